@@ -1,0 +1,90 @@
+//! The flits that each link carries under a traffic pattern, and the throughput bound that follows.
+
+use rayon::prelude::*;
+
+use super::walk::{Goal, Network, Paths};
+use crate::traffic::Demand;
+
+/// Figures for an offered load of 1.
+#[derive(Clone, Debug)]
+pub struct Load {
+    /// The offered load at which the bottleneck is full.
+    pub throughput_bound: f64,
+    pub bottleneck: String,
+    /// Flits a cycle on the busiest link.
+    pub channel_load: f64,
+    /// The mean hops of a packet, detours included.
+    pub mean_hops: f64,
+}
+
+pub fn loads(network: &Network, demands: &[Demand]) -> Vec<Load> {
+    let topology = network.topology;
+    let goals = network.goals();
+    let zero = || vec![vec![0.0; topology.links.len()]; demands.len()];
+    // Fixed chunks keep the order of the sums, and so their last digits, the same on any machine.
+    let partial: Vec<_> = (goals.par_chunks(goals.len().div_ceil(16)))
+        .map(|chunk| {
+            let (mut walker, mut links) = (network.walker(), zero());
+            for &goal in chunk {
+                let paths = walker.walk(goal);
+                let Goal::Endpoint(dest) = goal else { continue };
+                for (demand, links) in demands.iter().zip(&mut links) {
+                    spread(paths, |source| demand.between(source, dest), |link, flits| links[link] += flits);
+                }
+            }
+            links
+        })
+        .collect();
+    (demands.iter().enumerate())
+        .map(|(index, demand)| {
+            let sum = |link: usize| partial.iter().map(|part| part[index][link]).sum();
+            summarize(network, demand, (0..topology.links.len()).map(sum).collect())
+        })
+        .collect()
+}
+
+/// Sends `sent(origin)` along the paths, evenly over the ways out of each router.
+pub(super) fn spread(paths: &Paths, sent: impl Fn(usize) -> f64, mut carry: impl FnMut(usize, f64)) {
+    let mut flow = vec![0.0; paths.decisions.len()];
+    paths.starts.iter().for_each(|start| flow[start.arrival.decision] += start.share * sent(start.origin));
+    for &decision in &paths.order {
+        if flow[decision] > 0.0 {
+            let steps = paths.steps(decision);
+            let each = flow[decision] / steps.len() as f64;
+            for (link, arrival) in steps.iter().filter_map(|step| step.onward) {
+                flow[arrival.decision] += each;
+                carry(link, each);
+            }
+        }
+    }
+}
+
+fn summarize(network: &Network, demand: &Demand, links: Vec<f64>) -> Load {
+    let topology = network.topology;
+    let ids = || topology.endpoints.iter().map(|endpoint| endpoint.id);
+    let received = demand.received();
+    let link = busiest(links.iter().copied().enumerate());
+    let sender = busiest(ids().map(|id| (id, demand.sent_by(id))));
+    let receiver = busiest(ids().map(|id| (id, received[id])));
+    let (which, load) = busiest([link.1, sender.1, receiver.1].into_iter().enumerate());
+    Load {
+        throughput_bound: rounded(1.0 / load),
+        bottleneck: match which {
+            0 => format!("link {}", topology.link_label(link.0)),
+            1 => format!("injection at endpoint {}", sender.0),
+            _ => format!("ejection at endpoint {}", receiver.0),
+        },
+        channel_load: rounded(link.1),
+        mean_hops: rounded(links.iter().sum::<f64>() / ids().map(|id| demand.sent_by(id)).sum::<f64>()),
+    }
+}
+
+/// The first of the greatest, rounding errors aside.
+pub(super) fn busiest(loads: impl Iterator<Item = (usize, f64)>) -> (usize, f64) {
+    loads.fold((0, 0.0), |most, next| if next.1 > most.1 * (1.0 + 1e-9) { next } else { most })
+}
+
+/// Drops the noise of summing many fractions.
+pub(super) fn rounded(value: f64) -> f64 {
+    (value * 1e12).round() / 1e12 + 0.0
+}

@@ -1,0 +1,64 @@
+//! Fourth stage: the deadlock proof, and figures that follow from the graph and the routing.
+
+mod bisection;
+mod cycle;
+mod dependencies;
+mod distance;
+mod figures;
+mod load;
+mod proof;
+mod refusal;
+mod walk;
+
+pub use figures::Figures;
+pub use load::Load;
+pub use proof::{ASSUMPTIONS, Proof};
+pub use walk::Network;
+
+use crate::config::{Config, Spec};
+use crate::error::{Error, Result};
+use crate::routing::{self, RouteProgram};
+use crate::topology::Topology;
+
+/// A network with its routing, and the outcome of the proof.
+#[derive(Debug)]
+pub struct Analysis {
+    pub spec: Spec,
+    pub topology: Topology,
+    pub program: RouteProgram,
+    pub proof: Proof,
+}
+
+/// An analysis from which hardware may be built.
+#[derive(Debug)]
+pub struct Verified(Analysis);
+
+impl Analysis {
+    pub fn of(config: &Config) -> Result<Self> {
+        let spec = config.spec.clone();
+        let topology = Topology::build(&spec.topology).map_err(|problem| config.blame(problem))?;
+        let program = routing::program(&spec, &topology).map_err(|problem| config.blame(problem))?;
+        let proof = Proof::attempt(&Network::new(&topology, &program));
+        Ok(Self { spec, topology, program, proof })
+    }
+
+    pub fn network(&self) -> Network<'_> {
+        Network::new(&self.topology, &self.program)
+    }
+
+    /// Why the design must not be built, if so. A lost packet is never allowed.
+    pub fn refusal(&self, allow_deadlock: bool) -> Option<Error> {
+        let excused = allow_deadlock && self.proof.strays.is_empty();
+        (!self.proof.holds() && !excused).then(|| Error::design(refusal::explain(self)))
+    }
+
+    pub fn verify(self, allow_deadlock: bool) -> Result<Verified> {
+        self.refusal(allow_deadlock).map_or(Ok(Verified(self)), Err)
+    }
+}
+
+impl Verified {
+    pub fn into_analysis(self) -> Analysis {
+        self.0
+    }
+}

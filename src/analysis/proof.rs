@@ -1,0 +1,132 @@
+//! The proof that every packet arrives: no dead end, no loop, and no cycle of waiting.
+
+use super::cycle::order_or_cycle;
+use super::dependencies::{Channel, Dependencies};
+use super::walk::{Goal, Network, Paths};
+use crate::topology::Topology;
+
+/// What the proof takes for granted about the endpoints.
+pub const ASSUMPTIONS: [&str; 2] = [
+    "a sender finishes each packet that it starts, without waiting on other traffic in the same virtual network",
+    "a sink accepts each beat in the end, without waiting on other traffic in the same virtual network",
+];
+
+/// A kind of packet, for messages. `origin` is an endpoint, or the waypoint of a second leg.
+#[derive(Clone, Copy, Debug)]
+pub struct Packet {
+    pub origin: usize,
+    pub goal: Goal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    DeadEnd,
+    WrongEndpoint,
+    Livelock,
+}
+
+/// A packet that may never arrive.
+#[derive(Clone, Copy, Debug)]
+pub struct Stray {
+    pub packet: Packet,
+    pub router: usize,
+    pub fate: Fate,
+}
+
+/// A channel of a cycle, and a packet that holds it while waiting directly for the next.
+#[derive(Clone, Copy, Debug)]
+pub struct Wait {
+    pub channel: Channel,
+    pub packet: Option<Packet>,
+}
+
+#[derive(Debug)]
+pub struct Proof {
+    pub dependencies: Dependencies,
+    /// The nodes of the graph in an order that all dependencies follow. Empty if there is a cycle.
+    pub order: Vec<usize>,
+    pub cycle: Vec<Wait>,
+    /// One example for each goal that some packet misses.
+    pub strays: Vec<Stray>,
+    /// Some packet is offered more than one output.
+    pub adaptive: bool,
+}
+
+impl Proof {
+    pub fn attempt(network: &Network) -> Self {
+        let dependencies = Dependencies::new(network);
+        let findings = network.map_walks(&network.goals(), |goal, paths| {
+            dependencies.record(paths);
+            let adaptive = (0..paths.decisions.len()).any(|decision| paths.steps(decision).len() > 1);
+            (find_stray(network, goal, paths), adaptive)
+        });
+        let successors = |node| dependencies.successors(network.topology, node);
+        let (order, cycle) = match order_or_cycle(dependencies.node_count(), successors) {
+            Ok(order) => (order, vec![]),
+            Err(nodes) => {
+                (vec![], witnessed(network, nodes.into_iter().map(|node| dependencies.channel(node)).collect()))
+            }
+        };
+        Self {
+            dependencies,
+            order,
+            cycle,
+            strays: findings.iter().filter_map(|finding| finding.0).collect(),
+            adaptive: findings.iter().any(|finding| finding.1),
+        }
+    }
+
+    pub fn holds(&self) -> bool {
+        self.cycle.is_empty() && self.strays.is_empty()
+    }
+}
+
+fn find_stray(network: &Network, goal: Goal, paths: &Paths) -> Option<Stray> {
+    let stray = |decision: usize, fate| {
+        let decision = &paths.decisions[decision];
+        Stray { packet: Packet { origin: decision.origin, goal }, router: decision.router, fate }
+    };
+    let topology: &Topology = network.topology;
+    for (index, decision) in paths.decisions.iter().enumerate() {
+        let steps = paths.steps(index);
+        let has_escape = steps.iter().any(|step| step.onward.is_none() || step.vcs & !network.program.shared_vcs != 0);
+        if !has_escape && goal != Goal::Waypoint(decision.router) {
+            return Some(stray(index, Fate::DeadEnd));
+        }
+        let receiver = |output: usize| topology.routers[decision.router].outputs[output].endpoint().map(Goal::Endpoint);
+        if steps.iter().any(|step| step.onward.is_none() && receiver(step.output) != Some(goal)) {
+            return Some(stray(index, Fate::WrongEndpoint));
+        }
+    }
+    if paths.order.len() == paths.decisions.len() {
+        return None;
+    }
+    let onward = |index| paths.steps(index).iter().filter_map(|step| Some(step.onward?.1.decision)).collect();
+    Some(stray(order_or_cycle(paths.decisions.len(), onward).err()?[0], Fate::Livelock))
+}
+
+/// Walks again to find a packet for each link of the cycle, so that the first walk need keep none.
+fn witnessed(network: &Network, cycle: Vec<Channel>) -> Vec<Wait> {
+    let mut waits: Vec<_> = cycle.iter().map(|&channel| Wait { channel, packet: None }).collect();
+    let mut places = vec![Vec::new(); network.topology.links.len()];
+    cycle.iter().enumerate().for_each(|(place, channel)| places[channel.link].push(place));
+    let mut walker = network.walker();
+    for goal in network.goals() {
+        let paths = walker.walk(goal);
+        for (index, decision) in paths.decisions.iter().enumerate() {
+            for (link, arrival) in paths.steps(index).iter().filter_map(|step| step.onward) {
+                for &place in places[link].iter().filter(|&&place| arrival.vcs >> cycle[place].vc & 1 == 1) {
+                    let next = cycle[(place + 1) % cycle.len()];
+                    let mut onward = paths.steps(arrival.decision).iter().filter_map(|step| step.onward);
+                    if onward.any(|(link, then)| link == next.link && then.vcs >> next.vc & 1 == 1) {
+                        waits[place].packet.get_or_insert(Packet { origin: decision.origin, goal });
+                    }
+                }
+            }
+        }
+        if waits.iter().all(|wait| wait.packet.is_some()) {
+            break;
+        }
+    }
+    waits
+}

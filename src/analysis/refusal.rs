@@ -1,0 +1,66 @@
+//! Words for a failed proof: what can go wrong, an example, and the fix.
+
+use super::Analysis;
+use super::proof::{Fate, Packet, Stray};
+use super::walk::Goal;
+
+const MOST_LINES: usize = 24;
+
+pub fn explain(analysis: &Analysis) -> String {
+    let Analysis { topology, program, proof, .. } = analysis;
+    let subject = format!("{} routing on this {}", program.algorithm, topology.title());
+    let mut parts = Vec::new();
+    if !proof.cycle.is_empty() {
+        let lines = proof.cycle.iter().map(|wait| {
+            let holder = wait.packet.map_or_else(
+                || "by way of shared VCs".to_owned(),
+                |packet| format!("held by {}", describe(analysis, packet)),
+            );
+            format!("{}, VC {}: {holder}", topology.link_label(wait.channel.link), wait.channel.vc)
+        });
+        parts.push(format!(
+            "{subject} can deadlock\nEach channel of this cycle can wait for the next, and the last for the first:\n{}",
+            listing(lines.collect())
+        ));
+    }
+    if !proof.strays.is_empty() {
+        let lines = proof.strays.iter().map(|&Stray { packet, router, fate }| {
+            let end = match fate {
+                Fate::DeadEnd => "has no way on from",
+                Fate::WrongEndpoint => "is given to another endpoint at",
+                Fate::Livelock => "can circle forever (livelock) through",
+            };
+            format!("{} {end} r{router}", describe(analysis, packet))
+        });
+        parts.push(format!("{subject} leaves endpoints unreachable:\n{}", listing(lines.collect())));
+    }
+    parts.push(format!("help: {}", fix(analysis)));
+    parts.join("\n")
+}
+
+fn fix(Analysis { program, proof, .. }: &Analysis) -> String {
+    if proof.strays.is_empty() && program.vcs < program.needed_vcs {
+        format!("set `router.vcs = {}`, so that the VC classes stay apart", program.needed_vcs)
+    } else {
+        "remove `routing.algorithm`, and nocgen picks a safe one".to_owned()
+    }
+}
+
+fn describe(analysis: &Analysis, Packet { origin, goal }: Packet) -> String {
+    match goal {
+        Goal::Waypoint(router) => format!("a packet from endpoint {origin} to waypoint r{router}"),
+        Goal::Endpoint(dest) if analysis.program.detour.is_some() => {
+            format!("a packet from waypoint r{origin} to endpoint {dest}")
+        }
+        Goal::Endpoint(dest) => format!("a packet from endpoint {origin} to {dest}"),
+    }
+}
+
+fn listing(mut lines: Vec<String>) -> String {
+    if lines.len() > MOST_LINES {
+        let rest = lines.len() - MOST_LINES;
+        lines.truncate(MOST_LINES);
+        lines.push(format!("and {rest} more; `nocgen check --json` lists them all"));
+    }
+    lines.iter().map(|line| format!("  {line}")).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,151 @@
+//! The commands and their options.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::analysis::Analysis;
+use crate::config::{self, Choice, Config};
+use crate::design::Design;
+use crate::error::{Error, Result};
+use crate::tools::{Scope, Simulator, Target};
+use crate::traffic::Hotspot;
+
+/// Generates a network on chip as plain Verilog, after proving it free of deadlock.
+///
+/// Without a command, nocgen generates. Exit status: 0 success, 1 the design failed a check,
+/// 2 bad usage or config, 3 a tool is missing or failed, or output could not be written.
+#[derive(Debug, Parser)]
+#[command(name = "nocgen", version, arg_required_else_help = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub shared: Shared,
+    #[command(flatten)]
+    pub generate: Generate,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Prove the routing, then write the RTL, its testbench and a Makefile
+    Generate(Generate),
+    /// Prove the routing and print the analysis
+    Check(Check),
+    /// Run the self-checking testbench on the whole top module
+    Test(Test),
+    /// Estimate area and delay with Yosys
+    Synth(Synth),
+    /// Print a starter config, or write it to a new file
+    Init {
+        /// The file to create
+        file: Option<PathBuf>,
+    },
+    /// Print the JSON Schema of the config
+    Schema,
+}
+
+#[derive(Debug, Args)]
+pub struct Shared {
+    /// The design's TOML file
+    #[arg(long, short, global = true, value_name = "FILE")]
+    pub config: Vec<PathBuf>,
+    /// Override a config key; may be repeated
+    #[arg(long, global = true, value_name = "SECTION.KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Print one JSON object on standard output
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Build a design whose deadlock proof fails, to watch it hang
+    #[arg(long, global = true)]
+    pub allow_deadlock: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Generate {
+    /// Where to write [default: rtl_out/<name>]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Emit only the best-connected router, with its link ports
+    #[arg(long)]
+    pub router_only: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Check {
+    /// The hotspot pattern's endpoint, and its share of all traffic [default: 0:1]
+    #[arg(long, value_name = "ID:FRACTION")]
+    pub hotspot: Option<Hotspot>,
+    /// The seed of the permutation pattern
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+}
+
+#[derive(Debug, Args)]
+pub struct Test {
+    /// verilator or icarus
+    #[arg(long, default_value = "verilator", value_parser = choice::<Simulator>)]
+    pub simulator: Simulator,
+    /// Varies the traffic
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(..=i64::from(i32::MAX)))]
+    pub seed: u32,
+    /// Packets from each endpoint in each of the bench's phases
+    #[arg(long, default_value_t = 32, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    pub packets: u32,
+}
+
+#[derive(Debug, Args)]
+pub struct Synth {
+    /// fabric, or router: the best-connected one, without its endpoint adapters
+    #[arg(long, default_value = "fabric", value_parser = choice::<Scope>)]
+    pub scope: Scope,
+    /// generic, xc7, ecp5 or ice40
+    #[arg(long, default_value = "generic", value_parser = choice::<Target>)]
+    pub target: Target,
+    /// Map to this cell library, and time the result with OpenSTA
+    #[arg(long, value_name = "LIB")]
+    pub liberty: Option<PathBuf>,
+    /// Synthesize the fabric as one module, positions folded in; slower, and a little smaller
+    #[arg(long)]
+    pub flatten: bool,
+    /// Keep netlist.v and the logs here
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+}
+
+/// Reads a value as the config does: in any letter case, with the nearest suggested.
+pub fn choice<T: Choice>(text: &str) -> Result<T, String> {
+    config::choose("", text, T::NAMES).map(|index| T::ALL[index]).map_err(|complaint| complaint.fix)
+}
+
+impl Shared {
+    pub fn configs(&self) -> Result<&[PathBuf]> {
+        if self.config.is_empty() {
+            return Err(Error::usage(
+                "no --config FILE is given\nhelp: `nocgen init noc.toml` writes one to start from",
+            ));
+        }
+        Ok(&self.config)
+    }
+
+    pub fn analysis(&self) -> Result<Analysis> {
+        match self.configs()? {
+            [path] => Analysis::of(&Config::load(path, &self.set)?),
+            _ => Err(Error::usage("this command takes one --config")),
+        }
+    }
+
+    /// The verified design, its warnings shown.
+    pub fn design(&self) -> Result<Design> {
+        let design = Design::new(self.analysis()?.verify(self.allow_deadlock)?);
+        super::warn(&design.warnings());
+        Ok(design)
+    }
+
+    pub fn refuse_design(&self) -> Result<()> {
+        if self.config.is_empty() && self.set.is_empty() && !self.allow_deadlock {
+            return Ok(());
+        }
+        Err(Error::usage("this command reads no design, so it takes no --config, --set or --allow-deadlock"))
+    }
+}

@@ -1,0 +1,80 @@
+//! The command line: parses arguments, runs a command, and prints its outcome.
+
+mod arguments;
+mod design_commands;
+mod setup_commands;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+use serde_json::json;
+
+use crate::error::{Error, Result};
+use crate::report::Report;
+use arguments::{Cli, Command};
+
+/// What a command found. A design can fail a check and still have figures to show.
+#[derive(Debug, Default)]
+struct Outcome {
+    report: Report,
+    failure: Option<Error>,
+}
+
+impl From<Report> for Outcome {
+    fn from(report: Report) -> Self {
+        Self { report, failure: None }
+    }
+}
+
+/// Runs `nocgen` with the arguments of this process, and gives its exit status.
+pub fn run_command_line() -> ExitCode {
+    let (as_json, outcome) = match Cli::try_parse() {
+        Ok(cli) => (cli.shared.json, run(cli)),
+        Err(error) if error.use_stderr() => {
+            let text = error.render().to_string().trim_end().to_owned();
+            (std::env::args_os().any(|word| word == "--json"), Err(Error::rendered(crate::ErrorKind::Usage, text)))
+        }
+        Err(help) => return help.print().map_or(ExitCode::from(3), |()| ExitCode::SUCCESS),
+    };
+    let Outcome { mut report, mut failure } =
+        outcome.unwrap_or_else(|error| Outcome { failure: Some(error), ..Outcome::default() });
+    if let Some(error) = &failure {
+        report.json["error"] = json!(error.to_string());
+    }
+    let text = if as_json { format!("{:#}\n", report.json) } else { report.text };
+    let mut stdout = std::io::stdout();
+    if let Err(cause) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
+        && cause.kind() != std::io::ErrorKind::BrokenPipe
+    {
+        failure.get_or_insert(Error::tool(format!("cannot write to standard output: {cause}")));
+    }
+    failure.map_or(ExitCode::SUCCESS, |error| {
+        note(&error);
+        ExitCode::from(error.kind().exit_status())
+    })
+}
+
+fn run(cli: Cli) -> Result<Outcome> {
+    let shared = &cli.shared;
+    if cli.command.is_some() && (cli.generate.out.is_some() || cli.generate.router_only) {
+        return Err(Error::usage("--out and --router-only go after the name of the command"));
+    }
+    match cli.command.unwrap_or(Command::Generate(cli.generate)) {
+        Command::Generate(arguments) => design_commands::generate(shared, arguments),
+        Command::Check(arguments) => design_commands::check(shared, arguments),
+        Command::Test(arguments) => design_commands::test(shared, arguments),
+        Command::Synth(arguments) => design_commands::synth(shared, arguments),
+        Command::Init { file } => shared.refuse_design().and_then(|()| setup_commands::init(file)),
+        Command::Schema => shared.refuse_design().map(|()| setup_commands::schema()),
+    }
+}
+
+/// Progress and diagnostics. A closed standard error is no reason to stop.
+fn note(message: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{message}");
+}
+
+fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
+}

@@ -1,0 +1,33 @@
+//! `init` and `schema`.
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::Outcome;
+use crate::config::json_schema;
+use crate::error::{Error, Result};
+use crate::report::Report;
+
+const STARTER: &str = include_str!("../../configs/mesh4x4.toml");
+
+pub fn init(file: Option<PathBuf>) -> Result<Outcome> {
+    let Some(path) = file else {
+        return Ok(Report { text: STARTER.to_owned(), json: json!({ "config": STARTER }) }.into());
+    };
+    File::create_new(&path).and_then(|mut file| file.write_all(STARTER.as_bytes())).map_err(|cause| {
+        match cause.kind() {
+            ErrorKind::AlreadyExists => Error::usage(format!("{} exists already; name a new file", path.display())),
+            _ => Error::cannot_write(&path, cause),
+        }
+    })?;
+    let text = format!("wrote {0}; next, `nocgen --config {0}`\n", path.display());
+    Ok(Report { text, json: json!({ "files": [path.to_string_lossy()] }) }.into())
+}
+
+pub fn schema() -> Outcome {
+    let json = json_schema();
+    Report { text: format!("{json:#}\n"), json }.into()
+}

@@ -1,0 +1,144 @@
+//! Config errors, shown with the file, the line, the offending text and a fix.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use crate::error::{Error, ErrorKind};
+
+const MOST_SHOWN: usize = 50;
+
+/// A stable name for a class of error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    Syntax,
+    UnknownKey,
+    UnknownValue,
+    WrongType,
+    OutOfRange,
+    MissingKey,
+    BadName,
+    Conflict,
+}
+
+impl Code {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Syntax => "syntax",
+            Self::UnknownKey => "unknown-key",
+            Self::UnknownValue => "unknown-value",
+            Self::WrongType => "wrong-type",
+            Self::OutOfRange => "out-of-range",
+            Self::MissingKey => "missing-key",
+            Self::BadName => "bad-name",
+            Self::Conflict => "conflict",
+        }
+    }
+}
+
+/// What is wrong and how to mend it.
+#[derive(Clone, Debug)]
+pub struct Complaint {
+    pub code: Code,
+    pub message: String,
+    pub fix: String,
+}
+
+impl Complaint {
+    pub fn new(code: Code, message: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { code, message: message.into(), fix: fix.into() }
+    }
+}
+
+/// A complaint about a key's value. Any stage can raise one without seeing the TOML.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub(super) key: &'static str,
+    pub(super) complaint: Complaint,
+}
+
+impl Problem {
+    pub fn new(key: &'static str, code: Code, message: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { key, complaint: Complaint::new(code, message, fix) }
+    }
+}
+
+/// The config file, or one override.
+#[derive(Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Place {
+    pub source: usize,
+    pub span: Range<usize>,
+}
+
+#[derive(Debug)]
+pub struct Diagnostic {
+    pub place: Place,
+    pub complaint: Complaint,
+}
+
+/// One error that shows all the diagnostics, in the order of the text.
+pub fn render(sources: &[Source], mut diagnostics: Vec<Diagnostic>) -> Error {
+    diagnostics.sort_by_key(|d| (d.place.source, d.place.span.start));
+    let mut blocks: Vec<String> = diagnostics
+        .iter()
+        .take(MOST_SHOWN)
+        .map(|Diagnostic { place, complaint }| {
+            let source = &sources[place.source];
+            let snippet = Snippet::source(&source.text)
+                .path(&source.name)
+                .annotation(AnnotationKind::Primary.span(first_line(&source.text, &place.span)));
+            Renderer::plain().render(&[Level::ERROR
+                .primary_title(&complaint.message)
+                .id(complaint.code.name())
+                .element(snippet)
+                .element(Level::HELP.message(&complaint.fix))])
+        })
+        .collect();
+    if diagnostics.len() > MOST_SHOWN {
+        blocks.push(format!("and {} more errors", diagnostics.len() - MOST_SHOWN));
+    }
+    Error::rendered(ErrorKind::Usage, blocks.join("\n\n"))
+}
+
+/// The part of `span` on its first line, on character boundaries.
+fn first_line(text: &str, span: &Range<usize>) -> Range<usize> {
+    let boundary = |at: usize| (0..=at).rev().find(|&i| text.is_char_boundary(i)).unwrap_or(0);
+    let start = boundary(span.start);
+    let end = boundary(span.end).max(start);
+    start..text[start..end].find('\n').map_or(end, |length| start + length)
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.to_lowercase().chars().take(80).collect();
+    let likeness = |name: &str| {
+        let is_part = word.len() > 2 && (name.contains(&word) || word.contains(name));
+        let edits = strsim::normalized_damerau_levenshtein(&word, name);
+        if is_part { edits.max(0.6) + edits / 100.0 } else { edits }
+    };
+    candidates
+        .into_iter()
+        .map(|name| (likeness(name), name))
+        .filter(|(score, _)| *score >= 0.5)
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .map(|(_, name)| name)
+}
+
+/// A user's text, cut short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    let mut shown: String = text.chars().take(60).flat_map(visible).collect();
+    if text.chars().nth(60).is_some() {
+        shown.push_str("...");
+    }
+    shown
+}
+
+fn visible(character: char) -> Vec<char> {
+    if character.is_control() { character.escape_default().collect() } else { vec![character] }
+}

@@ -1,0 +1,106 @@
+//! Every config key. The reader, the JSON Schema and the reference page all follow this table.
+
+use super::choices::*;
+
+/// The largest designs that nocgen accepts.
+pub mod limits {
+    pub const ROUTERS: usize = 8192;
+    pub const ENDPOINTS: usize = 8192;
+    pub const PORTS: usize = 64;
+    pub const VCS: usize = 16;
+    pub const BUFFER_DEPTH: usize = 256;
+    pub const DATA_WIDTH: usize = 4096;
+    pub const USER_WIDTH: usize = 1024;
+    pub const DIMENSIONS: usize = 16;
+    pub const NAME_LENGTH: usize = 64;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Type {
+    Flag,
+    /// Lowest and highest, both allowed.
+    Number(usize, usize),
+    Choice(&'static [&'static str]),
+    Text,
+    /// A number, a list of numbers, or text such as `"4x4"`.
+    Size,
+}
+
+#[derive(Debug)]
+pub struct Key {
+    pub path: &'static str,
+    pub of: Type,
+    /// As TOML. `None` where there is no default, or it depends on other keys.
+    pub default: Option<&'static str>,
+    pub about: &'static str,
+}
+
+impl Key {
+    /// The section, which is empty at the top level, and the key within it.
+    pub fn parts(&self) -> (&'static str, &'static str) {
+        self.path.split_once('.').unwrap_or(("", self.path))
+    }
+}
+
+const fn key(path: &'static str, of: Type, default: Option<&'static str>, about: &'static str) -> Key {
+    Key { path, of, default, about }
+}
+
+#[rustfmt::skip]
+pub const KEYS: &[Key] = &[
+    key("name", Type::Text, None,
+        "The top module's name, and the start of every other. Default: the file's stem, made a legal identifier."),
+
+    key("topology.kind", Type::Choice(TopologyKind::NAMES), Some("\"mesh\""),
+        "The shape of the network."),
+    key("topology.size", Type::Size, None,
+        "Routers along each axis of a mesh or torus, or the number of routers in a ring or Spidergon."),
+    key("topology.concentration", Type::Number(1, limits::PORTS), Some("1"),
+        "Endpoints per router."),
+
+    key("routing.algorithm", Type::Choice(Algorithm::NAMES), None,
+        "Default: the topology's usual safe choice, with one path per pair."),
+    key("routing.implementation", Type::Choice(Implementation::NAMES), None,
+        "How routes are computed in hardware."),
+    key("routing.ordered", Type::Flag, None,
+        "Packets between a pair of endpoints arrive in order. Default: true where the algorithm has one path per pair."),
+    key("routing.deadlock_avoidance", Type::Choice(DeadlockAvoidance::NAMES), None,
+        "How the cycles of a ring or torus are broken. Default: dateline."),
+
+    key("router.vcs", Type::Number(1, limits::VCS), None,
+        "Virtual channels per port. Default: 2, or more if the routing needs them."),
+    key("router.buffer_depth", Type::Number(1, limits::BUFFER_DEPTH), Some("4"),
+        "Flits per VC."),
+    key("router.pipeline", Type::Choice(Pipeline::NAMES), Some("\"two-cycle\""),
+        "1, 2 or 5 cycles a hop, the link included."),
+    key("router.arbiter", Type::Choice(Arbiter::NAMES), Some("\"round-robin\""),
+        "The arbiters inside the allocators."),
+    key("router.allocator", Type::Choice(Allocator::NAMES), Some("\"input-first\""),
+        "The form of the VC and switch allocators."),
+    key("router.crossbar", Type::Choice(Crossbar::NAMES), Some("\"mux\""),
+        "A select tree per output, or AND-OR crosspoints."),
+    key("router.switching", Type::Choice(Switching::NAMES), Some("\"wormhole\""),
+        "When a packet may start across a link."),
+
+    key("link.data_width", Type::Number(1, limits::DATA_WIDTH), Some("64"),
+        "Payload bits per flit. Routing fields come on top."),
+    key("link.flow_control", Type::Choice(FlowControl::NAMES), Some("\"credit\""),
+        "How a router learns that the next buffer has room."),
+
+    key("stream.keep", Type::Flag, Some("false"),
+        "Adds `tkeep`, a bit per data byte."),
+    key("stream.user_width", Type::Number(0, limits::USER_WIDTH), Some("0"),
+        "Adds `tuser` of this width."),
+];
+
+pub fn find(path: &str) -> Option<&'static Key> {
+    KEYS.iter().find(|key| key.path == path)
+}
+
+/// The section names, in the table's order.
+pub fn sections() -> Vec<&'static str> {
+    let mut names: Vec<_> = KEYS.iter().map(|key| key.parts().0).collect();
+    names.dedup();
+    names.retain(|name| !name.is_empty());
+    names
+}

@@ -1,0 +1,69 @@
+//! First stage: a TOML file and its overrides become a checked [`Spec`].
+
+mod choices;
+mod diagnostic;
+mod document;
+mod keys;
+mod name;
+mod schema;
+mod settings;
+mod spec;
+mod text;
+mod topology_rules;
+mod validate;
+
+use std::path::Path;
+
+pub use choices::*;
+pub use diagnostic::{Code, Problem};
+pub use keys::limits;
+pub use schema::json_schema;
+pub use settings::choose;
+pub use spec::*;
+
+use crate::error::{Error, Result};
+use document::Document;
+
+const MAX_FILE_BYTES: u64 = 8 << 20;
+
+/// A checked configuration.
+#[derive(Debug)]
+pub struct Config {
+    pub(crate) spec: Spec,
+    document: Document,
+}
+
+impl Config {
+    /// Reads a config file, then applies `section.key=value` overrides in order.
+    ///
+    /// The error lists everything that is wrong, each with its line.
+    pub fn load(path: impl AsRef<Path>, overrides: &[String]) -> Result<Self> {
+        let path = path.as_ref();
+        Self::parse(&text::read(path, MAX_FILE_BYTES)?, path, overrides)
+    }
+
+    /// Like [`Config::load`], for text that is already in memory.
+    ///
+    /// `path` gives the default name, and the folder of files that the config names.
+    pub fn parse(text: &str, path: impl AsRef<Path>, overrides: &[String]) -> Result<Self> {
+        let path = path.as_ref();
+        let document = Document::parse(text, path, overrides)?;
+        let (settings, mut diagnostics) = settings::read(&document);
+        let (spec, problems) = validate::spec(&settings, path);
+        diagnostics.extend(problems.into_iter().map(|p| document.locate(p)));
+        match spec {
+            Some(spec) if diagnostics.is_empty() => Ok(Self { spec, document }),
+            _ => Err(diagnostic::render(document.sources(), diagnostics)),
+        }
+    }
+
+    /// The design's name, which starts the name of every generated module.
+    pub fn name(&self) -> &str {
+        &self.spec.name
+    }
+
+    /// Shows a problem that a later stage found at the line that caused it.
+    pub(crate) fn blame(&self, problem: Problem) -> Error {
+        diagnostic::render(self.document.sources(), vec![self.document.locate(problem)])
+    }
+}

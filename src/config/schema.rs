@@ -1,0 +1,47 @@
+//! The JSON Schema of the config, for editors.
+
+use serde_json::{Map, Value as Json, json};
+
+use super::document::Value;
+use super::keys::{self, KEYS, Key, Type, limits};
+
+pub fn json_schema() -> Json {
+    let mut root = section("");
+    for name in keys::sections() {
+        root["properties"][name] = section(name);
+    }
+    root["$schema"] = json!("https://json-schema.org/draft/2020-12/schema");
+    root["title"] = json!("nocgen config");
+    root["required"] = json!(["topology"]);
+    root
+}
+
+fn section(name: &str) -> Json {
+    let properties: Map<_, _> = (KEYS.iter().filter(|key| key.parts().0 == name))
+        .map(|key| (key.parts().1.to_owned(), property(key)))
+        .collect();
+    json!({ "type": "object", "additionalProperties": false, "properties": properties })
+}
+
+fn property(key: &Key) -> Json {
+    let integer = |low: usize, high: usize| json!({ "type": "integer", "minimum": low, "maximum": high });
+    let mut schema = match key.of {
+        Type::Flag => json!({ "type": "boolean" }),
+        Type::Number(low, high) => integer(low, high),
+        Type::Choice(names) => json!({ "type": "string", "enum": names }),
+        Type::Text => json!({ "type": "string" }),
+        Type::Size => json!({ "anyOf": [
+            integer(1, limits::ROUTERS),
+            { "type": "array", "items": integer(1, limits::ROUTERS), "minItems": 1, "maxItems": limits::DIMENSIONS },
+            { "type": "string", "pattern": "^\\s*[0-9]+(\\s*[xX×*,]\\s*[0-9]+)*\\s*$" },
+        ] }),
+    };
+    schema["description"] = json!(key.about);
+    match key.default.map(Value::from_loose_text) {
+        Some(Value::Flag(flag)) => schema["default"] = json!(flag),
+        Some(Value::Integer(number)) => schema["default"] = json!(number),
+        Some(Value::Text(text)) => schema["default"] = json!(text),
+        _ => {}
+    }
+    schema
+}

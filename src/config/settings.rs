@@ -1,0 +1,197 @@
+//! Checks each key by itself, against the table of keys.
+
+use std::collections::BTreeMap;
+
+use super::choices::Choice;
+use super::diagnostic::{Code, Complaint, Diagnostic, excerpt, nearest};
+use super::document::{Document, Value};
+use super::keys::{self, KEYS, Key, Type, limits};
+
+#[derive(Clone, Debug)]
+enum Setting {
+    Flag(bool),
+    /// A number, or the index of a choice.
+    Number(usize),
+    Text(String),
+    Numbers(Vec<usize>),
+}
+
+/// Typed values by key. A getter gives `None` for a value that is wrong, or absent with no default.
+#[derive(Debug, Default)]
+pub struct Settings {
+    given: BTreeMap<&'static str, Option<Setting>>,
+    misspelt: Vec<&'static str>,
+}
+
+impl Settings {
+    /// Whether the user wrote this key, rightly or not.
+    pub fn has(&self, path: &str) -> bool {
+        self.given.contains_key(path)
+    }
+
+    /// Whether the key is absent, and no unknown key looks like an attempt at it.
+    pub fn lacks(&self, path: &str) -> bool {
+        let attempted = |name: &&str| path == *name || path.split('.').next() == Some(name);
+        !self.has(path) && !self.misspelt.iter().any(attempted)
+    }
+
+    fn get(&self, path: &str) -> Option<Setting> {
+        if let Some(setting) = self.given.get(path) {
+            return setting.clone();
+        }
+        let key = keys::find(path).filter(|_| self.lacks(path))?;
+        convert(key, &Value::from_loose_text(key.default?)).ok()
+    }
+
+    pub fn flag(&self, path: &str) -> Option<bool> {
+        if let Setting::Flag(flag) = self.get(path)? { Some(flag) } else { None }
+    }
+
+    pub fn number(&self, path: &str) -> Option<usize> {
+        if let Setting::Number(number) = self.get(path)? { Some(number) } else { None }
+    }
+
+    pub fn text(&self, path: &str) -> Option<String> {
+        if let Setting::Text(text) = self.get(path)? { Some(text) } else { None }
+    }
+
+    pub fn numbers(&self, path: &str) -> Option<Vec<usize>> {
+        if let Setting::Numbers(numbers) = self.get(path)? { Some(numbers) } else { None }
+    }
+
+    pub fn choice<T: Choice>(&self, path: &str) -> Option<T> {
+        self.number(path).map(|index| T::ALL[index])
+    }
+}
+
+pub fn read(document: &Document) -> (Settings, Vec<Diagnostic>) {
+    let mut settings = Settings::default();
+    let mut diagnostics = Vec::new();
+    for entry in document.entries() {
+        if let Some(key) = keys::find(&entry.path) {
+            let setting = convert(key, &entry.value).map_err(|complaint| {
+                diagnostics.push(Diagnostic { place: entry.value_place.clone(), complaint });
+            });
+            settings.given.insert(key.path, setting.ok());
+        } else {
+            let (meant, complaint) = unknown_key(&entry.path, &entry.value);
+            settings.misspelt.extend(meant);
+            diagnostics.push(Diagnostic { place: entry.key_place.clone(), complaint });
+        }
+    }
+    (settings, diagnostics)
+}
+
+/// The complaint, and the key or section that was probably meant.
+fn unknown_key(path: &str, value: &Value) -> (Option<&'static str>, Complaint) {
+    let shown = excerpt(path);
+    let sections = keys::sections();
+    if let Some(&section) = sections.iter().find(|&&section| section == path) {
+        let fix = format!("write [{section}] on a line of its own, with its keys below");
+        return (Some(section), Complaint::new(Code::WrongType, format!("`{shown}` must be a section"), fix));
+    }
+    let (section, word) = path.split_once('.').unwrap_or(("", path));
+    if section.is_empty() && matches!(value, Value::Other("a table")) {
+        let meant = nearest(word, sections.iter().copied());
+        let fix = meant.map_or_else(
+            || format!("the sections are {}", sections.join(", ")),
+            |name| format!("did you mean [{name}]?"),
+        );
+        return (meant, Complaint::new(Code::UnknownKey, format!("unknown section `{shown}`"), fix));
+    }
+
+    let siblings = || KEYS.iter().filter(|key| key.parts().0 == section);
+    let near_among = |keys: Vec<&'static Key>| {
+        let name = nearest(word, keys.iter().map(|key| key.parts().1))?;
+        keys.into_iter().find(|key| key.parts().1 == name)
+    };
+    let meant = (KEYS.iter().find(|key| key.parts().1 == word))
+        .or_else(|| near_among(siblings().collect()))
+        .or_else(|| near_among(KEYS.iter().collect()));
+    let fix = match meant.map(Key::parts) {
+        Some((home, name)) if home == section => format!("did you mean `{name}`?"),
+        Some(("", name)) => format!("did you mean `{name}`, above the first section?"),
+        Some((home, name)) => format!("did you mean `{name}` under [{home}]?"),
+        None if sections.contains(&section) => {
+            let names: Vec<_> = siblings().map(|key| key.parts().1).collect();
+            format!("[{section}] takes {}", names.join(", "))
+        }
+        None => format!("keys go under the sections {}", sections.join(", ")),
+    };
+    (meant.map(|key| key.path), Complaint::new(Code::UnknownKey, format!("unknown key `{shown}`"), fix))
+}
+
+fn convert(key: &Key, value: &Value) -> Result<Setting, Complaint> {
+    match (key.of, value) {
+        (Type::Flag, Value::Flag(flag)) => Ok(Setting::Flag(*flag)),
+        (Type::Flag, Value::Text(text)) => {
+            text.to_lowercase().parse().map(Setting::Flag).map_err(|_| wrong_type(key, value))
+        }
+        (Type::Number(low, high), _) => number(key, value, low, high).map(Setting::Number),
+        (Type::Choice(names), Value::Text(text)) => choose(key.path, text, names).map(Setting::Number),
+        (Type::Text, Value::Text(text)) => Ok(Setting::Text(text.clone())),
+        (Type::Size, _) => size(key, value).map(Setting::Numbers),
+        _ => Err(wrong_type(key, value)),
+    }
+}
+
+fn number(key: &Key, value: &Value, low: usize, high: usize) -> Result<usize, Complaint> {
+    let number = match value {
+        Value::Integer(number) => Some(*number),
+        Value::Text(text) => text.trim().parse().ok(),
+        _ => None,
+    }
+    .ok_or_else(|| wrong_type(key, value))?;
+    usize::try_from(number).ok().filter(|n| (low..=high).contains(n)).ok_or_else(|| {
+        let side = if number < low as i128 { "too small" } else { "beyond the limit" };
+        Complaint::new(Code::OutOfRange, format!("`{}` is {side}", key.path), format!("use {low} to {high}"))
+    })
+}
+
+/// The index of the name that `text` spells, in any letter case and with `_` for `-`.
+pub fn choose(what: &str, text: &str, names: &[&str]) -> Result<usize, Complaint> {
+    let spelling = text.trim().to_lowercase().replace(['_', ' '], "-");
+    names.iter().position(|name| *name == spelling).ok_or_else(|| {
+        let all = names.join(", ");
+        let fix = match nearest(&spelling, names.iter().copied()) {
+            Some(name) => format!("did you mean \"{name}\"? The choices are {all}"),
+            None => format!("the choices are {all}"),
+        };
+        Complaint::new(Code::UnknownValue, format!("unknown value \"{}\" for `{what}`", excerpt(text)), fix)
+    })
+}
+
+fn size(key: &Key, value: &Value) -> Result<Vec<usize>, Complaint> {
+    let axes = match value {
+        Value::List(axes) => axes.clone(),
+        Value::Text(text) => text.split(['x', 'X', '×', '*', ',']).map(|n| Value::Text(n.into())).collect(),
+        _ => vec![value.clone()],
+    };
+    if !(1..=limits::DIMENSIONS).contains(&axes.len()) {
+        let message = format!("`{}` has {} dimensions", key.path, axes.len());
+        return Err(Complaint::new(Code::OutOfRange, message, format!("use 1 to {}", limits::DIMENSIONS)));
+    }
+    axes.iter().map(|axis| number(key, axis, 1, limits::ROUTERS)).collect()
+}
+
+fn wrong_type(key: &Key, value: &Value) -> Complaint {
+    let (wanted, example) = match key.of {
+        Type::Flag => ("true or false", "true".to_owned()),
+        Type::Number(low, _) => ("a whole number", key.default.map_or(low.max(2).to_string(), String::from)),
+        Type::Choice(names) => ("a name in quotes", format!("\"{}\"", names[0])),
+        Type::Text => ("text in quotes", "\"example\"".to_owned()),
+        Type::Size => ("whole numbers", "[4, 4]".to_owned()),
+    };
+    let found = match value {
+        Value::Flag(flag) => flag.to_string(),
+        Value::Integer(number) => number.to_string(),
+        Value::Text(text) => format!("\"{}\"", excerpt(text)),
+        Value::List(_) => "a list".to_owned(),
+        Value::Other(kind) => (*kind).to_owned(),
+    };
+    Complaint::new(
+        Code::WrongType,
+        format!("`{}` takes {wanted}, not {found}", key.path),
+        format!("for example, {} = {example}", key.parts().1),
+    )
+}

@@ -1,0 +1,77 @@
+//! Checks keys against one another, and builds the spec.
+//! Each part reports all it can, even when another part has failed.
+
+use std::path::Path;
+
+use super::choices::*;
+use super::diagnostic::{Code, Problem};
+use super::settings::Settings;
+use super::spec::*;
+use super::{name, topology_rules};
+
+pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
+    let mut problems = Vec::new();
+    let name = match settings.text("name") {
+        Some(name) => name::check(name).map_err(|problem| problems.push(problem)).ok(),
+        None => Some(name::from_path(path)),
+    };
+    let topology = topology_rules::topology(settings, &mut problems);
+    let routing = routing(settings, &mut problems);
+    let stream = stream(settings, &mut problems);
+    let whole = || {
+        Some(Spec { name: name?, topology: topology?, routing: routing?, router: router(settings)?, stream: stream? })
+    };
+    (whole(), problems)
+}
+
+fn routing(settings: &Settings, problems: &mut Vec<Problem>) -> Option<RoutingSpec> {
+    let kind: TopologyKind = settings.choice("topology.kind")?;
+    let algorithm = settings.choice("routing.algorithm").unwrap_or(kind.usual_algorithm());
+    if !algorithm.runs_on(kind) {
+        let fitting: Vec<_> = Algorithm::ALL.iter().filter(|a| a.runs_on(kind)).map(|a| a.to_string()).collect();
+        problems.push(Problem::new(
+            "routing.algorithm",
+            Code::Conflict,
+            format!("{algorithm} routing does not run on a {kind}"),
+            format!("remove the key, or use one of {}", fitting.join(", ")),
+        ));
+    }
+    if settings.has("routing.deadlock_avoidance") && !kind.wraps() {
+        problems.push(Problem::new(
+            "routing.deadlock_avoidance",
+            Code::Conflict,
+            format!("a {kind} has no wrap-around links to protect"),
+            "remove the key; it is for rings and tori",
+        ));
+    }
+    Some(RoutingSpec { algorithm, ordered: settings.flag("routing.ordered").unwrap_or(true) })
+}
+
+fn router(settings: &Settings) -> Option<RouterSpec> {
+    Some(RouterSpec {
+        vcs: settings.number("router.vcs"),
+        buffer_depth: settings.number("router.buffer_depth")?,
+        pipeline: settings.choice("router.pipeline")?,
+        arbiter: settings.choice("router.arbiter")?,
+        allocator: settings.choice("router.allocator")?,
+        crossbar: settings.choice("router.crossbar")?,
+    })
+}
+
+fn stream(settings: &Settings, problems: &mut Vec<Problem>) -> Option<StreamSpec> {
+    let data_width = settings.number("link.data_width")?;
+    let keep = settings.flag("stream.keep")?;
+    if keep && data_width % 8 != 0 {
+        problems.push(Problem::new(
+            "stream.keep",
+            Code::Conflict,
+            format!("`tkeep` marks bytes, but {data_width} data bits are not whole bytes"),
+            format!("set link.data_width = {}, or keep = false", data_width.next_multiple_of(8)),
+        ));
+    }
+    Some(StreamSpec {
+        data_width,
+        keep_width: if keep { data_width / 8 } else { 0 },
+        user_width: settings.number("stream.user_width")?,
+    })
+}

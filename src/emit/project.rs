@@ -1,0 +1,50 @@
+//! The files around the RTL: its file list, its Makefile, and the manifest of them all.
+
+use askama::Template;
+use serde_json::json;
+use sha2::{Digest, Sha256};
+
+use super::{FileSet, banner, render};
+use crate::design::Design;
+
+pub const MANIFEST: &str = "manifest.json";
+const MANIFEST_FORMAT: u32 = 1;
+
+#[derive(Template)]
+#[template(path = "design/project.mk")]
+struct Makefile<'a> {
+    banner: String,
+    name: &'a str,
+    top: &'a str,
+    is_fabric: bool,
+}
+
+pub fn sha256(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub(super) fn add(files: &mut FileSet, design: &Design, top: &str, is_fabric: bool) {
+    let (name, analysis) = (design.name(), &design.analysis);
+    let list: String = files.rtl_paths().map(|path| format!("{path}\n")).collect();
+    files.add(format!("{name}.f"), list);
+    files.add("Makefile", render(&Makefile { banner: banner(design, "#"), name, top, is_fabric }));
+    let hashes = files.iter().map(|(path, text)| json!({ "path": path, "sha256": sha256(text.as_bytes()) }));
+    let manifest = json!({
+        "format": MANIFEST_FORMAT,
+        "generator": "nocgen",
+        "version": env!("CARGO_PKG_VERSION"),
+        "name": name,
+        "top": top,
+        "topology": analysis.topology.title(),
+        "routing": analysis.program.algorithm.to_string(),
+        "endpoints": analysis.topology.endpoint_ids,
+        "data_width": analysis.spec.stream.data_width,
+        "id_width": design.widths.id,
+        "flit_width": design.widths.flit,
+        "vcs": analysis.program.vcs,
+        "ordered": analysis.program.ordered,
+        "deadlock_free": analysis.proof.holds(),
+        "files": hashes.collect::<Vec<_>>(),
+    });
+    files.add(MANIFEST, format!("{manifest:#}\n"));
+}

@@ -1,0 +1,37 @@
+//! A network-on-chip generator: plain Verilog, proved deadlock-free before it is written.
+//!
+//! The `nocgen` command is the main interface. A build script can generate RTL directly:
+//!
+//! ```
+//! let config = nocgen::Config::parse("[topology]\nsize = [2, 2]", "noc.toml", &[])?;
+//! let files = nocgen::generate(&config)?;
+//! assert!(files.iter().any(|(path, _)| path == "rtl/noc.v"));
+//! # Ok::<(), nocgen::Error>(())
+//! ```
+
+mod analysis;
+mod bits;
+mod cli;
+mod config;
+mod design;
+mod emit;
+mod error;
+mod output;
+mod report;
+mod routing;
+#[cfg(test)]
+mod test_support;
+mod tools;
+mod topology;
+mod traffic;
+
+pub use cli::run_command_line;
+pub use config::Config;
+pub use emit::FileSet;
+pub use error::{Error, ErrorKind};
+
+/// Proves the design's routing, and gives the files that `nocgen generate` would write.
+pub fn generate(config: &Config) -> Result<FileSet, Error> {
+    let verified = analysis::Analysis::of(config)?.verify(false)?;
+    Ok(emit::fabric(&design::Design::new(verified)))
+}

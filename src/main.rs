@@ -1,0 +1,5 @@
+//! The `nocgen` command.
+
+fn main() -> std::process::ExitCode {
+    nocgen::run_command_line()
+}

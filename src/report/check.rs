@@ -1,0 +1,68 @@
+//! The analysis of a network.
+
+use serde_json::json;
+
+use super::summary::describe;
+use super::{Report, counted, row};
+use crate::analysis::{ASSUMPTIONS, Analysis, Figures};
+
+/// What is known of a design that was not built. The error says the rest in words.
+pub fn refused(analysis: &Analysis) -> Report {
+    let mut report = Report { text: String::new(), ..describe(analysis) };
+    report.extend(proof_fields(analysis));
+    report
+}
+
+fn proof_fields(Analysis { topology, proof, .. }: &Analysis) -> serde_json::Value {
+    let cycle = proof.cycle.iter().map(|wait| {
+        let link = topology.links[wait.channel.link];
+        json!({ "from": link.from.router, "to": link.to.router, "port": topology.output_name(link.from), "vc": wait.channel.vc })
+    });
+    json!({ "reachable": proof.strays.is_empty(), "cycle": cycle.collect::<Vec<_>>() })
+}
+
+pub fn check(analysis: &Analysis, figures: &Figures) -> Report {
+    let Figures { degree, distances, bisection, loads } = figures;
+    let mut report = describe(analysis);
+    ASSUMPTIONS.iter().enumerate().for_each(|(n, text)| report.line(if n == 0 { "assuming" } else { "" }, text));
+    report.line("degree", format!("{} at most", counted(*degree, "link")));
+    report.line("distance", format!("diameter {}, mean hops {:.3}", distances.diameter, distances.mean_hops));
+    let bound = if bisection.exact { "" } else { " at most (an upper bound, from a search)" };
+    report.line("bisection", format!("{}{bound}", counted(bisection.links, "link")));
+    let paths =
+        |count: f64| if count < 1e6 { format!("{}", (count * 100.0).round() / 100.0) } else { format!("{count:.2e}") };
+    report.line(
+        "path diversity",
+        format!(
+            "{} shortest paths a pair on average, {} at least",
+            paths(distances.mean_paths),
+            paths(distances.fewest_paths)
+        ),
+    );
+
+    let by_pattern = |figure: fn(&crate::analysis::Load) -> f64| {
+        loads.iter().map(|(name, load)| (name.clone(), json!(figure(load)))).collect::<serde_json::Map<_, _>>()
+    };
+    report.extend(proof_fields(analysis));
+    report.extend(json!({
+        "assumptions": ASSUMPTIONS,
+        "degree": degree,
+        "diameter": distances.diameter,
+        "mean_hops": distances.mean_hops,
+        "bisection_links": bisection.links,
+        "bisection_exact": bisection.exact,
+        "path_diversity": { "mean": distances.mean_paths.min(f64::MAX), "min": distances.fewest_paths.min(f64::MAX) },
+        "channel_load": by_pattern(|load| load.channel_load),
+        "throughput_bound": by_pattern(|load| load.throughput_bound),
+    }));
+    if !loads.is_empty() {
+        let rows = loads.iter().map(|(name, load)| {
+            let figures =
+                [load.mean_hops, load.channel_load, load.throughput_bound].map(|figure| format!("{figure:.3}"));
+            row([name, &figures[0], &figures[1], &figures[2], &load.bottleneck])
+        });
+        let header = row(["traffic", "hops", "channel load", "throughput bound", "bottleneck"]);
+        report.table(&[header].into_iter().chain(rows).collect::<Vec<_>>());
+    }
+    report
+}

@@ -1,0 +1,69 @@
+//! Last stage: results as text for people, and as JSON for programs.
+
+mod check;
+mod summary;
+mod synthesis;
+
+pub use check::{check, refused};
+pub use summary::{bench, generated};
+pub use synthesis::synthesis;
+
+use serde_json::Value as Json;
+
+/// One result in both forms.
+#[derive(Debug, Default)]
+pub struct Report {
+    pub text: String,
+    pub json: Json,
+}
+
+impl Report {
+    fn new(title: impl Into<String>, json: Json) -> Self {
+        Self { text: title.into() + "\n", json }
+    }
+
+    /// Adds the fields of a JSON object.
+    fn extend(&mut self, fields: Json) {
+        if let (Some(all), Json::Object(fields)) = (self.json.as_object_mut(), fields) {
+            all.extend(fields);
+        }
+    }
+
+    fn line(&mut self, label: &str, value: impl std::fmt::Display) {
+        self.text += &format!("  {label:<15} {value}\n");
+    }
+
+    /// Adds a table whose first row is its header. Columns of numbers are set to the right.
+    fn table(&mut self, rows: &[Vec<String>]) {
+        let columns: Vec<_> = (0..rows[0].len())
+            .map(|column| {
+                let width = rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+                (width, rows[1..].iter().all(|row| row[column].replace([',', '%'], "").parse::<f64>().is_ok()))
+            })
+            .collect();
+        self.text.push('\n');
+        for row in rows {
+            let cells = row.iter().zip(&columns).map(|(cell, &(width, is_number))| {
+                if is_number { format!("  {cell:>width$}") } else { format!("  {cell:<width$}") }
+            });
+            self.text += cells.collect::<String>().trim_end();
+            self.text.push('\n');
+        }
+    }
+}
+
+fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
+    cells.map(String::from).to_vec()
+}
+
+/// Such as `1 router` or `4,096 routers`.
+fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as f64), if count == 1 { "" } else { "s" })
+}
+
+/// Rounded, with a comma between thousands.
+fn grouped(value: f64) -> String {
+    let digits = format!("{:.0}", value.abs());
+    let comma = |place: usize| if place > 0 && (digits.len() - place) % 3 == 0 { "," } else { "" };
+    digits.chars().enumerate().map(|(place, digit)| format!("{}{digit}", comma(place))).collect()
+}

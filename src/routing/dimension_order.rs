@@ -1,0 +1,59 @@
+//! Dimension-order routing on meshes, tori and rings: finish each axis before the next.
+
+use std::ops::Range;
+
+use super::dateline::RingHop;
+use super::draft::Draft;
+use super::expr::Expr;
+use super::grid_address::{Axis, GridAddress};
+use crate::topology::direction_name;
+
+pub fn lowest_first(draft: &mut Draft) {
+    let address = GridAddress::new(draft);
+    allow(draft, &address.axes, &Expr::truth(true), 0);
+    address.eject_on_arrival(draft);
+}
+
+pub fn highest_first(draft: &mut Draft) {
+    let mut address = GridAddress::new(draft);
+    address.axes.reverse();
+    allow(draft, &address.axes, &Expr::truth(true), 0);
+    address.eject_on_arrival(draft);
+}
+
+/// Routes along the axes in the given order while `when` holds.
+/// Each numbered `group` has VC classes of its own.
+pub fn allow(draft: &mut Draft, axes: &[Axis], when: &Expr, group: usize) {
+    let count = if axes.iter().any(|axis| reach(axis) > 1) { 2 } else { 1 };
+    let classes: Range<usize> = group * count..(group + 1) * count;
+    let mut its_turn = when.clone();
+    for axis in axes {
+        for forward in [true, false] {
+            let port = direction_name(axis.index, forward);
+            let go = its_turn.and(&heads(axis, forward, axes)).named(format!("go_{port}"));
+            RingHop { axis, forward, port: &port, reach: reach(axis) }.allow(draft, &go, classes.clone());
+        }
+        its_turn = its_turn.and(&axis.reached());
+    }
+}
+
+/// On a ring of 4 only every other router sends two hops each way, which closes no cycle.
+fn reach(axis: &Axis) -> usize {
+    if axis.wraps && axis.size > 4 { axis.size / 2 } else { 1 }
+}
+
+/// The shortest way, with half-way ties split by the router's parity.
+fn heads(axis: &Axis, forward: bool, axes: &[Axis]) -> Expr {
+    if !axis.wraps || axis.size % 2 == 1 {
+        return axis.shortens(forward);
+    }
+    let mut backward_on_tie = axis.here.resize(1);
+    if axis.size % 4 == 2 {
+        // An odd number of routers each way loads links unevenly; the other axes even that out.
+        for other in axes.iter().filter(|other| other.index != axis.index) {
+            backward_on_tie = backward_on_tie.xor(&other.target.resize(1));
+        }
+    }
+    let wins_tie = if forward { backward_on_tie.not() } else { backward_on_tie };
+    axis.shortens(forward).and(&axis.shortens(!forward).not().or(&wins_tie))
+}

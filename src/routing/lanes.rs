@@ -1,0 +1,124 @@
+//! Finishes a draft: gives each VC class its VCs, and merges the rules into masks.
+
+use std::ops::Range;
+
+use super::draft::{Draft, Lanes, Rule};
+use super::expr::Expr;
+use super::program::{Choice, RouteProgram};
+use crate::bits::{index_width, ones};
+use crate::config::{Algorithm, Spec};
+
+const DEFAULT_VCS: usize = 2;
+/// A second VC lets one packet arrive while another's flits are held up; more add only area.
+const EJECTION_VCS: usize = 2;
+
+pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &Spec) -> RouteProgram {
+    if draft.header.is_empty() {
+        // Verilog has no vector of no bits.
+        draft.field("spare", &Expr::truth(false));
+    }
+    let (adaptive, fixed): (Vec<_>, Vec<_>) = draft.rules.iter().partition(|rule| rule.lanes == Lanes::Adaptive);
+    let classes = (fixed.iter())
+        .map(|rule| if let Lanes::Classes(range) = &rule.lanes { range.end } else { 1 })
+        .fold(1, usize::max);
+    let needed_vcs = classes + usize::from(!adaptive.is_empty());
+    let vcs = spec.router.vcs.unwrap_or(needed_vcs.max(DEFAULT_VCS));
+    let ordered = spec.routing.ordered;
+    let shares = !adaptive.is_empty();
+    let plan = Plan {
+        vcs,
+        classes,
+        shared: if shares { vcs.saturating_sub(classes) } else { 0 },
+        classes_use_shared: adaptive.is_empty(),
+        ejection: if ordered { 1 } else { vcs.min(EJECTION_VCS) },
+    };
+
+    let flow = |field: fn(&super::program::Field) -> &Expr| {
+        ordered.then(|| draft.header.iter().map(|f| field(f).clone()).collect::<Vec<_>>())
+    };
+    let flow_at_hop = flow(|field| &field.value);
+    let choices = [fixed, adaptive].into_iter().filter(|rules| !rules.is_empty());
+    RouteProgram {
+        algorithm,
+        ordered,
+        vcs,
+        needed_vcs,
+        shared_vcs: ones(plan.shared as u32) as u16,
+        ejection_vcs: plan.ejection,
+        injection_vcs: plan.mask_of(0..vcs, flow(|field| &field.initial).as_deref()),
+        deliverable: deliverable(&draft),
+        choices: choices.map(|rules| plan.merge(&rules, flow_at_hop.as_deref())).collect(),
+        header: draft.header,
+        random_widths: draft.random_widths,
+        coins: draft.coins,
+        detour: draft.detour,
+    }
+}
+
+fn deliverable(draft: &Draft) -> Expr {
+    let (tdest, topology) = (draft.tdest(), draft.topology);
+    let mut inside: Vec<Range<usize>> = Vec::new();
+    for endpoint in &topology.endpoints {
+        match inside.last_mut() {
+            Some(run) if run.end == endpoint.id => run.end += 1,
+            _ => inside.push(endpoint.id..endpoint.id + 1),
+        }
+    }
+    Expr::any(inside.into_iter().map(|run| tdest.below(run.end).and(&tdest.below(run.start).not())))
+}
+
+/// The shared VCs are the lowest. The classes divide the rest.
+struct Plan {
+    vcs: usize,
+    classes: usize,
+    shared: usize,
+    classes_use_shared: bool,
+    ejection: usize,
+}
+
+impl Plan {
+    fn merge(&self, rules: &[&Rule], flow: Option<&[Expr]>) -> Choice {
+        let mut groups: Vec<(&Lanes, Expr)> = Vec::new();
+        for rule in rules {
+            match groups.iter_mut().find(|(lanes, _)| *lanes == &rule.lanes) {
+                Some((_, when)) => *when = when.or(&rule.when),
+                None => groups.push((&rule.lanes, rule.when.clone())),
+            }
+        }
+        let vcs = (groups.into_iter())
+            .map(|(lanes, when)| (when, self.mask(lanes, flow)))
+            .reduce(|(_, otherwise), (when, mask)| (when.clone(), when.select(&mask, &otherwise)))
+            .map_or(Expr::truth(false), |(_, vcs)| vcs);
+        Choice { ports: Expr::any(rules.iter().map(|rule| rule.when.gate(&rule.ports))), vcs }
+    }
+
+    /// With too few VCs the classes overlap, and the proof shows what follows.
+    fn mask(&self, lanes: &Lanes, flow: Option<&[Expr]>) -> Expr {
+        match lanes {
+            Lanes::Ejection => self.mask_of(0..self.ejection, None),
+            Lanes::Adaptive => self.mask_of(0..if self.shared > 0 { self.shared } else { self.vcs }, None),
+            Lanes::Classes(classes) => {
+                let start_of = |class| self.shared + class * (self.vcs - self.shared) / self.classes;
+                let start = start_of(classes.start);
+                let own = self.mask_of(start..start_of(classes.end).max(start + 1), flow);
+                if self.classes_use_shared { own.or(&self.mask_of(0..self.shared, None)) } else { own }
+            }
+        }
+    }
+
+    /// All of the VCs; or, to keep a flow in order, the one that its header hashes to.
+    fn mask_of(&self, vcs: Range<usize>, flow: Option<&[Expr]>) -> Expr {
+        let width = self.vcs as u32;
+        match flow {
+            Some(fields) if vcs.len() > 1 => hash(fields, vcs.len()).one_hot(vcs.start, width),
+            _ => Expr::constant(ones(vcs.len() as u32) << vcs.start, width),
+        }
+    }
+}
+
+/// Folds every bit in, so that no link sees only flows with the same hash.
+fn hash(fields: &[Expr], count: usize) -> Expr {
+    let chunk = index_width(count) + if count.is_power_of_two() { 0 } else { 2 };
+    let chunks = fields.iter().flat_map(|f| (0..f.width()).step_by(chunk as usize).map(move |low| f.slice(low, chunk)));
+    chunks.fold(Expr::truth(false), |sum, next| sum.xor(&next)).digit(1, count).named(format!("lane_of_{count}"))
+}

@@ -1,0 +1,13 @@
+//! Seventh stage: the outside programs that simulate and synthesize the RTL.
+//! They run in scratch folders, on files with fixed names, so no user's path reaches a script.
+
+mod bench;
+mod cell_counts;
+mod process;
+mod synth;
+mod timing;
+
+pub use bench::{BenchOptions, BenchRun, Simulator, run_bench};
+pub use cell_counts::Cost;
+pub use process::*;
+pub use synth::{Scope, SynthOptions, Synthesis, Target, synthesize};

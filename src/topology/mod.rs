@@ -1,0 +1,166 @@
+//! Second stage: routers, one-way links between their ports, and endpoints.
+
+mod grid;
+mod spidergon;
+mod wiring;
+
+pub use grid::{Grid, axis_name, direction_name};
+pub use spidergon::{ACROSS, CLOCKWISE, COUNTERCLOCKWISE};
+
+use crate::config::{Problem, TopologyKind, TopologySpec};
+
+/// One port of one router.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PortId {
+    pub router: usize,
+    pub port: usize,
+}
+
+/// What a port is wired to, by id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Peer {
+    Endpoint(usize),
+    Link(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Port {
+    /// An identifier, unique among the router's inputs or outputs.
+    pub name: String,
+    pub peer: Peer,
+}
+
+/// Endpoint ports come first, in the order of their ids.
+#[derive(Clone, Debug, Default)]
+pub struct Router {
+    pub inputs: Vec<Port>,
+    pub outputs: Vec<Port>,
+}
+
+impl Router {
+    pub fn output_named(&self, name: &str) -> Option<usize> {
+        self.outputs.iter().position(|port| port.name == name)
+    }
+
+    pub fn senders(&self) -> impl Iterator<Item = usize> {
+        self.inputs.iter().filter_map(Port::endpoint)
+    }
+
+    pub fn receivers(&self) -> impl Iterator<Item = usize> {
+        self.outputs.iter().filter_map(Port::endpoint)
+    }
+
+    pub fn links_in(&self) -> impl Iterator<Item = usize> {
+        self.inputs.iter().filter_map(Port::link)
+    }
+
+    pub fn links_out(&self) -> impl Iterator<Item = usize> {
+        self.outputs.iter().filter_map(Port::link)
+    }
+}
+
+impl Port {
+    pub fn endpoint(&self) -> Option<usize> {
+        if let Peer::Endpoint(id) = self.peer { Some(id) } else { None }
+    }
+
+    pub fn link(&self) -> Option<usize> {
+        if let Peer::Link(id) = self.peer { Some(id) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub from: PortId,
+    pub to: PortId,
+}
+
+/// Where an endpoint sends and receives; in a multistage network, at different routers.
+#[derive(Clone, Copy, Debug)]
+pub struct Endpoint {
+    pub id: usize,
+    pub injects: PortId,
+    pub ejects: PortId,
+}
+
+/// A directed multigraph with numbered ports.
+#[derive(Clone, Debug)]
+pub struct Topology {
+    pub spec: TopologySpec,
+    pub routers: Vec<Router>,
+    pub links: Vec<Link>,
+    /// The endpoints that are attached, by rising id.
+    pub endpoints: Vec<Endpoint>,
+    /// The number of endpoint ids, which sets the width of the top module's ports.
+    pub endpoint_ids: usize,
+}
+
+impl Topology {
+    pub fn build(spec: &TopologySpec) -> Result<Self, Problem> {
+        let wiring = match spec.kind {
+            TopologyKind::Mesh | TopologyKind::Torus | TopologyKind::Ring => grid::wire(spec),
+            TopologyKind::Spidergon => spidergon::wire(spec),
+        };
+        wiring.number_ports(spec)
+    }
+
+    /// The routers' coordinates. A ring or Spidergon has one axis.
+    pub fn grid(&self) -> Grid {
+        Grid::of(&self.spec)
+    }
+
+    /// By router, the routers that its links lead to.
+    pub fn next_routers(&self) -> Vec<Vec<usize>> {
+        let next = |router: &Router| router.links_out().map(|link| self.links[link].to.router).collect();
+        self.routers.iter().map(next).collect()
+    }
+
+    /// The endpoint with this id, if it is attached.
+    pub fn endpoint(&self, id: usize) -> Option<&Endpoint> {
+        self.endpoints.binary_search_by_key(&id, |endpoint| endpoint.id).ok().map(|index| &self.endpoints[index])
+    }
+
+    /// The ids of the routers that are built.
+    pub fn live_routers(&self) -> impl Iterator<Item = usize> {
+        (0..self.routers.len()).filter(|&id| !self.routers[id].inputs.is_empty())
+    }
+
+    pub fn most_outputs(&self) -> usize {
+        self.routers.iter().map(|router| router.outputs.len()).max().unwrap_or(0)
+    }
+
+    pub fn output_name(&self, port: PortId) -> &str {
+        &self.routers[port.router].outputs[port.port].name
+    }
+
+    /// Such as `r1 east -> r2`.
+    pub fn link_label(&self, link: usize) -> String {
+        let Link { from, to } = self.links[link];
+        format!("r{} {} -> r{}", from.router, self.output_name(from), to.router)
+    }
+
+    /// Such as `4x4 mesh`.
+    pub fn title(&self) -> String {
+        let axes: Vec<_> = self.spec.size.iter().map(usize::to_string).collect();
+        match axes.as_slice() {
+            [only] => format!("{} of {only}", self.spec.kind),
+            _ => format!("{} {}", axes.join("x"), self.spec.kind),
+        }
+    }
+}
+
+/// Breadth-first distances in a graph of successor lists; `usize::MAX` where there is no path.
+pub fn hops_from(successors: &[Vec<usize>], start: usize) -> Vec<usize> {
+    let mut hops = vec![usize::MAX; successors.len()];
+    hops[start] = 0;
+    let mut queue = std::collections::VecDeque::from([start]);
+    while let Some(node) = queue.pop_front() {
+        for &next in &successors[node] {
+            if hops[next] == usize::MAX {
+                hops[next] = hops[node] + 1;
+                queue.push_back(next);
+            }
+        }
+    }
+    hops
+}

@@ -1,0 +1,85 @@
+// A {= router.pipeline =} router with {= kind.inputs() =} inputs and {= kind.outputs() =} outputs, endpoint ports first.
+// Port n owns slice n of each vector. A flit is {last, header, beat}, and is routed as it
+// arrives. Every output depends on registers only.
+module {= name =} (
+{= ports =}
+);
+  localparam INPUTS = {= kind.inputs() =};
+  localparam OUTPUTS = {= kind.outputs() =};
+  localparam VCS = {= vcs =};
+  localparam HEADER_WIDTH = {= widths.header =};
+  localparam BEAT_WIDTH = {= widths.beat =};
+  localparam ROUTE_WIDTH = {= route_width =};
+  localparam STORED_WIDTH = HEADER_WIDTH + BEAT_WIDTH;
+  localparam FLIT_WIDTH = 1 + STORED_WIDTH;
+
+  wire [INPUTS*VCS-1:0] in_valid;
+  wire [INPUTS-1:0] in_last;
+  wire [INPUTS*ROUTE_WIDTH-1:0] in_route;
+  wire [INPUTS*STORED_WIDTH-1:0] in_stored;
+  wire [OUTPUTS-1:0] out_last;
+  wire [OUTPUTS*STORED_WIDTH-1:0] out_stored;
+
+  genvar i, o;
+  generate
+    for (i = 0; i < INPUTS; i = i + 1) begin : g_input
+      {%- if in_port_width.is_some() %}
+      localparam [31:0] PORT = i;
+      {%- endif %}
+      wire [HEADER_WIDTH-1:0] header, next_header;
+      wire [BEAT_WIDTH-1:0] beat;
+      {= design =}_pipe #(.STAGES({= input_stages =}), .CONTROL_WIDTH(VCS), .DATA_WIDTH(FLIT_WIDTH)) u_link (
+          .clk_i    (clk_i),
+          .rst_ni   (rst_ni),
+          .control_i(in_valid_i[i*VCS+:VCS]),
+          .data_i   (in_flit_i[i*FLIT_WIDTH+:FLIT_WIDTH]),
+          .control_o(in_valid[i*VCS+:VCS]),
+          .data_o   ({in_last[i], header, beat})
+      );
+      {= route_module =} u_route (
+          {%- for pin in pins %}
+          .{= pin.name =}({= pin.name =}),
+          {%- endfor %}
+          {%- if let Some(width) = in_port_width %}
+          .in_port_i(PORT[0+:{= width =}]),
+          {%- endif %}
+          .header_i(header),
+          .header_o(next_header),
+          .route_o (in_route[i*ROUTE_WIDTH+:ROUTE_WIDTH])
+      );
+      assign in_stored[i*STORED_WIDTH+:STORED_WIDTH] = {next_header, beat};
+    end
+
+    for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
+      assign out_flit_o[o*FLIT_WIDTH+:FLIT_WIDTH] = {out_last[o], out_stored[o*STORED_WIDTH+:STORED_WIDTH]};
+    end
+  endgenerate
+
+  {= design =}_router_core #(
+      .INPUTS   (INPUTS),
+      .OUTPUTS  (OUTPUTS),
+      .VCS      (VCS),
+      .DEPTH    ({= router.buffer_depth =}),
+      .WIDTH    (STORED_WIDTH),
+      .TURNS    ({= turns =}),
+      .CHOICES  ({= choices =}),
+      .ADAPTIVE (1'b{= adaptive =}),
+      .SHARED   ({= shared =}),
+      .PIPELINE ("{= router.pipeline =}"),
+      .ALLOCATOR("{= router.allocator =}"),
+      .ARBITER  ("{= router.arbiter =}"),
+      .CROSSBAR ("{= router.crossbar =}")
+  ) u_core (
+      .clk_i       (clk_i),
+      .rst_ni      (rst_ni),
+      .in_valid_i  (in_valid),
+      .in_last_i   (in_last),
+      .in_route_i  (in_route),
+      .in_flit_i   (in_stored),
+      .in_credit_o (in_credit_o),
+      .out_valid_o (out_valid_o),
+      .out_last_o  (out_last),
+      .out_flit_o  (out_stored),
+      .out_credit_i(out_credit_i)
+  );
+endmodule

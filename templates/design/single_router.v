@@ -1,0 +1,30 @@
+{%- let analysis = design.analysis -%}
+// Router {= id =} of a {= analysis.topology.title() =}, with {= analysis.program.algorithm =} routing.
+{%- if !parameters.is_empty() %}
+// The parameters give its place in the network.
+{%- endif %}
+// Ports named local face endpoints. Each port is a link in each direction:
+//
+//   valid   one bit per VC, at most one set: a flit crosses in this cycle
+//   flit    the fields below
+//   credit  one bit per VC, the other way: a buffer slot of that VC is free again
+//
+// After reset a sender has {= analysis.spec.router.buffer_depth =} credits for each VC, and spends one for each flit.
+// A packet keeps its VC until its last flit; flits of different VCs may alternate.
+// Packets leave a local port on {% if analysis.program.ejection_vcs == 1 %}VC 0{% else %}the lowest {= analysis.program.ejection_vcs =} VCs{% endif %}. The router has crosspoints only for the turns
+// that the routing takes here. rst_ni is synchronous; hold it low for two cycles.
+//
+{%- for (bits, field, meaning) in fields %}
+//   {= bits =}{= field =} {= meaning =}
+{%- endfor %}
+module {= name =} {% if !parameters.is_empty() %}#(
+{%- for parameter in parameters %}
+    parameter {= parameter =}{% if !loop.last %},{% endif %}
+{%- endfor %}
+) {% endif %}(
+{= ports =}
+);
+  {= inner_module =} u_router (
+{= connections =}
+  );
+endmodule

@@ -1,0 +1,34 @@
+// Combinational crossbar with a crosspoint for each set bit of TURNS.
+// "mux" is a select tree per output. "matrix" is AND-OR crosspoints, and an idle
+// output is then zero.
+module nocgen_crossbar #(
+    parameter INPUTS = 5,
+    parameter OUTPUTS = 5,
+    parameter WIDTH = 8,
+    parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS * INPUTS{1'b1}},  // bit o*INPUTS + i
+    parameter [8*16-1:0] KIND = "mux"  // or "matrix"
+) (
+    input  wire [OUTPUTS*INPUTS-1:0] select_i,  // per output, at most one input
+    input  wire [INPUTS*WIDTH-1:0]   data_i,
+    output wire [OUTPUTS*WIDTH-1:0]  data_o
+);
+  genvar o;
+  generate
+    for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
+      localparam [INPUTS-1:0] CONNECTED = TURNS[o*INPUTS+:INPUTS];
+      if (KIND == "mux" && |CONNECTED) begin : g_tree
+        nocgen_tree_mux #(.N(INPUTS), .WIDTH(WIDTH), .CONNECTED(CONNECTED)) u_mux (
+            .select_i(select_i[o*INPUTS+:INPUTS]),
+            .data_i  (data_i),
+            .data_o  (data_o[o*WIDTH+:WIDTH])
+        );
+      end else begin : g_crosspoints
+        nocgen_and_or_mux #(.N(INPUTS), .WIDTH(WIDTH)) u_mux (
+            .select_i(select_i[o*INPUTS+:INPUTS] & CONNECTED),
+            .data_i  (data_i),
+            .data_o  (data_o[o*WIDTH+:WIDTH])
+        );
+      end
+    end
+  endgenerate
+endmodule

@@ -1,0 +1,68 @@
+// A router output to AXI4-Stream, at one beat a cycle. Packets of several VCs are
+// buffered side by side and leave one at a time, in round-robin order.
+// Every output depends on registers only, and is zero while valid_o is low.
+module nocgen_ejector #(
+    parameter VCS = 2,
+    parameter DEPTH = 4,
+    parameter BEAT_WIDTH = 8
+) (
+    input  wire                  clk_i,
+    input  wire                  rst_ni,
+    input  wire [VCS-1:0]        link_valid_i,
+    input  wire                  link_last_i,
+    input  wire [BEAT_WIDTH-1:0] link_beat_i,
+    output wire [VCS-1:0]        link_credit_o,
+    output wire                  valid_o,
+    input  wire                  ready_i,
+    output wire                  last_o,
+    output wire [BEAT_WIDTH-1:0] beat_o
+);
+  reg [VCS-1:0] locked_q;  // the VC of a packet that has been shown and has not ended
+  reg [VCS-1:0] credit_q;
+  wire [VCS-1:0] empty, unused_room, next_vc;
+  wire [BEAT_WIDTH:0] oldest;
+
+  wire [VCS-1:0] vc = |locked_q ? locked_q : next_vc;
+  wire [VCS-1:0] shown = vc & ~empty;
+  wire [VCS-1:0] pop = shown & {VCS{ready_i}};
+
+  assign valid_o = |shown;
+  assign {last_o, beat_o} = oldest & {BEAT_WIDTH + 1{valid_o}};
+  assign link_credit_o = credit_q;
+
+  always @(posedge clk_i) begin
+    if (!rst_ni) begin
+      locked_q <= {VCS{1'b0}};
+      credit_q <= {VCS{1'b0}};
+    end else begin
+      locked_q <= last_o && ready_i ? {VCS{1'b0}} : vc;
+      credit_q <= pop;
+    end
+  end
+
+  nocgen_arbiter #(.N(VCS), .BURST_BITS(0)) u_next (
+      .clk_i    (clk_i),
+      .rst_ni   (rst_ni),
+      .request_i(~empty),
+      .used_i   (valid_o && !(|locked_q)),
+      .hold_i   (1'b0),
+      .grant_o  (next_vc)
+  );
+  nocgen_credit_counter #(.N(VCS), .DEPTH(DEPTH)) u_occupancy (
+      .clk_i   (clk_i),
+      .rst_ni  (rst_ni),
+      .spend_i (link_valid_i),
+      .refund_i(pop),
+      .room_o  (unused_room),
+      .empty_o (empty)
+  );
+  nocgen_flit_buffer #(.VCS(VCS), .DEPTH(DEPTH), .WIDTH(1 + BEAT_WIDTH)) u_buffer (
+      .clk_i (clk_i),
+      .rst_ni(rst_ni),
+      .push_i(link_valid_i),
+      .flit_i({link_last_i, link_beat_i}),
+      .read_i(vc),
+      .pop_i (pop),
+      .flit_o(oldest)
+  );
+endmodule

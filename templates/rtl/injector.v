@@ -1,0 +1,85 @@
+// AXI4-Stream into a router input, through one register, at one beat a cycle.
+// header_i, vcs_i and deliverable_i are read on a packet's first beat, and every flit
+// gets that header. An undeliverable packet is taken whole and dropped.
+// ready_o depends on no stream input.
+module nocgen_injector #(
+    parameter VCS = 2,
+    parameter DEPTH = 4,  // of the router's buffers
+    parameter HEADER_WIDTH = 4,
+    parameter BEAT_WIDTH = 8
+) (
+    input  wire                    clk_i,
+    input  wire                    rst_ni,
+    input  wire                    valid_i,
+    output wire                    ready_o,
+    input  wire                    last_i,
+    input  wire [BEAT_WIDTH-1:0]   beat_i,
+    input  wire [HEADER_WIDTH-1:0] header_i,
+    input  wire [VCS-1:0]          vcs_i,      // the VCs that the packet may enter
+    input  wire                    deliverable_i,
+    output wire                    started_o,  // a packet's first beat is being taken
+    output wire                    dropped_o,  // a one-cycle pulse for each dropped packet
+    output wire [VCS-1:0]          link_valid_o,
+    output wire                    link_last_o,
+    output wire [HEADER_WIDTH-1:0] link_header_o,
+    output wire [BEAT_WIDTH-1:0]   link_beat_o,
+    input  wire [VCS-1:0]          link_credit_i
+);
+  reg full_q, last_q, mid_packet_q, keep_q, dropped_q;
+  reg [BEAT_WIDTH-1:0] beat_q;
+  reg [HEADER_WIDTH-1:0] header_q;
+  reg [VCS-1:0] vcs_q;  // narrows to one VC once the head has left
+
+  wire [VCS-1:0] room, empty;
+  wire [VCS-1:0] usable = vcs_q & room & {VCS{full_q}};
+  wire send = |usable;
+  wire take = valid_i && ready_o;
+  wire keep = mid_packet_q ? keep_q : deliverable_i;
+
+  // The pause after a drop keeps the pulses of two packets apart.
+  assign ready_o = rst_ni && !dropped_q && (!full_q || send);
+  assign started_o = take && !mid_packet_q;
+  assign dropped_o = dropped_q;
+
+  always @(posedge clk_i) begin
+    if (!rst_ni) begin
+      full_q <= 1'b0;
+      mid_packet_q <= 1'b0;
+      dropped_q <= 1'b0;
+    end else begin
+      full_q <= take ? keep : full_q && !send;
+      if (take) mid_packet_q <= !last_i;
+      dropped_q <= started_o && !deliverable_i;
+    end
+
+    if (take) begin
+      last_q <= last_i;
+      beat_q <= beat_i;
+    end
+    if (started_o) begin
+      header_q <= header_i;
+      keep_q <= deliverable_i;
+      vcs_q <= vcs_i;
+    end else if (send) begin
+      vcs_q <= link_valid_o;
+    end
+  end
+
+  nocgen_vc_choice #(.VCS(VCS)) u_choice (
+      .usable_i(usable),
+      .empty_i (empty),
+      .vc_o    (link_valid_o)
+  );
+  nocgen_credit_counter #(.N(VCS), .DEPTH(DEPTH)) u_credits (
+      .clk_i   (clk_i),
+      .rst_ni  (rst_ni),
+      .spend_i (link_valid_o),
+      .refund_i(link_credit_i),
+      .room_o  (room),
+      .empty_o (empty)
+  );
+
+  assign link_last_o = last_q;
+  assign link_header_o = header_q;
+  assign link_beat_o = beat_q;
+endmodule

@@ -1,0 +1,46 @@
+// The state of every output VC: its credits, and whether a packet owns it or has claimed it.
+// Output VC v of output o has index o*VCS + v. All outputs depend on registers only.
+module nocgen_output_vcs #(
+    parameter OUTPUTS = 5,
+    parameter VCS = 2,
+    parameter DEPTH = 4,
+    // A shared VC is given out only when empty. A packet in it is then always at the front
+    // of its buffer, where it can still ask for its escape VC.
+    parameter [OUTPUTS*VCS-1:0] SHARED = {OUTPUTS * VCS{1'b0}}
+) (
+    input  wire                   clk_i,
+    input  wire                   rst_ni,
+    input  wire [OUTPUTS*VCS-1:0] acquire_i,
+    input  wire [OUTPUTS*VCS-1:0] send_i,
+    input  wire [OUTPUTS*VCS-1:0] release_i,
+    input  wire [OUTPUTS*VCS-1:0] claim_i,
+    input  wire [OUTPUTS*VCS-1:0] credit_i,
+    output wire [OUTPUTS*VCS-1:0] room_o,
+    output wire [OUTPUTS*VCS-1:0] empty_o,
+    output wire [OUTPUTS*VCS-1:0] free_o,
+    output wire [OUTPUTS*VCS-1:0] claimed_o
+);
+  reg [OUTPUTS*VCS-1:0] owned_q, claimed_q;
+
+  nocgen_credit_counter #(.N(OUTPUTS * VCS), .DEPTH(DEPTH)) u_credits (
+      .clk_i   (clk_i),
+      .rst_ni  (rst_ni),
+      .spend_i (send_i),
+      .refund_i(credit_i),
+      .room_o  (room_o),
+      .empty_o (empty_o)
+  );
+
+  always @(posedge clk_i) begin
+    if (!rst_ni) begin
+      owned_q   <= {OUTPUTS * VCS{1'b0}};
+      claimed_q <= {OUTPUTS * VCS{1'b0}};
+    end else begin
+      owned_q   <= (owned_q | acquire_i) & ~release_i;
+      claimed_q <= claim_i;
+    end
+  end
+
+  assign free_o = ~owned_q & ((SHARED & empty_o) | (~SHARED & room_o));
+  assign claimed_o = claimed_q;
+endmodule

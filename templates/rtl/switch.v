@@ -1,0 +1,60 @@
+// Switch traversal: the crossbar, with the pipeline registers before and after it.
+// flit_i follows its grant by GRANT_STAGES cycles.
+module nocgen_switch #(
+    parameter INPUTS = 5,
+    parameter OUTPUTS = 5,
+    parameter VCS = 2,
+    parameter WIDTH = 8,
+    parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS * INPUTS{1'b1}},
+    parameter [8*16-1:0] CROSSBAR = "mux",
+    parameter GRANT_STAGES = 1,
+    parameter OUTPUT_STAGES = 0
+) (
+    input  wire                      clk_i,
+    input  wire                      rst_ni,
+    input  wire [OUTPUTS*INPUTS-1:0] grant_i,
+    input  wire [OUTPUTS*VCS-1:0]    send_i,
+    input  wire [OUTPUTS-1:0]        last_i,
+    input  wire [INPUTS*WIDTH-1:0]   flit_i,
+    output wire [OUTPUTS*VCS-1:0]    valid_o,
+    output wire [OUTPUTS-1:0]        last_o,
+    output wire [OUTPUTS*WIDTH-1:0]  flit_o
+);
+  wire [OUTPUTS*INPUTS-1:0] select;
+  wire [OUTPUTS*VCS-1:0] valid;
+  wire [OUTPUTS-1:0] last;
+  wire [OUTPUTS*WIDTH-1:0] flit;
+
+  nocgen_pipe #(
+      .STAGES(GRANT_STAGES), .CONTROL_WIDTH(OUTPUTS * VCS), .DATA_WIDTH(OUTPUTS * (INPUTS + 1))
+  ) u_grant_stage (
+      .clk_i    (clk_i),
+      .rst_ni   (rst_ni),
+      .control_i(send_i),
+      .data_i   ({last_i, grant_i}),
+      .control_o(valid),
+      .data_o   ({last, select})
+  );
+
+  nocgen_crossbar #(
+      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .WIDTH(WIDTH), .TURNS(TURNS), .KIND(CROSSBAR)
+  ) u_crossbar (
+      .select_i(select),
+      .data_i  (flit_i),
+      .data_o  (flit)
+  );
+
+  genvar o;
+  generate
+    for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
+      nocgen_pipe #(.STAGES(OUTPUT_STAGES), .CONTROL_WIDTH(VCS), .DATA_WIDTH(1 + WIDTH)) u_stage (
+          .clk_i    (clk_i),
+          .rst_ni   (rst_ni),
+          .control_i(valid[o*VCS+:VCS]),
+          .data_i   ({last[o], flit[o*WIDTH+:WIDTH]}),
+          .control_o(valid_o[o*VCS+:VCS]),
+          .data_o   ({last_o[o], flit_o[o*WIDTH+:WIDTH]})
+      );
+    end
+  endgenerate
+endmodule

@@ -1,0 +1,19 @@
+// Wiring only: turns a row-major bit matrix into a column-major one.
+module nocgen_transpose #(
+    parameter ROWS = 2,
+    parameter COLUMNS = 3
+) (
+    input  wire [ROWS*COLUMNS-1:0] rows_i,
+    output wire [COLUMNS*ROWS-1:0] columns_o
+);
+  genvar r, c;
+  generate
+    for (c = 0; c < COLUMNS; c = c + 1) begin : g_column
+      wire [ROWS-1:0] column;
+      for (r = 0; r < ROWS; r = r + 1) begin : g_row
+        assign column[r] = rows_i[r*COLUMNS+c];
+      end
+      assign columns_o[c*ROWS+:ROWS] = column;
+    end
+  endgenerate
+endmodule
