@@ -19,6 +19,7 @@ mod error;
 mod output;
 mod report;
 mod routing;
+mod sim;
 #[cfg(test)]
 mod test_support;
 mod tools;

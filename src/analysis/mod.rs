@@ -10,8 +10,9 @@ mod proof;
 mod refusal;
 mod walk;
 
+pub use cycle::order_or_cycle;
 pub use figures::Figures;
-pub use load::Load;
+pub use load::{Load, loads};
 pub use proof::{ASSUMPTIONS, Proof};
 pub use walk::Network;
 

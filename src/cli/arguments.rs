@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::sim_arguments::{Sim, Sweep};
 use crate::analysis::Analysis;
 use crate::config::{self, Choice, Config};
 use crate::design::Design;
@@ -36,6 +37,10 @@ pub enum Command {
     Test(Test),
     /// Estimate area and delay with Yosys
     Synth(Synth),
+    /// Measure latency and throughput of the RTL at one load
+    Sim(Sim),
+    /// Measure latency against load, and find saturation
+    Sweep(Sweep),
     /// Print a starter config, or write it to a new file
     Init {
         /// The file to create

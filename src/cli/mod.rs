@@ -3,6 +3,8 @@
 mod arguments;
 mod design_commands;
 mod setup_commands;
+mod sim_arguments;
+mod sim_commands;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -65,6 +67,8 @@ fn run(cli: Cli) -> Result<Outcome> {
         Command::Check(arguments) => design_commands::check(shared, arguments),
         Command::Test(arguments) => design_commands::test(shared, arguments),
         Command::Synth(arguments) => design_commands::synth(shared, arguments),
+        Command::Sim(arguments) => sim_commands::sim(shared, arguments),
+        Command::Sweep(arguments) => sim_commands::sweep(shared, arguments),
         Command::Init { file } => shared.refuse_design().and_then(|()| setup_commands::init(file)),
         Command::Schema => shared.refuse_design().map(|()| setup_commands::schema()),
     }

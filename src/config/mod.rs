@@ -7,6 +7,7 @@ mod keys;
 mod name;
 mod schema;
 mod settings;
+mod sheet;
 mod spec;
 mod text;
 mod topology_rules;
@@ -19,6 +20,7 @@ pub use diagnostic::{Code, Problem};
 pub use keys::limits;
 pub use schema::json_schema;
 pub use settings::choose;
+pub use sheet::{Column, Row, Sheet};
 pub use spec::*;
 
 use crate::error::{Error, Result};

@@ -2,6 +2,7 @@
 
 mod axis_wrapper;
 mod circuit_printer;
+pub mod harness;
 mod library;
 mod project;
 mod route_logic;

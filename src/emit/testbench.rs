@@ -20,7 +20,6 @@ struct Bench<'a> {
     connections: Connections,
     present: String,
     longest_packet: usize,
-    patience: usize,
 }
 
 pub(super) fn add(files: &mut FileSet, design: &Design) {
@@ -37,8 +36,6 @@ pub(super) fn add(files: &mut FileSet, design: &Design) {
         connections,
         present: literal(topology.endpoint_ids, &present),
         longest_packet: 4 * spec.router.buffer_depth + 8,
-        // Even a path through every router, twice, takes less.
-        patience: 1000 + 4 * topology.routers.len() * spec.router.pipeline.cycles_per_hop(),
     };
     files.add_module(design, "tb", Module::rendered(&format!("{}_tb", design.name()), &template));
     files.add_module(design, "tb", library::renamed(design, &CHECKER));

@@ -1,10 +1,15 @@
 //! Last stage: results as text for people, and as JSON for programs.
 
 mod check;
+mod latency_plot;
+mod network_picture;
+mod simulation;
 mod summary;
+mod svg;
 mod synthesis;
 
 pub use check::{check, refused};
+pub use simulation::{Labelled, failure, simulation, sweep};
 pub use summary::{bench, generated};
 pub use synthesis::synthesis;
 
@@ -23,7 +28,7 @@ impl Report {
     }
 
     /// Adds the fields of a JSON object.
-    fn extend(&mut self, fields: Json) {
+    pub fn extend(&mut self, fields: Json) {
         if let (Some(all), Json::Object(fields)) = (self.json.as_object_mut(), fields) {
             all.extend(fields);
         }

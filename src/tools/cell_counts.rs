@@ -17,7 +17,8 @@ pub struct Cost {
 }
 
 impl Cost {
-    /// From the output of `stat -json` on one flat module. An empty selection costs nothing.
+    /// From the output of `stat -json` on one flat module, then of `stat -liberty` if any.
+    /// An empty selection costs nothing.
     pub(super) fn from_stat(text: &str) -> Option<Self> {
         // Older versions leave a comma before the last brace, so only the modules are parsed.
         let (_, modules) = text.split_once("\"modules\":")?;
@@ -25,7 +26,9 @@ impl Cost {
         let Some(module) = modules.as_object()?.values().next() else { return Some(Self::default()) };
         let counted = |(cell, count): (&String, &Json)| Self::of_cell(cell).times(count.as_f64().unwrap_or(0.0));
         let cost: Self = module["num_cells_by_type"].as_object()?.iter().map(counted).sum();
-        Some(Self { area: module["area"].as_f64().unwrap_or(0.0), ..cost })
+        let area =
+            text.lines().find(|line| line.contains("Chip area")).and_then(|line| line.rsplit(' ').next()?.parse().ok());
+        Some(Self { area: area.unwrap_or(0.0), ..cost })
     }
 
     fn of_cell(cell: &str) -> Self {

@@ -71,12 +71,6 @@ struct Script<'a> {
     parts: &'a [(&'a str, &'a [&'a str])],
 }
 
-impl Script<'_> {
-    fn stat(&self) -> &'static str {
-        if self.has_liberty { "stat -json -liberty ../cells.lib" } else { "stat -json" }
-    }
-}
-
 pub fn synthesize(design: &Design, options: &SynthOptions) -> Result<Synthesis> {
     let scratch = scratch_folder()?;
     let folder = scratch.path();
@@ -84,7 +78,7 @@ pub fn synthesize(design: &Design, options: &SynthOptions) -> Result<Synthesis> 
         prepare_liberty(liberty, folder)?;
         OPENSTA.find()?;
     }
-    let yosys_version = YOSYS.version()?;
+    let yosys_version = YOSYS.version()?.split(" (").next().unwrap_or_default().to_owned();
     let (rtl, units) = plan(design, options);
     write_scratch(folder, &rtl)?;
     let [top_file, wrapper_file] = ["", "_axis"].map(|end| format!("rtl/{}{end}.v", design.name()));
@@ -220,6 +214,6 @@ impl Flow<'_> {
 }
 
 fn read_cost(folder: &Path, name: &str) -> Result<Cost> {
-    let text = read_result(YOSYS, &folder.join(format!("{name}.json")))?;
+    let text = read_result(YOSYS, &folder.join(format!("{name}.stat")))?;
     Cost::from_stat(&text).ok_or_else(|| Error::tool(format!("cannot understand Yosys's statistics:\n{text}")))
 }

@@ -1,10 +1,12 @@
 //! Second stage: routers, one-way links between their ports, and endpoints.
 
 mod grid;
+mod placement;
 mod spidergon;
 mod wiring;
 
 pub use grid::{Grid, axis_name, direction_name};
+pub use placement::placement;
 pub use spidergon::{ACROSS, CLOCKWISE, COUNTERCLOCKWISE};
 
 use crate::config::{Problem, TopologyKind, TopologySpec};

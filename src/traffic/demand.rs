@@ -22,6 +22,10 @@ impl Demand {
         Self { endpoints, uniform_share, rows }
     }
 
+    pub fn endpoints(&self) -> &[usize] {
+        &self.endpoints
+    }
+
     /// Flits a cycle from one endpoint to another, at a load of 1.
     pub fn between(&self, source: usize, dest: usize) -> f64 {
         let row = &self.rows[source];

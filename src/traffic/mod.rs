@@ -1,7 +1,13 @@
-//! Traffic patterns, defined once for both analysis and simulation.
+//! Traffic, defined once for both analysis and simulation.
 
 mod demand;
+mod files;
+mod lengths;
 mod pattern;
+mod source;
 
 pub use demand::Demand;
+pub use files::{Trace, read_matrix};
+pub use lengths::Lengths;
 pub use pattern::{Hotspot, Pattern};
+pub use source::{Burst, Packet, Source, Synthetic};

@@ -36,7 +36,7 @@ module {= design.name() =}_tb
       .USER_WIDTH    ({= stream.user_width =}),
       .ORDERED       (1'b{% if design.analysis.program.ordered %}1{% else %}0{% endif %}),
       .LONGEST_PACKET({= longest_packet =}),
-      .PATIENCE      ({= patience =})
+      .PATIENCE      ({= design.longest_silence() =})
   ) u_traffic (
       .clk     (clk),
       .rst_n   (rst_n),

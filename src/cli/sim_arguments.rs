@@ -1,0 +1,121 @@
+//! The options of `sim` and `sweep`, and the traffic that they describe.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::arguments::choice;
+use crate::config::Sheet;
+use crate::error::{Error, Result};
+use crate::sim::Method;
+use crate::tools::Engine;
+use crate::topology::Topology;
+use crate::traffic::{Burst, Hotspot, Lengths, Pattern, Synthetic, read_matrix};
+
+const MOST_CYCLES: u64 = 1_000_000_000_000;
+
+#[derive(Debug, Args)]
+pub struct Sim {
+    #[command(flatten)]
+    pub traffic: Traffic,
+    /// Offered load in flits per endpoint per cycle; without it, a matrix's own figures are the rates
+    #[arg(long, value_parser = share, allow_negative_numbers = true, required_unless_present_any = ["trace", "matrix"])]
+    pub rate: Option<f64>,
+    /// Replay a CSV file of cycle, source, destination, flits
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["traffic", "matrix", "rate", "hotspot", "packet_flits", "burst", "warmup", "cycles"])]
+    pub trace: Option<PathBuf>,
+    /// Write a VCD waveform of the whole run
+    #[arg(long, value_name = "FILE")]
+    pub wave: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "Each --config, each --traffic, and each value of --set KEY=A,B gives a curve.")]
+pub struct Sweep {
+    #[command(flatten)]
+    pub traffic: Traffic,
+    /// Where to write the tables and pictures [default: rtl_out/<name>_sweep]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[group(skip)]
+pub struct Traffic {
+    /// uniform (the default), transpose, bit-complement, bit-reverse, shuffle, tornado, neighbor, hotspot or permutation
+    #[arg(long, value_name = "PATTERN", value_parser = choice::<Pattern>, value_delimiter = ',')]
+    pub traffic: Vec<Pattern>,
+    /// A CSV traffic matrix: source, destination, rate; or a row per source and a column per destination
+    #[arg(long, value_name = "FILE")]
+    pub matrix: Vec<PathBuf>,
+    /// The hotspot's endpoint and its share of all traffic; the rest is uniform [default: 0:1]
+    #[arg(long, value_name = "ID:FRACTION")]
+    pub hotspot: Option<Hotspot>,
+    /// A length, a mix such as 1,8, or a weighted mix such as 1:0.7,8:0.3
+    #[arg(long, default_value = "4", value_name = "FLITS")]
+    pub packet_flits: Lengths,
+    /// Sources are on and off for this many cycles on average, at the same mean load
+    #[arg(long, value_name = "ON:OFF")]
+    pub burst: Option<Burst>,
+    /// The chance that a sink is ready in a cycle
+    #[arg(long, default_value_t = 1.0, value_parser = share, value_name = "CHANCE")]
+    pub sink_ready: f64,
+    /// Cycles before the measurement
+    #[arg(long, default_value_t = 3000, value_parser = clap::value_parser!(u64).range(..=MOST_CYCLES))]
+    pub warmup: u64,
+    /// Cycles of measurement
+    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=MOST_CYCLES))]
+    pub cycles: u64,
+    /// The same seed gives the same figures
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    /// tiled compiles each kind of tile once; flat compiles the whole top module
+    #[arg(long, default_value = "tiled", value_parser = choice::<Engine>)]
+    pub engine: Engine,
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|share| (1e-6..=1.0).contains(share))
+        .ok_or("write a number from 0.000001 to 1, such as 0.25")
+}
+
+/// A traffic, its name, and the load that it implies by itself.
+pub struct Named {
+    pub name: String,
+    pub traffic: Synthetic,
+    pub own_rate: Option<f64>,
+}
+
+impl Traffic {
+    pub fn method(&self) -> Method {
+        Method { warmup: self.warmup, cycles: self.cycles, seed: self.seed, sink_ready: self.sink_ready }
+    }
+
+    /// Each pattern and matrix that was asked for.
+    pub fn on(&self, topology: &Topology) -> Result<Vec<Named>> {
+        let usual = if self.hotspot.is_some() { [Pattern::Hotspot] } else { [Pattern::Uniform] };
+        let patterns = if self.traffic.is_empty() && self.matrix.is_empty() { &usual[..] } else { &self.traffic };
+        if self.hotspot.is_some() && !patterns.contains(&Pattern::Hotspot) {
+            return Err(Error::usage("--hotspot goes with --traffic hotspot"));
+        }
+        let named = |name: String, demand, own_rate| Named {
+            name,
+            traffic: Synthetic { demand, lengths: self.packet_flits.clone(), burst: self.burst },
+            own_rate,
+        };
+        let patterns = patterns.iter().map(|pattern| {
+            let demand = (pattern.demand(topology, self.hotspot.unwrap_or_default(), self.seed))
+                .map_err(|why| Error::usage(format!("{pattern} traffic is undefined here: {why}")))?;
+            Ok(named(pattern.to_string(), demand, None))
+        });
+        let matrices = self.matrix.iter().map(|path| {
+            let (demand, rate) = read_matrix(&Sheet::open(path)?, topology)?;
+            Ok(named(path.file_name().unwrap_or_default().display().to_string(), demand, Some(rate)))
+        });
+        patterns.chain(matrices).collect()
+    }
+}

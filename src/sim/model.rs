@@ -1,0 +1,170 @@
+//! The compiled RTL, clocked through the C interface of templates/sim/fabric.cpp.
+#![allow(unsafe_code, reason = "this file is the boundary to the loaded library")]
+
+use std::ffi::{CString, c_char, c_void};
+use std::path::Path;
+
+use super::layout::layout;
+use crate::design::Design;
+use crate::emit::harness::beat_words;
+use crate::error::{Error, Result};
+use crate::tools::BuiltModel;
+
+#[repr(C)]
+struct Streams {
+    offers: *const u32,
+    ready: *const u8,
+    taken: *mut u32,
+    shown: *mut u32,
+    taken_count: u32,
+    shown_count: u32,
+}
+
+/// A loaded library, from which any number of threads can each make a fabric.
+pub struct Model {
+    create: unsafe extern "C" fn(*const u32, *const c_char) -> *mut c_void,
+    step: unsafe extern "C" fn(*mut c_void, u64, *mut Streams),
+    count_flits: unsafe extern "C" fn(*const c_void, *mut u64),
+    probe: unsafe extern "C" fn(*mut c_void, *mut u32),
+    destroy: unsafe extern "C" fn(*mut c_void),
+    layout: Vec<u32>,
+    endpoints: usize,
+    links: usize,
+    beat_words: usize,
+    wait_words: usize,
+}
+
+impl Model {
+    /// `built` must come from `design`.
+    pub fn load(design: &Design, built: &BuiltModel) -> Result<Self> {
+        let topology = &design.analysis.topology;
+        // SAFETY: nocgen built the library from fabric.cpp, which has these signatures.
+        let load = || unsafe {
+            // Never unloaded, since Verilator keeps thread-local state with destructors.
+            let library = Box::leak(Box::new(libloading::Library::new(built.library.as_os_str())?));
+            Ok::<_, libloading::Error>(Self {
+                create: *library.get(b"noc_create")?,
+                step: *library.get(b"noc_step")?,
+                count_flits: *library.get(b"noc_count_flits")?,
+                probe: *library.get(b"noc_probe")?,
+                destroy: *library.get(b"noc_destroy")?,
+                layout: layout(design, &built.shapes),
+                endpoints: topology.endpoint_ids,
+                links: topology.links.len(),
+                beat_words: beat_words(design),
+                wait_words: design
+                    .kinds
+                    .iter()
+                    .map(|k| k.routers.len() * crate::emit::harness::wait_words(design, k))
+                    .sum(),
+            })
+        };
+        load().map_err(|cause| Error::tool(format!("cannot load {}: {cause:?}", built.library.display())))
+    }
+
+    /// A fabric just out of reset. `wave` is given exactly when the model was built to trace.
+    pub fn fabric(&self, wave: Option<&Path>) -> Result<Fabric<'_>> {
+        let unopened = || Error::cannot_write(wave.unwrap_or(Path::new("")), "it cannot be opened");
+        let path =
+            CString::new(wave.map_or(&[][..], |path| path.as_os_str().as_encoded_bytes())).map_err(|_| unopened())?;
+        // SAFETY: the layout was made for this library's shapes, and the path ends in a zero.
+        let handle = unsafe { (self.create)(self.layout.as_ptr(), path.as_ptr()) };
+        if handle.is_null() {
+            return Err(unopened());
+        }
+        Ok(Fabric {
+            model: self,
+            handle,
+            offers: vec![0; self.endpoints * self.beat_words],
+            ready: vec![1; self.endpoints],
+            taken: vec![0; self.endpoints],
+            shown: vec![0; self.endpoints * (1 + self.beat_words)],
+            counts: (0, 0),
+        })
+    }
+}
+
+/// A beat at a stream port. `id` is its `tdest` or `tid`.
+#[derive(Clone, Copy, Debug)]
+pub struct Beat<'a> {
+    pub id: usize,
+    pub last: bool,
+    pub payload: &'a [u32],
+}
+
+pub struct Fabric<'a> {
+    model: &'a Model,
+    handle: *mut c_void,
+    offers: Vec<u32>,
+    ready: Vec<u8>,
+    taken: Vec<u32>,
+    shown: Vec<u32>,
+    counts: (usize, usize),
+}
+
+impl Fabric<'_> {
+    /// Raises a sender's `tvalid`, and gives the payload's words to fill in.
+    pub fn offer(&mut self, sender: usize, dest: usize, last: bool) -> &mut [u32] {
+        let beat = &mut self.offers[sender * self.model.beat_words..][..self.model.beat_words];
+        beat[0] = (dest as u32) << 2 | u32::from(last) << 1 | 1;
+        &mut beat[1..]
+    }
+
+    pub fn offer_nothing(&mut self, sender: usize) {
+        self.offers[sender * self.model.beat_words] = 0;
+    }
+
+    pub fn set_ready(&mut self, receiver: usize, ready: bool) {
+        self.ready[receiver] = ready.into();
+    }
+
+    pub fn clock(&mut self, cycle: u64) {
+        let mut streams = Streams {
+            offers: self.offers.as_ptr(),
+            ready: self.ready.as_ptr(),
+            taken: self.taken.as_mut_ptr(),
+            shown: self.shown.as_mut_ptr(),
+            taken_count: 0,
+            shown_count: 0,
+        };
+        // SAFETY: each array has an entry for every endpoint, and an endpoint adds at most one.
+        unsafe { (self.model.step)(self.handle, cycle, &mut streams) };
+        self.counts = (streams.taken_count as usize, streams.shown_count as usize);
+    }
+
+    /// The senders whose beats the last clock edge took.
+    pub fn taken(&self) -> &[u32] {
+        &self.taken[..self.counts.0]
+    }
+
+    /// Each receiver that showed a beat before the last edge, whether it was ready, and the beat.
+    pub fn shown(&self) -> impl Iterator<Item = (usize, bool, Beat<'_>)> {
+        self.shown.chunks_exact(1 + self.model.beat_words).take(self.counts.1).map(|record| {
+            let beat = Beat { id: record[1] as usize >> 2, last: record[1] & 2 != 0, payload: &record[2..] };
+            (record[0] as usize, self.ready[record[0] as usize] != 0, beat)
+        })
+    }
+
+    /// By link, the flits that have crossed it.
+    pub fn link_flits(&self) -> Vec<u64> {
+        let mut flits = vec![0; self.model.links];
+        // SAFETY: the layout names only links of the design.
+        unsafe { (self.model.count_flits)(self.handle, flits.as_mut_ptr()) };
+        flits
+    }
+
+    /// Ends the run, and gives each router's probe, kind by kind.
+    pub fn into_waits(self) -> Vec<u32> {
+        let mut waits = vec![0; self.model.wait_words];
+        // SAFETY: the length is the sum of the shapes' `wait_words` over all tiles.
+        unsafe { (self.model.probe)(self.handle, waits.as_mut_ptr()) };
+        waits
+    }
+}
+
+impl Drop for Fabric<'_> {
+    fn drop(&mut self) {
+        // SAFETY: the handle came from `create`, and is not used again.
+        unsafe { (self.model.destroy)(self.handle) };
+    }
+}

@@ -1,0 +1,37 @@
+// One kind of tile, with Verilator's code for it in the same unit so that the two are inlined together.
+{%- for source in sources %}
+#include "{= source =}"
+{%- endfor %}
+
+#include "../tile_group.h"
+
+namespace {
+struct Kind {
+    using Model = {= class =};
+    using Root = {= class =}___024root;
+    static constexpr int SENDERS = {= shape.senders =}, RECEIVERS = {= shape.receivers =};
+    static constexpr int LINKS_IN = {= shape.links_in =}, LINKS_OUT = {= shape.links_out =};
+    static constexpr int FLIT_WORDS = {= shape.flit_words =}, PIN_WORDS = {= shape.pin_words =}, WAIT_WORDS = {= shape.wait_words =};
+    static constexpr bool IS_WHOLE_FABRIC = {= shape.is_whole_fabric =};
+    static constexpr bool SKIPS_IDLE = !IS_WHOLE_FABRIC && !VM_TRACE;
+    static constexpr int SETTLING_EDGES = {= shape.settling_edges =};
+
+    static void clock(Root& root) {
+{%- if let Some(last_clock) = last_clock %}
+        // Nothing uses the falling edge, so Verilator is told that it has passed.
+        root.{= last_clock =} = 0;
+        root.clk_i = 1;
+        {= class =}___024root___eval(&root);
+{%- else %}
+        for (bool level : {false, true}) {
+            root.clk_i = level;
+            root.vlSymsp->__Vm_modelp->eval();
+        }
+{%- endif %}
+    }
+};
+}
+
+std::unique_ptr<Group> make_{= class =}(VerilatedContext& context, const uint32_t*& layout) {
+    return std::make_unique<TileGroup<Kind>>(context, layout);
+}
