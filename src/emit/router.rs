@@ -6,6 +6,7 @@ use super::Module;
 use super::route_logic::{hop_name, in_port_width, route_width};
 use super::verilog::{masks, ports};
 use crate::config::{Pipeline, RouterSpec};
+use crate::routing::{Op, RouteProgram};
 use crate::design::{Design, Pin, Signal, TileKind, Widths};
 
 #[derive(Template)]
@@ -20,8 +21,8 @@ struct Router<'a> {
     ports: String,
     pins: Vec<Signal>,
     in_port_width: Option<usize>,
-    vcs: usize,
-    choices: usize,
+    program: &'a RouteProgram,
+    constant: String,
     route_width: usize,
     input_stages: usize,
     adaptive: u8,
@@ -55,8 +56,8 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         ports: ports(&["clk_i", "rst_ni"], &[pins(kind), inputs, outputs]),
         pins: pins(kind),
         in_port_width: in_port_width(kind),
-        vcs: program.vcs,
-        choices: program.choices.len(),
+        program,
+        constant: constant_route_bits(program, kind),
         route_width: route_width(design, kind),
         input_stages: usize::from(router.pipeline == Pipeline::Classic),
         adaptive: design.analysis.proof.adaptive.into(),
@@ -64,4 +65,11 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         shared: masks(&(0..kind.outputs() * program.vcs).map(is_shared).collect::<Vec<_>>(), program.vcs),
     };
     Module::rendered(&template.name, &template)
+}
+
+/// The bits of a route that need no storage.
+fn constant_route_bits(program: &RouteProgram, kind: &TileKind) -> String {
+    let route = kind.hop.outputs[program.header.len()..].iter().map(|&gate| &kind.hop.gates[gate]);
+    let bits = route.flat_map(|gate| vec![matches!(gate.op, Op::Constant(_)); gate.width as usize]);
+    masks(&bits.collect::<Vec<_>>(), program.vcs + kind.outputs())
 }

@@ -30,7 +30,6 @@ pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &Spec) -> Rou
         classes,
         shared: if shares { vcs.saturating_sub(classes) } else { 0 },
         classes_use_shared: adaptive.is_empty(),
-        ejection: if ordered { 1 } else { vcs.min(EJECTION_VCS) },
     };
 
     let flow = |field: fn(&super::program::Field) -> &Expr| {
@@ -44,7 +43,7 @@ pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &Spec) -> Rou
         vcs,
         needed_vcs,
         shared_vcs: ones(plan.shared as u32) as u16,
-        ejection_vcs: plan.ejection,
+        ejection_vcs: if ordered { 1 } else { vcs.min(EJECTION_VCS) },
         injection_vcs: plan.mask_of(0..vcs, flow(|field| &field.initial).as_deref()),
         deliverable: deliverable(&draft),
         choices: choices.map(|rules| plan.merge(&rules, flow_at_hop.as_deref())).collect(),
@@ -73,13 +72,13 @@ struct Plan {
     classes: usize,
     shared: usize,
     classes_use_shared: bool,
-    ejection: usize,
 }
 
 impl Plan {
     fn merge(&self, rules: &[&Rule], flow: Option<&[Expr]>) -> Choice {
         let mut groups: Vec<(&Lanes, Expr)> = Vec::new();
-        for rule in rules {
+        // An ejection port has its own VCs, whatever the mask says.
+        for rule in rules.iter().filter(|rule| rule.lanes != Lanes::Ejection) {
             match groups.iter_mut().find(|(lanes, _)| *lanes == &rule.lanes) {
                 Some((_, when)) => *when = when.or(&rule.when),
                 None => groups.push((&rule.lanes, rule.when.clone())),
@@ -88,14 +87,14 @@ impl Plan {
         let vcs = (groups.into_iter())
             .map(|(lanes, when)| (when, self.mask(lanes, flow)))
             .reduce(|(_, otherwise), (when, mask)| (when.clone(), when.select(&mask, &otherwise)))
-            .map_or(Expr::truth(false), |(_, vcs)| vcs);
+            .map_or(self.mask_of(0..self.vcs, None), |(_, vcs)| vcs);
         Choice { ports: Expr::any(rules.iter().map(|rule| rule.when.gate(&rule.ports))), vcs }
     }
 
     /// With too few VCs the classes overlap, and the proof shows what follows.
     fn mask(&self, lanes: &Lanes, flow: Option<&[Expr]>) -> Expr {
         match lanes {
-            Lanes::Ejection => self.mask_of(0..self.ejection, None),
+            Lanes::Ejection => self.mask_of(0..self.vcs, None),
             Lanes::Adaptive => self.mask_of(0..if self.shared > 0 { self.shared } else { self.vcs }, None),
             Lanes::Classes(classes) => {
                 let start_of = |class| self.shared + class * (self.vcs - self.shared) / self.classes;

@@ -6,7 +6,7 @@ module {= name =} (
 );
   localparam INPUTS = {= kind.inputs() =};
   localparam OUTPUTS = {= kind.outputs() =};
-  localparam VCS = {= vcs =};
+  localparam VCS = {= program.vcs =};
   localparam HEADER_WIDTH = {= widths.header =};
   localparam BEAT_WIDTH = {= widths.beat =};
   localparam ROUTE_WIDTH = {= route_width =};
@@ -56,19 +56,22 @@ module {= name =} (
   endgenerate
 
   {= design =}_router_core #(
-      .INPUTS   (INPUTS),
-      .OUTPUTS  (OUTPUTS),
-      .VCS      (VCS),
-      .DEPTH    ({= router.buffer_depth =}),
-      .WIDTH    (STORED_WIDTH),
-      .TURNS    ({= turns =}),
-      .CHOICES  ({= choices =}),
-      .ADAPTIVE (1'b{= adaptive =}),
-      .SHARED   ({= shared =}),
-      .PIPELINE ("{= router.pipeline =}"),
-      .ALLOCATOR("{= router.allocator =}"),
-      .ARBITER  ("{= router.arbiter =}"),
-      .CROSSBAR ("{= router.crossbar =}")
+      .INPUTS        (INPUTS),
+      .OUTPUTS       (OUTPUTS),
+      .VCS           (VCS),
+      .DEPTH         ({= router.buffer_depth =}),
+      .WIDTH         (STORED_WIDTH),
+      .TURNS         ({= turns =}),
+      .EJECTION_PORTS({= kind.receivers =}),
+      .EJECTION_VCS  ({= program.ejection_vcs =}),
+      .CHOICES       ({= program.choices.len() =}),
+      .CONSTANT      ({= constant =}),
+      .ADAPTIVE      (1'b{= adaptive =}),
+      .SHARED        ({= shared =}),
+      .PIPELINE      ("{= router.pipeline =}"),
+      .ALLOCATOR     ("{= router.allocator =}"),
+      .ARBITER       ("{= router.arbiter =}"),
+      .CROSSBAR      ("{= router.crossbar =}")
   ) u_core (
       .clk_i       (clk_i),
       .rst_ni      (rst_ni),

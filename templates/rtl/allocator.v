@@ -1,7 +1,7 @@
 // Matches input VCs to output ports, at most one VC per input and one input per output,
 // and gives each winner a VC of its output. Combinational from request to grant.
 // It serves as switch allocator, as VC allocator, or as both at once.
-// Input VC v of input i has index i*VCS + v.
+// VC v of input i is bit v*INPUTS + i, and VC v of output o is bit o*VCS + v.
 module nocgen_allocator #(
     parameter INPUTS = 5,
     parameter OUTPUTS = 5,
@@ -12,23 +12,34 @@ module nocgen_allocator #(
 ) (
     input  wire                          clk_i,
     input  wire                          rst_ni,
-    // Per input VC.
-    input  wire [INPUTS*VCS-1:0]         request_i,
-    input  wire [INPUTS*VCS*OUTPUTS-1:0] target_i,  // the one output that it wants
-    input  wire [INPUTS*VCS*VCS-1:0]     usable_i,  // the VCs there that it can use now
-    input  wire [INPUTS*VCS-1:0]         hold_i,    // it asks to stay first if it wins
-    output wire [INPUTS*VCS-1:0]         pick_o,    // its input's candidate, known early
-    output wire [INPUTS*VCS-1:0]         won_o,
-    // Per input.
-    output wire [INPUTS*VCS-1:0]         given_vc_o,  // the output VC of its winner
-    // Per output.
-    input  wire [OUTPUTS*VCS-1:0]        empty_i,  // VCs with nothing buffered downstream
-    output wire [OUTPUTS*INPUTS-1:0]     grant_o,
+    // A bit for each input VC.
+    input  wire [VCS*INPUTS-1:0]         request_i,
+    input  wire [OUTPUTS*VCS*INPUTS-1:0] target_i,  // a slice for each output; it wants one
+    input  wire [VCS*VCS*INPUTS-1:0]     usable_i,  // a slice for each VC there that it can use now
+    input  wire [VCS*INPUTS-1:0]         hold_i,    // it asks to stay first if it wins
+    output wire [VCS*INPUTS-1:0]         pick_o,    // its input's candidate, known early
+    output wire [VCS*INPUTS-1:0]         won_o,
+    // A bit for each input.
+    output wire [VCS*INPUTS-1:0]         given_vc_o,  // a slice for each VC that its winner may get
+    output wire [OUTPUTS*INPUTS-1:0]     grant_o,     // a slice for each output
+    // A bit for each output VC.
+    input  wire [OUTPUTS*VCS-1:0]        empty_i,  // nothing is buffered downstream
     output wire [OUTPUTS*VCS-1:0]        granted_vc_o
 );
-  wire [INPUTS-1:0] input_won;
+  localparam N = VCS * INPUTS;
 
-  genvar i, o;
+  wire [INPUTS-1:0] holds, input_won;
+  // What each input's candidate wants, can use, and would find empty.
+  wire [OUTPUTS*INPUTS-1:0] target;
+  wire [VCS*INPUTS-1:0] usable, empty;
+
+  nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_holds (
+      .select_i(pick_o),
+      .data_i  (hold_i),
+      .data_o  (holds)
+  );
+
+  genvar o, v;
   generate
     if (KIND == "input-first") begin : g_input_first
       nocgen_input_first_allocator #(
@@ -38,7 +49,8 @@ module nocgen_allocator #(
           .rst_ni   (rst_ni),
           .request_i(request_i),
           .target_i (target_i),
-          .hold_i   (hold_i),
+          .hold_i   (holds),
+          .won_i    (input_won),
           .pick_o   (pick_o),
           .grant_o  (grant_o)
       );
@@ -51,53 +63,48 @@ module nocgen_allocator #(
           .rst_ni   (rst_ni),
           .request_i(request_i),
           .target_i (target_i),
-          .hold_i   (hold_i),
+          .hold_i   (holds),
           .pick_o   (pick_o),
           .grant_o  (grant_o)
       );
     end
 
-    // The candidate's VC is chosen while the outputs are still arbitrating.
-    for (i = 0; i < INPUTS; i = i + 1) begin : g_input
-      wire [VCS-1:0] pick = pick_o[i*VCS+:VCS];
-      wire [OUTPUTS-1:0] target;
-      wire [VCS-1:0] usable, empty;
-
-      nocgen_and_or_mux #(.N(VCS), .WIDTH(OUTPUTS)) u_target (
-          .select_i(pick),
-          .data_i  (target_i[i*VCS*OUTPUTS+:VCS*OUTPUTS]),
-          .data_o  (target)
+    for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
+      nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_target (
+          .select_i(pick_o),
+          .data_i  (target_i[o*N+:N]),
+          .data_o  (target[o*INPUTS+:INPUTS])
       );
-      nocgen_and_or_mux #(.N(VCS), .WIDTH(VCS)) u_usable (
-          .select_i(pick),
-          .data_i  (usable_i[i*VCS*VCS+:VCS*VCS]),
-          .data_o  (usable)
-      );
-      nocgen_and_or_mux #(.N(OUTPUTS), .WIDTH(VCS)) u_empty (
-          .select_i(target),
-          .data_i  (empty_i),
-          .data_o  (empty)
-      );
-      nocgen_vc_choice #(.VCS(VCS)) u_choice (
-          .usable_i(usable),
-          .empty_i (empty),
-          .vc_o    (given_vc_o[i*VCS+:VCS])
-      );
-      assign won_o[i*VCS+:VCS] = pick & {VCS{input_won[i]}};
     end
 
-    for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
-      nocgen_and_or_mux #(.N(INPUTS), .WIDTH(VCS)) u_vc (
-          .select_i(grant_o[o*INPUTS+:INPUTS]),
-          .data_i  (given_vc_o),
-          .data_o  (granted_vc_o[o*VCS+:VCS])
+    for (v = 0; v < VCS; v = v + 1) begin : g_vc
+      wire [OUTPUTS-1:0] empty_at;
+      for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
+        assign empty_at[o] = empty_i[o*VCS+v];
+        assign granted_vc_o[o*VCS+v] = |(grant_o[o*INPUTS+:INPUTS] & given_vc_o[v*INPUTS+:INPUTS]);
+      end
+      nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_usable (
+          .select_i(pick_o),
+          .data_i  (usable_i[v*N+:N]),
+          .data_o  (usable[v*INPUTS+:INPUTS])
+      );
+      nocgen_and_or_mux #(.N(OUTPUTS), .WIDTH(INPUTS)) u_empty (
+          .select_i(empty_at),
+          .data_i  (target),
+          .data_o  (empty[v*INPUTS+:INPUTS])
       );
     end
   endgenerate
 
-  nocgen_and_or_mux #(.N(OUTPUTS), .WIDTH(INPUTS)) u_input_won (
-      .select_i({OUTPUTS{1'b1}}),
-      .data_i  (grant_o),
-      .data_o  (input_won)
+  // The candidate's VC is chosen while the outputs are still arbitrating.
+  nocgen_vc_choice #(.VCS(VCS), .LANES(INPUTS)) u_choice (
+      .usable_i(usable),
+      .empty_i (empty),
+      .vc_o    (given_vc_o)
   );
+  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(INPUTS)) u_input_won (
+      .slices_i(grant_o),
+      .any_o   (input_won)
+  );
+  assign won_o = pick_o & {VCS{input_won}};
 endmodule

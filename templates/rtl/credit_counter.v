@@ -14,23 +14,24 @@ module nocgen_credit_counter #(
   wire [N-1:0] up = refund_i & ~spend_i;
   wire [N-1:0] down = spend_i & ~refund_i;
 
-  // Level k is set where more than k slots are free. A constant level lies at each end.
-  reg  [DEPTH*N-1:0]     levels_q;
-  wire [(DEPTH+2)*N-1:0] padded = {{N{1'b0}}, levels_q, {N{1'b1}}};
-
+  // Level k is set where at least k slots are free.
   genvar k;
   generate
-    for (k = 0; k < DEPTH; k = k + 1) begin : g_level
-      wire [N-1:0] below = padded[k*N+:N];
-      wire [N-1:0] here = padded[(k+1)*N+:N];
-      wire [N-1:0] above = padded[(k+2)*N+:N];
-      always @(posedge clk_i) begin
-        if (!rst_ni) levels_q[k*N+:N] <= {N{1'b1}};
-        else levels_q[k*N+:N] <= above | (here & ~down) | (below & up);
+    for (k = 0; k <= DEPTH + 1; k = k + 1) begin : g_level
+      wire [N-1:0] free;
+      if (k == 0 || k > DEPTH) begin : g_constant
+        assign free = {N{k == 0}};
+      end else begin : g_counted
+        reg [N-1:0] free_q;
+        always @(posedge clk_i) begin
+          if (!rst_ni) free_q <= {N{1'b1}};
+          else free_q <= g_level[k+1].free | (free_q & ~down) | (g_level[k-1].free & up);
+        end
+        assign free = free_q;
       end
     end
   endgenerate
 
-  assign room_o  = levels_q[N-1:0];
-  assign empty_o = levels_q[(DEPTH-1)*N+:N];
+  assign room_o  = g_level[1].free;
+  assign empty_o = g_level[DEPTH].free;
 endmodule

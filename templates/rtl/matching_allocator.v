@@ -1,7 +1,7 @@
 // Allocator that matches ports first. Beside the matching, each pair of ports picks
 // which of the input's VCs would use the output. Combinational from request to grant.
 // One arbiter per input would not do: grants for other outputs could keep moving it
-// past a waiting VC.
+// past a waiting VC. The ports are those of the allocator module.
 module nocgen_matching_allocator #(
     parameter INPUTS = 5,
     parameter OUTPUTS = 5,
@@ -12,46 +12,41 @@ module nocgen_matching_allocator #(
 ) (
     input  wire                          clk_i,
     input  wire                          rst_ni,
-    input  wire [INPUTS*VCS-1:0]         request_i,
-    input  wire [INPUTS*VCS*OUTPUTS-1:0] target_i,
-    input  wire [INPUTS*VCS-1:0]         hold_i,
-    output wire [INPUTS*VCS-1:0]         pick_o,
+    input  wire [VCS*INPUTS-1:0]         request_i,
+    input  wire [OUTPUTS*VCS*INPUTS-1:0] target_i,
+    input  wire [INPUTS-1:0]             hold_i,  // each input's pick asks to stay first
+    output wire [VCS*INPUTS-1:0]         pick_o,
     output wire [OUTPUTS*INPUTS-1:0]     grant_o
 );
+  localparam N = VCS * INPUTS;
+
   wire [OUTPUTS*INPUTS-1:0] port_request;
-  wire [INPUTS-1:0] holds;
+  wire [OUTPUTS*N-1:0] picks;
 
-  genvar i, o;
+  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_pick (
+      .slices_i(picks),
+      .any_o   (pick_o)
+  );
+
+  genvar o;
   generate
-    for (i = 0; i < INPUTS; i = i + 1) begin : g_input
-      wire [OUTPUTS*VCS-1:0] vcs_by_output, pick_by_output;
-      wire [OUTPUTS-1:0] granted;
-      wire [VCS-1:0] pick;
-
-      nocgen_transpose #(.ROWS(VCS), .COLUMNS(OUTPUTS)) u_targets (
-          .rows_i   (target_i[i*VCS*OUTPUTS+:VCS*OUTPUTS]),
-          .columns_o(vcs_by_output)
+    for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
+      wire [N-1:0] asking = request_i & target_i[o*N+:N];
+      wire [N-1:0] candidate;
+      wire [INPUTS-1:0] granted = grant_o[o*INPUTS+:INPUTS];
+      nocgen_or_slices #(.N(VCS), .WIDTH(INPUTS)) u_request (
+          .slices_i(asking),
+          .any_o   (port_request[o*INPUTS+:INPUTS])
       );
-      for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
-        wire [VCS-1:0] asking = request_i[i*VCS+:VCS] & vcs_by_output[o*VCS+:VCS];
-        nocgen_arbiter #(.N(VCS), .KIND(ARBITER), .BURST_BITS(BURST_BITS)) u_arbiter (
-            .clk_i    (clk_i),
-            .rst_ni   (rst_ni),
-            .request_i(asking),
-            .used_i   (granted[o]),
-            .hold_i   (holds[i]),
-            .grant_o  (pick_by_output[o*VCS+:VCS])
-        );
-        assign port_request[o*INPUTS+i] = |asking;
-        assign granted[o] = grant_o[o*INPUTS+i];
-      end
-      nocgen_and_or_mux #(.N(OUTPUTS), .WIDTH(VCS)) u_pick (
-          .select_i(granted),
-          .data_i  (pick_by_output),
-          .data_o  (pick)
+      nocgen_arbiter #(.N(VCS), .LANES(INPUTS), .KIND(ARBITER), .BURST_BITS(BURST_BITS)) u_vcs (
+          .clk_i    (clk_i),
+          .rst_ni   (rst_ni),
+          .request_i(asking),
+          .used_i   (granted),
+          .hold_i   (hold_i),
+          .grant_o  (candidate)
       );
-      assign holds[i] = |(pick & hold_i[i*VCS+:VCS]);
-      assign pick_o[i*VCS+:VCS] = pick;
+      assign picks[o*N+:N] = candidate & {VCS{granted}};
     end
 
     if (KIND == "wavefront") begin : g_wavefront
@@ -61,7 +56,7 @@ module nocgen_matching_allocator #(
           .clk_i    (clk_i),
           .rst_ni   (rst_ni),
           .request_i(port_request),
-          .hold_i   (holds),
+          .hold_i   (hold_i),
           .grant_o  (grant_o)
       );
     end else begin : g_output_first
@@ -71,7 +66,7 @@ module nocgen_matching_allocator #(
           .clk_i    (clk_i),
           .rst_ni   (rst_ni),
           .request_i(port_request),
-          .hold_i   (holds),
+          .hold_i   (hold_i),
           .grant_o  (grant_o)
       );
     end

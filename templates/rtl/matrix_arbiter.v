@@ -1,42 +1,49 @@
-// Matrix arbiter: the least recently served requester wins. The grant is combinational.
-// After a used grant the winner goes last, or first if it holds.
-// Lower requesters come first after reset. The state is N(N-1)/2 bits.
+// LANES matrix arbiters: the least recently served requester wins. Request r of a lane is
+// bit r*LANES + lane. The grant is combinational. After a used grant the winner goes last,
+// or first if it holds. Lower requesters come first after reset.
 module nocgen_matrix_arbiter #(
-    parameter N = 4  // at least 2
+    parameter N = 4,  // at least 2
+    parameter LANES = 1
 ) (
-    input  wire         clk_i,
-    input  wire         rst_ni,
-    input  wire [N-1:0] request_i,
-    input  wire         used_i,  // the grant was used; never set without a request
-    input  wire         hold_i,  // the winner stays first
-    output wire [N-1:0] grant_o
+    input  wire               clk_i,
+    input  wire               rst_ni,
+    input  wire [N*LANES-1:0] request_i,
+    input  wire [LANES-1:0]   used_i,  // the grant was used; never set without a request
+    input  wire [LANES-1:0]   hold_i,  // the winner stays first
+    output wire [N*LANES-1:0] grant_o
 );
-  genvar a, b;
+  wire [N*LANES-1:0] won = grant_o & {N{used_i}};
+  wire [N*LANES-1:0] beaten_from_below;
+  assign beaten_from_below[LANES-1:0] = {LANES{1'b0}};
+
+  genvar a;
   generate
     for (a = 1; a < N; a = a + 1) begin : g_row
-      reg  [a-1:0] loses_q;  // bit b: the lower requester b beats requester a
-      wire [a-1:0] lower_won = grant_o[a-1:0];
+      reg  [a*LANES-1:0] loses_q;  // slice b: the lower requester b beats requester a
+      wire [a*LANES-1:0] this_won = {a{won[a*LANES+:LANES]}};
+      wire [a*LANES-1:0] lower_won = won[a*LANES-1:0];
+      wire [a*LANES-1:0] hold = {a{hold_i}};
       always @(posedge clk_i) begin
-        if (!rst_ni) loses_q <= {a{1'b1}};
-        else if (used_i) begin
-          if (grant_o[a]) loses_q <= {a{!hold_i}};
-          else loses_q <= hold_i ? loses_q | lower_won : loses_q & ~lower_won;
-        end
+        if (!rst_ni) loses_q <= {a{{LANES{1'b1}}}};
+        else loses_q <= (loses_q & ~this_won & ~lower_won) | (this_won & ~hold) | (lower_won & hold);
       end
-    end
 
-    for (a = 0; a < N; a = a + 1) begin : g_grant
-      wire [N-1:0] beaten_by;
-      for (b = 0; b < N; b = b + 1) begin : g_rival
-        if (b < a) begin : g_lower
-          assign beaten_by[b] = g_row[a].loses_q[b];
-        end else if (b > a) begin : g_higher
-          assign beaten_by[b] = !g_row[b].loses_q[a];
-        end else begin : g_self
-          assign beaten_by[b] = 1'b0;
-        end
+      nocgen_lane_mux #(.N(a), .LANES(LANES)) u_beaten (
+          .select_i(loses_q),
+          .data_i  (request_i[a*LANES-1:0]),
+          .data_o  (beaten_from_below[a*LANES+:LANES])
+      );
+
+      // The requesters that one of the rows up to this one beats.
+      wire [(a+1)*LANES-1:0] beaten;
+      wire [a*LANES-1:0] beats = {a{request_i[a*LANES+:LANES]}} & ~loses_q;
+      if (a == 1) begin : g_first
+        assign beaten = {{LANES{1'b0}}, beats};
+      end else begin : g_next
+        assign beaten = {{LANES{1'b0}}, beats | g_row[a-1].beaten};
       end
-      assign grant_o[a] = request_i[a] && !(|(request_i & beaten_by));
     end
   endgenerate
+
+  assign grant_o = request_i & ~beaten_from_below & ~g_row[N-1].beaten;
 endmodule

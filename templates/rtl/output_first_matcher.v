@@ -13,10 +13,10 @@ module nocgen_output_first_matcher #(
     input  wire [INPUTS-1:0]         hold_i,     // the input asks to keep what it was granted
     output wire [OUTPUTS*INPUTS-1:0] grant_o
 );
-  wire [OUTPUTS*INPUTS-1:0] offer_by_output;
-  wire [INPUTS*OUTPUTS-1:0] offer_by_input, accept_by_input;
+  wire [OUTPUTS*INPUTS-1:0] offer;
+  wire [INPUTS-1:0] has_offer;
 
-  genvar i, o;
+  genvar o;
   generate
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
       wire [INPUTS-1:0] accepted = grant_o[o*INPUTS+:INPUTS];
@@ -26,29 +26,21 @@ module nocgen_output_first_matcher #(
           .request_i(request_i[o*INPUTS+:INPUTS]),
           .used_i   (|accepted),
           .hold_i   (|(accepted & hold_i)),
-          .grant_o  (offer_by_output[o*INPUTS+:INPUTS])
-      );
-    end
-
-    for (i = 0; i < INPUTS; i = i + 1) begin : g_input
-      wire [OUTPUTS-1:0] offers = offer_by_input[i*OUTPUTS+:OUTPUTS];
-      nocgen_arbiter #(.N(OUTPUTS), .KIND(ARBITER), .BURST_BITS(BURST_BITS)) u_arbiter (
-          .clk_i    (clk_i),
-          .rst_ni   (rst_ni),
-          .request_i(offers),
-          .used_i   (|offers),
-          .hold_i   (hold_i[i]),
-          .grant_o  (accept_by_input[i*OUTPUTS+:OUTPUTS])
+          .grant_o  (offer[o*INPUTS+:INPUTS])
       );
     end
   endgenerate
 
-  nocgen_transpose #(.ROWS(OUTPUTS), .COLUMNS(INPUTS)) u_offers (
-      .rows_i   (offer_by_output),
-      .columns_o(offer_by_input)
+  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(INPUTS)) u_has_offer (
+      .slices_i(offer),
+      .any_o   (has_offer)
   );
-  nocgen_transpose #(.ROWS(INPUTS), .COLUMNS(OUTPUTS)) u_accepts (
-      .rows_i   (accept_by_input),
-      .columns_o(grant_o)
+  nocgen_arbiter #(.N(OUTPUTS), .LANES(INPUTS), .KIND(ARBITER), .BURST_BITS(BURST_BITS)) u_inputs (
+      .clk_i    (clk_i),
+      .rst_ni   (rst_ni),
+      .request_i(offer),
+      .used_i   (has_offer),
+      .hold_i   (hold_i),
+      .grant_o  (grant_o)
   );
 endmodule

@@ -1,20 +1,29 @@
-// Fixed priority: picks the lowest set bit.
-// Combinational, with logarithmic depth and no carry chain.
+// Fixed priority: in each of LANES independent lanes, picks the lowest request.
+// Request r of a lane is bit r*LANES + lane. Combinational, with logarithmic depth.
 module nocgen_priority #(
-    parameter N = 4
+    parameter N = 4,
+    parameter LANES = 1
 ) (
-    input  wire [N-1:0] request_i,
-    output wire [N-1:0] first_o,  // the lowest request alone
-    output wire [N-1:0] above_o   // every position above it
+    input  wire [N*LANES-1:0] request_i,
+    output wire [N*LANES-1:0] first_o,  // the lowest request alone
+    output wire [N*LANES-1:0] above_o,  // every position above it
+    output wire [LANES-1:0]   any_o
 );
-  function [N-1:0] spread_up(input [N-1:0] bits);
-    integer step;
-    begin
-      spread_up = bits;
-      for (step = 1; step < N; step = step * 2) spread_up = spread_up | (spread_up << step);
-    end
-  endfunction
+  localparam STEPS = $clog2(N);
 
-  assign above_o = spread_up(request_i) << 1;
+  genvar s;
+  generate
+    for (s = 0; s <= STEPS; s = s + 1) begin : g_step
+      wire [N*LANES-1:0] spread;
+      if (s == 0) begin : g_first
+        assign spread = request_i;
+      end else begin : g_next
+        assign spread = g_step[s-1].spread | (g_step[s-1].spread << (LANES << (s - 1)));
+      end
+    end
+  endgenerate
+
+  assign above_o = g_step[STEPS].spread << LANES;
   assign first_o = request_i & ~above_o;
+  assign any_o   = g_step[STEPS].spread[(N-1)*LANES+:LANES];
 endmodule

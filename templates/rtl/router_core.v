@@ -1,5 +1,5 @@
 // Wormhole router with virtual channels and credit flow control, less its route logic.
-// Each flit arrives with its route through this router (see the input_vc module).
+// Each flit arrives with its route through this router (see the input_vcs module).
 // Every output depends on registers only. Cycles of a hop, the link included:
 //
 //   single-cycle  allocate, switch, link, route, write
@@ -14,7 +14,10 @@ module nocgen_router_core #(
     parameter DEPTH = 4,
     parameter WIDTH = 8,
     parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS * INPUTS{1'b1}},  // bit o*INPUTS + i
+    parameter EJECTION_PORTS = 1,
+    parameter EJECTION_VCS = 1,
     parameter CHOICES = 1,
+    parameter [CHOICES*(VCS+OUTPUTS)-1:0] CONSTANT = 0,
     parameter [0:0] ADAPTIVE = 1'b0,
     parameter [OUTPUTS*VCS-1:0] SHARED = {OUTPUTS * VCS{1'b0}},
     parameter [8*16-1:0] PIPELINE = "two-cycle",
@@ -44,66 +47,60 @@ module nocgen_router_core #(
   // With one VC and one route, all who wait for an output ask together, and its arbiter is fair.
   localparam [0:0] CLAIMS = VCS > 1 || ADAPTIVE || CLASSIC || ALLOCATOR == "wavefront";
 
-  function [OUTPUTS-1:0] outputs_of(input integer source);
-    integer k;
-    for (k = 0; k < OUTPUTS; k = k + 1) outputs_of[k] = TURNS[k*INPUTS+source];
-  endfunction
-
-  // Per input VC.
-  wire [IN_VCS-1:0] request, holding, last, releases, acquire, pick, pop;
-  wire [IN_VCS*OUTPUTS-1:0] target;
-  wire [IN_VCS*VCS-1:0] usable;
-  // Per input.
+  // A bit for each input VC, in slices by VC: VC v of input i is bit v*INPUTS + i.
+  wire [IN_VCS-1:0] push, request, holding, last, releases, acquire, pick, pop;
+  wire [OUTPUTS*IN_VCS-1:0] target;
+  wire [VCS*IN_VCS-1:0] usable;
+  // The same in slices by input, as the links and the buffers have them.
+  wire [IN_VCS-1:0] pick_by_input, pop_by_input;
+  // A bit for each input.
+  wire [ROUTE_WIDTH*INPUTS-1:0] route;
   wire [INPUTS-1:0] pick_last, pick_releases;
-  wire [INPUTS*VCS-1:0] acquired_vc, switched_vc;
-  wire [INPUTS*OUT_VCS-1:0] input_claims;
-  wire [INPUTS*WIDTH-1:0] read_flit;
-  // Per output VC.
-  wire [OUT_VCS-1:0] room, empty, free, claims, claimed, taken, send, released;
-  // Per output.
+  wire [VCS*INPUTS-1:0] acquired_vc, switched_vc;
   wire [OUTPUTS*INPUTS-1:0] grant;
+  // A bit for each output VC.
+  wire [OUT_VCS-1:0] room, empty, free, claims, claimed, taken, send, released;
+
+  wire [INPUTS*WIDTH-1:0] read_flit;
   wire [OUTPUTS*OUTPUTS-1:0] better;
   wire [OUTPUTS-1:0] send_last;
 
-  genvar i, v, o;
+  nocgen_transpose #(.ROWS(INPUTS), .COLUMNS(VCS)) u_push (.rows_i(in_valid_i), .columns_o(push));
+  nocgen_transpose #(.ROWS(INPUTS), .COLUMNS(ROUTE_WIDTH)) u_routes (.rows_i(in_route_i), .columns_o(route));
+  nocgen_transpose #(.ROWS(VCS), .COLUMNS(INPUTS)) u_pick (.rows_i(pick), .columns_o(pick_by_input));
+  nocgen_transpose #(.ROWS(VCS), .COLUMNS(INPUTS)) u_pop (.rows_i(pop), .columns_o(pop_by_input));
+
+  nocgen_input_vcs #(
+      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .TURNS(TURNS),
+      .EJECTION_PORTS(EJECTION_PORTS), .EJECTION_VCS(EJECTION_VCS), .CHOICES(CHOICES), .CONSTANT(CONSTANT),
+      .ADAPTIVE(ADAPTIVE), .CLAIMS(CLAIMS), .HAND_OVER(CLASSIC), .SHARED(SHARED)
+  ) u_inputs (
+      .clk_i        (clk_i),
+      .rst_ni       (rst_ni),
+      .push_i       (push),
+      .last_i       (in_last_i),
+      .route_i      (route),
+      .room_i       (room),
+      .free_i       (free),
+      .claimed_i    (claimed),
+      .better_i     (better),
+      .claim_o      (claims),
+      .request_o    (request),
+      .target_o     (target),
+      .usable_o     (usable),
+      .holding_o    (holding),
+      .last_o       (last),
+      .release_o    (releases),
+      .acquire_i    (acquire),
+      .acquired_vc_i(acquired_vc),
+      .pop_i        (pop)
+  );
+  nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_last (.select_i(pick), .data_i(last), .data_o(pick_last));
+  nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_release (.select_i(pick), .data_i(releases), .data_o(pick_releases));
+
+  genvar i, o;
   generate
     for (i = 0; i < INPUTS; i = i + 1) begin : g_input
-      localparam [OUTPUTS-1:0] REACHABLE = outputs_of(i);
-      wire [VCS*OUT_VCS-1:0] vc_claims;
-
-      for (v = 0; v < VCS; v = v + 1) begin : g_vc
-        localparam N = i * VCS + v;
-        nocgen_input_vc #(
-            .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .CHOICES(CHOICES), .REACHABLE(REACHABLE),
-            .ADAPTIVE(ADAPTIVE), .CLAIMS(CLAIMS), .HAND_OVER(CLASSIC), .SHARED(SHARED)
-        ) u_control (
-            .clk_i        (clk_i),
-            .rst_ni       (rst_ni),
-            .push_i       (in_valid_i[N]),
-            .last_i       (in_last_i[i]),
-            .route_i      (in_route_i[i*ROUTE_WIDTH+:ROUTE_WIDTH]),
-            .room_i       (room),
-            .free_i       (free),
-            .claimed_i    (claimed),
-            .better_i     (better),
-            .claim_o      (vc_claims[v*OUT_VCS+:OUT_VCS]),
-            .request_o    (request[N]),
-            .target_o     (target[N*OUTPUTS+:OUTPUTS]),
-            .usable_o     (usable[N*VCS+:VCS]),
-            .holding_o    (holding[N]),
-            .last_o       (last[N]),
-            .release_o    (releases[N]),
-            .acquire_i    (acquire[N]),
-            .acquired_vc_i(acquired_vc[i*VCS+:VCS]),
-            .pop_i        (pop[N])
-        );
-      end
-
-      nocgen_and_or_mux #(.N(VCS), .WIDTH(OUT_VCS)) u_claims (
-          .select_i({VCS{1'b1}}),
-          .data_i  (vc_claims),
-          .data_o  (input_claims[i*OUT_VCS+:OUT_VCS])
-      );
       nocgen_flit_buffer #(
           .VCS(VCS), .DEPTH(DEPTH), .WIDTH(WIDTH), .READ_LATENCY(GRANT_STAGES)
       ) u_buffer (
@@ -111,12 +108,10 @@ module nocgen_router_core #(
           .rst_ni(rst_ni),
           .push_i(in_valid_i[i*VCS+:VCS]),
           .flit_i(in_flit_i[i*WIDTH+:WIDTH]),
-          .read_i(pick[i*VCS+:VCS]),
-          .pop_i (pop[i*VCS+:VCS]),
+          .read_i(pick_by_input[i*VCS+:VCS]),
+          .pop_i (pop_by_input[i*VCS+:VCS]),
           .flit_o(read_flit[i*WIDTH+:WIDTH])
       );
-      assign pick_last[i] = |(pick[i*VCS+:VCS] & last[i*VCS+:VCS]);
-      assign pick_releases[i] = |(pick[i*VCS+:VCS] & releases[i*VCS+:VCS]);
     end
 
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
@@ -184,11 +179,6 @@ module nocgen_router_core #(
       .granted_vc_o(send)
   );
 
-  nocgen_and_or_mux #(.N(INPUTS), .WIDTH(OUT_VCS)) u_claims (
-      .select_i({INPUTS{1'b1}}),
-      .data_i  (input_claims),
-      .data_o  (claims)
-  );
   nocgen_output_vcs #(.OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .SHARED(SHARED)) u_output_vcs (
       .clk_i    (clk_i),
       .rst_ni   (rst_ni),
@@ -205,7 +195,7 @@ module nocgen_router_core #(
 
   // A slot is credited as it is granted: it is read before a new flit can reach it.
   reg [IN_VCS-1:0] credit_q;
-  always @(posedge clk_i) credit_q <= rst_ni ? pop : {IN_VCS{1'b0}};
+  always @(posedge clk_i) credit_q <= rst_ni ? pop_by_input : {IN_VCS{1'b0}};
   assign in_credit_o = credit_q;
 
   nocgen_switch #(

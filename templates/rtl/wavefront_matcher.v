@@ -36,6 +36,7 @@ module nocgen_wavefront_matcher #(
 
   wire [N*N-1:0] diagonals, granted;
   wire [N-1:0] occupied, holds, start, unused_start, after_start;
+  wire unused_any;
 
   genvar d, i;
   generate
@@ -66,7 +67,8 @@ module nocgen_wavefront_matcher #(
   nocgen_priority #(.N(N)) u_after_start (
       .request_i(start),
       .first_o  (unused_start),
-      .above_o  (after_start)
+      .above_o  (after_start),
+      .any_o    (unused_any)
   );
 
   assign granted = sweep(diagonals, start | after_start);

@@ -13,12 +13,18 @@ module {= name =} (
   assign {= port =} = {= value =};
 {%- endfor %}
 
-  // After a hang, the output VCs that each input VC waits for.
-  always @(posedge clk_i) begin
-    if (probe_i[0]) begin
+  // After a hang: for each output VC, the input VCs that wait for it.
 {%- for (path, inputs, outputs, low) in probes %}
-      waits_o[{= low =}+:{= inputs =}*{= outputs =}*{= vcs =}*{= vcs =}] <= 0; // {= path =}
-{%- endfor %}
+  for (genvar o = 0; o < {= outputs =}; o++) begin : g_probe{= loop.index0 =}
+    for (genvar v = 0; v < {= vcs =}; v++) begin : g_vc
+      localparam N = {= vcs =} * {= inputs =};
+      `define INPUTS {= path =}.u_router.u_core.u_inputs
+      always @(posedge clk_i)
+        if (probe_i[0])
+          waits_o[{= low =} + (o * {= vcs =} + v) * N +: N] = `INPUTS.sending & `INPUTS.g_output[o].g_lane[v].held
+                                                          | `INPUTS.seeking & `INPUTS.g_output[o].g_lane[v].allowed;
+      `undef INPUTS
     end
   end
+{%- endfor %}
 endmodule
