@@ -6,8 +6,8 @@ use super::Module;
 use super::route_logic::{hop_name, in_port_width, route_width};
 use super::verilog::{masks, ports};
 use crate::config::{Pipeline, RouterSpec};
-use crate::routing::{Op, RouteProgram};
 use crate::design::{Design, Pin, Signal, TileKind, Widths};
+use crate::routing::{Op, RouteProgram};
 
 #[derive(Template)]
 #[template(path = "design/router.v")]

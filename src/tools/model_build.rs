@@ -17,11 +17,12 @@ use crate::output::write_scratch;
 choice!(Engine { Tiled = "tiled", Flat = "flat" });
 
 const VERILATOR_FLAGS: &str = "--cc --x-assign fast --x-initial fast --noassert -Wno-fatal -Wno-lint -Wno-style";
-const TILED_VERILATOR_FLAGS: &str = "-O3 --flatten --output-split 0";
+const TILED_VERILATOR_FLAGS: &str = "-O3 --flatten --output-split 0 hints.vlt";
 const FLAT_VERILATOR_FLAGS: &str = "--output-split 50000";
 const CXX_FLAGS: &str = "-std=c++17 -fPIC -fvisibility=hidden -fno-stack-protector -faligned-new -w -pthread \
                          -DVL_TIME_CONTEXT -DVM_COVERAGE=0 -DVM_SC=0 -DVM_TRACE_FST=0";
-const SOURCES: [(&str, &str); 3] = [
+const SOURCES: [(&str, &str); 4] = [
+    ("hints.vlt", include_str!("../../templates/sim/hints.vlt")),
     ("fabric.h", include_str!("../../templates/sim/fabric.h")),
     ("fabric.cpp", include_str!("../../templates/sim/fabric.cpp")),
     ("tile_group.h", include_str!("../../templates/sim/tile_group.h")),
@@ -35,6 +36,8 @@ struct KindSource<'a> {
     sources: &'a [String],
     /// Verilator's variable for the clock's previous level, where this version has a known one.
     last_clock: Option<String>,
+    /// Whether this version has an evaluation function that skips its bookkeeping.
+    has_eval: bool,
 }
 
 #[derive(Template)]
@@ -112,7 +115,7 @@ impl Build {
                 &folder.join("runtime.cpp"),
                 parts.map(|part| format!("#include \"{part}\"\n")).collect::<String>(),
             )?;
-            read_bytes(&self.compile(folder, include, "runtime.cpp", if self.traces { "-O1" } else { "-O0" })?)
+            read_bytes(&self.compile(folder, include, "runtime.cpp", "-O1")?)
         })
     }
 
@@ -143,9 +146,8 @@ impl Build {
         let (inlined, apart) = if is_tiled { (hot, vec![]) } else { (vec![format!("{class}.cpp")], hot) };
         let read = |name: String| read_result(VERILATOR, &folder.join(class).join(name));
         let has_eval = read(format!("{class}.cpp"))?.contains(&format!("{class}___024root___eval("));
-        let last_clock =
-            last_clock_variable(&read(format!("{class}___024root.h"))?).filter(|_| has_eval && !self.traces);
-        let source = KindSource { class, shape: harness.shape, sources: &inlined, last_clock };
+        let last_clock = last_clock_variable(&read(format!("{class}___024root.h"))?).filter(|_| !self.traces);
+        let source = KindSource { class, shape: harness.shape, sources: &inlined, last_clock, has_eval };
 
         let apart: Vec<_> = apart.into_iter().filter(|name| !inlined.contains(name)).collect();
         let including = |names: &[String]| names.iter().map(|name| format!("#include \"{name}\"\n")).collect();

@@ -27,24 +27,44 @@ module nocgen_input_first_allocator #(
       .grant_o  (pick_o)
   );
 
+  wire [OUTPUTS*INPUTS-1:0] wanted_by_output;
+  wire [INPUTS*OUTPUTS-1:0] wanted_by_input, grant_by_input;
+  wire [OUTPUTS-1:0] is_wanted, winner_holds;
+
   genvar o;
   generate
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
-      wire [INPUTS-1:0] wanted, grant;
       nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_wanted (
           .select_i(pick_o),
           .data_i  (target_i[o*VCS*INPUTS+:VCS*INPUTS]),
-          .data_o  (wanted)
+          .data_o  (wanted_by_output[o*INPUTS+:INPUTS])
       );
-      nocgen_arbiter #(.N(INPUTS), .KIND(ARBITER), .BURST_BITS(BURST_BITS)) u_arbiter (
-          .clk_i    (clk_i),
-          .rst_ni   (rst_ni),
-          .request_i(wanted),
-          .used_i   (|wanted),
-          .hold_i   (|(grant & hold_i)),
-          .grant_o  (grant)
-      );
-      assign grant_o[o*INPUTS+:INPUTS] = grant;
     end
   endgenerate
+
+  nocgen_transpose #(.ROWS(OUTPUTS), .COLUMNS(INPUTS)) u_wanted (
+      .rows_i   (wanted_by_output),
+      .columns_o(wanted_by_input)
+  );
+  nocgen_or_slices #(.N(INPUTS), .WIDTH(OUTPUTS)) u_is_wanted (
+      .slices_i(wanted_by_input),
+      .any_o   (is_wanted)
+  );
+  nocgen_arbiter #(.N(INPUTS), .LANES(OUTPUTS), .KIND(ARBITER), .BURST_BITS(BURST_BITS)) u_outputs (
+      .clk_i    (clk_i),
+      .rst_ni   (rst_ni),
+      .request_i(wanted_by_input),
+      .used_i   (is_wanted),
+      .hold_i   (winner_holds),
+      .grant_o  (grant_by_input)
+  );
+  nocgen_and_or_mux #(.N(INPUTS), .WIDTH(OUTPUTS)) u_winner_holds (
+      .select_i(hold_i),
+      .data_i  (grant_by_input),
+      .data_o  (winner_holds)
+  );
+  nocgen_transpose #(.ROWS(INPUTS), .COLUMNS(OUTPUTS)) u_grant (
+      .rows_i   (grant_by_input),
+      .columns_o(grant_o)
+  );
 endmodule

@@ -96,8 +96,8 @@ module nocgen_input_vcs #(
 
       wire [OUTPUTS*N-1:0] usable_at;
       for (o = 0; o < OUTPUTS; o = o + 1) begin : g_at
-        wire [N-1:0] is_target = ADAPTIVE ? g_output[o].target : {N{1'b1}};
-        assign usable_at[o*N+:N] = g_output[o].g_lane[v].usable & is_target;
+        wire [N-1:0] usable = g_output[o].g_lane[v].usable & (ADAPTIVE ? g_output[o].target : {N{1'b1}});
+        assign usable_at[o*N+:N] = usable;
       end
       nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_usable (
           .slices_i(usable_at),

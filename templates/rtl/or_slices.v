@@ -9,11 +9,12 @@ module nocgen_or_slices #(
   genvar n;
   generate
     for (n = 0; n < N; n = n + 1) begin : g_slice
+      wire [WIDTH-1:0] slice = slices_i[n*WIDTH+:WIDTH];
       wire [WIDTH-1:0] so_far;
       if (n == 0) begin : g_first
-        assign so_far = slices_i[WIDTH-1:0];
+        assign so_far = slice;
       end else begin : g_next
-        assign so_far = g_slice[n-1].so_far | slices_i[n*WIDTH+:WIDTH];
+        assign so_far = g_slice[n-1].so_far | slice;
       end
     end
   endgenerate

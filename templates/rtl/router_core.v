@@ -51,8 +51,6 @@ module nocgen_router_core #(
   wire [IN_VCS-1:0] push, request, holding, last, releases, acquire, pick, pop;
   wire [OUTPUTS*IN_VCS-1:0] target;
   wire [VCS*IN_VCS-1:0] usable;
-  // The same in slices by input, as the links and the buffers have them.
-  wire [IN_VCS-1:0] pick_by_input, pop_by_input;
   // A bit for each input.
   wire [ROUTE_WIDTH*INPUTS-1:0] route;
   wire [INPUTS-1:0] pick_last, pick_releases;
@@ -67,8 +65,6 @@ module nocgen_router_core #(
 
   nocgen_transpose #(.ROWS(INPUTS), .COLUMNS(VCS)) u_push (.rows_i(in_valid_i), .columns_o(push));
   nocgen_transpose #(.ROWS(INPUTS), .COLUMNS(ROUTE_WIDTH)) u_routes (.rows_i(in_route_i), .columns_o(route));
-  nocgen_transpose #(.ROWS(VCS), .COLUMNS(INPUTS)) u_pick (.rows_i(pick), .columns_o(pick_by_input));
-  nocgen_transpose #(.ROWS(VCS), .COLUMNS(INPUTS)) u_pop (.rows_i(pop), .columns_o(pop_by_input));
 
   nocgen_input_vcs #(
       .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .TURNS(TURNS),
@@ -98,22 +94,20 @@ module nocgen_router_core #(
   nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_last (.select_i(pick), .data_i(last), .data_o(pick_last));
   nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_release (.select_i(pick), .data_i(releases), .data_o(pick_releases));
 
-  genvar i, o;
-  generate
-    for (i = 0; i < INPUTS; i = i + 1) begin : g_input
-      nocgen_flit_buffer #(
-          .VCS(VCS), .DEPTH(DEPTH), .WIDTH(WIDTH), .READ_LATENCY(GRANT_STAGES)
-      ) u_buffer (
-          .clk_i (clk_i),
-          .rst_ni(rst_ni),
-          .push_i(in_valid_i[i*VCS+:VCS]),
-          .flit_i(in_flit_i[i*WIDTH+:WIDTH]),
-          .read_i(pick_by_input[i*VCS+:VCS]),
-          .pop_i (pop_by_input[i*VCS+:VCS]),
-          .flit_o(read_flit[i*WIDTH+:WIDTH])
-      );
-    end
+  nocgen_flit_buffer #(
+      .PORTS(INPUTS), .VCS(VCS), .DEPTH(DEPTH), .WIDTH(WIDTH), .READ_LATENCY(GRANT_STAGES)
+  ) u_buffer (
+      .clk_i (clk_i),
+      .rst_ni(rst_ni),
+      .push_i(push),
+      .flit_i(in_flit_i),
+      .read_i(pick),
+      .pop_i (pop),
+      .flit_o(read_flit)
+  );
 
+  genvar o;
+  generate
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
       wire [INPUTS-1:0] winner = grant[o*INPUTS+:INPUTS];
       assign send_last[o] = |(winner & pick_last);
@@ -195,8 +189,8 @@ module nocgen_router_core #(
 
   // A slot is credited as it is granted: it is read before a new flit can reach it.
   reg [IN_VCS-1:0] credit_q;
-  always @(posedge clk_i) credit_q <= rst_ni ? pop_by_input : {IN_VCS{1'b0}};
-  assign in_credit_o = credit_q;
+  always @(posedge clk_i) credit_q <= rst_ni ? pop : {IN_VCS{1'b0}};
+  nocgen_transpose #(.ROWS(VCS), .COLUMNS(INPUTS)) u_credits (.rows_i(credit_q), .columns_o(in_credit_o));
 
   nocgen_switch #(
       .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .WIDTH(WIDTH), .TURNS(TURNS),

@@ -10,10 +10,16 @@ module nocgen_transpose #(
   generate
     for (c = 0; c < COLUMNS; c = c + 1) begin : g_column
       wire [ROWS-1:0] column;
+      wire [(c+1)*ROWS-1:0] so_far;
       for (r = 0; r < ROWS; r = r + 1) begin : g_row
         assign column[r] = rows_i[r*COLUMNS+c];
       end
-      assign columns_o[c*ROWS+:ROWS] = column;
+      if (c == 0) begin : g_first
+        assign so_far = column;
+      end else begin : g_next
+        assign so_far = {column, g_column[c-1].so_far};
+      end
     end
   endgenerate
+  assign columns_o = g_column[COLUMNS-1].so_far;
 endmodule

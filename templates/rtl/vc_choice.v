@@ -9,14 +9,18 @@ module nocgen_vc_choice #(
     input  wire [VCS*LANES-1:0] empty_i,
     output wire [VCS*LANES-1:0] vc_o
 );
-  wire [2*VCS*LANES-1:0] first, unused_above;
-  wire [LANES-1:0] unused_any;
+  wire [VCS*LANES-1:0] usable_empty = usable_i & empty_i;
+  wire [VCS*LANES-1:0] unused_above;
+  wire [LANES-1:0] any_empty, unused_any;
 
-  nocgen_priority #(.N(2 * VCS), .LANES(LANES)) u_lowest (
-      .request_i({usable_i, usable_i & empty_i}),
-      .first_o  (first),
+  nocgen_or_slices #(.N(VCS), .WIDTH(LANES)) u_any_empty (
+      .slices_i(usable_empty),
+      .any_o   (any_empty)
+  );
+  nocgen_priority #(.N(VCS), .LANES(LANES)) u_lowest (
+      .request_i(usable_empty | (usable_i & {VCS{~any_empty}})),
+      .first_o  (vc_o),
       .above_o  (unused_above),
       .any_o    (unused_any)
   );
-  assign vc_o = first[0+:VCS*LANES] | first[VCS*LANES+:VCS*LANES];
 endmodule

@@ -21,7 +21,7 @@ struct Kind {
         // Nothing uses the falling edge, so Verilator is told that it has passed.
         root.{= last_clock =} = 0;
         root.clk_i = 1;
-        {= class =}___024root___eval(&root);
+        {% if has_eval %}{= class =}___024root___eval(&root){% else %}root.vlSymsp->__Vm_modelp->eval(){% endif %};
 {%- else %}
         for (bool level : {false, true}) {
             root.clk_i = level;
