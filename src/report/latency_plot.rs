@@ -65,7 +65,7 @@ pub fn draw(curves: &[Labelled]) -> String {
     let frame = format!(r#"x="{}" y="{}" width="{}" height="{}""#, CORNER.0, CORNER.1, PLOT.0, PLOT.1);
     svg.add(format!(r#"</g><clipPath id="plot"><rect {frame}/></clipPath><rect {frame} fill="none" stroke="{INK}"/>"#));
 
-    let mut legend_row = |svg: &mut Svg, index: usize, style: &str, label: &str| {
+    let legend_row = |svg: &mut Svg, index: usize, style: &str, label: &str| {
         let y = legend_top + LEGEND_ROW * index as f64;
         svg.line(&[(CORNER.0, y), (CORNER.0 + 30.0, y)], style);
         svg.text((CORNER.0 + 38.0, y), 12.0, "start", label);

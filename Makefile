@@ -1,0 +1,43 @@
+CONFIG ?= configs/mesh4x4.toml
+NOCGEN := cargo run --quiet --release --
+
+.PHONY: demo test lint tools test-long test-newest bench bench-generate bench-simulate bench-agreement
+
+## Generate, simulate and synthesize CONFIG.
+demo: tools
+	$(NOCGEN) --config "$(CONFIG)"
+	$(NOCGEN) test --config "$(CONFIG)"
+	$(NOCGEN) sim --config "$(CONFIG)" --traffic uniform --rate 0.3
+	$(NOCGEN) synth --config "$(CONFIG)"
+
+## Everything that a change must pass.
+test: lint
+	cargo test --locked
+
+lint: tools
+	cargo fmt --check
+	cargo check --locked
+	cargo clippy --locked --all-targets -- -D warnings
+	for file in templates/rtl/*.v; do \
+	    verilator --lint-only -Wall -Wno-DECLFILENAME --top-module nocgen_$$(basename $$file .v) templates/rtl/*.v || exit; \
+	done
+
+tools:
+	@scripts/install-tools.sh
+
+## Many more random configs.
+test-long: tools
+	PROPTEST_CASES=200 cargo test --test suite random_
+
+## The tests with the newest Verilator, Yosys and Icarus, from conda-forge. Needs micromamba.
+test-newest: tools target/newest
+	PATH="$(CURDIR)/target/newest/bin:$$PATH" cargo test
+
+target/newest:
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge verilator yosys iverilog
+
+## The tables of docs/performance.md. BOOKSIM=PATH times a BookSim 2 binary beside the simulator.
+bench: bench-generate bench-simulate bench-agreement
+
+bench-generate bench-simulate bench-agreement: tools
+	BOOKSIM="$(BOOKSIM)" cargo bench --quiet --bench $(@:bench-%=%)

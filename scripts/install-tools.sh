@@ -1,0 +1,33 @@
+#!/bin/sh
+# Installs the tools that the demo and the tests use, where they are missing.
+set -eu
+
+missing=""
+need() { command -v "$1" >/dev/null || missing="$missing $2"; }
+need g++ g++
+need verilator verilator
+need iverilog iverilog
+need yosys yosys
+need sta opensta
+[ -f /usr/share/qflow/tech/osu018/osu018_stdcells.lib ] || missing="$missing qflow-tech-osu018"
+
+if ! command -v cargo >/dev/null; then
+    echo "Rust is missing. Install it with rustup, then run this again." >&2
+    exit 1
+fi
+if ! { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1; then
+    echo "Installing with rustup: rustfmt clippy"
+    rustup component add rustfmt clippy
+fi
+
+[ -n "$missing" ] || exit 0
+if ! command -v apt-get >/dev/null; then
+    echo "Install these with your package manager (the names are Debian's):$missing" >&2
+    exit 1
+fi
+echo "Installing with apt-get:$missing"
+as_root=""
+[ "$(id -u)" = 0 ] || as_root=sudo
+$as_root apt-get update -qq
+# shellcheck disable=SC2086 # one word for each package
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing

@@ -1,0 +1,118 @@
+//! Bad configs get clear errors, and configs as people really save them work.
+
+use crate::support::{Project, Run};
+
+#[test]
+fn diagnostics_match_their_snapshots() {
+    let cases = [
+        ("syntax", "kind = mesh; size = [4, 4; [router]; pipeline = “classic”"),
+        ("unknown_key", "size = 4; vcs = 2; [ruoter]; vcs = 2; [link]; data_widht = 8"),
+        ("unknown_value", "kind = 'tours'; size = 4; [router]; allocator = 'islip'"),
+        ("wrong_type", "size = 4.5; [routing]; ordered = 'maybe'; [router]; vcs = [2]"),
+        (
+            "out_of_range",
+            "size = [128, 128]; [router]; vcs = 17; buffer_depth = 0; [link]; data_width = 99999999999999999999",
+        ),
+        ("missing_key", "kind = 'ring'"),
+        ("conflict", "size = 4; [routing]; algorithm = 'across-first'; [link]; data_width = 12; [stream]; keep = true"),
+        ("too_many_ports", "size = [3, 3]; concentration = 61"),
+        ("odd_spidergon", "kind = 'spidergon'; size = 7"),
+    ];
+    for (name, shape) in cases {
+        let project = Project::new(shape);
+        insta::assert_snapshot!(name, project.nocgen("").exits(2, "noc.toml:").stderr);
+        assert!(!project.path("rtl_out").exists());
+    }
+}
+
+#[test]
+fn overrides_are_checked_like_the_file() {
+    let project = Project::new("size = 4");
+    insta::assert_snapshot!(
+        project.nocgen("check --set router.vc=2 --set link.data_width=wide --set name=wire").exits(2, "").stderr
+    );
+    project.nocgen("check --set router.vcs").exits(2, "gives no value");
+    assert_eq!(project.json("check --set topology.size=2x3 --set router.vcs=2 --set router.vcs=5")["vcs"], 5);
+}
+
+#[test]
+fn a_name_never_becomes_code() {
+    let project = Project::new("size = 2");
+    for name in ["module", "logic", "4x4", "a b", "a;b", "$(shell touch x)", "../up", "é", ""] {
+        project.write("noc.toml", format!("name = '{name}'\n[topology]\nsize = 2"));
+        project.nocgen("").exits(2, "bad-name");
+    }
+    project.write("2 `fast` é.toml", "[topology]\nsize = 2");
+    let run = Run::of(project.command("--json --config").arg("2 `fast` é.toml")).ok();
+    assert_eq!(run.json()["name"], "noc_2__fast___");
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_design() {
+    let project = Project::new("kind = 'torus'; size = [3, 2]; [router]; pipeline = 'single-cycle'");
+    project.nocgen("--out clean").ok();
+    let text = "# für den Test\r\n[topology]\r\nkind = \"Torus\"\r\nsize = \"3x2\"\r\n[router]\r\npipeline = \"SINGLE_CYCLE\"\r\n";
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let latin1 = text.chars().map(|c| c as u8).collect();
+    for bytes in [format!("\u{feff}{text}").into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin1] {
+        project.write("noc.toml", bytes);
+        project.nocgen("--out saved").ok();
+        assert_eq!(project.read("saved/manifest.json"), project.read("clean/manifest.json"));
+    }
+}
+
+#[test]
+fn unreadable_files_and_bad_usage_exit_with_2() {
+    let project = Project::new("size = 2");
+    project.write("binary.toml", [0x7f, b'E', b'L', b'F', 0, 0, 1]);
+    project.write("empty.toml", "");
+    for (arguments, words) in [
+        ("--config absent.toml", "absent.toml"),
+        ("--config .", "cannot read"),
+        ("--config binary.toml", "not a text file"),
+        ("--config empty.toml", "topology.size"),
+        ("check", "--config"),
+        ("schema --config noc.toml", "reads no design"),
+        ("test --config noc.toml --simulator verilater", "did you mean \"verilator\""),
+        ("--out x check --config noc.toml", "--out"),
+    ] {
+        let run = Run::of(&mut project.command(&format!("{arguments} --json"))).exits(2, words);
+        assert!(run.json()["error"].is_string());
+    }
+}
+
+#[test]
+fn a_missing_tool_is_named_and_generating_needs_none() {
+    let project = Project::new("size = 2");
+    let bare = |arguments: &str| Run::of(project.command(&format!("{arguments} --config noc.toml")).env("PATH", ""));
+    bare("generate").ok();
+    bare("test").exits(3, "apt-get install verilator");
+    bare("test --simulator icarus").exits(3, "apt-get install iverilog");
+    bare("synth").exits(3, "apt-get install yosys");
+    bare("sim --rate 0.1").exits(3, "apt-get install verilator");
+}
+
+#[test]
+fn init_writes_a_config_that_works_and_overwrites_nothing() {
+    let project = Project::new("size = 2");
+    Run::of(&mut project.command("init new.toml")).ok();
+    assert_eq!(Run::of(&mut project.command("init")).ok().stdout, project.read("new.toml"));
+    assert_eq!(Run::of(&mut project.command("check --json -c new.toml")).ok().json()["routers"], 16);
+    Run::of(&mut project.command("init noc.toml")).exits(2, "exists already");
+}
+
+#[test]
+fn the_manual_lists_every_key_and_value_of_the_schema() {
+    let schema = Run::of(&mut Project::new("").command("schema")).ok().json();
+    let manual = std::fs::read_to_string(crate::support::repository().join("docs/config.md")).unwrap();
+    assert_eq!(schema["properties"]["router"]["properties"]["vcs"]["maximum"], 16);
+    for (section, table) in schema["properties"].as_object().unwrap() {
+        for (key, property) in table["properties"].as_object().into_iter().flatten() {
+            assert!(manual.contains(&format!("`{section}.{key}`")), "{section}.{key}");
+            for value in property["enum"].as_array().into_iter().flatten() {
+                assert!(manual.contains(&format!("`{}`", value.as_str().unwrap())), "{value}");
+            }
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Tests of the `nocgen` command and of the RTL that it emits. They are one crate, so they link once.
+
+mod agreement;
+mod analysis;
+mod arbiter_equivalence;
+mod blocks;
+mod config_errors;
+mod engines;
+mod fabrics;
+mod output_files;
+mod random_configs;
+mod seeded_faults;
+mod sim;
+mod support;
+mod sweep;
+mod synth;
+mod verilog_quality;
