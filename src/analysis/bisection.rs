@@ -30,10 +30,19 @@ fn by_formula(topology: &Topology) -> Option<usize> {
     let spec = &topology.spec;
     let routers = topology.routers.len();
     let longest = spec.size.iter().copied().max()?;
+    let shortest = spec.size.iter().copied().filter(|&size| size > 1).min().unwrap_or(1);
     let across = routers / longest;
     let axes = spec.size.iter().filter(|&&size| size > 1).count();
     match spec.kind {
         _ if routers == 1 => Some(0),
+        _ if !spec.faults.is_empty() || spec.express.is_some() => None,
+        TopologyKind::Bus => Some(1),
+        TopologyKind::Butterfly | TopologyKind::Omega | TopologyKind::FatTree if longest % 2 == 0 => {
+            Some(topology.endpoint_ids / 2)
+        }
+        TopologyKind::Benes if longest % 2 == 0 => Some(topology.endpoint_ids),
+        kind if kind.is_all_to_all() && axes == 1 => Some(longest / 2 * longest.div_ceil(2)),
+        TopologyKind::FlattenedButterfly if shortest % 2 == 0 => Some(routers * shortest / 4),
         TopologyKind::Mesh if longest % 2 == 0 || axes == 1 => Some(across),
         TopologyKind::Mesh if axes == 2 => Some(across + 1),
         TopologyKind::Torus | TopologyKind::Ring if longest % 2 == 0 || axes == 1 => Some(2 * across),
@@ -192,6 +201,11 @@ mod tests {
             "kind='spidergon'\nsize=4",
             "kind='spidergon'\nsize=10",
             "kind='spidergon'\nsize=12",
+            "kind='fully-connected'\nsize=7",
+            "kind='flattened-butterfly'\nsize=[4,5]",
+            "kind='fat-tree'\nradix=2\nlevels=3",
+            "kind='butterfly'\nradix=2\nlevels=3",
+            "kind='benes'\nradix=2\nlevels=3",
         ];
         for shape in shapes {
             let topology = topology(shape);

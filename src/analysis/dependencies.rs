@@ -7,7 +7,22 @@ use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use super::walk::{Network, Paths};
 use crate::bits::set_bits;
+use crate::config::{Code, Problem};
+use crate::routing::RouteProgram;
 use crate::topology::{PortId, Topology};
+
+/// The extended graph takes a bit for each pair of nodes.
+const MOST_EXTENDED_NODES: usize = 1 << 15;
+
+pub fn check_size(topology: &Topology, program: &RouteProgram) -> Result<(), Problem> {
+    let nodes = topology.links.len() * (program.vcs - program.shared_vcs.count_ones() as usize);
+    if program.shared_vcs == 0 || nodes <= MOST_EXTENDED_NODES {
+        return Ok(());
+    }
+    let message =
+        format!("with shared VCs the proof is limited to {MOST_EXTENDED_NODES} escape channels, and here are {nodes}");
+    Err(Problem::new("routing.algorithm", Code::OutOfRange, message, "make the network smaller, or share no VCs"))
+}
 
 /// One escape VC of one link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::walk::{Goal, Network, Paths};
+use super::Analysis;
+use super::cuts::busiest_cut;
+use super::walk::{Goal, Paths};
+use super::waypoints::Waypoints;
 use crate::traffic::Demand;
 
 /// Figures for an offered load of 1.
@@ -17,8 +20,9 @@ pub struct Load {
     pub mean_hops: f64,
 }
 
-pub fn loads(network: &Network, demands: &[Demand]) -> Vec<Load> {
-    let topology = network.topology;
+pub fn loads(analysis: &Analysis, demands: &[Demand]) -> Vec<Load> {
+    let (network, topology) = (analysis.network(), &analysis.topology);
+    let waypoints = analysis.program.detour.as_ref().map(|detour| Waypoints::new(topology, detour));
     let goals = network.goals();
     let zero = || vec![vec![0.0; topology.links.len()]; demands.len()];
     // Fixed chunks keep the order of the sums, and so their last digits, the same on any machine.
@@ -27,9 +31,20 @@ pub fn loads(network: &Network, demands: &[Demand]) -> Vec<Load> {
             let (mut walker, mut links) = (network.walker(), zero());
             for &goal in chunk {
                 let paths = walker.walk(goal);
-                let Goal::Endpoint(dest) = goal else { continue };
                 for (demand, links) in demands.iter().zip(&mut links) {
-                    spread(paths, |source| demand.between(source, dest), |link, flits| links[link] += flits);
+                    let carry = |link: usize, flits| links[link] += flits;
+                    match (goal, &waypoints) {
+                        (Goal::Waypoint(via), Some(all)) => {
+                            spread(paths, |source| all.first_leg(demand, source, via), carry)
+                        }
+                        (Goal::Endpoint(dest), Some(all)) => {
+                            let legs = all.second_legs(demand, dest);
+                            spread(paths, |via| legs[via], carry);
+                        }
+                        (Goal::Endpoint(dest) | Goal::Waypoint(dest), None) => {
+                            spread(paths, |source| demand.between(source, dest), carry)
+                        }
+                    }
                 }
             }
             links
@@ -38,7 +53,7 @@ pub fn loads(network: &Network, demands: &[Demand]) -> Vec<Load> {
     (demands.iter().enumerate())
         .map(|(index, demand)| {
             let sum = |link: usize| partial.iter().map(|part| part[index][link]).sum();
-            summarize(network, demand, (0..topology.links.len()).map(sum).collect())
+            summarize(analysis, demand, (0..topology.links.len()).map(sum).collect())
         })
         .collect()
 }
@@ -59,28 +74,32 @@ pub(super) fn spread(paths: &Paths, sent: impl Fn(usize) -> f64, mut carry: impl
     }
 }
 
-fn summarize(network: &Network, demand: &Demand, links: Vec<f64>) -> Load {
-    let topology = network.topology;
+fn summarize(Analysis { topology, proof, .. }: &Analysis, demand: &Demand, links: Vec<f64>) -> Load {
     let ids = || topology.endpoints.iter().map(|endpoint| endpoint.id);
     let received = demand.received();
-    let link = busiest(links.iter().copied().enumerate());
+    let (channel_load, channel) = match busiest(links.iter().copied().enumerate()) {
+        // Adaptive routing may spread the load over any links of a cut.
+        _ if proof.adaptive => busiest_cut(topology, demand),
+        (link, load) if load > 0.0 => (load, format!("link {}", topology.link_label(link))),
+        _ => (0.0, String::new()),
+    };
     let sender = busiest(ids().map(|id| (id, demand.sent_by(id))));
     let receiver = busiest(ids().map(|id| (id, received[id])));
-    let (which, load) = busiest([link.1, sender.1, receiver.1].into_iter().enumerate());
+    let (which, load) = busiest([channel_load, sender.1, receiver.1].into_iter().enumerate());
     Load {
         throughput_bound: rounded(1.0 / load),
         bottleneck: match which {
-            0 => format!("link {}", topology.link_label(link.0)),
+            0 => channel,
             1 => format!("injection at endpoint {}", sender.0),
             _ => format!("ejection at endpoint {}", receiver.0),
         },
-        channel_load: rounded(link.1),
+        channel_load: rounded(channel_load),
         mean_hops: rounded(links.iter().sum::<f64>() / ids().map(|id| demand.sent_by(id)).sum::<f64>()),
     }
 }
 
 /// The first of the greatest, rounding errors aside.
-pub(super) fn busiest(loads: impl Iterator<Item = (usize, f64)>) -> (usize, f64) {
+fn busiest(loads: impl Iterator<Item = (usize, f64)>) -> (usize, f64) {
     loads.fold((0, 0.0), |most, next| if next.1 > most.1 * (1.0 + 1e-9) { next } else { most })
 }
 

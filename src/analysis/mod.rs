@@ -1,6 +1,8 @@
 //! Fourth stage: the deadlock proof, and figures that follow from the graph and the routing.
 
 mod bisection;
+mod connectivity;
+mod cuts;
 mod cycle;
 mod dependencies;
 mod distance;
@@ -9,6 +11,8 @@ mod load;
 mod proof;
 mod refusal;
 mod walk;
+mod waypoints;
+mod worst_case;
 
 pub use cycle::order_or_cycle;
 pub use figures::Figures;
@@ -38,7 +42,9 @@ impl Analysis {
     pub fn of(config: &Config) -> Result<Self> {
         let spec = config.spec.clone();
         let topology = Topology::build(&spec.topology).map_err(|problem| config.blame(problem))?;
-        let program = routing::program(&spec, &topology).map_err(|problem| config.blame(problem))?;
+        connectivity::refuse_split(&topology)?;
+        let program = routing::program(config, &topology)?;
+        dependencies::check_size(&topology, &program).map_err(|problem| config.blame(problem))?;
         let proof = Proof::attempt(&Network::new(&topology, &program));
         Ok(Self { spec, topology, program, proof })
     }

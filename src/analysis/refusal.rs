@@ -3,6 +3,7 @@
 use super::Analysis;
 use super::proof::{Fate, Packet, Stray};
 use super::walk::Goal;
+use crate::config::Algorithm;
 
 const MOST_LINES: usize = 24;
 
@@ -38,11 +39,18 @@ pub fn explain(analysis: &Analysis) -> String {
     parts.join("\n")
 }
 
-fn fix(Analysis { program, proof, .. }: &Analysis) -> String {
-    if proof.strays.is_empty() && program.vcs < program.needed_vcs {
-        format!("set `router.vcs = {}`, so that the VC classes stay apart", program.needed_vcs)
-    } else {
-        "remove `routing.algorithm`, and nocgen picks a safe one".to_owned()
+fn fix(Analysis { spec, program, proof, .. }: &Analysis) -> String {
+    let pick = "remove `routing.algorithm`, and nocgen picks a safe one";
+    match program.algorithm {
+        _ if proof.strays.is_empty() && program.vcs < program.needed_vcs => {
+            format!("set `router.vcs = {}`, so that the VC classes stay apart", program.needed_vcs)
+        }
+        Algorithm::File if proof.strays.is_empty() => format!("give a hop of the cycle another `class` or route in the file; or {pick}"),
+        Algorithm::File => format!("add or mend those rows of the file; or {pick}"),
+        Algorithm::TurnModel if spec.topology.faults.is_empty() => {
+            "forbid one left and one right turn that are not each other's reverse, such as [\"north-west\", \"south-west\"]".to_owned()
+        }
+        _ => pick.to_owned(),
     }
 }
 
@@ -60,7 +68,7 @@ fn listing(mut lines: Vec<String>) -> String {
     if lines.len() > MOST_LINES {
         let rest = lines.len() - MOST_LINES;
         lines.truncate(MOST_LINES);
-        lines.push(format!("and {rest} more; `nocgen check --json` lists them all"));
+        lines.push(format!("and {rest} more"));
     }
     lines.iter().map(|line| format!("  {line}")).collect::<Vec<_>>().join("\n")
 }

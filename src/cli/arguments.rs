@@ -84,6 +84,9 @@ pub struct Check {
     /// The seed of the permutation pattern
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
+    /// Write drawings of the network, and the proof's certificate, here
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]

@@ -40,6 +40,11 @@ pub fn check(shared: &Shared, arguments: Check) -> Result<Outcome> {
     }
     let figures = Figures::of(&analysis, arguments.hotspot.unwrap_or_default(), arguments.seed);
     let mut report = report::check(&analysis, &figures);
+    if let Some(folder) = &arguments.out {
+        let files = report::exports(&analysis)?;
+        output::write_results(folder, &files)?;
+        report.list_files(&files, folder);
+    }
     let verified = analysis.verify(shared.allow_deadlock);
     let warnings = verified.map(|verified| Design::new(verified).warnings());
     report.json["warnings"] = json!(warnings.as_deref().unwrap_or_default());

@@ -137,9 +137,7 @@ pub fn sweep(shared: &Shared, Sweep { traffic, out }: Sweep) -> Result<Outcome> 
     let curves = jobs.par_iter().with_max_len(1).map(measure).collect::<Result<Vec<_>>>()?;
     let (mut report, files) = report::sweep(&curves);
     output::write_results(&folder, &files)?;
-    let names: Vec<_> = files.iter().map(|file| file.0).collect();
-    report.text += &format!("\nwrote {} in {}\n", names.join(", "), folder.display());
-    report.extend(json!({ "out": folder.to_string_lossy(), "files": names }));
+    report.list_files(&files, &folder);
     let failure = curves.iter().flat_map(|labelled| &labelled.curve.points).find_map(|point| report::failure(&point.1));
     Ok(Outcome { report, failure })
 }

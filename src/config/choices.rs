@@ -30,6 +30,15 @@ choice!(TopologyKind {
     Torus = "torus",
     Ring = "ring",
     Spidergon = "spidergon",
+    FullyConnected = "fully-connected",
+    FlattenedButterfly = "flattened-butterfly",
+    Crossbar = "crossbar",
+    Bus = "bus",
+    Butterfly = "butterfly",
+    Omega = "omega",
+    Benes = "benes",
+    FatTree = "fat-tree",
+    Custom = "custom",
 });
 
 choice!(Algorithm {
@@ -37,10 +46,39 @@ choice!(Algorithm {
     Xy = "xy",
     Yx = "yx",
     AcrossFirst = "across-first",
+    AcrossLast = "across-last",
+    WestFirst = "west-first",
+    NorthLast = "north-last",
+    NegativeFirst = "negative-first",
+    OddEven = "odd-even",
+    TurnModel = "turn-model",
+    O1turn = "o1turn",
+    Valiant = "valiant",
+    Romm = "romm",
+    WeightedRandom = "weighted-random",
+    Adaptive = "adaptive",
+    DestinationTag = "destination-tag",
+    NearestAncestor = "nearest-ancestor",
+    UpDown = "up-down",
+    ShortestPath = "shortest-path",
+    File = "file",
 });
 
-choice!(Implementation { Logic = "logic" });
+// Travelling in the first direction, and turning to the second.
+choice!(Turn {
+    NorthWest = "north-west",
+    WestSouth = "west-south",
+    SouthEast = "south-east",
+    EastNorth = "east-north",
+    NorthEast = "north-east",
+    EastSouth = "east-south",
+    SouthWest = "south-west",
+    WestNorth = "west-north",
+});
+
+choice!(Implementation { Logic = "logic", Table = "table", Source = "source" });
 choice!(DeadlockAvoidance { Dateline = "dateline" });
+choice!(DatelineVcs { Split = "split", Shared = "shared" });
 choice!(Pipeline { SingleCycle = "single-cycle", TwoCycle = "two-cycle", Classic = "classic" });
 choice!(Arbiter { RoundRobin = "round-robin", Matrix = "matrix" });
 choice!(Allocator { InputFirst = "input-first", OutputFirst = "output-first", Wavefront = "wavefront" });
@@ -49,10 +87,14 @@ choice!(Switching { Wormhole = "wormhole" });
 choice!(FlowControl { Credit = "credit" });
 
 impl TopologyKind {
-    pub fn usual_algorithm(self) -> Algorithm {
+    /// `None` where it depends on the graph.
+    pub fn usual_algorithm(self) -> Option<Algorithm> {
         match self {
-            Self::Mesh | Self::Torus | Self::Ring => Algorithm::DimensionOrder,
-            Self::Spidergon => Algorithm::AcrossFirst,
+            Self::Custom => None,
+            Self::Spidergon => Some(Algorithm::AcrossFirst),
+            Self::FatTree => Some(Algorithm::NearestAncestor),
+            _ if self.has_coordinates() => Some(Algorithm::DimensionOrder),
+            _ => Some(Algorithm::DestinationTag),
         }
     }
 
@@ -60,15 +102,56 @@ impl TopologyKind {
     pub fn wraps(self) -> bool {
         matches!(self, Self::Torus | Self::Ring | Self::Spidergon)
     }
+
+    /// Whether each router has a link to every other on each of its axes.
+    pub fn is_all_to_all(self) -> bool {
+        matches!(self, Self::FullyConnected | Self::FlattenedButterfly)
+    }
+
+    /// Whether routers sit on a grid of `size`, each with `concentration` endpoints.
+    pub fn has_coordinates(self) -> bool {
+        self == Self::Mesh || self.wraps() || self.is_all_to_all()
+    }
+
+    /// Whether the shape is given by `radix` and `levels`.
+    pub fn is_staged(self) -> bool {
+        matches!(self, Self::Butterfly | Self::Omega | Self::Benes | Self::FatTree)
+    }
 }
 
 impl Algorithm {
     pub fn runs_on(self, kind: TopologyKind) -> bool {
         use TopologyKind as K;
         match self {
-            Self::DimensionOrder | Self::Xy | Self::Yx => matches!(kind, K::Mesh | K::Torus | K::Ring),
-            Self::AcrossFirst => kind == K::Spidergon,
+            Self::DimensionOrder | Self::Xy | Self::Yx | Self::O1turn | Self::Valiant => {
+                kind.usual_algorithm() == Some(Self::DimensionOrder)
+            }
+            Self::Romm | Self::Adaptive => matches!(kind, K::Mesh | K::Torus | K::Ring),
+            Self::WeightedRandom => matches!(kind, K::Torus | K::Ring),
+            Self::WestFirst | Self::NorthLast | Self::NegativeFirst | Self::OddEven | Self::TurnModel => {
+                kind == K::Mesh
+            }
+            Self::AcrossFirst | Self::AcrossLast => kind == K::Spidergon,
+            Self::DestinationTag | Self::NearestAncestor => kind.usual_algorithm() == Some(self),
+            Self::UpDown | Self::ShortestPath | Self::File => true,
         }
+    }
+
+    pub fn is_turn_model(self) -> bool {
+        matches!(self, Self::WestFirst | Self::NorthLast | Self::NegativeFirst | Self::OddEven | Self::TurnModel)
+    }
+
+    pub fn is_random(self) -> bool {
+        matches!(self, Self::O1turn | Self::Valiant | Self::Romm | Self::WeightedRandom)
+    }
+
+    pub fn has_one_path(self) -> bool {
+        !self.is_turn_model() && !self.is_random() && self != Self::Adaptive
+    }
+
+    /// Whether it exists only as tables, with no logic form.
+    pub fn is_tabular(self) -> bool {
+        matches!(self, Self::UpDown | Self::ShortestPath | Self::File)
     }
 }
 

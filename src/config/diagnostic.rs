@@ -19,6 +19,7 @@ pub enum Code {
     MissingKey,
     BadName,
     Conflict,
+    BadFile,
 }
 
 impl Code {
@@ -32,6 +33,7 @@ impl Code {
             Self::MissingKey => "missing-key",
             Self::BadName => "bad-name",
             Self::Conflict => "conflict",
+            Self::BadFile => "bad-file",
         }
     }
 }

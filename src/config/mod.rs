@@ -1,10 +1,14 @@
 //! First stage: a TOML file and its overrides become a checked [`Spec`].
 
+mod anynet_file;
 mod choices;
+mod custom_rules;
 mod diagnostic;
 mod document;
+mod dot_file;
 mod keys;
 mod name;
+mod routing_rules;
 mod schema;
 mod settings;
 mod sheet;
@@ -16,7 +20,7 @@ mod validate;
 use std::path::Path;
 
 pub use choices::*;
-pub use diagnostic::{Code, Problem};
+pub use diagnostic::{Code, Problem, excerpt};
 pub use keys::limits;
 pub use schema::json_schema;
 pub use settings::choose;

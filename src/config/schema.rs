@@ -25,10 +25,14 @@ fn section(name: &str) -> Json {
 
 fn property(key: &Key) -> Json {
     let integer = |low: usize, high: usize| json!({ "type": "integer", "minimum": low, "maximum": high });
+    let routers = json!({ "type": "array", "items": integer(0, limits::ROUTERS - 1) });
     let mut schema = match key.of {
         Type::Flag => json!({ "type": "boolean" }),
         Type::Number(low, high) => integer(low, high),
         Type::Choice(names) => json!({ "type": "string", "enum": names }),
+        Type::Routers => routers,
+        Type::Pairs => json!({ "type": "array", "items": { "allOf": [routers], "minItems": 2, "maxItems": 2 } }),
+        Type::Choices(names) => json!({ "type": "array", "items": { "type": "string", "enum": names } }),
         Type::Text => json!({ "type": "string" }),
         Type::Size => json!({ "anyOf": [
             integer(1, limits::ROUTERS),

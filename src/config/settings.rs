@@ -59,6 +59,14 @@ impl Settings {
         if let Setting::Numbers(numbers) = self.get(path)? { Some(numbers) } else { None }
     }
 
+    pub fn pairs(&self, path: &str) -> Option<Vec<(usize, usize)>> {
+        Some(self.numbers(path)?.chunks(2).map(|pair| (pair[0], pair[1])).collect())
+    }
+
+    pub fn choices<T: Choice>(&self, path: &str) -> Option<Vec<T>> {
+        Some(self.numbers(path)?.into_iter().map(|index| T::ALL[index]).collect())
+    }
+
     pub fn choice<T: Choice>(&self, path: &str) -> Option<T> {
         self.number(path).map(|index| T::ALL[index])
     }
@@ -131,8 +139,32 @@ fn convert(key: &Key, value: &Value) -> Result<Setting, Complaint> {
         (Type::Choice(names), Value::Text(text)) => choose(key.path, text, names).map(Setting::Number),
         (Type::Text, Value::Text(text)) => Ok(Setting::Text(text.clone())),
         (Type::Size, _) => size(key, value).map(Setting::Numbers),
+        (Type::Routers, Value::List(ids)) => routers(key, ids).map(Setting::Numbers),
+        (Type::Pairs, Value::List(pairs)) => {
+            let pair = |pair: &Value| match pair {
+                Value::List(ids) if ids.len() == 2 => routers(key, ids),
+                _ => Err(wrong_type(key, pair)),
+            };
+            Ok(Setting::Numbers(pairs.iter().map(pair).collect::<Result<Vec<_>, _>>()?.concat()))
+        }
+        (Type::Choices(names), Value::List(items)) => {
+            let index = |item: &Value| match item {
+                Value::Text(text) => choose(key.path, text, names),
+                _ => Err(wrong_type(key, item)),
+            };
+            items.iter().map(index).collect::<Result<_, _>>().map(Setting::Numbers)
+        }
+        // A shell has stripped the quotes from the names of an override.
+        (Type::Choices(names), Value::Text(text)) => {
+            let items = text.trim_matches(['[', ']']).split(',');
+            items.map(|item| choose(key.path, item, names)).collect::<Result<_, _>>().map(Setting::Numbers)
+        }
         _ => Err(wrong_type(key, value)),
     }
+}
+
+fn routers(key: &Key, ids: &[Value]) -> Result<Vec<usize>, Complaint> {
+    ids.iter().map(|id| number(key, id, 0, limits::ROUTERS - 1)).collect()
 }
 
 fn number(key: &Key, value: &Value, low: usize, high: usize) -> Result<usize, Complaint> {
@@ -180,13 +212,16 @@ fn wrong_type(key: &Key, value: &Value) -> Complaint {
         Type::Number(low, _) => ("a whole number", key.default.map_or(low.max(2).to_string(), String::from)),
         Type::Choice(names) => ("a name in quotes", format!("\"{}\"", names[0])),
         Type::Text => ("text in quotes", "\"example\"".to_owned()),
+        Type::Routers => ("a list of routers", "[0, 5]".to_owned()),
+        Type::Pairs => ("pairs of routers", "[[0, 1], [1, 2]]".to_owned()),
+        Type::Choices(names) => ("a list of names in quotes", format!("[\"{}\"]", names[0])),
         Type::Size => ("whole numbers", "[4, 4]".to_owned()),
     };
     let found = match value {
         Value::Flag(flag) => flag.to_string(),
         Value::Integer(number) => number.to_string(),
         Value::Text(text) => format!("\"{}\"", excerpt(text)),
-        Value::List(_) => "a list".to_owned(),
+        Value::List(items) => format!("a list of {}", items.len()),
         Value::Other(kind) => (*kind).to_owned(),
     };
     Complaint::new(

@@ -1,5 +1,7 @@
 //! What the user asked for, checked. Later stages see only this.
 
+use std::path::PathBuf;
+
 use super::choices::*;
 
 #[derive(Clone, Debug)]
@@ -14,14 +16,48 @@ pub struct Spec {
 #[derive(Clone, Debug)]
 pub struct TopologySpec {
     pub kind: TopologyKind,
+    /// For a staged network, the radix once for each level. Empty for a custom one.
     pub size: Vec<usize>,
     pub concentration: usize,
+    pub folded: bool,
+    pub express: Option<usize>,
+    pub custom: Graph,
+    pub faults: Faults,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Graph {
+    pub routers: usize,
+    pub links: Vec<(usize, usize)>,
+    pub one_way_links: Vec<(usize, usize)>,
+    /// The router of each endpoint.
+    pub endpoints: Vec<usize>,
+    /// What an imported file says that is not built.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Faults {
+    pub links: Vec<(usize, usize)>,
+    pub routers: Vec<usize>,
+}
+
+impl Faults {
+    pub fn is_empty(&self) -> bool {
+        self.links.is_empty() && self.routers.is_empty()
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct RoutingSpec {
-    pub algorithm: Algorithm,
+    /// `None` leaves the choice to the graph and the VCs.
+    pub algorithm: Option<Algorithm>,
+    pub implementation: Implementation,
     pub ordered: bool,
+    pub shares_dateline_vcs: bool,
+    pub forbid: Vec<Turn>,
+    pub file: Option<PathBuf>,
+    pub seed: u64,
 }
 
 #[derive(Clone, Debug)]

@@ -3,11 +3,10 @@
 
 use std::path::Path;
 
-use super::choices::*;
 use super::diagnostic::{Code, Problem};
 use super::settings::Settings;
 use super::spec::*;
-use super::{name, topology_rules};
+use super::{name, routing_rules, topology_rules};
 
 pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     let mut problems = Vec::new();
@@ -15,36 +14,14 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
         Some(name) => name::check(name).map_err(|problem| problems.push(problem)).ok(),
         None => Some(name::from_path(path)),
     };
-    let topology = topology_rules::topology(settings, &mut problems);
-    let routing = routing(settings, &mut problems);
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let topology = topology_rules::topology(settings, folder, &mut problems);
+    let routing = routing_rules::routing(settings, folder, &mut problems);
     let stream = stream(settings, &mut problems);
     let whole = || {
         Some(Spec { name: name?, topology: topology?, routing: routing?, router: router(settings)?, stream: stream? })
     };
     (whole(), problems)
-}
-
-fn routing(settings: &Settings, problems: &mut Vec<Problem>) -> Option<RoutingSpec> {
-    let kind: TopologyKind = settings.choice("topology.kind")?;
-    let algorithm = settings.choice("routing.algorithm").unwrap_or(kind.usual_algorithm());
-    if !algorithm.runs_on(kind) {
-        let fitting: Vec<_> = Algorithm::ALL.iter().filter(|a| a.runs_on(kind)).map(|a| a.to_string()).collect();
-        problems.push(Problem::new(
-            "routing.algorithm",
-            Code::Conflict,
-            format!("{algorithm} routing does not run on a {kind}"),
-            format!("remove the key, or use one of {}", fitting.join(", ")),
-        ));
-    }
-    if settings.has("routing.deadlock_avoidance") && !kind.wraps() {
-        problems.push(Problem::new(
-            "routing.deadlock_avoidance",
-            Code::Conflict,
-            format!("a {kind} has no wrap-around links to protect"),
-            "remove the key; it is for rings and tori",
-        ));
-    }
-    Some(RoutingSpec { algorithm, ordered: settings.flag("routing.ordered").unwrap_or(true) })
 }
 
 fn router(settings: &Settings) -> Option<RouterSpec> {

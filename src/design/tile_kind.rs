@@ -17,8 +17,8 @@ pub enum Pin {
     Table(Arc<Table>, usize),
     /// The id of the tile's nth sender, of this width.
     SenderId(usize, usize),
-    /// The seed of the nth sender's random generator.
-    SenderSeed(usize),
+    /// The seed of the nth sender's random generator, drawn from the design's.
+    SenderSeed(usize, u64),
 }
 
 impl Pin {
@@ -44,7 +44,7 @@ impl Pin {
             Self::Strap(strap) => Signal::input(format!("{}_i", strap.name), strap.width as usize),
             Self::Table(table, entries) => Signal::input(format!("{}_i", table.name), table.width as usize * entries),
             Self::SenderId(sender, width) => Signal::input(format!("s{sender}_id_i"), *width),
-            Self::SenderSeed(sender) => Signal::input(format!("s{sender}_seed_i"), 32),
+            Self::SenderSeed(sender, _) => Signal::input(format!("s{sender}_seed_i"), 32),
         }
     }
 
@@ -56,7 +56,7 @@ impl Pin {
             Self::Strap(strap) => strap.values[router],
             Self::SenderId(sender, _) => sender_id(*sender),
             // A xorshift generator must not start at zero.
-            Self::SenderSeed(sender) => fastrand::Rng::with_seed(sender_id(*sender)).u64(..) | 1,
+            Self::SenderSeed(sender, seed) => fastrand::Rng::with_seed(seed << 32 | sender_id(*sender)).u64(..) | 1,
             Self::Table(table, entries) => {
                 let mut planes = vec![0; words];
                 for index in 0..table.rows.len().min(*entries) {
@@ -115,7 +115,8 @@ impl TileKind {
         let (injection, hop) = (program.injection_circuit(&routers, []), program.hop_circuit(&routers, outputs));
         let id_width = index_width(topology.endpoint_ids) as usize;
         let of_sender = |sender| {
-            let seed = (!program.random_widths.is_empty()).then_some(Pin::SenderSeed(sender));
+            let seed =
+                (!program.random_widths.is_empty()).then_some(Pin::SenderSeed(sender, analysis.spec.routing.seed));
             Pin::of(&injection).into_iter().chain([Pin::SenderId(sender, id_width)]).chain(seed)
         };
         Self {

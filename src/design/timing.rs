@@ -43,7 +43,7 @@ impl Design {
     pub fn warnings(&self) -> Vec<String> {
         let router = &self.analysis.spec.router;
         let (depth, round_trip) = (router.buffer_depth, self.credit_round_trip());
-        let mut warnings = Vec::new();
+        let mut warnings = self.analysis.spec.topology.custom.warnings.clone();
         if !self.analysis.proof.holds() {
             warnings.push("this design can deadlock, and was built only because of --allow-deadlock".to_owned());
         }

@@ -40,7 +40,7 @@ const ROUTER: &[(&str, &str)] = sources![
     "vc_choice",
     "wavefront_matcher",
 ];
-const ADAPTERS: &[(&str, &str)] = sources!["ejector", "injector"];
+const ADAPTERS: &[(&str, &str)] = sources!["ejector", "injector", "random"];
 
 pub(super) fn renamed(design: &Design, &(part, text): &(&str, &str)) -> Module {
     let prefix = format!("{}_", design.name());

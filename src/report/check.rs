@@ -5,6 +5,9 @@ use serde_json::json;
 use super::summary::describe;
 use super::{Report, counted, row};
 use crate::analysis::{ASSUMPTIONS, Analysis, Figures};
+use crate::topology::{Topology, floorplan};
+
+const MOST_NAMED: usize = 12;
 
 /// What is known of a design that was not built. The error says the rest in words.
 pub fn refused(analysis: &Analysis) -> Report {
@@ -22,7 +25,7 @@ fn proof_fields(Analysis { topology, proof, .. }: &Analysis) -> serde_json::Valu
 }
 
 pub fn check(analysis: &Analysis, figures: &Figures) -> Report {
-    let Figures { degree, distances, bisection, loads } = figures;
+    let Figures { degree, distances, bisection, loads, .. } = figures;
     let mut report = describe(analysis);
     ASSUMPTIONS.iter().enumerate().for_each(|(n, text)| report.line(if n == 0 { "assuming" } else { "" }, text));
     report.line("degree", format!("{} at most", counted(*degree, "link")));
@@ -55,6 +58,8 @@ pub fn check(analysis: &Analysis, figures: &Figures) -> Report {
         "channel_load": by_pattern(|load| load.channel_load),
         "throughput_bound": by_pattern(|load| load.throughput_bound),
     }));
+    add_layout(&mut report, &analysis.topology, figures);
+    add_worst_case(&mut report, &analysis.topology, figures);
     if !loads.is_empty() {
         let rows = loads.iter().map(|(name, load)| {
             let figures =
@@ -65,4 +70,36 @@ pub fn check(analysis: &Analysis, figures: &Figures) -> Report {
         report.table(&[header].into_iter().chain(rows).collect::<Vec<_>>());
     }
     report
+}
+
+fn add_layout(report: &mut Report, topology: &Topology, Figures { weak_points, link_lengths, .. }: &Figures) {
+    if let Some(lengths) = link_lengths {
+        let (longest, mean) =
+            (lengths.iter().max().unwrap_or(&0), lengths.iter().sum::<usize>() as f64 / lengths.len() as f64);
+        report.line("link length", format!("{} at most, {mean:.2} on average", counted(*longest, "tile")));
+        report.extend(json!({ "link_length": { "max": longest, "mean": mean }, "floorplan": floorplan(topology) }));
+    }
+    let routers = weak_points.routers.iter().map(|id| format!("router {id}"));
+    let mut names: Vec<_> = routers.chain(weak_points.links.iter().map(|(a, b)| format!("link {a}-{b}"))).collect();
+    if names.len() > MOST_NAMED {
+        names.splice(MOST_NAMED.., [format!("and {} more", names.len() - MOST_NAMED)]);
+    }
+    let listed = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+    report.line("weak points", format!("single points of failure: {listed}"));
+    report.json["single_points_of_failure"] = json!({ "routers": weak_points.routers, "links": weak_points.links });
+}
+
+fn add_worst_case(report: &mut Report, topology: &Topology, figures: &Figures) {
+    match &figures.worst_case {
+        Ok(worst) => {
+            let link = topology.link_label(worst.link);
+            report.line(
+                "worst case",
+                format!("a permutation can hold throughput to {:.3}, at link {link}", worst.throughput_bound),
+            );
+            report.json["worst_case"] =
+                json!({ "throughput_bound": worst.throughput_bound, "link": link, "permutation": worst.permutation });
+        }
+        Err(why) => report.line("worst case", why),
+    }
 }

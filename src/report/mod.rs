@@ -1,6 +1,7 @@
 //! Last stage: results as text for people, and as JSON for programs.
 
 mod check;
+mod exports;
 mod latency_plot;
 mod network_picture;
 mod simulation;
@@ -9,11 +10,16 @@ mod svg;
 mod synthesis;
 
 pub use check::{check, refused};
+pub use exports::exports;
 pub use simulation::{Labelled, failure, simulation, sweep};
 pub use summary::{bench, generated};
 pub use synthesis::synthesis;
 
-use serde_json::Value as Json;
+use std::path::Path;
+
+use serde_json::{Value as Json, json};
+
+use crate::emit::FileSet;
 
 /// One result in both forms.
 #[derive(Debug, Default)]
@@ -32,6 +38,12 @@ impl Report {
         if let (Some(all), Json::Object(fields)) = (self.json.as_object_mut(), fields) {
             all.extend(fields);
         }
+    }
+
+    pub fn list_files(&mut self, files: &FileSet, folder: &Path) {
+        let names: Vec<_> = files.iter().map(|file| file.0).collect();
+        self.text += &format!("\nwrote {} in {}\n", names.join(", "), folder.display());
+        self.extend(json!({ "out": folder.to_string_lossy(), "files": names }));
     }
 
     fn line(&mut self, label: &str, value: impl std::fmt::Display) {

@@ -103,3 +103,13 @@ pub fn heat_map(topology: &Topology, title: &str, utilisation: &[f64]) -> String
     (0..=4).for_each(|n| svg.text((30.0 + 62.5 * f64::from(n), top + 40.0), 11.0, "middle", &format!("{}%", 25 * n)));
     picture.finish(title)
 }
+
+/// `marked` links are drawn in red.
+pub fn topology(topology: &Topology, title: &str, marked: &[usize]) -> String {
+    let mut picture = Picture::new(topology, title, 0.0);
+    (0..topology.links.len())
+        .filter(|link| !marked.contains(link))
+        .for_each(|link| picture.link(link, "#8a949c", 1.1, ""));
+    marked.iter().for_each(|&link| picture.link(link, "#d62718", 3.2, ": in the cycle"));
+    picture.finish(title)
+}

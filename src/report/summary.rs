@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::{Report, counted};
 use crate::analysis::Analysis;
+use crate::config::Implementation;
 use crate::design::Design;
 use crate::emit::FileSet;
 use crate::tools::{BenchRun, Simulator};
@@ -30,13 +31,21 @@ pub(super) fn describe(analysis: &Analysis) -> Report {
             "endpoints": topology.endpoints.len(),
             "links": topology.links.len(),
             "algorithm": program.algorithm.to_string(),
+            "implementation": program.implementation.to_string(),
+            "vc_classes": program.needed_vcs,
             "vcs": program.vcs,
             "ordered": program.ordered,
             "deadlock_free": proof.cycle.is_empty(),
         }),
     );
     let order = if program.ordered { "packets of a pair stay in order" } else { "packets may arrive out of order" };
-    report.line("routing", format!("{}; {order}", program.algorithm));
+    let picked = if spec.routing.algorithm.is_none() { " (picked by nocgen)" } else { "" };
+    let form = match program.implementation {
+        Implementation::Logic => "",
+        Implementation::Table => ", in tables",
+        Implementation::Source => ", as source routes",
+    };
+    report.line("routing", format!("{}{picked}{form}; {order}", program.algorithm));
     let router = &spec.router;
     report.line(
         "routers",

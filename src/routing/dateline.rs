@@ -15,6 +15,8 @@ pub struct RingHop<'a> {
     pub axis: &'a Axis,
     pub forward: bool,
     pub port: &'a str,
+    /// How many routers the link passes: more than 1 for an express link.
+    pub span: usize,
     /// The most routers that a packet passes in this direction. With 1, no cycle can form.
     pub reach: usize,
 }
@@ -22,12 +24,12 @@ pub struct RingHop<'a> {
 impl RingHop<'_> {
     /// `classes` must be two unless the reach is 1.
     pub fn allow(&self, draft: &mut Draft, when: &Expr, classes: Range<usize>) {
-        let Self { axis, forward, port, reach } = *self;
+        let Self { axis, forward, port, span, reach } = *self;
         let ports = draft.port(port);
         if reach <= 1 {
             return draft.allow(when, &ports, Lanes::Classes(classes));
         }
-        let (low, high) = if forward { (axis.size - reach, axis.size - 1) } else { (1, reach) };
+        let (low, high) = if forward { (axis.size - reach, axis.size - span) } else { (span, reach) };
         let split = axis.here.below(low).not().and(&axis.here.below(high)).named(format!("{port}_has_both_classes"));
         let will_cross = axis.lies(!forward).named(format!("{port}_will_cross"));
         let middle = classes.start + 1;

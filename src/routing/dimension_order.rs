@@ -1,12 +1,12 @@
-//! Dimension-order routing on meshes, tori and rings: finish each axis before the next.
+//! Dimension-order routing on any grid: finish each axis before the next.
 
 use std::ops::Range;
 
 use super::dateline::RingHop;
-use super::draft::Draft;
+use super::draft::{Draft, Lanes};
 use super::expr::Expr;
 use super::grid_address::{Axis, GridAddress};
-use crate::topology::direction_name;
+use crate::topology::{direction_name, express_name};
 
 pub fn lowest_first(draft: &mut Draft) {
     let address = GridAddress::new(draft);
@@ -28,13 +28,36 @@ pub fn allow(draft: &mut Draft, axes: &[Axis], when: &Expr, group: usize) {
     let classes: Range<usize> = group * count..(group + 1) * count;
     let mut its_turn = when.clone();
     for axis in axes {
-        for forward in [true, false] {
-            let port = direction_name(axis.index, forward);
-            let go = its_turn.and(&heads(axis, forward, axes)).named(format!("go_{port}"));
-            RingHop { axis, forward, port: &port, reach: reach(axis) }.allow(draft, &go, classes.clone());
+        if draft.topology.spec.kind.is_all_to_all() {
+            let port = direct_port(draft, axis);
+            draft.allow(&its_turn.and(&axis.reached().not()), &port, Lanes::Classes(classes.clone()));
+        } else {
+            for forward in [true, false] {
+                step(draft, axis, forward, &its_turn.and(&heads(axis, forward, axes)), classes.clone());
+            }
         }
         its_turn = its_turn.and(&axis.reached());
     }
+}
+
+/// Takes express links while they do not overshoot.
+fn step(draft: &mut Draft, axis: &Axis, forward: bool, when: &Expr, classes: Range<usize>) {
+    let express = draft.topology.grid().express(axis.index);
+    let is_far = express.map_or(Expr::truth(false), |skip| axis.distance(forward).below(skip).not());
+    let local = (direction_name(axis.index, forward), 1, is_far.not());
+    for (port, span, fits) in
+        [local].into_iter().chain(express.map(|skip| (express_name(axis.index, forward), skip, is_far)))
+    {
+        let go = when.and(&fits).named(format!("go_{port}"));
+        RingHop { axis, forward, port: &port, span, reach: reach(axis) }.allow(draft, &go, classes.clone());
+    }
+}
+
+/// The port straight to the target, where an axis has one for every coordinate but the router's own.
+fn direct_port(draft: &Draft, axis: &Axis) -> Expr {
+    let spec = &draft.topology.spec;
+    let first = spec.concentration + spec.size[..axis.index].iter().map(|size| size - 1).sum::<usize>();
+    draft.port_at(first, &axis.target.minus(&axis.lies(true)))
 }
 
 /// On a ring of 4 only every other router sends two hops each way, which closes no cycle.

@@ -68,16 +68,20 @@ impl<'a> Draft<'a> {
         value
     }
 
-    /// Sets what a field is when the packet leaves a router, and gives the field's index.
-    pub fn update(&mut self, name: &str, next: &Expr) -> usize {
+    /// Sets what a field is when the packet leaves a router.
+    pub fn update(&mut self, name: &str, next: &Expr) {
         let index = self.header.iter().position(|field| field.name == name).expect("the field was added");
         self.header[index].next = next.resize(self.header[index].value.width());
-        index
     }
 
     /// A part of the router's position.
     pub fn position(&self, name: impl Into<String>, count: usize, value: impl Fn(usize) -> usize) -> Expr {
         self.strap(name.into(), index_width(count), true, |router| value(router) as u64)
+    }
+
+    /// Like a position, but a constant in a kind of tile whose routers agree on it.
+    pub fn property(&self, name: &str, count: usize, value: impl Fn(usize) -> usize) -> Expr {
+        self.strap(name.into(), index_width(count), false, |router| value(router) as u64)
     }
 
     fn strap(&self, name: String, width: u32, is_position: bool, value: impl Fn(usize) -> u64) -> Expr {

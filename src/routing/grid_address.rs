@@ -33,6 +33,15 @@ impl Axis {
             .named(format!("ahead_{}", axis_name(self.index)))
     }
 
+    /// Hops to the target in one direction, where it can be reached that way.
+    pub fn distance(&self, forward: bool) -> Expr {
+        match forward {
+            false => Self { here: self.target.clone(), target: self.here.clone(), ..self.clone() }.distance(true),
+            true if self.wraps => self.ahead(),
+            true => self.target.minus(&self.here),
+        }
+    }
+
     /// Whether a step this way is on a shortest path. Half-way round a ring, both ways are.
     pub fn shortens(&self, forward: bool) -> Expr {
         if !self.wraps {

@@ -24,7 +24,7 @@ pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &Spec) -> Rou
     let needed_vcs = classes + usize::from(!adaptive.is_empty());
     let vcs = spec.router.vcs.unwrap_or(needed_vcs.max(DEFAULT_VCS));
     let ordered = spec.routing.ordered;
-    let shares = !adaptive.is_empty();
+    let shares = !adaptive.is_empty() || spec.routing.shares_dateline_vcs;
     let plan = Plan {
         vcs,
         classes,
@@ -39,6 +39,7 @@ pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &Spec) -> Rou
     let choices = [fixed, adaptive].into_iter().filter(|rules| !rules.is_empty());
     RouteProgram {
         algorithm,
+        implementation: spec.routing.implementation,
         ordered,
         vcs,
         needed_vcs,

@@ -1,30 +1,89 @@
 //! Third stage: each algorithm is written once, as a program over bit vectors.
 
+mod adaptive;
 mod circuit;
 mod dateline;
 mod dimension_order;
 mod draft;
 mod expr;
+mod graph_search;
 mod grid_address;
 mod lanes;
+mod oblivious;
 mod program;
+mod route_file;
 mod spidergon;
+mod staged;
+mod tables;
+mod turn_model;
 
 pub use circuit::{Circuit, Interpreter, Op};
 pub use expr::{Binary, Strap, Table};
 pub use program::*;
 
-use crate::config::{Algorithm, Problem, Spec};
+use crate::config::{Algorithm, Code, Config, Implementation, Problem, Sheet, limits};
+use crate::error::Result;
 use crate::topology::Topology;
 use draft::Draft;
+use graph_search::{Paths, search};
+use tables::Routes;
 
-pub fn program(spec: &Spec, topology: &Topology) -> Result<RouteProgram, Problem> {
+pub fn program(config: &Config, topology: &Topology) -> Result<RouteProgram> {
+    let (spec, routing) = (&config.spec, &config.spec.routing);
+    let (algorithm, routes) = match (routing.algorithm, &routing.file) {
+        (None, _) => pick(topology, spec.router.vcs.unwrap_or(limits::VCS)),
+        (Some(algorithm), Some(path)) => (algorithm, route_file::read(&Sheet::open(path)?, topology)?),
+        (Some(algorithm @ Algorithm::UpDown), _) => (algorithm, search(topology, Paths::UpDown).routes),
+        (Some(algorithm @ Algorithm::ShortestPath), _) => (algorithm, search(topology, Paths::Shortest).routes),
+        (Some(algorithm), _) => {
+            let draft = as_logic(algorithm, config, topology);
+            if routing.implementation == Implementation::Logic {
+                return Ok(lanes::finish(draft, algorithm, spec));
+            }
+            (algorithm, Routes::tabulate(&draft))
+        }
+    };
+    if routes.lanes.len() > limits::VCS + 1 {
+        let message = format!("{algorithm} routing needs more VC classes here than the limit of {}", limits::VCS);
+        return Err(config.blame(Problem::new("routing.algorithm", Code::OutOfRange, message, "use up-down")));
+    }
+    let draft = match routing.implementation {
+        Implementation::Source => routes.as_source_routes(topology).map_err(|problem| config.blame(problem))?,
+        _ => routes.as_tables(topology),
+    };
+    Ok(lanes::finish(draft, algorithm, spec))
+}
+
+/// Shortest paths if the VCs allow, and otherwise up*/down*, unless one-way links defeat that.
+fn pick(topology: &Topology, vcs: usize) -> (Algorithm, Routes) {
+    let shortest = search(topology, Paths::Shortest);
+    let up_down = (shortest.classes > vcs || vcs == 1).then(|| search(topology, Paths::UpDown));
+    match up_down.filter(|found| found.is_complete) {
+        Some(found) => (Algorithm::UpDown, found.routes),
+        None => (Algorithm::ShortestPath, shortest.routes),
+    }
+}
+
+fn as_logic<'a>(algorithm: Algorithm, config: &Config, topology: &'a Topology) -> Draft<'a> {
     let mut draft = Draft::new(topology);
-    let algorithm = spec.routing.algorithm;
     match algorithm {
         Algorithm::DimensionOrder | Algorithm::Xy => dimension_order::lowest_first(&mut draft),
         Algorithm::Yx => dimension_order::highest_first(&mut draft),
         Algorithm::AcrossFirst => spidergon::across_first(&mut draft),
+        Algorithm::AcrossLast => spidergon::across_last(&mut draft),
+        Algorithm::WestFirst => turn_model::forbidding(&mut draft, &turn_model::WEST_FIRST),
+        Algorithm::NorthLast => turn_model::forbidding(&mut draft, &turn_model::NORTH_LAST),
+        Algorithm::TurnModel => turn_model::forbidding(&mut draft, &config.spec.routing.forbid),
+        Algorithm::NegativeFirst => turn_model::negative_first(&mut draft),
+        Algorithm::OddEven => turn_model::odd_even(&mut draft),
+        Algorithm::O1turn => oblivious::o1turn(&mut draft),
+        Algorithm::Valiant => oblivious::valiant(&mut draft),
+        Algorithm::Romm => oblivious::romm(&mut draft),
+        Algorithm::WeightedRandom => oblivious::weighted_random(&mut draft),
+        Algorithm::Adaptive => adaptive::minimal(&mut draft),
+        Algorithm::DestinationTag => staged::destination_tag(&mut draft),
+        Algorithm::NearestAncestor => staged::nearest_ancestor(&mut draft),
+        Algorithm::UpDown | Algorithm::ShortestPath | Algorithm::File => unreachable!("{algorithm} has no logic form"),
     }
-    Ok(lanes::finish(draft, algorithm, spec))
+    draft
 }

@@ -2,7 +2,7 @@
 
 use super::circuit::Circuit;
 use super::expr::Expr;
-use crate::config::Algorithm;
+use crate::config::{Algorithm, Implementation};
 
 /// Inputs of the injection logic: `tdest`, then each word of random bits.
 pub const INJECT_DEST: usize = 0;
@@ -55,6 +55,7 @@ pub struct DetourAxis {
 #[derive(Clone, Debug)]
 pub struct RouteProgram {
     pub algorithm: Algorithm,
+    pub implementation: Implementation,
     pub ordered: bool,
     pub vcs: usize,
     /// The fewest VCs with which the algorithm's classes stay apart.

@@ -118,7 +118,7 @@ impl Workload {
             Self::Synthetic(traffic) => (&traffic.demand, traffic.lengths.mean_of(tail)),
             Self::Trace(trace) => (&trace.demand, trace.mean_of(tail)),
         };
-        let load = loads(&design.analysis.network(), std::slice::from_ref(demand)).remove(0);
+        let load = loads(&design.analysis, std::slice::from_ref(demand)).remove(0);
         let sink_bound = sink_ready / demand.received().into_iter().fold(0.0, f64::max);
         let sinks_limit = sink_bound < load.throughput_bound - 1e-9;
         Prediction {

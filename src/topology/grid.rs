@@ -8,11 +8,12 @@ use crate::config::TopologySpec;
 pub struct Grid {
     pub size: Vec<usize>,
     pub wraps: bool,
+    express: Option<usize>,
 }
 
 impl Grid {
     pub(super) fn of(spec: &TopologySpec) -> Self {
-        Self { size: spec.size.clone(), wraps: spec.kind.wraps() }
+        Self { size: spec.size.clone(), wraps: spec.kind.wraps(), express: spec.express }
     }
 
     pub fn routers(&self) -> usize {
@@ -38,6 +39,11 @@ impl Grid {
         router + coordinate * self.stride(axis) - self.coordinate(router, axis) * self.stride(axis)
     }
 
+    /// How many routers an express link skips on this axis, if it is long enough to have any.
+    pub fn express(&self, axis: usize) -> Option<usize> {
+        self.express.filter(|&skip| if self.wraps { 2 * skip <= self.size[axis] } else { skip < self.size[axis] })
+    }
+
     fn neighbour(&self, router: usize, axis: usize, forward: bool, distance: usize) -> Option<usize> {
         let (here, size) = (self.coordinate(router, axis), self.size[axis]);
         let inside = if forward { here + distance < size } else { here >= distance };
@@ -58,17 +64,22 @@ pub fn direction_name(axis: usize, forward: bool) -> String {
     }
 }
 
+pub fn express_name(axis: usize, forward: bool) -> String {
+    format!("{}_express", direction_name(axis, forward))
+}
+
 pub(super) fn wire(spec: &TopologySpec) -> Wiring {
     let grid = Grid::of(spec);
     let mut wiring = Wiring::direct(grid.routers(), spec.concentration);
-    for router in 0..grid.routers() {
-        for axis in grid.axes() {
-            for forward in [true, false] {
-                if let Some(next) = grid.neighbour(router, axis, forward, 1) {
-                    wiring.one_way((router, direction_name(axis, forward)), (next, direction_name(axis, !forward)));
-                }
+    let ways: Vec<_> = grid.axes().into_iter().flat_map(|axis| [(axis, true), (axis, false)]).collect();
+    for (router, &(axis, forward)) in (0..grid.routers()).flat_map(|router| ways.iter().map(move |way| (router, way))) {
+        let mut link = |distance, name: fn(usize, bool) -> String| {
+            if let Some(next) = grid.neighbour(router, axis, forward, distance) {
+                wiring.one_way((router, name(axis, forward)), (next, name(axis, !forward)));
             }
-        }
+        };
+        link(1, direction_name);
+        grid.express(axis).into_iter().for_each(|skip| link(skip, express_name));
     }
     wiring
 }

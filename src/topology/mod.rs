@@ -1,13 +1,18 @@
 //! Second stage: routers, one-way links between their ports, and endpoints.
 
+mod all_to_all;
+mod custom;
+mod faults;
 mod grid;
 mod placement;
 mod spidergon;
+mod staged;
 mod wiring;
 
-pub use grid::{Grid, axis_name, direction_name};
-pub use placement::placement;
+pub use grid::{Grid, axis_name, direction_name, express_name};
+pub use placement::{floorplan, placement};
 pub use spidergon::{ACROSS, CLOCKWISE, COUNTERCLOCKWISE};
+pub use staged::Stages;
 
 use crate::config::{Problem, TopologyKind, TopologySpec};
 
@@ -99,14 +104,24 @@ pub struct Topology {
 
 impl Topology {
     pub fn build(spec: &TopologySpec) -> Result<Self, Problem> {
-        let wiring = match spec.kind {
+        let mut wiring = match spec.kind {
             TopologyKind::Mesh | TopologyKind::Torus | TopologyKind::Ring => grid::wire(spec),
             TopologyKind::Spidergon => spidergon::wire(spec),
+            TopologyKind::FullyConnected | TopologyKind::FlattenedButterfly => all_to_all::wire(spec),
+            TopologyKind::Crossbar
+            | TopologyKind::Butterfly
+            | TopologyKind::Omega
+            | TopologyKind::Benes
+            | TopologyKind::FatTree => staged::wire(spec),
+            TopologyKind::Bus => staged::wire_bus(spec),
+            TopologyKind::Custom => custom::wire(spec),
         };
+        wiring.remove(&spec.faults)?;
+        wiring.prune();
         wiring.number_ports(spec)
     }
 
-    /// The routers' coordinates. A ring or Spidergon has one axis.
+    /// The routers' coordinates, for a kind that has them. A ring or Spidergon has one axis.
     pub fn grid(&self) -> Grid {
         Grid::of(&self.spec)
     }
@@ -143,11 +158,19 @@ impl Topology {
 
     /// Such as `4x4 mesh`.
     pub fn title(&self) -> String {
-        let axes: Vec<_> = self.spec.size.iter().map(usize::to_string).collect();
-        match axes.as_slice() {
-            [only] => format!("{} of {only}", self.spec.kind),
-            _ => format!("{} {}", axes.join("x"), self.spec.kind),
-        }
+        let TopologySpec { kind, size, folded, express, faults, .. } = &self.spec;
+        let axes: Vec<_> = size.iter().map(usize::to_string).collect();
+        let name = format!("{}{kind}", if *folded { "folded " } else { "" });
+        let shape = match axes.as_slice() {
+            [] => "custom network".to_owned(),
+            [radix, ..] if kind.is_staged() => format!("{radix}-ary {}-level {name}", axes.len()),
+            [only] if kind.is_all_to_all() => format!("{name} network of {only}"),
+            [only] => format!("{name} of {only}"),
+            _ => format!("{} {name}", axes.join("x")),
+        };
+        let extras = [(express.is_some(), "express links"), (!faults.is_empty(), "faults")];
+        let extras: Vec<_> = extras.into_iter().filter_map(|(is_on, words)| is_on.then_some(words)).collect();
+        if extras.is_empty() { shape } else { format!("{shape} with {}", extras.join(" and ")) }
     }
 }
 

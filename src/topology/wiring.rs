@@ -8,10 +8,10 @@ pub type End = (usize, String);
 
 #[derive(Debug, Default)]
 pub struct Wiring {
-    routers: usize,
-    links: Vec<(End, End)>,
-    /// By endpoint id, the routers where it injects and ejects.
-    attachments: Vec<(usize, usize)>,
+    pub(super) routers: usize,
+    pub(super) links: Vec<(End, End)>,
+    /// By endpoint id, the routers where it injects and ejects; `None` once removed.
+    pub(super) attachments: Vec<Option<(usize, usize)>>,
 }
 
 impl Wiring {
@@ -28,18 +28,23 @@ impl Wiring {
 
     /// Adds the next endpoint.
     pub fn attach(&mut self, injects: usize, ejects: usize) {
-        self.attachments.push((injects, ejects));
+        self.attachments.push(Some((injects, ejects)));
     }
 
     pub fn one_way(&mut self, from: End, to: End) {
         self.links.push((from, to));
     }
 
+    pub fn two_way(&mut self, a: End, b: End) {
+        self.links.extend([(a.clone(), b.clone()), (b, a)]);
+    }
+
     pub fn number_ports(self, spec: &TopologySpec) -> Result<Topology, Problem> {
         let mut routers = vec![Router::default(); self.routers];
         let mut endpoints = Vec::new();
         let local = |ports: &[Port]| format!("local{}", ports.len());
-        for (id, &(injects, ejects)) in self.attachments.iter().enumerate() {
+        for (id, (injects, ejects)) in self.attachments.iter().enumerate().filter_map(|(id, ends)| Some((id, (*ends)?)))
+        {
             let (name_in, name_out) = (local(&routers[injects].inputs), local(&routers[ejects].outputs));
             endpoints.push(Endpoint {
                 id,
@@ -55,13 +60,13 @@ impl Wiring {
             sources.push(add_port(&mut routers[from.0].outputs, from, Peer::Link(id)));
             arrivals.push((id, to));
         }
-        check_port_count(&routers, |router| router.outputs.len())?;
+        check_port_count(&routers, spec, |router| router.outputs.len())?;
         arrivals.sort_by_cached_key(|(_, to)| routers[to.0].output_named(&to.1));
         let mut links: Vec<_> = sources.into_iter().map(|from| Link { from, to: from }).collect();
         for (id, to) in arrivals {
             links[id].to = add_port(&mut routers[to.0].inputs, to, Peer::Link(id));
         }
-        check_port_count(&routers, |router| router.inputs.len())?;
+        check_port_count(&routers, spec, |router| router.inputs.len())?;
         Ok(Topology { spec: spec.clone(), routers, links, endpoints, endpoint_ids: self.attachments.len() })
     }
 }
@@ -71,12 +76,12 @@ fn add_port(ports: &mut Vec<Port>, (router, name): End, peer: Peer) -> PortId {
     PortId { router, port: ports.len() - 1 }
 }
 
-fn check_port_count(routers: &[Router], ports: fn(&Router) -> usize) -> Result<(), Problem> {
+fn check_port_count(routers: &[Router], spec: &TopologySpec, ports: fn(&Router) -> usize) -> Result<(), Problem> {
     let Some(id) = routers.iter().position(|router| ports(router) > limits::PORTS) else {
         return Ok(());
     };
     Err(Problem::new(
-        "topology.concentration",
+        if spec.concentration > 1 { "topology.concentration" } else { "topology.links" },
         Code::OutOfRange,
         format!("router {id} would have {} ports, beyond the limit of {}", ports(&routers[id]), limits::PORTS),
         "give it fewer endpoints or links",

@@ -26,15 +26,30 @@ impl Demand {
         &self.endpoints
     }
 
-    /// Flits a cycle from one endpoint to another, at a load of 1.
-    pub fn between(&self, source: usize, dest: usize) -> f64 {
+    pub fn uniform_share(&self) -> f64 {
+        self.uniform_share
+    }
+
+    /// A source's destinations and their rates, the uniform share aside.
+    pub fn flows_from(&self, source: usize) -> impl Iterator<Item = (usize, f64)> {
+        self.rows[source]
+            .iter()
+            .scan(0.0, |before, &(dest, total)| Some((dest, total - std::mem::replace(before, total))))
+    }
+
+    /// The rate from one endpoint to another, the uniform share aside.
+    pub fn listed(&self, source: usize, dest: usize) -> f64 {
         let row = &self.rows[source];
-        let weight = match row.binary_search_by_key(&dest, |entry| entry.0) {
+        match row.binary_search_by_key(&dest, |entry| entry.0) {
             Ok(0) => row[0].1,
             Ok(index) => row[index].1 - row[index - 1].1,
             Err(_) => 0.0,
-        };
-        weight + self.uniform_share / self.endpoints.len() as f64
+        }
+    }
+
+    /// Flits a cycle from one endpoint to another, at a load of 1.
+    pub fn between(&self, source: usize, dest: usize) -> f64 {
+        self.listed(source, dest) + self.uniform_share / self.endpoints.len() as f64
     }
 
     /// Flits a cycle from an endpoint, at a load of 1.
@@ -46,12 +61,7 @@ impl Demand {
     pub fn received(&self) -> Vec<f64> {
         let mut received = vec![0.0; self.rows.len()];
         self.endpoints.iter().for_each(|&id| received[id] = self.uniform_share);
-        for row in &self.rows {
-            let mut before = 0.0;
-            for &(dest, total) in row {
-                received[dest] += total - std::mem::replace(&mut before, total);
-            }
-        }
+        (0..self.rows.len()).flat_map(|source| self.flows_from(source)).for_each(|(dest, rate)| received[dest] += rate);
         received
     }
 

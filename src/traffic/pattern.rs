@@ -82,7 +82,8 @@ impl Pattern {
 
 /// Endpoint ids as digits: the slot within a router, then each axis. Without a grid, one axis.
 fn digits(topology: &Topology) -> (usize, Vec<usize>) {
-    (topology.spec.concentration, topology.grid().size)
+    let spec = &topology.spec;
+    if spec.kind.has_coordinates() { (spec.concentration, spec.size.clone()) } else { (1, vec![topology.endpoint_ids]) }
 }
 
 fn shifted(topology: &Topology, id: usize, shift: fn(usize) -> usize) -> usize {

@@ -1,0 +1,114 @@
+//! The graph of a custom topology, from the config's own keys or from a file.
+
+use std::path::Path;
+
+use super::diagnostic::{Code, Problem};
+use super::keys::limits;
+use super::settings::Settings;
+use super::spec::Graph;
+use super::{anynet_file, dot_file, text};
+
+const MAX_FILE_BYTES: u64 = 32 << 20;
+
+/// What is wrong in a graph's file, and on which line.
+pub type FileError = (usize, String);
+
+pub fn graph(settings: &Settings, folder: &Path, concentration: usize, problems: &mut Vec<Problem>) -> Option<Graph> {
+    let before = problems.len();
+    let mut exclude = |key: &'static str, other: &str| {
+        if settings.has(key) && settings.has(other) {
+            problems.push(Problem::new(
+                key,
+                Code::Conflict,
+                format!("`{other}` gives this already"),
+                "remove one of the two",
+            ));
+        }
+    };
+    ["topology.routers", "topology.links", "topology.one_way_links"]
+        .into_iter()
+        .for_each(|key| exclude(key, "topology.file"));
+    exclude("topology.concentration", "topology.endpoints");
+    let mut graph = if settings.has("topology.file") {
+        let path = folder.join(settings.text("topology.file")?);
+        import(&path, concentration).map_err(|problem| problems.push(problem)).ok()?
+    } else if settings.lacks("topology.routers") {
+        let fix = "add routers = 3 and links = [[0, 1], [1, 2]], or file = \"network.dot\"";
+        problems.push(Problem::new(
+            "topology.routers",
+            Code::MissingKey,
+            "a custom topology needs `topology.routers`",
+            fix,
+        ));
+        return None;
+    } else {
+        let routers = settings.number("topology.routers")?;
+        Graph {
+            routers,
+            links: settings.pairs("topology.links").unwrap_or_default(),
+            one_way_links: settings.pairs("topology.one_way_links").unwrap_or_default(),
+            endpoints: (0..routers * concentration).map(|id| id / concentration).collect(),
+            warnings: vec![],
+        }
+    };
+    graph.endpoints = settings.numbers("topology.endpoints").unwrap_or(graph.endpoints);
+    check(&graph, problems);
+    (problems.len() == before).then_some(graph)
+}
+
+fn check(graph: &Graph, problems: &mut Vec<Problem>) {
+    let mut refuse =
+        |key, message: String, fix: String| problems.push(Problem::new(key, Code::OutOfRange, message, fix));
+    let ends = |links: &[(usize, usize)]| links.iter().flat_map(|&link| <[_; 2]>::from(link)).collect();
+    let named = [
+        ("topology.links", ends(&graph.links)),
+        ("topology.one_way_links", ends(&graph.one_way_links)),
+        ("topology.endpoints", graph.endpoints.clone()),
+    ];
+    for (key, ids) in named {
+        if let Some(id) = ids.iter().find(|&&id| id >= graph.routers) {
+            refuse(key, format!("there is no router {id}"), format!("the routers are 0 to {}", graph.routers - 1));
+        }
+    }
+    for (key, links) in [("topology.links", &graph.links), ("topology.one_way_links", &graph.one_way_links)] {
+        if let Some((id, _)) = links.iter().find(|(from, to)| from == to) {
+            refuse(key, format!("router {id} is linked to itself"), "remove that link".into());
+        }
+    }
+    if !(1..=limits::ENDPOINTS).contains(&graph.endpoints.len()) {
+        refuse(
+            "topology.endpoints",
+            format!("there are {} endpoints", graph.endpoints.len()),
+            format!("give 1 to {}", limits::ENDPOINTS),
+        );
+    }
+}
+
+fn import(path: &Path, concentration: usize) -> Result<Graph, Problem> {
+    let refuse = |message: String, fix: &str| Problem::new("topology.file", Code::BadFile, message, fix);
+    let text = text::read(path, MAX_FILE_BYTES).map_err(|error| {
+        refuse(error.to_string().replacen("error: ", "", 1), "the path is relative to the folder of the config")
+    })?;
+    let is_dot = text.contains('{')
+        || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("dot") || end.eq_ignore_ascii_case("gv"));
+    let (graph, form) = if is_dot {
+        (dot_file::read(&text, concentration), "a DOT file reads: graph { a -- b; b -- c; c [endpoints=0] }")
+    } else if concentration > 1 {
+        return Err(Problem::new(
+            "topology.concentration",
+            Code::Conflict,
+            "an anynet file places its own endpoints",
+            "remove the key",
+        ));
+    } else {
+        (anynet_file::read(&text), "each line of an anynet file reads: router 0 node 0 node 1 router 1")
+    };
+    match graph {
+        Ok(graph) if (1..=limits::ROUTERS).contains(&graph.routers) => Ok(graph),
+        Ok(graph) => Err(refuse(
+            format!("{} has {} routers, and 1 to {} are allowed", path.display(), graph.routers, limits::ROUTERS),
+            form,
+        )),
+        Err((line, what)) => Err(refuse(format!("{}, line {line}: {what}", path.display()), form)),
+    }
+}

@@ -1,0 +1,144 @@
+//! Routing with one path per pair, as a hop for each router and destination.
+//! It is built as a table in each router, or as whole routes that the sender looks up.
+
+use rayon::prelude::*;
+
+use super::circuit::Circuit;
+use super::draft::{Draft, Lanes};
+use super::expr::{Expr, Table};
+use super::program::HOP_HEADER;
+use crate::bits::{index_width, ones, value_width};
+use crate::config::{Code, Problem};
+use crate::topology::Topology;
+
+/// Of all the senders' tables together.
+const MOST_SOURCE_ENTRIES: usize = 1 << 26;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hop {
+    pub port: u8,
+    /// An index into `Routes::lanes`.
+    pub lanes: u8,
+}
+
+impl Hop {
+    pub const NONE: Self = Self { port: u8::MAX, lanes: 0 };
+}
+
+#[derive(Debug)]
+pub struct Routes {
+    /// By destination id, then router.
+    pub hops: Vec<Vec<Hop>>,
+    pub lanes: Vec<Lanes>,
+}
+
+impl Routes {
+    /// No hops but the last, from each destination's own router.
+    pub fn ejections(topology: &Topology, lanes: Vec<Lanes>) -> Self {
+        let mut hops = vec![vec![Hop::NONE; topology.routers.len()]; topology.endpoint_ids];
+        for endpoint in &topology.endpoints {
+            hops[endpoint.id][endpoint.ejects.router].port = endpoint.ejects.port as u8;
+        }
+        Self { hops, lanes }
+    }
+
+    /// Runs the rules of an algorithm whose choices depend on the router and the destination alone.
+    pub fn tabulate(draft: &Draft) -> Self {
+        let topology = draft.topology;
+        let routers: Vec<_> = (0..topology.routers.len()).collect();
+        let header =
+            Circuit::compile(&draft.header.iter().map(|field| field.initial.clone()).collect::<Vec<_>>(), &routers);
+        let rules =
+            Circuit::compile(&draft.rules.iter().map(|rule| rule.when.gate(&rule.ports)).collect::<Vec<_>>(), &routers);
+        let mut lanes = Vec::new();
+        for rule in &draft.rules {
+            lanes.extend((rule.lanes != Lanes::Ejection && !lanes.contains(&rule.lanes)).then(|| rule.lanes.clone()));
+        }
+        let index_of = |wanted: &Lanes| lanes.iter().position(|lanes| lanes == wanted).unwrap_or(0);
+        let rule_lanes: Vec<_> = draft.rules.iter().map(|rule| index_of(&rule.lanes) as u8).collect();
+        let to_destination = |dest: usize| {
+            let (mut header, mut rules) = (header.interpreter(), rules.interpreter());
+            header.run(0, &[dest as u64]);
+            let inputs: Vec<_> =
+                [0; HOP_HEADER].into_iter().chain((0..draft.header.len()).map(|field| header.output(field))).collect();
+            let hop = |&router: &usize| {
+                rules.run(router, &inputs);
+                let rule = (0..rule_lanes.len()).find(|&rule| rules.output(rule) != 0);
+                rule.map_or(Hop::NONE, |rule| Hop {
+                    port: rules.output(rule).trailing_zeros() as u8,
+                    lanes: rule_lanes[rule],
+                })
+            };
+            routers.iter().map(hop).collect()
+        };
+        Self { hops: (0..topology.endpoint_ids).into_par_iter().map(to_destination).collect(), lanes }
+    }
+
+    /// Bits of an entry's port, with a code to spare for a missing hop, and bits of the whole entry.
+    fn widths(&self, topology: &Topology) -> (u32, u32) {
+        let has_gap =
+            topology.endpoints.iter().any(|dest| topology.live_routers().any(|r| self.hops[dest.id][r] == Hop::NONE));
+        let port = value_width((topology.most_outputs() - usize::from(!has_gap)) as u64);
+        (port, port + if self.lanes.len() > 1 { index_width(self.lanes.len()) } else { 0 })
+    }
+
+    /// Allows the hop that `entry` holds.
+    fn follow(&self, draft: &mut Draft, entry: &Expr, port_width: u32) {
+        let (ports, lanes) = (draft.port_at(0, &entry.resize(port_width).named("port")), entry.slice(port_width, 8));
+        let usual = [Lanes::Classes(0..1)];
+        for (index, allowed) in if self.lanes.is_empty() { &usual[..] } else { &self.lanes }.iter().enumerate() {
+            draft.allow(&lanes.is(index), &ports, allowed.clone());
+        }
+    }
+
+    pub fn as_tables<'a>(&self, topology: &'a Topology) -> Draft<'a> {
+        let (mut draft, (port_width, width)) = (Draft::new(topology), self.widths(topology));
+        let rows = self.hops.iter().map(|row| row.iter().map(|&hop| encode(hop, port_width)).collect()).collect();
+        let dest = draft.field("dest", &draft.tdest());
+        self.follow(
+            &mut draft,
+            &Expr::lookup(Table { name: "routes".into(), width, rows }, &dest).named("entry"),
+            port_width,
+        );
+        draft
+    }
+
+    /// The header has a field for each hop, and each router shifts one off.
+    pub fn as_source_routes<'a>(&self, topology: &'a Topology) -> Result<Draft<'a>, Problem> {
+        let (mut draft, (port_width, width)) = (Draft::new(topology), self.widths(topology));
+        // By destination and sender's router, where the packet has got to.
+        let senders: Vec<_> =
+            topology.routers.iter().enumerate().map(|(id, r)| r.senders().next().map(|_| id as u16)).collect();
+        let start = |dest| if topology.endpoint(dest).is_some() { senders.clone() } else { vec![None; senders.len()] };
+        let mut places: Vec<Vec<_>> = (0..topology.endpoint_ids).map(start).collect();
+        let mut fields = Vec::new();
+        while places.iter().flatten().any(Option::is_some) {
+            if (fields.len() + 1) * places.len() * senders.len() > MOST_SOURCE_ENTRIES || fields.len() > senders.len() {
+                let message = format!("source routes here loop, or need more than {MOST_SOURCE_ENTRIES} table entries");
+                return Err(Problem::new("routing.implementation", Code::OutOfRange, message, "use table"));
+            }
+            let advance = |place: &mut Option<u16>, hops: &[Hop]| {
+                let Some(router) = place.take().map(usize::from) else { return 0 };
+                let link =
+                    topology.routers[router].outputs.get(usize::from(hops[router].port)).and_then(|port| port.link());
+                *place = link.map(|link| topology.links[link].to.router as u16);
+                encode(hops[router], port_width)
+            };
+            let rows = places
+                .iter_mut()
+                .zip(&self.hops)
+                .map(|(row, hops)| row.iter_mut().map(|place| advance(place, hops)).collect());
+            let table = Table { name: format!("hop{}_routes", fields.len()), width, rows: rows.collect() };
+            fields.push(draft.field(format!("hop{}", fields.len()), &Expr::lookup(table, &draft.tdest())));
+        }
+        for hop in 0..fields.len() {
+            draft.update(&format!("hop{hop}"), fields.get(hop + 1).unwrap_or(&Expr::truth(false)));
+        }
+        self.follow(&mut draft, &fields[0], port_width);
+        Ok(draft)
+    }
+}
+
+fn encode(hop: Hop, port_width: u32) -> u16 {
+    u16::from(hop.lanes) << port_width | u16::from(hop.port) & ones(port_width) as u16
+}
