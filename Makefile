@@ -1,7 +1,7 @@
 CONFIG ?= configs/mesh4x4.toml
 NOCGEN := cargo run --quiet --release --
 
-.PHONY: demo test lint tools test-long test-newest bench bench-generate bench-simulate bench-agreement
+.PHONY: demo test lint tools test-long test-newest bench bench-generate bench-simulate bench-agreement bench-routing
 
 ## Generate, simulate and synthesize CONFIG.
 demo: tools
@@ -37,7 +37,7 @@ target/newest:
 	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge verilator yosys iverilog
 
 ## The tables of docs/performance.md. BOOKSIM=PATH times a BookSim 2 binary beside the simulator.
-bench: bench-generate bench-simulate bench-agreement
+bench: bench-generate bench-simulate bench-agreement bench-routing
 
-bench-generate bench-simulate bench-agreement: tools
+bench-generate bench-simulate bench-agreement bench-routing: tools
 	BOOKSIM="$(BOOKSIM)" cargo bench --quiet --bench $(@:bench-%=%)

@@ -1,4 +1,5 @@
 //! BookSim's figures, and the nocgen design that matches each row.
+#![allow(dead_code, reason = "each user reads some of the fields")]
 
 /// One row of benches/data/booksim.csv.
 pub struct Row {

@@ -5,6 +5,7 @@ use crate::config::Pipeline;
 
 /// The injector's register and the ejector's buffer.
 const ADAPTER_CYCLES: f64 = 2.0;
+const CLASSIC_ROUND_TRIP: usize = 7;
 
 impl Design {
     /// Cycles from spending a credit until it can be spent again, on the slowest hop.
@@ -13,7 +14,7 @@ impl Design {
             Pipeline::SingleCycle => 3,
             Pipeline::TwoCycle => 4,
             Pipeline::Classic if self.analysis.topology.links.is_empty() => 5,
-            Pipeline::Classic => 7,
+            Pipeline::Classic => CLASSIC_ROUND_TRIP,
         }
     }
 
@@ -25,7 +26,9 @@ impl Design {
     /// Cycles from a lone packet's first beat to its last. Shallow buffers make it wait for credits.
     pub fn serialisation_cycles(&self, flits: usize) -> usize {
         let depth = self.analysis.spec.router.buffer_depth;
-        flits - 1 + (flits - 1) / depth * self.credit_round_trip().saturating_sub(depth)
+        // Only a head spends a cycle of the classic round trip on getting a VC.
+        let round_trip = self.credit_round_trip().min(CLASSIC_ROUND_TRIP - 1);
+        flits - 1 + (flits - 1) / depth * round_trip.saturating_sub(depth)
     }
 
     /// Cycles without a beat at any stream port after which a fabric that holds flits has hung.

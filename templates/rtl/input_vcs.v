@@ -73,6 +73,7 @@ module nocgen_input_vcs #(
   wire [N-1:0] claiming_d, home_is_claimed, must_release, route_differs;
   // A slice for each output.
   wire [OUTPUTS*N-1:0] possible, home_claimed_at, must_release_at;
+  wire [OUTPUTS*VCS*N-1:0] usable_lanes;  // a slice for each output VC
 
   genvar b, c, o, v;
   generate
@@ -96,8 +97,7 @@ module nocgen_input_vcs #(
 
       wire [OUTPUTS*N-1:0] usable_at;
       for (o = 0; o < OUTPUTS; o = o + 1) begin : g_at
-        wire [N-1:0] usable = g_output[o].g_lane[v].usable & (ADAPTIVE ? g_output[o].target : {N{1'b1}});
-        assign usable_at[o*N+:N] = usable;
+        assign usable_at[o*N+:N] = usable_lanes[(o*VCS+v)*N+:N] & (ADAPTIVE ? target_o[o*N+:N] : {N{1'b1}});
       end
       nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_usable (
           .slices_i(usable_at),
@@ -176,6 +176,7 @@ module nocgen_input_vcs #(
           .any_o   (must_release_at[o*N+:N])
       );
       assign target_o[o*N+:N] = target;
+      assign usable_lanes[o*VCS*N+:VCS*N] = usable_vcs;
     end
   endgenerate
 

@@ -15,7 +15,8 @@ cases!(is_caught {
     repeated_beat: true, "ejector", "{VCS{ready_i}}", "{VCS{ready_i && !(&beat_o[5:0] && !locked_q)}}", "repeated";
     overflow: true, "output_vcs", ".spend_i (send_i)", ".spend_i (send_i & ~empty_o)", "FAIL";
     unstable_beat: true, "ejector", "{BEAT_WIDTH + 1{valid_o}}", "{BEAT_WIDTH + 1{valid_o && ready_i}}", "stalled beat changed";
-    valid_waits_for_ready: true, "ejector", "valid_o = |shown", "valid_o = |shown && ready_i", "tvalid fell";
+    valid_waits_for_ready: true, "ejector", "valid_o = |shown", "valid_o = |shown && ready_i", "watchdog";
+    valid_drops: true, "ejector", "valid_o = |shown", "valid_o = |shown && (ready_i || !locked_q)", "tvalid fell";
     interleaving: false, "ejector", "<= last_o && ready_i ?", "<= valid_o && ready_i ?", "interleaved";
     reordering: true, "injector", "vcs_q <= vcs_i;", "vcs_q <= {VCS{1'b1}};", "out of order";
     wrong_endpoint: true, "header_3port", "assign header_o = ", "assign header_o = 2'd2 & ", "not sent here";

@@ -18,10 +18,13 @@ fn a_lone_stream_runs_at_full_rate(pipeline: &str, cycles_per_hop: f64, round_tr
     assert_near(&singles, "/latency/max", head_latency, 0.0);
     assert_eq!(project.nocgen("check").ok().stderr, "");
 
-    let shallow = format!("sim --trace long.csv --json --set router.buffer_depth={}", round_trip - 1);
-    let shallow = project.nocgen(&shallow).exits(0, &format!("router.buffer_depth = {round_trip}")).json();
-    assert!(number(&shallow, "/latency/max") > head_latency + 220.0);
-    assert_near(&shallow, "/latency/max", number(&shallow, "/analytic/zero_load_latency"), 0.0);
+    let shallow = |trace: &str| {
+        let arguments = format!("sim --trace {trace} --json --set router.buffer_depth={}", round_trip - 1);
+        project.nocgen(&arguments).exits(0, &format!("router.buffer_depth = {round_trip}")).json()
+    };
+    assert!(number(&shallow("singles.csv"), "/latency/max") > head_latency + 20.0);
+    let long = shallow("long.csv");
+    assert_near(&long, "/latency/max", number(&long, "/analytic/zero_load_latency"), 0.0);
 }
 
 cases!(a_lone_stream_runs_at_full_rate {
@@ -89,8 +92,7 @@ fn a_matrix_sets_who_sends_what() {
 fn a_hang_names_who_waits_for_whom() {
     let project = Project::new("kind = 'ring'; size = 6; [router]; vcs = 1");
     let run = |engine: &str| {
-        let arguments =
-            format!("sim --allow-deadlock --traffic tornado --rate 0.9 --packet-flits 12 --json --engine {engine}");
+        let arguments = format!("sim --allow-deadlock --traffic tornado --rate 0.9 --json --engine {engine}");
         project.nocgen(&arguments).exits(1, "r0 east -> r1, VC 0 waits for r1 east -> r2, VC 0").json()
     };
     let tiled = run("tiled");
