@@ -25,8 +25,9 @@ lint: tools
 tools:
 	@scripts/install-tools.sh
 
-## Many more random configs.
+## Every example in Verilator and in `sim`, and many more random configs.
 test-long: tools
+	cargo test --test long
 	PROPTEST_CASES=200 cargo test --test suite random_
 
 ## The tests with the newest Verilator, Yosys and Icarus, from conda-forge. Needs micromamba.

@@ -94,7 +94,7 @@ fn all_equal(shape: &str, spoil: fn(&str) -> String) -> bool {
             draws,
             [("tdest_i", widths.id as u32), ("random_i", widths.random as u32)],
         );
-        [at_hop, at_injection].into_iter().all(|(module, circuit, inputs, ports)| {
+        [at_hop, at_injection].into_iter().take(1 + kind.senders).all(|(module, circuit, inputs, ports)| {
             simulates_equal(&bench(&design, kind, &module, circuit, &inputs, &ports), &spoil(&module.text))
         })
     })
@@ -108,6 +108,18 @@ fn printed_logic_equals_the_interpreter() {
         "kind = 'torus'\nsize = [6, 5]\n[router]\nvcs = 5",
         "kind = 'ring'\nsize = 8\n[routing]\nordered = false",
         "kind = 'spidergon'\nsize = 14",
+        "kind = 'spidergon'\nsize = 10\n[routing]\nalgorithm = 'across-last'",
+        "size = [7, 2]\nexpress = 3",
+        "size = [4, 3]\n[routing]\nalgorithm = 'odd-even'",
+        "kind = 'torus'\nsize = [5, 2]\n[routing]\nalgorithm = 'adaptive'",
+        "kind = 'ring'\nsize = 5\n[routing]\nalgorithm = 'romm'",
+        "kind = 'ring'\nsize = 6\n[routing]\nalgorithm = 'weighted-random'",
+        "size = [2, 2]\n[routing]\nalgorithm = 'valiant'",
+        "kind = 'flattened-butterfly'\nsize = [3, 4]\n[routing]\nalgorithm = 'o1turn'",
+        "kind = 'fat-tree'\nradix = 3\nlevels = 3",
+        "kind = 'benes'\nradix = 2\nlevels = 3",
+        "kind = 'ring'\nsize = 5\n[routing]\nimplementation = 'source'",
+        "size = [3, 3]\n[faults]\nrouters = [4]",
     ] {
         assert!(all_equal(shape, str::to_owned), "{shape}");
     }

@@ -73,21 +73,19 @@ fn relaxed(topology: &Topology) -> Vec<Point> {
     places.into_iter().map(|(x, y)| (x - corner.0, y - corner.1)).collect()
 }
 
-/// Further axes repeat the plane, alternately across and up, a little askew so that links do not overlap.
+/// Further axes repeat the plane, alternately across and up.
 fn on_grid(topology: &Topology) -> Vec<Point> {
     let grid = topology.grid();
     let mut places = vec![[0.0; 2]; grid.routers()];
     let mut extent = [0.0; 2];
     for (order, axis) in grid.axes().into_iter().enumerate() {
-        let (main, skew) = (order % 2, if order < 2 { 0.0 } else { 0.4 });
+        let main = order % 2;
         let pitch = extent[main] + if order < 2 { 1.0 } else { 1.5 };
         for (router, place) in places.iter_mut().enumerate() {
             let tile = tile_of(topology, &grid, router)[axis] as f64;
             place[main] += pitch * tile;
-            place[1 - main] += skew * tile;
         }
         extent[main] += pitch * (grid.size[axis] - 1) as f64;
-        extent[1 - main] += skew * (grid.size[axis] - 1) as f64;
     }
     places.into_iter().map(Point::from).collect()
 }

@@ -12,8 +12,9 @@ fn figures(mut json: Json) -> Json {
 }
 
 /// At a light load, where tiles are often skipped, and in overload.
-pub fn assert_engines_agree(project: &Project) {
-    for load in ["--rate 0.04 --packet-flits 1,6 --burst 20:60 --sink-ready 0.7", "--rate 1 --packet-flits 3"] {
+fn agree(shape: &str) {
+    let project = Project::new(shape);
+    for load in ["--rate 0.06 --packet-flits 1,6 --burst 20:60 --sink-ready 0.7", "--rate 1 --packet-flits 3"] {
         let run = |engine| {
             figures(project.json(&format!("sim {load} --warmup 100 --cycles 1200 --seed 3 --engine {engine}")))
         };
@@ -23,15 +24,21 @@ pub fn assert_engines_agree(project: &Project) {
     }
 }
 
-fn agree(shape: &str) {
-    assert_engines_agree(&Project::new(shape));
-}
-
 cases!(agree {
     mesh_two_cycle: "size = [3, 2]; concentration = 2; [routing]; ordered = false";
     torus_classic: "kind = 'torus'; size = [2, 3]; [router]; pipeline = 'classic'";
     ring_single_cycle: "kind = 'ring'; size = 6; [router]; pipeline = 'single-cycle'; [link]; data_width = 3; [routing]; ordered = false";
     spidergon_wide: "kind = 'spidergon'; size = 4; [link]; data_width = 128; [stream]; keep = true; user_width = 3";
+    fully_connected: "kind = 'fully-connected'; size = 3; [routing]; algorithm = 'valiant'";
+    flattened_butterfly: "kind = 'flattened-butterfly'; size = [3, 2]; [routing]; implementation = 'source'";
+    crossbar: "kind = 'crossbar'; size = 3";
+    bus: "kind = 'bus'; size = 3";
+    butterfly: "kind = 'butterfly'; radix = 2; levels = 2";
+    omega: "kind = 'omega'; radix = 2; levels = 2; [router]; pipeline = 'classic'";
+    benes: "kind = 'benes'; radix = 2; levels = 2; [router]; pipeline = 'single-cycle'";
+    fat_tree: "kind = 'fat-tree'; radix = 2; levels = 2";
+    custom_with_a_fault: "kind = 'custom'; routers = 4; links = [[0, 1], [1, 2], [2, 3]]; [faults]; routers = [3]";
+    adaptive: "size = [2, 2]; [routing]; algorithm = 'adaptive'";
 });
 
 #[test]

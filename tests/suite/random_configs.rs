@@ -49,3 +49,38 @@ proptest! {
         Project::new(&format!("{shape}; ordered = {ordered}; [router]; vcs = {vcs}; {router}; {stream}")).assert_works(4);
     }
 }
+
+/// A random tree with more links, some of them one-way, routers without endpoints, and faults.
+fn graph() -> impl Strategy<Value = String> {
+    (3..=8usize, any::<u64>()).prop_map(|(routers, seed)| {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut links: Vec<_> = (1..routers).map(|id| [id, random.usize(..id)]).collect();
+        let mut pair = || Some(random.usize(..routers)).map(|from| [from, (from + random.usize(1..routers)) % routers]).unwrap();
+        links.extend((0..routers / 2 + 1).map(|_| pair()));
+        let one_way = [pair(), pair()];
+        let endpoints: Vec<_> = (0..routers).map(|_| random.usize(..routers)).collect();
+        let dead_links: Vec<_> = (0..random.usize(..3)).map(|_| links[random.usize(..links.len())]).collect();
+        let dead_routers: Vec<_> = (0..random.usize(..2)).map(|_| random.usize(..routers)).collect();
+        format!(
+            "kind = 'custom'; routers = {routers}; links = {links:?}; one_way_links = {one_way:?}; endpoints = {endpoints:?}; \
+             [faults]; links = {dead_links:?}; routers = {dead_routers:?}"
+        )
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn whatever_graph_is_accepted_drains_under_overload(
+        graph in graph(), router in router(), ordered: bool, vcs in 1..=3, form in select(vec!["table", "source"]),
+    ) {
+        let routing = format!("[routing]; ordered = {ordered}; implementation = '{form}'");
+        let project = Project::new(&format!("{graph}; {routing}; [router]; vcs = {vcs}; {router}; [link]; data_width = 12"));
+        let check = project.nocgen("check");
+        let is_refused = ["is split", "no endpoint is left", "router.vcs = "].iter().any(|reason| check.stderr.contains(reason));
+        if check.status == 0 || !is_refused {
+            project.assert_works(5);
+        }
+    }
+}

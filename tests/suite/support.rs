@@ -137,6 +137,16 @@ impl Project {
     }
 }
 
+/// The example configs in a folder of `configs`.
+pub fn examples(folder: &str) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(repository().join("configs").join(folder)).unwrap().flatten();
+    let mut paths: Vec<_> =
+        entries.map(|entry| entry.path()).filter(|path| path.extension().is_some_and(|end| end == "toml")).collect();
+    paths.sort();
+    assert!(paths.len() > 10);
+    paths
+}
+
 /// A test for each `name: arguments`, so that the cases run side by side and fail by name.
 macro_rules! cases {
     ($check:ident { $($name:ident: $($argument:expr),+;)+ }) => {
