@@ -35,7 +35,7 @@ pub fn worst_case(network: &Network) -> Result<WorstCase, String> {
     let mut ceilings: Vec<_> =
         uses.iter().map(|uses| ceiling(uses, network.topology.endpoint_ids)).enumerate().collect();
     ceilings.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let mut worst: Option<(f64, usize, Vec<(usize, usize)>)> = None;
+    let mut worst: Option<(f64, usize, _)> = None;
     for (link, ceiling) in ceilings {
         let least = worst.as_ref().map_or(0.0, |worst| worst.0) + 1e-9;
         if let Some((load, pairs)) =

@@ -1,7 +1,9 @@
 // LANES arbiters of either kind, with a bound on how long a winner may hold.
 // Request r of a lane is bit r*LANES + lane.
+// A grant that is not used stays until it is, or until its request goes, so that requests
+// which come and go cannot keep pushing a steady one aside.
 // Holding keeps a packet's flits together, which frees VCs sooner. With the bound, a
-// steady request waits for fewer than N * 2**BURST_BITS used grants.
+// steady request waits for at most (N - 1) * 2**BURST_BITS used grants.
 module nocgen_arbiter #(
     parameter N = 4,
     parameter LANES = 1,
@@ -38,13 +40,19 @@ module nocgen_arbiter #(
       end
       assign hold = hold_i & ~g_count[BURST_BITS].all_ones;
 
+      wire [LANES-1:0] is_asked;
+      nocgen_or_slices #(.N(N), .WIDTH(LANES)) u_is_asked (
+          .slices_i(request_i),
+          .any_o   (is_asked)
+      );
+
       if (KIND == "matrix") begin : g_matrix
         nocgen_matrix_arbiter #(.N(N), .LANES(LANES)) u_arbiter (
             .clk_i    (clk_i),
             .rst_ni   (rst_ni),
             .request_i(request_i),
-            .used_i   (used_i),
-            .hold_i   (hold),
+            .used_i   (is_asked),
+            .hold_i   (hold | ~used_i),
             .grant_o  (grant_o)
         );
       end else begin : g_round_robin
@@ -52,8 +60,8 @@ module nocgen_arbiter #(
             .clk_i    (clk_i),
             .rst_ni   (rst_ni),
             .request_i(request_i),
-            .used_i   (used_i),
-            .hold_i   (hold),
+            .used_i   (is_asked),
+            .hold_i   (hold | ~used_i),
             .grant_o  (grant_o)
         );
       end

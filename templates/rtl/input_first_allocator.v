@@ -1,6 +1,6 @@
 // Separable input-first allocator: each input picks one of its VCs, then each output
 // picks one of the inputs that want it. Combinational from request to grant.
-// An input's priority moves only when it wins, so a refused VC asks again.
+// A refused VC stays its input's pick, and asks again.
 // The ports are those of the allocator module.
 module nocgen_input_first_allocator #(
     parameter INPUTS = 5,

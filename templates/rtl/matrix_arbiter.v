@@ -1,6 +1,6 @@
 // LANES matrix arbiters: the least recently served requester wins. Request r of a lane is
 // bit r*LANES + lane. The grant is combinational. After a used grant the winner goes last,
-// or first if it holds. Lower requesters come first after reset.
+// but if it holds, it also wins next time if it asks. Lower requesters come first after reset.
 module nocgen_matrix_arbiter #(
     parameter N = 4,  // at least 2
     parameter LANES = 1
@@ -22,10 +22,9 @@ module nocgen_matrix_arbiter #(
       reg  [a*LANES-1:0] loses_q;  // slice b: the lower requester b beats requester a
       wire [a*LANES-1:0] this_won = {a{won[a*LANES+:LANES]}};
       wire [a*LANES-1:0] lower_won = won[a*LANES-1:0];
-      wire [a*LANES-1:0] hold = {a{hold_i}};
       always @(posedge clk_i) begin
         if (!rst_ni) loses_q <= {a{{LANES{1'b1}}}};
-        else loses_q <= (loses_q & ~this_won & ~lower_won) | (this_won & ~hold) | (lower_won & hold);
+        else loses_q <= (loses_q & ~lower_won) | this_won;
       end
 
       nocgen_lane_mux #(.N(a), .LANES(LANES)) u_beaten (
@@ -45,5 +44,18 @@ module nocgen_matrix_arbiter #(
     end
   endgenerate
 
-  assign grant_o = request_i & ~beaten_from_below & ~g_row[N-1].beaten;
+  reg  [N*LANES-1:0] holder_q;
+  wire [LANES-1:0] holder_asks;
+  always @(posedge clk_i) begin
+    if (!rst_ni) holder_q <= {N{{LANES{1'b0}}}};
+    else holder_q <= (holder_q & ~{N{used_i}}) | (won & {N{hold_i}});
+  end
+  nocgen_lane_mux #(.N(N), .LANES(LANES)) u_holder_asks (
+      .select_i(holder_q),
+      .data_i  (request_i),
+      .data_o  (holder_asks)
+  );
+
+  wire [N*LANES-1:0] unbeaten = ~beaten_from_below & ~g_row[N-1].beaten;
+  assign grant_o = request_i & (holder_q | (unbeaten & ~{N{holder_asks}}));
 endmodule

@@ -1,6 +1,6 @@
 // Separable output-first matching: each output makes an offer to one input, then each
 // input accepts one of its offers. Combinational from request to grant.
-// An output's priority moves only when its offer is accepted.
+// An offer stands until it is accepted.
 module nocgen_output_first_matcher #(
     parameter INPUTS = 5,
     parameter OUTPUTS = 5,

@@ -147,6 +147,7 @@ module nocgen_router_core #(
           .clk_i   (clk_i),
           .rst_ni  (rst_ni),
           .spend_i (send),
+          .last_i  (send_last),
           .refund_i(out_credit_i),
           .better_o(better)
       );

@@ -50,11 +50,12 @@ impl<const N: usize> Logic for TokenRing<N> {
     }
 }
 
-/// Each requester has a place in a queue, and the foremost that asks wins.
+/// Each requester has a place in a queue, and the foremost that asks wins, unless a holder asks.
 #[derive(LogicBlock)]
 struct Queue<const N: usize> {
     pub io: Ports<N>,
     places: [DFF<Bits<4>>; N],
+    holder: DFF<Bits<N>>,
     foremost: Signal<Local, Bits<4>>,
     count: Signal<Local, Bits<4>>,
     winner: Signal<Local, Bits<N>>,
@@ -79,16 +80,27 @@ impl<const N: usize> Logic for Queue<N> {
             }
             self.count.next = self.count.val() + 1;
         }
+        if (self.holder.q.val() & self.io.request.val()).any() {
+            self.winner.next = self.holder.q.val();
+        }
         self.io.grant.next = self.winner.val();
         for i in 0..N {
+            if self.winner.val().get_bit(i) {
+                self.foremost.next = self.places[i].q.val();
+            }
+        }
+        self.holder.clock.next = self.io.clock.val();
+        self.holder.d.next = self.holder.q.val();
+        if self.io.reset.val() | (self.io.used.val() & !self.io.hold.val()) {
+            self.holder.d.next = 0.into();
+        } else if self.io.used.val() {
+            self.holder.d.next = self.winner.val();
+        }
+        for i in 0..N {
             if self.io.used.val() & !self.io.reset.val() {
-                if self.winner.val().get_bit(i) & self.io.hold.val() {
-                    self.places[i].d.next = 0.into();
-                } else if self.winner.val().get_bit(i) {
+                if self.winner.val().get_bit(i) {
                     self.places[i].d.next = self.count.val() - 1;
-                } else if self.io.hold.val() & (self.places[i].q.val() < self.foremost.val()) {
-                    self.places[i].d.next = self.places[i].q.val() + 1;
-                } else if !self.io.hold.val() & (self.places[i].q.val() > self.foremost.val()) {
+                } else if self.places[i].q.val() > self.foremost.val() {
                     self.places[i].d.next = self.places[i].q.val() - 1;
                 }
             }
@@ -101,6 +113,7 @@ fn queue<const N: usize>() -> Queue<N> {
     Queue {
         io: Ports::default(),
         places,
+        holder: DFF::default(),
         foremost: Signal::default(),
         count: Signal::default(),
         winner: Signal::default(),

@@ -39,7 +39,8 @@ fn the_drawing_of_a_network_imports_as_that_network() {
 
 #[test]
 fn a_table_of_routes_is_proved_like_any_other() {
-    let project = Project::new("kind = 'ring'; size = 3; [routing]; algorithm = 'file'; file = 'routes.csv'");
+    let project =
+        Project::new("kind = 'ring'; size = 3; [routing]; ordered = false; algorithm = 'file'; file = 'routes.csv'");
     let direct = "Destination;Router;Next hop\n1;0;1\n2;0;2\n0;1;0\n2;1;east\n0;2;0\n1;2;1\n2;2;local\n";
     let clockwise = "router,destination,next,class\n0,1,1,\n0,2,1,\n1,0,2,\n1,2,2,\n2,0,0,\n2,1,0,\n";
     for (table, status, words) in [
