@@ -31,7 +31,6 @@ impl Usage {
     }
 }
 
-#[expect(clippy::zombie_processes, reason = "wait4 waits")]
 pub fn measure(command: &mut Command) -> Usage {
     let started = Instant::now();
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("the program starts");

@@ -44,7 +44,10 @@ impl Analysis {
         let topology = Topology::build(&spec.topology).map_err(|problem| config.blame(problem))?;
         connectivity::refuse_split(&topology)?;
         let program = routing::program(config, &topology)?;
-        dependencies::check_size(&topology, &program).map_err(|problem| config.blame(problem))?;
+        let most_inputs = topology.routers.iter().map(|router| router.inputs.len()).max().unwrap_or(0);
+        (spec.router.fits(topology.endpoint_ids, most_inputs, program.vcs))
+            .and_then(|()| dependencies::check_size(&topology, &program))
+            .map_err(|problem| config.blame(problem))?;
         let proof = Proof::attempt(&Network::new(&topology, &program));
         Ok(Self { spec, topology, program, proof })
     }

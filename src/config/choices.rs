@@ -80,7 +80,8 @@ choice!(Implementation { Logic = "logic", Table = "table", Source = "source" });
 choice!(DeadlockAvoidance { Dateline = "dateline" });
 choice!(DatelineVcs { Split = "split", Shared = "shared" });
 choice!(Pipeline { SingleCycle = "single-cycle", TwoCycle = "two-cycle", Classic = "classic" });
-choice!(Arbiter { RoundRobin = "round-robin", Matrix = "matrix" });
+choice!(Arbiter { RoundRobin = "round-robin", Matrix = "matrix", Age = "age", Weighted = "weighted" });
+choice!(Storage { Auto = "auto", FlipFlops = "flip-flops", LutRam = "lut-ram", BlockRam = "block-ram", Sram = "sram" });
 choice!(Allocator { InputFirst = "input-first", OutputFirst = "output-first", Wavefront = "wavefront" });
 choice!(Crossbar { Mux = "mux", Matrix = "matrix" });
 choice!(Switching { Wormhole = "wormhole" });
@@ -162,5 +163,19 @@ impl Pipeline {
             Self::TwoCycle => 2,
             Self::Classic => 5,
         }
+    }
+}
+
+impl Arbiter {
+    /// Whether flits carry an age, by which the oldest head wins.
+    pub fn is_by_age(self) -> bool {
+        matches!(self, Self::Age | Self::Weighted)
+    }
+}
+
+impl Storage {
+    /// Whether a word comes a cycle after its address.
+    pub fn is_clocked(self) -> bool {
+        matches!(self, Self::BlockRam | Self::Sram)
     }
 }

@@ -12,6 +12,9 @@ pub mod limits {
     pub const DATA_WIDTH: usize = 4096;
     pub const USER_WIDTH: usize = 1024;
     pub const DIMENSIONS: usize = 16;
+    pub const WEIGHT: usize = 16;
+    /// Input VCs of a router that arbitrates by age, which compares every pair.
+    pub const AGED_VCS: usize = 128;
     pub const NAME_LENGTH: usize = 64;
 }
 
@@ -27,6 +30,8 @@ pub enum Type {
     /// A list of router ids, and a list of pairs of them.
     Routers,
     Pairs,
+    /// A list of numbers, each from the lowest to the highest.
+    Numbers(usize, usize),
     Choices(&'static [&'static str]),
 }
 
@@ -109,11 +114,17 @@ pub const KEYS: &[Key] = &[
     key("router.pipeline", Type::Choice(Pipeline::NAMES), Some("\"two-cycle\""),
         "1, 2 or 5 cycles a hop, the link included."),
     key("router.arbiter", Type::Choice(Arbiter::NAMES), Some("\"round-robin\""),
-        "The arbiters inside the allocators."),
+        "The arbiters inside the allocators. With age the oldest packet wins, and weighted adds shares."),
+    key("router.weights", Type::Numbers(1, limits::WEIGHT), None,
+        "Each endpoint's share of contended bandwidth, by id, for the weighted arbiter."),
     key("router.allocator", Type::Choice(Allocator::NAMES), Some("\"input-first\""),
         "The form of the VC and switch allocators."),
     key("router.crossbar", Type::Choice(Crossbar::NAMES), Some("\"mux\""),
         "A select tree per output, or AND-OR crosspoints."),
+    key("router.input_speedup", Type::Number(1, limits::VCS), Some("1"),
+        "Crossbar inputs per port. It must divide the number of VCs."),
+    key("router.storage", Type::Choice(Storage::NAMES), Some("\"auto\""),
+        "What the input buffers are made of."),
     key("router.switching", Type::Choice(Switching::NAMES), Some("\"wormhole\""),
         "When a packet may start across a link."),
 

@@ -8,6 +8,7 @@ mod document;
 mod dot_file;
 mod keys;
 mod name;
+mod router_rules;
 mod routing_rules;
 mod schema;
 mod settings;

@@ -31,6 +31,7 @@ fn property(key: &Key) -> Json {
         Type::Number(low, high) => integer(low, high),
         Type::Choice(names) => json!({ "type": "string", "enum": names }),
         Type::Routers => routers,
+        Type::Numbers(low, high) => json!({ "type": "array", "items": integer(low, high) }),
         Type::Pairs => json!({ "type": "array", "items": { "allOf": [routers], "minItems": 2, "maxItems": 2 } }),
         Type::Choices(names) => json!({ "type": "array", "items": { "type": "string", "enum": names } }),
         Type::Text => json!({ "type": "string" }),

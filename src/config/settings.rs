@@ -140,6 +140,9 @@ fn convert(key: &Key, value: &Value) -> Result<Setting, Complaint> {
         (Type::Text, Value::Text(text)) => Ok(Setting::Text(text.clone())),
         (Type::Size, _) => size(key, value).map(Setting::Numbers),
         (Type::Routers, Value::List(ids)) => routers(key, ids).map(Setting::Numbers),
+        (Type::Numbers(low, high), Value::List(items)) => {
+            items.iter().map(|item| number(key, item, low, high)).collect::<Result<_, _>>().map(Setting::Numbers)
+        }
         (Type::Pairs, Value::List(pairs)) => {
             let pair = |pair: &Value| match pair {
                 Value::List(ids) if ids.len() == 2 => routers(key, ids),
@@ -213,6 +216,7 @@ fn wrong_type(key: &Key, value: &Value) -> Complaint {
         Type::Choice(names) => ("a name in quotes", format!("\"{}\"", names[0])),
         Type::Text => ("text in quotes", "\"example\"".to_owned()),
         Type::Routers => ("a list of routers", "[0, 5]".to_owned()),
+        Type::Numbers(..) => ("a list of whole numbers", "[4, 1, 1, 2]".to_owned()),
         Type::Pairs => ("pairs of routers", "[[0, 1], [1, 2]]".to_owned()),
         Type::Choices(names) => ("a list of names in quotes", format!("[\"{}\"]", names[0])),
         Type::Size => ("whole numbers", "[4, 4]".to_owned()),

@@ -69,6 +69,10 @@ pub struct RouterSpec {
     pub arbiter: Arbiter,
     pub allocator: Allocator,
     pub crossbar: Crossbar,
+    pub input_speedup: usize,
+    pub storage: Storage,
+    /// By endpoint id. Empty unless the arbiter is weighted.
+    pub weights: Vec<usize>,
 }
 
 /// Widths of the stream signals that travel with each beat; 0 where a signal is off.

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::diagnostic::{Code, Problem};
 use super::settings::Settings;
 use super::spec::*;
-use super::{name, routing_rules, topology_rules};
+use super::{name, router_rules, routing_rules, topology_rules};
 
 pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     let mut problems = Vec::new();
@@ -17,22 +17,12 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     let folder = path.parent().unwrap_or(Path::new(""));
     let topology = topology_rules::topology(settings, folder, &mut problems);
     let routing = routing_rules::routing(settings, folder, &mut problems);
+    let router = router_rules::router(settings, &mut problems);
     let stream = stream(settings, &mut problems);
     let whole = || {
-        Some(Spec { name: name?, topology: topology?, routing: routing?, router: router(settings)?, stream: stream? })
+        Some(Spec { name: name?, topology: topology?, routing: routing?, router: router?, stream: stream? })
     };
     (whole(), problems)
-}
-
-fn router(settings: &Settings) -> Option<RouterSpec> {
-    Some(RouterSpec {
-        vcs: settings.number("router.vcs"),
-        buffer_depth: settings.number("router.buffer_depth")?,
-        pipeline: settings.choice("router.pipeline")?,
-        arbiter: settings.choice("router.arbiter")?,
-        allocator: settings.choice("router.allocator")?,
-        crossbar: settings.choice("router.crossbar")?,
-    })
 }
 
 fn stream(settings: &Settings, problems: &mut Vec<Problem>) -> Option<StreamSpec> {

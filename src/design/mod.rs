@@ -1,21 +1,28 @@
 //! Fifth stage: the hardware to build, with every width and port worked out.
 
+mod known_bits;
 mod signals;
 mod tile_kind;
 mod timing;
 
+pub use known_bits::KnownBit;
 pub use signals::{Direction, Signal};
-pub use tile_kind::{Pin, TileKind};
+pub use tile_kind::{Pin, TileKind, WEIGHT_WIDTH};
 
 use crate::analysis::{Analysis, Verified};
 use crate::bits::index_width;
 
-/// A flit on a link is `{last, header, source, user, keep, data}`.
+/// Ages then do not saturate while all endpoints take turns at one link, with packets of a few dozen flits.
+const SPARE_AGE_BITS: usize = 9;
+
+/// A flit on a link is `{last, age, header, source, user, keep, data}`.
 #[derive(Clone, Copy, Debug)]
 pub struct Widths {
     /// An endpoint's id.
     pub id: usize,
     pub header: usize,
+    /// Zero unless the arbiters go by age.
+    pub age: usize,
     /// `{user, keep, data}`.
     pub payload: usize,
     /// `{source, user, keep, data}`.
@@ -41,7 +48,11 @@ impl Design {
         let header = program.header.iter().map(|field| field.value.width() as usize).sum();
         let payload = stream.data_width + stream.keep_width + stream.user_width;
         let random = program.random_widths.iter().sum::<u32>() as usize;
-        let widths = Widths { id, header, payload, beat: id + payload, flit: 1 + header + id + payload, random };
+        let router = &analysis.spec.router;
+        let heaviest = router.weights.iter().max().map_or(0, |weight| weight.next_power_of_two().ilog2() as usize);
+        let age = if router.arbiter.is_by_age() { id + heaviest + SPARE_AGE_BITS } else { 0 };
+        let (beat, flit) = (id + payload, 1 + age + header + id + payload);
+        let widths = Widths { id, header, age, payload, beat, flit, random };
         Self { kinds: TileKind::group(&analysis), analysis, widths }
     }
 
@@ -71,6 +82,9 @@ impl Design {
             hops.filter(|&hops| hops != usize::MAX).sum::<usize>()
         };
         let router = busiest.into_iter().min_by_key(remoteness).unwrap_or(kind.routers[0]);
-        TileKind::new(&self.analysis, vec![router])
+        let mut alone = TileKind::new(&self.analysis, vec![router]);
+        // What holds for the whole kind holds wherever the user moves the router.
+        alone.known_bits = kind.known_bits.iter().filter(|known| alone.reads(&known.position)).cloned().collect();
+        alone
     }
 }

@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Signal;
+use super::{KnownBit, Signal};
 use crate::analysis::Analysis;
 use crate::bits::index_width;
+use crate::config::limits;
 use crate::routing::{Circuit, Op, Strap, Table};
 use crate::topology::{PortId, Topology};
+
+pub const WEIGHT_WIDTH: usize = limits::WEIGHT.ilog2() as usize;
 
 /// An input that the top module ties to a constant of each router's own.
 #[derive(Clone, Debug)]
@@ -19,6 +22,8 @@ pub enum Pin {
     SenderId(usize, usize),
     /// The seed of the nth sender's random generator, drawn from the design's.
     SenderSeed(usize, u64),
+    /// The nth sender's weight less one, from the weights of all endpoints.
+    SenderWeight(usize, Arc<[usize]>),
 }
 
 impl Pin {
@@ -45,6 +50,7 @@ impl Pin {
             Self::Table(table, entries) => Signal::input(format!("{}_i", table.name), table.width as usize * entries),
             Self::SenderId(sender, width) => Signal::input(format!("s{sender}_id_i"), *width),
             Self::SenderSeed(sender, _) => Signal::input(format!("s{sender}_seed_i"), 32),
+            Self::SenderWeight(sender, _) => Signal::input(format!("s{sender}_weight_i"), WEIGHT_WIDTH),
         }
     }
 
@@ -55,6 +61,7 @@ impl Pin {
         let value = match self {
             Self::Strap(strap) => strap.values[router],
             Self::SenderId(sender, _) => sender_id(*sender),
+            Self::SenderWeight(sender, weights) => weights[sender_id(*sender) as usize] as u64 - 1,
             // A xorshift generator must not start at zero.
             Self::SenderSeed(sender, seed) => fastrand::Rng::with_seed(seed << 32 | sender_id(*sender)).u64(..) | 1,
             Self::Table(table, entries) => {
@@ -85,6 +92,7 @@ pub struct TileKind {
     pub injection: Circuit,
     pub hop: Circuit,
     pub pins: Vec<Pin>,
+    pub known_bits: Vec<KnownBit>,
 }
 
 impl TileKind {
@@ -104,6 +112,7 @@ impl TileKind {
                 kind.name = format!("{}_{}s{}m", kind.name, kind.senders, kind.receivers);
             }
         }
+        super::known_bits::find(analysis, &mut kinds);
         kinds
     }
 
@@ -117,7 +126,9 @@ impl TileKind {
         let of_sender = |sender| {
             let seed =
                 (!program.random_widths.is_empty()).then_some(Pin::SenderSeed(sender, analysis.spec.routing.seed));
-            Pin::of(&injection).into_iter().chain([Pin::SenderId(sender, id_width)]).chain(seed)
+            let weights = &analysis.spec.router.weights;
+            let weight = (!weights.is_empty()).then(|| Pin::SenderWeight(sender, weights[..].into()));
+            Pin::of(&injection).into_iter().chain([Pin::SenderId(sender, id_width)]).chain(seed).chain(weight)
         };
         Self {
             name: if inputs == outputs { format!("{inputs}port") } else { format!("{inputs}in{outputs}out") },
@@ -127,6 +138,7 @@ impl TileKind {
             links_out: outputs - receivers,
             turns: Self::turns_of(analysis, &routers),
             pins: Pin::distinct(Pin::of(&hop).into_iter().chain((0..senders).flat_map(of_sender))),
+            known_bits: Vec::new(),
             injection,
             hop,
             routers,
@@ -141,6 +153,11 @@ impl TileKind {
         (0..first.outputs.len())
             .flat_map(|output| (0..first.inputs.len()).map(move |port| used(output, port)))
             .collect()
+    }
+
+    /// Whether the route logic has a pin for this strap.
+    pub(super) fn reads(&self, strap: &Strap) -> bool {
+        Pin::of(&self.hop).iter().any(|pin| matches!(pin, Pin::Strap(own) if own.name == strap.name))
     }
 
     pub fn inputs(&self) -> usize {

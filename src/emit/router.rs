@@ -4,8 +4,9 @@ use askama::Template;
 
 use super::Module;
 use super::route_logic::{hop_name, in_port_width, route_width};
-use super::verilog::{masks, ports};
-use crate::config::{Pipeline, RouterSpec};
+use super::verilog::{bits, concatenation, masks, ports};
+use crate::bits::ones;
+use crate::config::{Arbiter, Pipeline, RouterSpec};
 use crate::design::{Design, Pin, Signal, TileKind, Widths};
 use crate::routing::{Op, RouteProgram};
 
@@ -23,11 +24,15 @@ struct Router<'a> {
     in_port_width: Option<usize>,
     program: &'a RouteProgram,
     constant: String,
+    route_vcs: &'static str,
     route_width: usize,
     input_stages: usize,
     adaptive: u8,
     turns: String,
     shared: String,
+    arbiter: Arbiter,
+    own_tag: String,
+    implied: String,
 }
 
 pub fn name(design: &Design, kind: &TileKind) -> String {
@@ -46,6 +51,7 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
     let inputs = side("in_", design.link_in_signals(), kind.inputs());
     let outputs = side("out_", design.link_out_signals(), kind.outputs());
     let is_shared = |n: usize| n / program.vcs >= kind.receivers && program.shared_vcs >> (n % program.vcs) & 1 == 1;
+    let (own_tag, implied) = implied_bits(design, kind);
     let template = Router {
         design: design.name(),
         name: name(design, kind),
@@ -58,13 +64,30 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         in_port_width: in_port_width(kind),
         program,
         constant: constant_route_bits(program, kind),
+        route_vcs: route_vcs(design, kind),
         route_width: route_width(design, kind),
         input_stages: usize::from(router.pipeline == Pipeline::Classic),
         adaptive: design.analysis.proof.adaptive.into(),
         turns: masks(&kind.turns, kind.inputs()),
         shared: masks(&(0..kind.outputs() * program.vcs).map(is_shared).collect::<Vec<_>>(), program.vcs),
+        arbiter: if router.arbiter.is_by_age() { Arbiter::RoundRobin } else { router.arbiter },
+        own_tag,
+        implied,
     };
     Module::rendered(&template.name, &template)
+}
+
+/// How many VCs a route allows. The router is smaller and faster if it need not choose among some.
+fn route_vcs(design: &Design, kind: &TileKind) -> &'static str {
+    let program = &design.analysis.program;
+    let last_mask = kind.hop.outputs.last().map(|&gate| kind.hop.gates[gate].op);
+    if program.ordered || program.vcs == 1 {
+        "one"
+    } else if !design.analysis.proof.adaptive && last_mask == Some(Op::Constant(ones(program.vcs as u32))) {
+        "all"
+    } else {
+        "some"
+    }
 }
 
 /// The bits of a route that need no storage.
@@ -72,4 +95,19 @@ fn constant_route_bits(program: &RouteProgram, kind: &TileKind) -> String {
     let route = kind.hop.outputs[program.header.len()..].iter().map(|&gate| &kind.hop.gates[gate]);
     let bits = route.flat_map(|gate| vec![matches!(gate.op, Op::Constant(_)); gate.width as usize]);
     masks(&bits.collect::<Vec<_>>(), program.vcs + kind.outputs())
+}
+
+/// The position, laid out like `{header, source}`, and for each input the mask of the bits that equal it.
+fn implied_bits(design: &Design, kind: &TileKind) -> (String, String) {
+    let width = design.widths.header + design.widths.id;
+    let at = |place: usize| kind.known_bits.iter().find(|known| known.place == place);
+    if kind.known_bits.is_empty() {
+        return (format!("{width}'d0"), format!("{}'d0", width * kind.inputs()));
+    }
+    let own = (0..width).map(|place| match at(place) {
+        Some(known) => bits(&format!("{}_i", known.position.name), known.position_bit as usize, 1),
+        None => "1'b0".to_owned(),
+    });
+    let implied = |input: usize| (0..width).map(move |place| at(place).is_some_and(|known| known.is_known_at[input]));
+    (concatenation(own), masks(&(0..kind.inputs()).flat_map(implied).collect::<Vec<_>>(), width))
 }

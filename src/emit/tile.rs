@@ -4,7 +4,8 @@ use askama::Template;
 
 use super::verilog::{Connections, concatenation, ports};
 use super::{Module, route_logic, router, tile_name};
-use crate::design::{Design, Pin, Signal, TileKind, Widths};
+use crate::config::Storage;
+use crate::design::{Design, Pin, Signal, TileKind, WEIGHT_WIDTH, Widths};
 
 #[derive(Template)]
 #[template(path = "design/tile.v")]
@@ -20,6 +21,10 @@ struct Tile<'a> {
     vcs: usize,
     ejection_vcs: usize,
     depth: usize,
+    /// Of the ejectors, which read combinationally.
+    storage: Storage,
+    /// What each sender puts in a flit's age field, if there is one.
+    weights: Vec<String>,
     /// Each sender's and receiver's beat, as a concatenation of its ports.
     sent_beats: Vec<String>,
     received_beats: Vec<String>,
@@ -27,7 +32,11 @@ struct Tile<'a> {
 }
 
 pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
-    let program = &design.analysis.program;
+    let (program, router, age) = (&design.analysis.program, &design.analysis.spec.router, design.widths.age);
+    let weight = |sender| match router.weights.is_empty() {
+        true => format!("{age}'d0"),
+        false => format!("{{{}'d0, s{sender}_weight_i}}", age - WEIGHT_WIDTH),
+    };
     let beat = |prefix: String, id: &str, suffix: &str| {
         let names = design.payload_signals().into_iter().map(|signal| signal.name).chain([id.to_owned()]);
         concatenation(names.map(|name| format!("{prefix}_{name}_{suffix}")))
@@ -45,7 +54,9 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         header_pins: Pin::of(&kind.injection).iter().map(Pin::signal).collect(),
         vcs: program.vcs,
         ejection_vcs: program.ejection_vcs,
-        depth: design.analysis.spec.router.buffer_depth,
+        depth: router.buffer_depth,
+        storage: if router.storage.is_clocked() { Storage::Auto } else { router.storage },
+        weights: (0..kind.senders).filter(|_| age > 0).map(weight).collect(),
         sent_beats: (0..kind.senders).map(|n| beat(format!("s{n}"), "id", "i")).collect(),
         received_beats: (0..kind.receivers).map(|n| beat(format!("m{n}"), "tid", "o")).collect(),
         router_connections: router_connections(design, kind),

@@ -47,10 +47,11 @@ pub(super) fn describe(analysis: &Analysis) -> Report {
     };
     report.line("routing", format!("{}{picked}{form}; {order}", program.algorithm));
     let router = &spec.router;
+    let speedup = if router.input_speedup > 1 { format!(" with {} inputs a port", router.input_speedup) } else { String::new() };
     report.line(
         "routers",
         format!(
-            "{}, {} of {}, {} allocator, {} arbiters, {} crossbar",
+            "{}, {} of {}, {} allocator, {} arbiters, {} crossbar{speedup}",
             router.pipeline,
             counted(program.vcs, "VC"),
             counted(router.buffer_depth, "flit"),

@@ -64,7 +64,15 @@ impl<'a> Draft<'a> {
             initial: initial.clone(),
             value: value.clone(),
             next: value.clone(),
+            destination_position: None,
         });
+        value
+    }
+
+    /// Adds the field `dest_<position>`, which is never updated.
+    pub fn destination_field(&mut self, position: &str, initial: &Expr) -> Expr {
+        let value = self.field(format!("dest_{position}"), initial);
+        self.header.last_mut().expect("it was just added").destination_position = Some(position.to_owned());
         value
     }
 

@@ -68,7 +68,7 @@ impl GridAddress {
     pub fn new(draft: &mut Draft) -> Self {
         let mut axes = Self::at_injection(draft);
         for axis in &mut axes {
-            axis.target = draft.field(format!("dest_{}", axis_name(axis.index)), &axis.target);
+            axis.target = draft.destination_field(&axis_name(axis.index), &axis.target);
         }
         Self { axes, slot: draft.slot_field(draft.topology.spec.concentration) }
     }

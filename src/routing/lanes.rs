@@ -22,7 +22,7 @@ pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &Spec) -> Rou
         .map(|rule| if let Lanes::Classes(range) = &rule.lanes { range.end } else { 1 })
         .fold(1, usize::max);
     let needed_vcs = classes + usize::from(!adaptive.is_empty());
-    let vcs = spec.router.vcs.unwrap_or(needed_vcs.max(DEFAULT_VCS));
+    let vcs = spec.router.vcs.unwrap_or(needed_vcs.max(DEFAULT_VCS).next_multiple_of(spec.router.input_speedup));
     let ordered = spec.routing.ordered;
     let shares = !adaptive.is_empty() || spec.routing.shares_dateline_vcs;
     let plan = Plan {

@@ -19,6 +19,8 @@ pub struct Field {
     /// The field as it arrives at a router, and as it leaves.
     pub value: Expr,
     pub next: Expr,
+    /// The position whose value at the destination's router this field holds all the way.
+    pub destination_position: Option<String>,
 }
 
 /// A packet may take any of these VCs at any of these ports.

@@ -1,17 +1,23 @@
 // A {= router.pipeline =} router with {= kind.inputs() =} inputs and {= kind.outputs() =} outputs, endpoint ports first.
-// Port n owns slice n of each vector. A flit is {last, header, beat}, and is routed as it
-// arrives. Every output depends on registers only.
+// Port n owns slice n of each vector. A flit is {last, {% if widths.age > 0 %}age, {% endif %}header, beat},
+// and is routed as it arrives. Every output depends on registers only.
 module {= name =} (
 {= ports =}
 );
   localparam INPUTS = {= kind.inputs() =};
   localparam OUTPUTS = {= kind.outputs() =};
   localparam VCS = {= program.vcs =};
+  localparam AGE_WIDTH = {= widths.age =};
   localparam HEADER_WIDTH = {= widths.header =};
   localparam BEAT_WIDTH = {= widths.beat =};
   localparam ROUTE_WIDTH = {= route_width =};
-  localparam STORED_WIDTH = HEADER_WIDTH + BEAT_WIDTH;
+  localparam STORED_WIDTH = AGE_WIDTH + HEADER_WIDTH + BEAT_WIDTH;
   localparam FLIT_WIDTH = 1 + STORED_WIDTH;
+
+  // For each input, the bits of {header, source} that always equal those of this router's position.
+  localparam TAG_WIDTH = HEADER_WIDTH + {= widths.id =};
+  localparam [INPUTS*TAG_WIDTH-1:0] IMPLIED = {= implied =};
+  wire [TAG_WIDTH-1:0] own_tag = {= own_tag =};
 
   wire [INPUTS*VCS-1:0] in_valid;
   wire [INPUTS-1:0] in_last;
@@ -28,13 +34,16 @@ module {= name =} (
       {%- endif %}
       wire [HEADER_WIDTH-1:0] header, next_header;
       wire [BEAT_WIDTH-1:0] beat;
+      {%- if widths.age > 0 %}
+      wire [AGE_WIDTH-1:0] age;
+      {%- endif %}
       {= design =}_pipe #(.STAGES({= input_stages =}), .CONTROL_WIDTH(VCS), .DATA_WIDTH(FLIT_WIDTH)) u_link (
           .clk_i    (clk_i),
           .rst_ni   (rst_ni),
           .control_i(in_valid_i[i*VCS+:VCS]),
           .data_i   (in_flit_i[i*FLIT_WIDTH+:FLIT_WIDTH]),
           .control_o(in_valid[i*VCS+:VCS]),
-          .data_o   ({in_last[i], header, beat})
+          .data_o   ({in_last[i], {% if widths.age > 0 %}age, {% endif %}header, beat})
       );
       {= route_module =} u_route (
           {%- for pin in pins %}
@@ -47,7 +56,7 @@ module {= name =} (
           .header_o(next_header),
           .route_o (in_route[i*ROUTE_WIDTH+:ROUTE_WIDTH])
       );
-      assign in_stored[i*STORED_WIDTH+:STORED_WIDTH] = {next_header, beat};
+      assign in_stored[i*STORED_WIDTH+:STORED_WIDTH] = {% if widths.age > 0 %}{age, {% else %}{= "{" =}{% endif %}next_header, beat};
     end
 
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
@@ -56,25 +65,33 @@ module {= name =} (
   endgenerate
 
   {= design =}_router_core #(
-      .INPUTS        (INPUTS),
-      .OUTPUTS       (OUTPUTS),
-      .VCS           (VCS),
-      .DEPTH         ({= router.buffer_depth =}),
-      .WIDTH         (STORED_WIDTH),
-      .TURNS         ({= turns =}),
-      .EJECTION_PORTS({= kind.receivers =}),
-      .EJECTION_VCS  ({= program.ejection_vcs =}),
-      .CHOICES       ({= program.choices.len() =}),
-      .CONSTANT      ({= constant =}),
-      .ADAPTIVE      (1'b{= adaptive =}),
-      .SHARED        ({= shared =}),
-      .PIPELINE      ("{= router.pipeline =}"),
-      .ALLOCATOR     ("{= router.allocator =}"),
-      .ARBITER       ("{= router.arbiter =}"),
-      .CROSSBAR      ("{= router.crossbar =}")
+      .INPUTS         (INPUTS),
+      .OUTPUTS        (OUTPUTS),
+      .VCS            (VCS),
+      .DEPTH          ({= router.buffer_depth =}),
+      .WIDTH          (STORED_WIDTH),
+      .TURNS          ({= turns =}),
+      .TAG_WIDTH      (TAG_WIDTH),
+      .IMPLIED        (IMPLIED),
+      .INJECTION_PORTS({= kind.senders =}),
+      .EJECTION_PORTS ({= kind.receivers =}),
+      .EJECTION_VCS   ({= program.ejection_vcs =}),
+      .CHOICES        ({= program.choices.len() =}),
+      .CONSTANT       ({= constant =}),
+      .ROUTE_VCS      ("{= route_vcs =}"),
+      .ADAPTIVE       (1'b{= adaptive =}),
+      .SHARED         ({= shared =}),
+      .SPEEDUP        ({= router.input_speedup =}),
+      .AGE_WIDTH      (AGE_WIDTH),
+      .PIPELINE       ("{= router.pipeline =}"),
+      .ALLOCATOR      ("{= router.allocator =}"),
+      .ARBITER        ("{= arbiter =}"),
+      .CROSSBAR       ("{= router.crossbar =}"),
+      .STORAGE        ("{= router.storage =}")
   ) u_core (
       .clk_i       (clk_i),
       .rst_ni      (rst_ni),
+      .tag_i       (own_tag),
       .in_valid_i  (in_valid),
       .in_last_i   (in_last),
       .in_route_i  (in_route),

@@ -12,7 +12,8 @@ module {= name =} (
   localparam DEPTH = {= depth =};
   localparam HEADER_WIDTH = {= widths.header =};
   localparam BEAT_WIDTH = {= widths.beat =};
-  localparam FLIT_WIDTH = 1 + HEADER_WIDTH + BEAT_WIDTH;
+  localparam AGE_WIDTH = {= widths.age =};
+  localparam FLIT_WIDTH = 1 + AGE_WIDTH + HEADER_WIDTH + BEAT_WIDTH;
   {%- endif %}
 {%- for beat in sent_beats %}
 {%- let n = loop.index0 %}
@@ -21,6 +22,10 @@ module {= name =} (
   wire [FLIT_WIDTH-1:0] inject{= n =}_flit;
   wire [HEADER_WIDTH-1:0] s{= n =}_header;
   wire s{= n =}_deliverable, s{= n =}_started;
+  {%- if let Some(weight) = weights.get(**n) %}
+  // In place of an age, a new flit has its sender's weight less one.
+  assign inject{= n =}_flit[FLIT_WIDTH-2-:AGE_WIDTH] = {= weight =};
+  {%- endif %}
   {%- if widths.random > 0 %}
   wire [{= widths.random =}-1:0] s{= n =}_random;
 
@@ -72,12 +77,12 @@ module {= name =} (
 
   wire [VCS-1:0] eject{= n =}_valid, eject{= n =}_credit;
   wire [FLIT_WIDTH-1:0] eject{= n =}_flit;
-  wire unused_eject{= n =} = &{1'b0, eject{= n =}_valid, eject{= n =}_flit[BEAT_WIDTH+:HEADER_WIDTH]};
+  wire unused_eject{= n =} = &{1'b0, eject{= n =}_valid, eject{= n =}_flit[FLIT_WIDTH-2:BEAT_WIDTH]};
   {%- if ejection_vcs < vcs %}
   assign eject{= n =}_credit[VCS-1:EJECTION_VCS] = {VCS - EJECTION_VCS{1'b0}};
   {%- endif %}
 
-  {= design =}_ejector #(.VCS(EJECTION_VCS), .DEPTH(DEPTH), .BEAT_WIDTH(BEAT_WIDTH)) u_ejector{= n =} (
+  {= design =}_ejector #(.VCS(EJECTION_VCS), .DEPTH(DEPTH), .BEAT_WIDTH(BEAT_WIDTH), .STORAGE("{= storage =}")) u_ejector{= n =} (
       .clk_i        (clk_i),
       .rst_ni       (rst_ni),
       .link_valid_i (eject{= n =}_valid[EJECTION_VCS-1:0]),

@@ -5,7 +5,8 @@
 module nocgen_congestion #(
     parameter OUTPUTS = 5,
     parameter VCS = 2,
-    parameter DEPTH = 4
+    parameter DEPTH = 4,
+    parameter SPEEDUP = 1  // the most credits that an output gets in a cycle
 ) (
     input  wire                       clk_i,
     input  wire                       rst_ni,
@@ -16,17 +17,29 @@ module nocgen_congestion #(
 );
   localparam COUNT_WIDTH = $clog2(VCS * DEPTH + 1);
 
+  // VCs that share a switch input downstream are never credited together.
+  function [COUNT_WIDTH-1:0] count(input [VCS-1:0] credits);
+    integer v;
+    reg [SPEEDUP-1:0] by_switch_input;
+    begin
+      by_switch_input = {SPEEDUP{1'b0}};
+      for (v = 0; v < VCS; v = v + SPEEDUP) by_switch_input = by_switch_input | credits[v+:SPEEDUP];
+      count = {COUNT_WIDTH{1'b0}};
+      for (v = 0; v < SPEEDUP; v = v + 1) if (by_switch_input[v]) count = count + 1'b1;
+    end
+  endfunction
+
   genvar a, b;
   generate
     for (a = 0; a < OUTPUTS; a = a + 1) begin : g_count
       wire spend = |spend_i[a*VCS+:VCS];
-      wire refund = |refund_i[a*VCS+:VCS];
+      wire [COUNT_WIDTH-1:0] refunds = count(refund_i[a*VCS+:VCS]);
       reg [COUNT_WIDTH-1:0] flits_q;
       reg mid_packet_q;
       always @(posedge clk_i) begin
         mid_packet_q <= spend && !last_i[a];
         if (!rst_ni) flits_q <= {COUNT_WIDTH{1'b0}};
-        else if (spend != refund) flits_q <= spend ? flits_q + 1'b1 : flits_q - 1'b1;
+        else flits_q <= spend ? flits_q - refunds + 1'b1 : flits_q - refunds;
       end
       assign better_o[a*OUTPUTS+a] = 1'b0;
     end

@@ -9,11 +9,10 @@ module nocgen_credit_counter #(
     input  wire [N-1:0] spend_i,   // a flit is sent; only where room_o is set
     input  wire [N-1:0] refund_i,  // a slot was freed
     output wire [N-1:0] room_o,    // at least one slot is free
-    output wire [N-1:0] empty_o    // every slot is free
+    output wire [N-1:0] empty_o,   // every slot is free
+    output wire [N-1:0] next_room_o,
+    output wire [N-1:0] next_empty_o
 );
-  wire [N-1:0] up = refund_i & ~spend_i;
-  wire [N-1:0] down = spend_i & ~refund_i;
-
   // Level k is set where at least k slots are free.
   genvar k;
   generate
@@ -23,10 +22,9 @@ module nocgen_credit_counter #(
         assign free = {N{k == 0}};
       end else begin : g_counted
         reg [N-1:0] free_q;
-        always @(posedge clk_i) begin
-          if (!rst_ni) free_q <= {N{1'b1}};
-          else free_q <= g_level[k+1].free | (free_q & ~down) | (g_level[k-1].free & up);
-        end
+        wire [N-1:0] free_d = g_level[k+1].free | (free_q & refund_i)
+                              | (~spend_i & (free_q | (g_level[k-1].free & refund_i)));
+        always @(posedge clk_i) free_q <= rst_ni ? free_d : {N{1'b1}};
         assign free = free_q;
       end
     end
@@ -34,4 +32,6 @@ module nocgen_credit_counter #(
 
   assign room_o  = g_level[1].free;
   assign empty_o = g_level[DEPTH].free;
+  assign next_room_o  = g_level[1].g_counted.free_d;
+  assign next_empty_o = g_level[DEPTH].g_counted.free_d;
 endmodule

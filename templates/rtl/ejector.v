@@ -4,7 +4,8 @@
 module nocgen_ejector #(
     parameter VCS = 2,
     parameter DEPTH = 4,
-    parameter BEAT_WIDTH = 8
+    parameter BEAT_WIDTH = 8,
+    parameter [8*16-1:0] STORAGE = "auto"  // a kind that reads combinationally
 ) (
     input  wire                  clk_i,
     input  wire                  rst_ni,
@@ -19,7 +20,7 @@ module nocgen_ejector #(
 );
   reg [VCS-1:0] locked_q;  // the VC of a packet that has been shown and has not ended
   reg [VCS-1:0] credit_q;
-  wire [VCS-1:0] empty, unused_room, next_vc;
+  wire [VCS-1:0] empty, next_vc, unused_room, unused_next_room, unused_next_empty;
   wire [BEAT_WIDTH:0] oldest;
 
   wire [VCS-1:0] vc = |locked_q ? locked_q : next_vc;
@@ -40,25 +41,29 @@ module nocgen_ejector #(
     end
   end
 
-  nocgen_arbiter #(.N(VCS), .BURST_BITS(0)) u_next (
+  nocgen_arbiter #(.N(VCS)) u_next (
       .clk_i    (clk_i),
       .rst_ni   (rst_ni),
+      .tick_i   (1'b0),
       .request_i(~empty),
       .used_i   (valid_o && !(|locked_q)),
-      .hold_i   (1'b0),
+      .hold_i   ({VCS{1'b0}}),
       .grant_o  (next_vc)
   );
   nocgen_credit_counter #(.N(VCS), .DEPTH(DEPTH)) u_occupancy (
-      .clk_i   (clk_i),
-      .rst_ni  (rst_ni),
-      .spend_i (link_valid_i),
-      .refund_i(pop),
-      .room_o  (unused_room),
-      .empty_o (empty)
+      .clk_i       (clk_i),
+      .rst_ni      (rst_ni),
+      .spend_i     (link_valid_i),
+      .refund_i    (pop),
+      .room_o      (unused_room),
+      .empty_o     (empty),
+      .next_room_o (unused_next_room),
+      .next_empty_o(unused_next_empty)
   );
-  nocgen_flit_buffer #(.VCS(VCS), .DEPTH(DEPTH), .WIDTH(1 + BEAT_WIDTH)) u_buffer (
+  nocgen_flit_buffer #(.VCS(VCS), .DEPTH(DEPTH), .WIDTH(1 + BEAT_WIDTH), .STORAGE(STORAGE)) u_buffer (
       .clk_i (clk_i),
       .rst_ni(rst_ni),
+      .tag_i (1'b0),
       .push_i(link_valid_i),
       .flit_i({link_last_i, link_beat_i}),
       .read_i(vc),

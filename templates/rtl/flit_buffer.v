@@ -1,15 +1,18 @@
 // The flits of PORTS ports. Each port has one memory, with a FIFO of DEPTH slots for each VC.
-// VC v of port p is bit v*PORTS + p. The memories have no reset, so they map to LUT RAM.
-// Credits keep them from overflowing.
+// VC v of port p is bit v*PORTS + p. Credits keep the FIFOs from overflowing.
 module nocgen_flit_buffer #(
     parameter PORTS = 1,
     parameter VCS = 2,
     parameter DEPTH = 4,
     parameter WIDTH = 8,
-    parameter READ_LATENCY = 0  // 0 or 1 cycles from read_i to flit_o
+    // For each port, those of a flit's highest TAG_WIDTH bits that always equal tag_i. They are not stored.
+    parameter TAG_WIDTH = 1,
+    parameter [PORTS*TAG_WIDTH-1:0] IMPLIED = 0,
+    parameter [8*16-1:0] STORAGE = "auto"  // see the memory module, also for when flit_o follows read_i
 ) (
     input  wire                   clk_i,
     input  wire                   rst_ni,
+    input  wire [TAG_WIDTH-1:0]   tag_i,   // constant
     input  wire [VCS*PORTS-1:0]   push_i,  // at most one VC of each port
     input  wire [PORTS*WIDTH-1:0] flit_i,
     input  wire [VCS*PORTS-1:0]   read_i,  // for each port, the VC whose oldest flit is wanted
@@ -18,13 +21,11 @@ module nocgen_flit_buffer #(
 );
   localparam ADDRESS_WIDTH = VCS * DEPTH > 1 ? $clog2(VCS * DEPTH) : 1;
 
-  wire [PORTS-1:0] write;
+  wire [PORTS-1:0] write, read;
   wire [PORTS*ADDRESS_WIDTH-1:0] write_address, read_address;
 
-  nocgen_or_slices #(.N(VCS), .WIDTH(PORTS)) u_writes (
-      .slices_i(push_i),
-      .any_o   (write)
-  );
+  nocgen_or_slices #(.N(VCS), .WIDTH(PORTS)) u_writes (.slices_i(push_i), .any_o(write));
+  nocgen_or_slices #(.N(VCS), .WIDTH(PORTS)) u_reads (.slices_i(read_i), .any_o(read));
   nocgen_slot_pointers #(.PORTS(PORTS), .VCS(VCS), .DEPTH(DEPTH), .ADDRESS_WIDTH(ADDRESS_WIDTH)) u_write (
       .clk_i    (clk_i),
       .rst_ni   (rst_ni),
@@ -40,27 +41,33 @@ module nocgen_flit_buffer #(
       .address_o(read_address)
   );
 
+  function [WIDTH-1:0] at_top(input [TAG_WIDTH-1:0] tag);
+    begin
+      at_top = {WIDTH{1'b0}};
+      at_top[WIDTH-1-:TAG_WIDTH] = tag;
+    end
+  endfunction
+
+  // This keeps flit_o a function of registers alone. Synthesis removes it once tag_i is tied off.
+  reg [TAG_WIDTH-1:0] tag_q;
+  always @(posedge clk_i) tag_q <= tag_i;
+
   genvar p;
   generate
     for (p = 0; p < PORTS; p = p + 1) begin : g_port
-      wire [WIDTH-1:0] arriving = flit_i[p*WIDTH+:WIDTH];
-      wire [ADDRESS_WIDTH-1:0] write_at = write_address[p*ADDRESS_WIDTH+:ADDRESS_WIDTH];
-      wire [ADDRESS_WIDTH-1:0] read_at = read_address[p*ADDRESS_WIDTH+:ADDRESS_WIDTH];
-      wire [WIDTH-1:0] oldest;
-
-      reg [WIDTH-1:0] flits_q[0:VCS*DEPTH-1];
-      always @(posedge clk_i) begin
-        if (write[p]) flits_q[write_at] <= arriving;
-      end
-
-      if (READ_LATENCY == 0) begin : g_direct
-        assign oldest = flits_q[read_at];
-      end else begin : g_registered
-        reg [ADDRESS_WIDTH-1:0] read_at_q;
-        always @(posedge clk_i) read_at_q <= read_at;
-        assign oldest = flits_q[read_at_q];
-      end
-      assign flit_o[p*WIDTH+:WIDTH] = oldest;
+      localparam [TAG_WIDTH-1:0] MASK = IMPLIED[p*TAG_WIDTH+:TAG_WIDTH];
+      localparam [WIDTH-1:0] STORED = ~at_top(MASK);
+      wire [WIDTH-1:0] word;
+      nocgen_memory #(.WORDS(VCS * DEPTH), .WIDTH(WIDTH), .ADDRESS_WIDTH(ADDRESS_WIDTH), .KIND(STORAGE)) u_memory (
+          .clk_i          (clk_i),
+          .write_i        (write[p]),
+          .write_address_i(write_address[p*ADDRESS_WIDTH+:ADDRESS_WIDTH]),
+          .data_i         (flit_i[p*WIDTH+:WIDTH] & STORED),
+          .read_i         (read[p]),
+          .read_address_i (read_address[p*ADDRESS_WIDTH+:ADDRESS_WIDTH]),
+          .data_o         (word)
+      );
+      assign flit_o[p*WIDTH+:WIDTH] = (word & STORED) | at_top(tag_q & MASK);
     end
   endgenerate
 endmodule

@@ -30,7 +30,7 @@ module nocgen_injector #(
   reg [HEADER_WIDTH-1:0] header_q;
   reg [VCS-1:0] vcs_q;  // narrows to one VC once the head has left
 
-  wire [VCS-1:0] room, empty;
+  wire [VCS-1:0] room, empty, unused_next_room, unused_next_empty;
   wire [VCS-1:0] usable = vcs_q & room & {VCS{full_q}};
   wire send = |usable;
   wire take = valid_i && ready_o;
@@ -71,12 +71,14 @@ module nocgen_injector #(
       .vc_o    (link_valid_o)
   );
   nocgen_credit_counter #(.N(VCS), .DEPTH(DEPTH)) u_credits (
-      .clk_i   (clk_i),
-      .rst_ni  (rst_ni),
-      .spend_i (link_valid_o),
-      .refund_i(link_credit_i),
-      .room_o  (room),
-      .empty_o (empty)
+      .clk_i       (clk_i),
+      .rst_ni      (rst_ni),
+      .spend_i     (link_valid_o),
+      .refund_i    (link_credit_i),
+      .room_o      (room),
+      .empty_o     (empty),
+      .next_room_o (unused_next_room),
+      .next_empty_o(unused_next_empty)
   );
 
   assign link_last_o = last_q;

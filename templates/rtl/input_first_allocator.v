@@ -6,21 +6,22 @@ module nocgen_input_first_allocator #(
     parameter INPUTS = 5,
     parameter OUTPUTS = 5,
     parameter VCS = 2,
-    parameter [8*16-1:0] ARBITER = "round-robin",
-    parameter BURST_BITS = 3
+    parameter [8*16-1:0] ARBITER = "round-robin"
 ) (
     input  wire                          clk_i,
     input  wire                          rst_ni,
+    input  wire                          tick_i,  // see the arbiter module
     input  wire [VCS*INPUTS-1:0]         request_i,
     input  wire [OUTPUTS*VCS*INPUTS-1:0] target_i,
-    input  wire [INPUTS-1:0]             hold_i,  // each input's pick asks to stay first
+    input  wire [VCS*INPUTS-1:0]         hold_i,
     input  wire [INPUTS-1:0]             won_i,   // some output granted the input
     output wire [VCS*INPUTS-1:0]         pick_o,
     output wire [OUTPUTS*INPUTS-1:0]     grant_o
 );
-  nocgen_arbiter #(.N(VCS), .LANES(INPUTS), .KIND(ARBITER), .BURST_BITS(BURST_BITS)) u_inputs (
+  nocgen_arbiter #(.N(VCS), .LANES(INPUTS), .KIND(ARBITER)) u_inputs (
       .clk_i    (clk_i),
       .rst_ni   (rst_ni),
+      .tick_i   (tick_i),
       .request_i(request_i),
       .used_i   (won_i),
       .hold_i   (hold_i),
@@ -29,9 +30,11 @@ module nocgen_input_first_allocator #(
 
   wire [OUTPUTS*INPUTS-1:0] wanted_by_output;
   wire [INPUTS*OUTPUTS-1:0] wanted_by_input, grant_by_input;
-  wire [OUTPUTS-1:0] is_wanted, winner_holds;
+  wire [OUTPUTS-1:0] is_wanted;
+  wire [INPUTS-1:0] pick_holds;
+  wire [INPUTS*OUTPUTS-1:0] holds_by_input;
 
-  genvar o;
+  genvar i, o;
   generate
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
       nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_wanted (
@@ -40,8 +43,16 @@ module nocgen_input_first_allocator #(
           .data_o  (wanted_by_output[o*INPUTS+:INPUTS])
       );
     end
+    for (i = 0; i < INPUTS; i = i + 1) begin : g_input
+      assign holds_by_input[i*OUTPUTS+:OUTPUTS] = {OUTPUTS{pick_holds[i]}};
+    end
   endgenerate
 
+  nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_holds (
+      .select_i(pick_o),
+      .data_i  (hold_i),
+      .data_o  (pick_holds)
+  );
   nocgen_transpose #(.ROWS(OUTPUTS), .COLUMNS(INPUTS)) u_wanted (
       .rows_i   (wanted_by_output),
       .columns_o(wanted_by_input)
@@ -50,18 +61,14 @@ module nocgen_input_first_allocator #(
       .slices_i(wanted_by_input),
       .any_o   (is_wanted)
   );
-  nocgen_arbiter #(.N(INPUTS), .LANES(OUTPUTS), .KIND(ARBITER), .BURST_BITS(BURST_BITS)) u_outputs (
+  nocgen_arbiter #(.N(INPUTS), .LANES(OUTPUTS), .KIND(ARBITER)) u_outputs (
       .clk_i    (clk_i),
       .rst_ni   (rst_ni),
+      .tick_i   (tick_i),
       .request_i(wanted_by_input),
       .used_i   (is_wanted),
-      .hold_i   (winner_holds),
+      .hold_i   (holds_by_input),
       .grant_o  (grant_by_input)
-  );
-  nocgen_and_or_mux #(.N(INPUTS), .WIDTH(OUTPUTS)) u_winner_holds (
-      .select_i(hold_i),
-      .data_i  (grant_by_input),
-      .data_o  (winner_holds)
   );
   nocgen_transpose #(.ROWS(INPUTS), .COLUMNS(OUTPUTS)) u_grant (
       .rows_i   (grant_by_input),

@@ -18,6 +18,10 @@ module nocgen_input_vcs #(
     parameter CHOICES = 1,
     parameter [CHOICES*(VCS+OUTPUTS)-1:0] CONSTANT = 0,  // bits that are alike in every route
     parameter [0:0] ADAPTIVE = 1'b0,  // a route may name several ports
+    // What a route's VC mask holds. With "one" or "all", usable_o names a single VC, so the
+    // allocator need not choose; with "some", it names each that is free.
+    parameter [8*16-1:0] ROUTE_VCS = "some",
+    parameter SPEEDUP = 1,
     parameter [0:0] CLAIMS = 1'b1,
     // When set, a packet hands its output VC to one right behind it with the same route,
     // unless that VC is claimed or shared. This hides a separate VC allocation stage.
@@ -33,11 +37,15 @@ module nocgen_input_vcs #(
     input  wire [CHOICES*(VCS+OUTPUTS)*INPUTS-1:0] route_i,
     // The state of the outputs.
     input  wire [OUTPUTS*VCS-1:0]                  room_i,
+    input  wire [OUTPUTS*VCS-1:0]                  empty_i,
     input  wire [OUTPUTS*VCS-1:0]                  free_i,     // can be given to a new packet
     input  wire [OUTPUTS*VCS-1:0]                  claimed_i,
+    input  wire [OUTPUTS*VCS-1:0]                  open_i,     // free, and not claimed
     input  wire [OUTPUTS*OUTPUTS-1:0]              better_i,   // per output, those less congested
+    input  wire [N-1:0]                            may_claim_i,  // if it is a head that has to wait
     output wire [OUTPUTS*VCS-1:0]                  claim_o,    // from the next cycle on
     // The oldest flits' requests.
+    output wire [N-1:0]                            valid_o,
     output wire [N-1:0]                            request_o,
     output wire [OUTPUTS*N-1:0]                    target_o,   // a slice for each output
     output wire [VCS*N-1:0]                        usable_o,   // a slice for each VC there
@@ -46,46 +54,50 @@ module nocgen_input_vcs #(
     output wire [N-1:0]                            release_o,  // it frees the output VC as it leaves
     // The allocators' answers.
     input  wire [N-1:0]                            acquire_i,
-    input  wire [VCS*INPUTS-1:0]                   acquired_vc_i,
-    input  wire [N-1:0]                            pop_i
+    input  wire [VCS*SPEEDUP*INPUTS-1:0]           acquired_vc_i,  // a slice for each VC
+    input  wire [N-1:0]                            pop_i,
+    output wire [N-1:0]                            popped_o  // pop_i, a cycle later
 );
+  localparam SWITCH_INPUTS = SPEEDUP * INPUTS;
   localparam CHOICE_WIDTH = VCS + OUTPUTS;
   localparam ROUTE_WIDTH = CHOICES * CHOICE_WIDTH;
 
-  wire [N-1:0] valid, second_valid, unused_second_last;
-  wire [ROUTE_WIDTH*N-1:0] arriving, route, second_route, route_changes;
+  wire [N-1:0] repeats;
+  wire [ROUTE_WIDTH*N-1:0] route;
 
-  nocgen_route_queue #(.N(N), .DEPTH(DEPTH), .WIDTH(1 + ROUTE_WIDTH), .CONSTANT({1'b0, CONSTANT})) u_queue (
-      .clk_i         (clk_i),
-      .rst_ni        (rst_ni),
-      .push_i        (push_i),
-      .entry_i       ({{VCS{last_i}}, arriving}),
-      .pop_i         (pop_i),
-      .front_valid_o (valid),
-      .front_o       ({last_o, route}),
-      .second_valid_o(second_valid),
-      .second_o      ({unused_second_last, second_route})
+  nocgen_route_store #(
+      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .TURNS(TURNS),
+      .ROUTE_WIDTH(ROUTE_WIDTH), .CONSTANT(CONSTANT), .ONE_PORT(!ADAPTIVE)
+  ) u_routes (
+      .clk_i    (clk_i),
+      .rst_ni   (rst_ni),
+      .push_i   (push_i),
+      .last_i   (last_i),
+      .route_i  (route_i),
+      .pop_i    (pop_i),
+      .popped_o (popped_o),
+      .valid_o  (valid_o),
+      .last_o   (last_o),
+      .route_o  (route),
+      .repeats_o(repeats)
   );
 
   reg  [N-1:0] holding_q, claiming_q;
-  wire [N-1:0] sending = valid & holding_q;
-  wire [N-1:0] seeking = valid & ~holding_q;
-  wire [N-1:0] claiming_d, home_is_claimed, must_release, route_differs;
+  wire [N-1:0] seeking = valid_o & ~holding_q;
+  wire [N-1:0] home_is_claimed, must_release, can_send, can_start;
   // A slice for each output.
-  wire [OUTPUTS*N-1:0] possible, home_claimed_at, must_release_at;
-  wire [OUTPUTS*VCS*N-1:0] usable_lanes;  // a slice for each output VC
+  wire [OUTPUTS*N-1:0] can_send_at, can_start_at, possible, home_claimed_at, must_release_at;
+  wire [OUTPUTS*VCS*N-1:0] offered_lanes;  // a slice for each output VC
 
-  genvar b, c, o, v;
+  genvar c, o, v;
   generate
-    for (b = 0; b < ROUTE_WIDTH; b = b + 1) begin : g_route_bit
-      assign arriving[b*N+:N] = {VCS{route_i[b*INPUTS+:INPUTS]}};
-      assign route_changes[b*N+:N] = route[b*N+:N] ^ second_route[b*N+:N];
-    end
-
     for (v = 0; v < VCS; v = v + 1) begin : g_vc
       reg  [N-1:0] held_q;
-      wire [N-1:0] acquired = {VCS{acquired_vc_i[v*INPUTS+:INPUTS]}};
+      wire [N-1:0] given = {VCS / SPEEDUP{acquired_vc_i[v*SWITCH_INPUTS+:SWITCH_INPUTS]}};
+      wire [N-1:0] offered;
+      wire [N-1:0] acquired = ROUTE_VCS == "some" ? given : offered;
       always @(posedge clk_i) held_q <= (held_q & holding_q) | (acquired & ~holding_q);
+      wire [N-1:0] held = VCS == 1 ? {N{1'b1}} : held_q;
 
       wire [N-1:0] named = route[(OUTPUTS+v)*N+:N];
       wire [N-1:0] named_above;
@@ -95,22 +107,33 @@ module nocgen_input_vcs #(
         assign named_above = g_vc[v+1].named | g_vc[v+1].named_above;
       end
 
-      wire [OUTPUTS*N-1:0] usable_at;
+      wire [OUTPUTS*N-1:0] offered_at;
       for (o = 0; o < OUTPUTS; o = o + 1) begin : g_at
-        assign usable_at[o*N+:N] = usable_lanes[(o*VCS+v)*N+:N] & (ADAPTIVE ? target_o[o*N+:N] : {N{1'b1}});
+        assign offered_at[o*N+:N] = offered_lanes[(o*VCS+v)*N+:N] & target_o[o*N+:N];
       end
-      nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_usable (
-          .slices_i(usable_at),
-          .any_o   (usable_o[v*N+:N])
-      );
+      nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_offered (.slices_i(offered_at), .any_o(offered));
+      assign usable_o[v*N+:N] = VCS == 1 ? {N{1'b1}} : (held & holding_q) | (offered & ~holding_q);
     end
 
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
       localparam [N-1:0] REACHES = {VCS{TURNS[o*INPUTS+:INPUTS]}};
       localparam [0:0] EJECTS = o < EJECTION_PORTS;
       wire [N-1:0] first_choice = route[o*N+:N] & REACHES;
-      wire [N-1:0] target, held_port, home_port;
-      wire [VCS*N-1:0] usable_vcs, home_claimed_vcs, must_release_vcs;
+      // With one port to a route, `routed` alone says which. It is applied last, which is faster.
+      wire [N-1:0] routed = ADAPTIVE ? REACHES : first_choice;
+      wire [N-1:0] target, held_port, home_port, has_room, has_offer, home_claimed, must_release_here;
+      wire [VCS*N-1:0] room_vcs, takeable_vcs, offered_vcs, home_claimed_vcs, must_release_vcs;
+
+      // Where every head may use every VC, the output chooses for them all. With no VC open,
+      // only a claimer can ask, for its home VC.
+      localparam [VCS-1:0] PRESENT = {VCS{1'b1}} >> (EJECTS ? VCS - EJECTION_VCS : 0);
+      localparam [VCS-1:0] HOME = PRESENT & ~(PRESENT >> 1);
+      wire [VCS-1:0] next_vc;
+      nocgen_vc_choice #(.VCS(VCS)) u_next_vc (
+          .usable_i(open_i[o*VCS+:VCS] & PRESENT | HOME),
+          .empty_i (open_i[o*VCS+:VCS] & empty_i[o*VCS+:VCS]),
+          .vc_o    (next_vc)
+      );
 
       if (ADAPTIVE) begin : g_adaptive
         // The choice is made afresh each cycle, so a blocked head never commits to a port.
@@ -128,77 +151,60 @@ module nocgen_input_vcs #(
         end
         always @(posedge clk_i) held_q <= (held_q & holding_q) | (target & ~holding_q);
         assign target = possible[o*N+:N] & ~has_better;
-        assign held_port = held_q & REACHES;
+        assign held_port = held_q;
         assign home_port = first_choice & ~chose_lower;
       end else begin : g_fixed
         // Every flit of a packet has the same route, so the port needs no register.
-        wire unused_congestion = |better_i[o*OUTPUTS+:OUTPUTS];
+        wire unused_choices = &{1'b0, better_i[o*OUTPUTS+:OUTPUTS], possible[o*N+:N]};
         assign target = first_choice;
-        assign held_port = first_choice;
-        assign home_port = first_choice;
+        assign held_port = {N{1'b1}};
+        assign home_port = {N{1'b1}};
       end
 
       for (v = 0; v < VCS; v = v + 1) begin : g_lane
         localparam INDEX = o * VCS + v;
-        localparam [N-1:0] EXISTS = {N{!EJECTS || v < EJECTION_VCS}};
+        localparam [N-1:0] EXISTS = {N{PRESENT[v]}};
         wire [CHOICES*N-1:0] allowed_by;
         for (c = 0; c < CHOICES; c = c + 1) begin : g_choice
           wire [N-1:0] vc = EJECTS ? EXISTS : route[(c*CHOICE_WIDTH+OUTPUTS+v)*N+:N];
-          assign allowed_by[c*N+:N] = route[(c*CHOICE_WIDTH+o)*N+:N] & REACHES & vc;
+          assign allowed_by[c*N+:N] = ADAPTIVE ? vc & route[(c*CHOICE_WIDTH+o)*N+:N] : vc;
         end
         wire [N-1:0] allowed;
-        nocgen_or_slices #(.N(CHOICES), .WIDTH(N)) u_allowed (
-            .slices_i(allowed_by),
-            .any_o   (allowed)
-        );
+        nocgen_or_slices #(.N(CHOICES), .WIDTH(N)) u_allowed (.slices_i(allowed_by), .any_o(allowed));
 
         wire [N-1:0] claimed = {N{claimed_i[INDEX]}};
-        wire [N-1:0] home = home_port & (EJECTS ? {N{v == EJECTION_VCS - 1}} : g_vc[v].named & ~g_vc[v].named_above);
-        wire [N-1:0] held = held_port & EXISTS & (VCS == 1 ? {N{1'b1}} : g_vc[v].held_q);
-        wire [N-1:0] open = {N{free_i[INDEX]}} & (~claimed | (claiming_q & home));
-        wire [N-1:0] usable = (sending & held & {N{room_i[INDEX]}}) | (seeking & allowed & open);
-        assign usable_vcs[v*N+:N] = usable;
+        wire [N-1:0] home = home_port & (EJECTS ? {N{HOME[v]}} : g_vc[v].named & ~g_vc[v].named_above);
+        wire [N-1:0] held = held_port & EXISTS & g_vc[v].held;
+        assign room_vcs[v*N+:N] = held & {N{room_i[INDEX]}};
+        wire [N-1:0] takeable = (allowed & {N{open_i[INDEX]}}) | (claiming_q & home & {N{free_i[INDEX]}});
+        assign takeable_vcs[v*N+:N] = takeable;
+        assign offered_vcs[v*N+:N] = ROUTE_VCS == "one" ? allowed : ROUTE_VCS == "all" ? {N{next_vc[v]}} : takeable;
         assign home_claimed_vcs[v*N+:N] = home & claimed;
         assign must_release_vcs[v*N+:N] = held & (claimed | {N{SHARED[INDEX]}});
-        assign claim_o[INDEX] = |(claiming_d & home);
+        assign claim_o[INDEX] = |(routed & home & claiming_q);
       end
 
-      nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_possible (
-          .slices_i(usable_vcs),
-          .any_o   (possible[o*N+:N])
-      );
-      nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_home_claimed (
-          .slices_i(home_claimed_vcs),
-          .any_o   (home_claimed_at[o*N+:N])
-      );
-      nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_must_release (
-          .slices_i(must_release_vcs),
-          .any_o   (must_release_at[o*N+:N])
-      );
+      nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_has_room (.slices_i(room_vcs), .any_o(has_room));
+      nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_has_offer (.slices_i(takeable_vcs), .any_o(has_offer));
+      nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_home_claimed (.slices_i(home_claimed_vcs), .any_o(home_claimed));
+      nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_must_release (.slices_i(must_release_vcs), .any_o(must_release_here));
+      assign can_send_at[o*N+:N] = routed & has_room;
+      assign can_start_at[o*N+:N] = routed & has_offer;
+      assign possible[o*N+:N] = routed & ((has_room & holding_q) | (has_offer & ~holding_q));
+      assign home_claimed_at[o*N+:N] = routed & home_claimed;
+      assign must_release_at[o*N+:N] = routed & must_release_here;
       assign target_o[o*N+:N] = target;
-      assign usable_lanes[o*VCS*N+:VCS*N] = usable_vcs;
+      assign offered_lanes[o*VCS*N+:VCS*N] = offered_vcs;
     end
   endgenerate
 
-  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_request (
-      .slices_i(possible),
-      .any_o   (request_o)
-  );
-  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_home_is_claimed (
-      .slices_i(home_claimed_at),
-      .any_o   (home_is_claimed)
-  );
-  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_must_release (
-      .slices_i(must_release_at),
-      .any_o   (must_release)
-  );
-  nocgen_or_slices #(.N(ROUTE_WIDTH), .WIDTH(N)) u_route_differs (
-      .slices_i(route_changes),
-      .any_o   (route_differs)
-  );
+  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_can_send (.slices_i(can_send_at), .any_o(can_send));
+  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_can_start (.slices_i(can_start_at), .any_o(can_start));
+  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_home_is_claimed (.slices_i(home_claimed_at), .any_o(home_is_claimed));
+  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_must_release (.slices_i(must_release_at), .any_o(must_release));
 
-  wire [N-1:0] hands_over = {N{HAND_OVER}} & second_valid & ~route_differs & ~must_release;
-  assign claiming_d = {N{CLAIMS}} & seeking & ~acquire_i & (claiming_q | ~home_is_claimed);
+  wire [N-1:0] hands_over = {N{HAND_OVER}} & repeats & ~must_release;
+  assign request_o = (valid_o & holding_q & can_send) | (seeking & can_start);
   assign holding_o = holding_q;
   assign release_o = last_o & ~hands_over;
 
@@ -208,7 +214,7 @@ module nocgen_input_vcs #(
       claiming_q <= {N{1'b0}};
     end else begin
       holding_q  <= (holding_q | acquire_i) & ~(pop_i & release_o);
-      claiming_q <= claiming_d;
+      claiming_q <= {N{CLAIMS}} & (claiming_q | (may_claim_i & seeking & ~home_is_claimed)) & ~acquire_i;
     end
   end
 endmodule

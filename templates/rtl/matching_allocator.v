@@ -7,20 +7,20 @@ module nocgen_matching_allocator #(
     parameter OUTPUTS = 5,
     parameter VCS = 2,
     parameter [8*16-1:0] KIND = "wavefront",  // or "output-first"
-    parameter [8*16-1:0] ARBITER = "round-robin",
-    parameter BURST_BITS = 3
+    parameter [8*16-1:0] ARBITER = "round-robin"
 ) (
     input  wire                          clk_i,
     input  wire                          rst_ni,
+    input  wire                          tick_i,  // see the arbiter module
     input  wire [VCS*INPUTS-1:0]         request_i,
     input  wire [OUTPUTS*VCS*INPUTS-1:0] target_i,
-    input  wire [INPUTS-1:0]             hold_i,  // each input's pick asks to stay first
+    input  wire [VCS*INPUTS-1:0]         hold_i,
     output wire [VCS*INPUTS-1:0]         pick_o,
     output wire [OUTPUTS*INPUTS-1:0]     grant_o
 );
   localparam N = VCS * INPUTS;
 
-  wire [OUTPUTS*INPUTS-1:0] port_request;
+  wire [OUTPUTS*INPUTS-1:0] port_request, port_hold;
   wire [OUTPUTS*N-1:0] picks;
 
   nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_pick (
@@ -38,35 +38,43 @@ module nocgen_matching_allocator #(
           .slices_i(asking),
           .any_o   (port_request[o*INPUTS+:INPUTS])
       );
-      nocgen_arbiter #(.N(VCS), .LANES(INPUTS), .KIND(ARBITER), .BURST_BITS(BURST_BITS)) u_vcs (
+      nocgen_arbiter #(.N(VCS), .LANES(INPUTS), .KIND(ARBITER)) u_vcs (
           .clk_i    (clk_i),
           .rst_ni   (rst_ni),
+          .tick_i   (tick_i),
           .request_i(asking),
           .used_i   (granted),
           .hold_i   (hold_i),
           .grant_o  (candidate)
+      );
+      nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_holds (
+          .select_i(candidate),
+          .data_i  (hold_i),
+          .data_o  (port_hold[o*INPUTS+:INPUTS])
       );
       assign picks[o*N+:N] = candidate & {VCS{granted}};
     end
 
     if (KIND == "wavefront") begin : g_wavefront
       nocgen_wavefront_matcher #(
-          .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .ARBITER(ARBITER), .BURST_BITS(BURST_BITS)
+          .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .ARBITER(ARBITER)
       ) u_matcher (
           .clk_i    (clk_i),
           .rst_ni   (rst_ni),
+          .tick_i   (tick_i),
           .request_i(port_request),
-          .hold_i   (hold_i),
+          .hold_i   (port_hold),
           .grant_o  (grant_o)
       );
     end else begin : g_output_first
       nocgen_output_first_matcher #(
-          .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .ARBITER(ARBITER), .BURST_BITS(BURST_BITS)
+          .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .ARBITER(ARBITER)
       ) u_matcher (
           .clk_i    (clk_i),
           .rst_ni   (rst_ni),
+          .tick_i   (tick_i),
           .request_i(port_request),
-          .hold_i   (hold_i),
+          .hold_i   (port_hold),
           .grant_o  (grant_o)
       );
     end

@@ -9,7 +9,7 @@ module nocgen_matrix_arbiter #(
     input  wire               rst_ni,
     input  wire [N*LANES-1:0] request_i,
     input  wire [LANES-1:0]   used_i,  // the grant was used; never set without a request
-    input  wire [LANES-1:0]   hold_i,  // the winner stays first
+    input  wire [N*LANES-1:0] hold_i,  // this requester stays first if it wins
     output wire [N*LANES-1:0] grant_o
 );
   wire [N*LANES-1:0] won = grant_o & {N{used_i}};
@@ -48,7 +48,7 @@ module nocgen_matrix_arbiter #(
   wire [LANES-1:0] holder_asks;
   always @(posedge clk_i) begin
     if (!rst_ni) holder_q <= {N{{LANES{1'b0}}}};
-    else holder_q <= (holder_q & ~{N{used_i}}) | (won & {N{hold_i}});
+    else holder_q <= (holder_q & ~{N{used_i}}) | (won & hold_i);
   end
   nocgen_lane_mux #(.N(N), .LANES(LANES)) u_holder_asks (
       .select_i(holder_q),

@@ -4,13 +4,13 @@
 module nocgen_output_first_matcher #(
     parameter INPUTS = 5,
     parameter OUTPUTS = 5,
-    parameter [8*16-1:0] ARBITER = "round-robin",
-    parameter BURST_BITS = 3
+    parameter [8*16-1:0] ARBITER = "round-robin"
 ) (
     input  wire                      clk_i,
     input  wire                      rst_ni,
+    input  wire                      tick_i,  // see the arbiter module
     input  wire [OUTPUTS*INPUTS-1:0] request_i,  // bit o*INPUTS + i, like the others
-    input  wire [INPUTS-1:0]         hold_i,     // the input asks to keep what it was granted
+    input  wire [OUTPUTS*INPUTS-1:0] hold_i,     // the request asks to stay first if it wins
     output wire [OUTPUTS*INPUTS-1:0] grant_o
 );
   wire [OUTPUTS*INPUTS-1:0] offer;
@@ -20,12 +20,13 @@ module nocgen_output_first_matcher #(
   generate
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
       wire [INPUTS-1:0] accepted = grant_o[o*INPUTS+:INPUTS];
-      nocgen_arbiter #(.N(INPUTS), .KIND(ARBITER), .BURST_BITS(BURST_BITS)) u_arbiter (
+      nocgen_arbiter #(.N(INPUTS), .KIND(ARBITER)) u_arbiter (
           .clk_i    (clk_i),
           .rst_ni   (rst_ni),
+          .tick_i   (tick_i),
           .request_i(request_i[o*INPUTS+:INPUTS]),
           .used_i   (|accepted),
-          .hold_i   (|(accepted & hold_i)),
+          .hold_i   (hold_i[o*INPUTS+:INPUTS]),
           .grant_o  (offer[o*INPUTS+:INPUTS])
       );
     end
@@ -35,9 +36,10 @@ module nocgen_output_first_matcher #(
       .slices_i(offer),
       .any_o   (has_offer)
   );
-  nocgen_arbiter #(.N(OUTPUTS), .LANES(INPUTS), .KIND(ARBITER), .BURST_BITS(BURST_BITS)) u_inputs (
+  nocgen_arbiter #(.N(OUTPUTS), .LANES(INPUTS), .KIND(ARBITER)) u_inputs (
       .clk_i    (clk_i),
       .rst_ni   (rst_ni),
+      .tick_i   (tick_i),
       .request_i(offer),
       .used_i   (has_offer),
       .hold_i   (hold_i),

@@ -18,29 +18,38 @@ module nocgen_output_vcs #(
     output wire [OUTPUTS*VCS-1:0] room_o,
     output wire [OUTPUTS*VCS-1:0] empty_o,
     output wire [OUTPUTS*VCS-1:0] free_o,
+    output wire [OUTPUTS*VCS-1:0] open_o,  // free, and not claimed
     output wire [OUTPUTS*VCS-1:0] claimed_o
 );
   reg [OUTPUTS*VCS-1:0] owned_q, claimed_q;
+  reg [OUTPUTS*VCS-1:0] open_q;  // follows from the others, but starts the longest path
+  wire [OUTPUTS*VCS-1:0] next_room, next_empty;
+  wire [OUTPUTS*VCS-1:0] owned_d = (owned_q | acquire_i) & ~release_i;
 
   nocgen_credit_counter #(.N(OUTPUTS * VCS), .DEPTH(DEPTH)) u_credits (
-      .clk_i   (clk_i),
-      .rst_ni  (rst_ni),
-      .spend_i (send_i),
-      .refund_i(credit_i),
-      .room_o  (room_o),
-      .empty_o (empty_o)
+      .clk_i       (clk_i),
+      .rst_ni      (rst_ni),
+      .spend_i     (send_i),
+      .refund_i    (credit_i),
+      .room_o      (room_o),
+      .empty_o     (empty_o),
+      .next_room_o (next_room),
+      .next_empty_o(next_empty)
   );
 
   always @(posedge clk_i) begin
     if (!rst_ni) begin
       owned_q   <= {OUTPUTS * VCS{1'b0}};
       claimed_q <= {OUTPUTS * VCS{1'b0}};
+      open_q    <= {OUTPUTS * VCS{1'b1}};
     end else begin
-      owned_q   <= (owned_q | acquire_i) & ~release_i;
+      owned_q   <= owned_d;
       claimed_q <= claim_i;
+      open_q    <= ~owned_d & ~claim_i & ((SHARED & next_empty) | (~SHARED & next_room));
     end
   end
 
   assign free_o = ~owned_q & ((SHARED & empty_o) | (~SHARED & room_o));
+  assign open_o = open_q;
   assign claimed_o = claimed_q;
 endmodule

@@ -2,40 +2,75 @@
 // The grant is combinational. After a used grant the search starts just above the winner,
 // or at the winner if it holds. Requester 0 is first after reset.
 module nocgen_round_robin_arbiter #(
-    parameter N = 4,
+    parameter N = 4,  // at least 2
     parameter LANES = 1
 ) (
     input  wire               clk_i,
     input  wire               rst_ni,
     input  wire [N*LANES-1:0] request_i,
     input  wire [LANES-1:0]   used_i,  // the grant was used; never set without a request
-    input  wire [LANES-1:0]   hold_i,  // the winner stays first
+    input  wire [N*LANES-1:0] hold_i,  // this requester stays first if it wins
     output wire [N*LANES-1:0] grant_o
 );
-  reg  [N*LANES-1:0] ahead_q;  // requesters searched before the search wraps around
-  wire [N*LANES-1:0] first_ahead, above_ahead, first_wrapped, above_wrapped;
-  wire [LANES-1:0] any_ahead, unused_any;
+  // Comparing every pair takes two levels of logic, but its size grows with the square.
+  localparam MOST_PAIRWISE = 6;
 
-  nocgen_priority #(.N(N), .LANES(LANES)) u_ahead (
-      .request_i(request_i & ahead_q),
-      .first_o  (first_ahead),
-      .above_o  (above_ahead),
-      .any_o    (any_ahead)
-  );
-  nocgen_priority #(.N(N), .LANES(LANES)) u_wrapped (
-      .request_i(request_i),
-      .first_o  (first_wrapped),
-      .above_o  (above_wrapped),
+  // The requesters that are searched before the search wraps around. The highest always is:
+  // a search that starts above it is the same as one that starts at 0.
+  reg  [(N-1)*LANES-1:0] ahead_q;
+  wire [N*LANES-1:0] ahead = {{LANES{1'b1}}, ahead_q};
+  wire [N*LANES-1:0] unused_first, above_winner;
+  wire [LANES-1:0] unused_any;
+
+  genvar d;
+  generate
+    if (N <= MOST_PAIRWISE) begin : g_pairwise
+      for (d = 1; d < N; d = d + 1) begin : g_distance
+        // Set at the lower of two requesters that are d apart.
+        wire [N*LANES-1:0] upper_first = (ahead >> d * LANES) & ~ahead;
+        wire [N*LANES-1:0] by_this = ((request_i >> d * LANES) & upper_first) | ((request_i & ~upper_first) << d * LANES);
+        wire [N*LANES-1:0] beaten;
+        if (d == 1) begin : g_first
+          assign beaten = by_this;
+        end else begin : g_next
+          assign beaten = g_distance[d-1].beaten | by_this;
+        end
+      end
+      assign grant_o = request_i & ~g_distance[N-1].beaten;
+    end else begin : g_searched
+      wire [N*LANES-1:0] first_ahead, first_wrapped, unused_above_ahead, unused_above_wrapped;
+      wire [LANES-1:0] any_ahead, unused_any_wrapped;
+      nocgen_priority #(.N(N), .LANES(LANES)) u_ahead (
+          .request_i(request_i & ahead),
+          .first_o  (first_ahead),
+          .above_o  (unused_above_ahead),
+          .any_o    (any_ahead)
+      );
+      nocgen_priority #(.N(N), .LANES(LANES)) u_wrapped (
+          .request_i(request_i),
+          .first_o  (first_wrapped),
+          .above_o  (unused_above_wrapped),
+          .any_o    (unused_any_wrapped)
+      );
+      assign grant_o = first_ahead | (first_wrapped & {N{~any_ahead}});
+    end
+  endgenerate
+
+  nocgen_priority #(.N(N), .LANES(LANES)) u_winner (
+      .request_i(grant_o),
+      .first_o  (unused_first),
+      .above_o  (above_winner),
       .any_o    (unused_any)
   );
 
-  wire [N*LANES-1:0] wraps = {N{~any_ahead}};
-  wire [N*LANES-1:0] used = {N{used_i}};
-  wire [N*LANES-1:0] ahead_d = above_ahead | (above_wrapped & wraps) | (grant_o & {N{hold_i}});
-  assign grant_o = first_ahead | (first_wrapped & wraps);
+  wire [N*LANES-1:0] yields = grant_o & ~hold_i;
+  wire [(N-1)*LANES-1:0] used = {N - 1{used_i}};
+  wire [(N-1)*LANES-1:0] ahead_d = above_winner[0+:(N-1)*LANES] | (grant_o[0+:(N-1)*LANES] & hold_i[0+:(N-1)*LANES])
+                                   | {N - 1{yields[(N-1)*LANES+:LANES]}};
+  wire unused_slices = &{1'b0, above_winner, yields};
 
   always @(posedge clk_i) begin
-    if (!rst_ni) ahead_q <= {N{{LANES{1'b0}}}};
+    if (!rst_ni) ahead_q <= {N - 1{{LANES{1'b1}}}};
     else ahead_q <= (ahead_d & used) | (ahead_q & ~used);
   end
 endmodule

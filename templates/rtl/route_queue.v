@@ -1,6 +1,7 @@
 // N narrow FIFOs for what the allocators need to know about each buffered flit.
-// An entry is WIDTH slices, each with a bit for every FIFO. A FIFO shifts on a pop, so its
-// oldest entry comes straight from flip-flops, one cycle after its push at the earliest.
+// An entry is WIDTH slices, each with a bit for every FIFO. The oldest entry comes straight
+// from flip-flops, one cycle after its push at the earliest. The entries behind it shift a
+// cycle after a pop, so pop_i, which settles late, has little to drive.
 // Credits keep it from overflowing.
 module nocgen_route_queue #(
     parameter N = 2,
@@ -13,60 +14,67 @@ module nocgen_route_queue #(
     input  wire [N-1:0]       push_i,
     input  wire [WIDTH*N-1:0] entry_i,
     input  wire [N-1:0]       pop_i,
+    output wire [N-1:0]       popped_o,  // pop_i, a cycle later
     output wire [N-1:0]       front_valid_o,
     output wire [WIDTH*N-1:0] front_o,
     output wire [N-1:0]       second_valid_o,
     output wire [WIDTH*N-1:0] second_o
 );
-  wire [N-1:0] grows = push_i & ~pop_i;
-  wire [N-1:0] shrinks = pop_i & ~push_i;
+  reg [N-1:0] popped_q;
+  always @(posedge clk_i) popped_q <= rst_ni ? pop_i : {N{1'b0}};
 
   genvar k, b;
   generate
     // Place 1 is the front. Places 0 and DEPTH + 1 are always filled and never filled.
     for (k = 0; k <= DEPTH + 1; k = k + 1) begin : g_place
-      wire [N-1:0] filled;
+      wire [N-1:0] stored, filled, filled_by_push;
       if (k == 0 || k > DEPTH) begin : g_constant
-        assign filled = {N{k == 0}};
+        assign stored = {N{k == 0}};
+        assign filled = stored;
+        assign filled_by_push = stored;
       end else begin : g_counted
-        reg [N-1:0] filled_q;
-        always @(posedge clk_i) begin
-          if (!rst_ni) filled_q <= {N{1'b0}};
-          else filled_q <= g_place[k+1].filled | (filled_q & ~shrinks) | (g_place[k-1].filled & grows);
-        end
-        assign filled = filled_q;
+        wire [N-1:0] filled_d = k == 1 ? g_place[k+1].filled_by_push | (filled_by_push & ~pop_i) : filled_by_push;
+        reg  [N-1:0] filled_q;
+        always @(posedge clk_i) filled_q <= rst_ni ? filled_d : {N{1'b0}};
+        assign stored = filled_q;
+        assign filled = k == 1 ? stored : g_place[k+1].stored | (stored & ~popped_q);
+        assign filled_by_push = filled | (g_place[k-1].filled & push_i);
       end
+      wire unused_at_the_ends = &{1'b0, filled, filled_by_push};
     end
 
     for (k = 1; k <= DEPTH; k = k + 1) begin : g_slot
-      // Every slot that is left free takes the new entry, so no write pointer is needed.
-      wire [N-1:0] stays = g_place[k].filled & ~pop_i;
-      wire [N-1:0] shifts = g_place[k+1].filled & pop_i;
-      wire [N-1:0] loads = ~stays & ~shifts;
       for (b = 0; b < WIDTH; b = b + 1) begin : g_slice
         wire [N-1:0] arriving = entry_i[b*N+:N];
-        wire [N-1:0] bits, behind;
-        if (k < DEPTH) begin : g_inner
-          assign behind = g_slot[k+1].g_slice[b].bits;
-        end else begin : g_last
-          assign behind = {N{1'b0}};
-        end
-        if (CONSTANT[b]) begin : g_constant
-          wire unused_behind = |behind;
-          assign bits = arriving;
-        end else begin : g_stored
-          reg [N-1:0] bits_q;
-          always @(posedge clk_i) bits_q <= (bits_q & stays) | (behind & shifts) | (arriving & loads);
+        reg  [N-1:0] bits_q;
+        wire [N-1:0] bits, bits_d;
+        // Every slot that is free takes the new entry, so no write pointer is needed.
+        wire [N-1:0] kept = (bits & g_place[k].filled) | (arriving & ~g_place[k].filled);
+        always @(posedge clk_i) bits_q <= bits_d;
+        if (k == DEPTH) begin : g_last
           assign bits = bits_q;
+          assign bits_d = kept;
+        end else if (k == 1) begin : g_first
+          assign bits = bits_q;
+          assign bits_d = (kept & ~pop_i) | (g_slot[2].g_slice[b].kept & pop_i);
+        end else begin : g_inner
+          assign bits = (bits_q & ~popped_q) | (g_slot[k+1].g_slice[b].bits_q & popped_q);
+          assign bits_d = kept;
         end
-        if (k == 1) begin : g_front
-          assign front_o[b*N+:N] = bits;
-          assign second_o[b*N+:N] = behind;
-        end
+      end
+    end
+
+    for (b = 0; b < WIDTH; b = b + 1) begin : g_read
+      assign front_o[b*N+:N] = CONSTANT[b] ? entry_i[b*N+:N] : g_slot[1].g_slice[b].bits;
+      if (DEPTH > 1) begin : g_second
+        assign second_o[b*N+:N] = CONSTANT[b] ? entry_i[b*N+:N] : g_slot[2].g_slice[b].bits;
+      end else begin : g_no_second
+        assign second_o[b*N+:N] = {N{1'b0}};
       end
     end
   endgenerate
 
-  assign front_valid_o  = g_place[1].filled;
+  assign popped_o = popped_q;
+  assign front_valid_o = g_place[1].filled;
   assign second_valid_o = g_place[2].filled;
 endmodule

@@ -14,19 +14,28 @@ module nocgen_router_core #(
     parameter DEPTH = 4,
     parameter WIDTH = 8,
     parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS * INPUTS{1'b1}},  // bit o*INPUTS + i
+    parameter TAG_WIDTH = 1,  // see the flit_buffer module
+    parameter [INPUTS*TAG_WIDTH-1:0] IMPLIED = 0,
+    parameter INJECTION_PORTS = 1,
     parameter EJECTION_PORTS = 1,
     parameter EJECTION_VCS = 1,
     parameter CHOICES = 1,
     parameter [CHOICES*(VCS+OUTPUTS)-1:0] CONSTANT = 0,
+    parameter [8*16-1:0] ROUTE_VCS = "some",
     parameter [0:0] ADAPTIVE = 1'b0,
     parameter [OUTPUTS*VCS-1:0] SHARED = {OUTPUTS * VCS{1'b0}},
+    parameter SPEEDUP = 1,    // switch inputs per port; it divides VCS
+    parameter AGE_WIDTH = 0,  // with any, a flit's highest bits are its age, and the oldest head wins
+    parameter TICK_BITS = 4,  // a turn ends, and waiting heads claim VCs, every 2**TICK_BITS busy cycles
     parameter [8*16-1:0] PIPELINE = "two-cycle",
     parameter [8*16-1:0] ALLOCATOR = "input-first",
     parameter [8*16-1:0] ARBITER = "round-robin",
-    parameter [8*16-1:0] CROSSBAR = "mux"
+    parameter [8*16-1:0] CROSSBAR = "mux",
+    parameter [8*16-1:0] STORAGE = "auto"
 ) (
     input  wire                                    clk_i,
     input  wire                                    rst_ni,
+    input  wire [TAG_WIDTH-1:0]                    tag_i,
     input  wire [INPUTS*VCS-1:0]                   in_valid_i,  // per input, at most one VC
     input  wire [INPUTS-1:0]                       in_last_i,
     input  wire [INPUTS*CHOICES*(VCS+OUTPUTS)-1:0] in_route_i,
@@ -38,30 +47,45 @@ module nocgen_router_core #(
     input  wire [OUTPUTS*VCS-1:0]                  out_credit_i
 );
   localparam ROUTE_WIDTH = CHOICES * (VCS + OUTPUTS);
+  localparam STORED_WIDTH = WIDTH - AGE_WIDTH;
   localparam IN_VCS = INPUTS * VCS;
   localparam OUT_VCS = OUTPUTS * VCS;
+  // Input VC n uses switch input n % PORTS, which serves GROUP VCs.
+  localparam PORTS = SPEEDUP * INPUTS;
+  localparam GROUP = VCS / SPEEDUP;
   localparam [0:0] CLASSIC = PIPELINE == "classic";
   localparam GRANT_STAGES = PIPELINE == "single-cycle" ? 0 : 1;
-  // With one VC a packet has its ports to itself, so priority need not be held.
-  localparam BURST_BITS = VCS > 1 ? 3 : 0;
+  // A clocked memory is itself the register between the two stages.
+  localparam [0:0] READS_LATE = GRANT_STAGES == 1 && STORAGE != "block-ram" && STORAGE != "sram";
   // With one VC and one route, all who wait for an output ask together, and its arbiter is fair.
-  localparam [0:0] CLAIMS = VCS > 1 || ADAPTIVE || CLASSIC || ALLOCATOR == "wavefront";
+  localparam [0:0] CLAIMS = VCS > 1 || ADAPTIVE || CLASSIC || AGE_WIDTH > 0 || ALLOCATOR == "wavefront";
 
   // A bit for each input VC, in slices by VC: VC v of input i is bit v*INPUTS + i.
-  wire [IN_VCS-1:0] push, request, holding, last, releases, acquire, pick, pop;
+  wire [IN_VCS-1:0] push, valid, able, request, may_claim, holding, last, releases, acquire;
+  wire [IN_VCS-1:0] pick, pop, popped;
   wire [OUTPUTS*IN_VCS-1:0] target;
   wire [VCS*IN_VCS-1:0] usable;
-  // A bit for each input.
-  wire [ROUTE_WIDTH*INPUTS-1:0] route;
-  wire [INPUTS-1:0] pick_last, pick_releases;
-  wire [VCS*INPUTS-1:0] acquired_vc, switched_vc;
-  wire [OUTPUTS*INPUTS-1:0] grant;
+  // A bit for each switch input.
+  wire [PORTS-1:0] pick_last, pick_releases;
+  wire [VCS*PORTS-1:0] acquired_vc, switched_vc;
+  wire [OUTPUTS*PORTS-1:0] grant;
   // A bit for each output VC.
-  wire [OUT_VCS-1:0] room, empty, free, claims, claimed, taken, send, released;
+  wire [OUT_VCS-1:0] room, empty, free, open, claims, claimed, taken, send, released;
 
-  wire [INPUTS*WIDTH-1:0] read_flit;
+  wire [ROUTE_WIDTH*INPUTS-1:0] route;
+  wire [INPUTS*STORED_WIDTH-1:0] written;
+  wire [PORTS*STORED_WIDTH-1:0] read;
+  wire [PORTS*WIDTH-1:0] leaving;
   wire [OUTPUTS*OUTPUTS-1:0] better;
   wire [OUTPUTS-1:0] send_last;
+
+  // It stands still while the router is empty, which saves power.
+  reg [TICK_BITS-1:0] busy_cycles_q;
+  wire tick = |valid && &busy_cycles_q;
+  always @(posedge clk_i) begin
+    if (!rst_ni) busy_cycles_q <= {TICK_BITS{1'b0}};
+    else if (|valid) busy_cycles_q <= busy_cycles_q + 1'b1;
+  end
 
   nocgen_transpose #(.ROWS(INPUTS), .COLUMNS(VCS)) u_push (.rows_i(in_valid_i), .columns_o(push));
   nocgen_transpose #(.ROWS(INPUTS), .COLUMNS(ROUTE_WIDTH)) u_routes (.rows_i(in_route_i), .columns_o(route));
@@ -69,61 +93,100 @@ module nocgen_router_core #(
   nocgen_input_vcs #(
       .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .TURNS(TURNS),
       .EJECTION_PORTS(EJECTION_PORTS), .EJECTION_VCS(EJECTION_VCS), .CHOICES(CHOICES), .CONSTANT(CONSTANT),
-      .ADAPTIVE(ADAPTIVE), .CLAIMS(CLAIMS), .HAND_OVER(CLASSIC), .SHARED(SHARED)
+      .ROUTE_VCS(ROUTE_VCS), .ADAPTIVE(ADAPTIVE), .SPEEDUP(SPEEDUP), .CLAIMS(CLAIMS),
+      .HAND_OVER(CLASSIC && AGE_WIDTH == 0), .SHARED(SHARED)
   ) u_inputs (
-      .clk_i        (clk_i),
-      .rst_ni       (rst_ni),
-      .push_i       (push),
-      .last_i       (in_last_i),
-      .route_i      (route),
-      .room_i       (room),
-      .free_i       (free),
-      .claimed_i    (claimed),
-      .better_i     (better),
-      .claim_o      (claims),
-      .request_o    (request),
-      .target_o     (target),
-      .usable_o     (usable),
-      .holding_o    (holding),
-      .last_o       (last),
-      .release_o    (releases),
-      .acquire_i    (acquire),
-      .acquired_vc_i(acquired_vc),
-      .pop_i        (pop)
+      .clk_i          (clk_i),
+      .rst_ni         (rst_ni),
+      .push_i         (push),
+      .last_i         (in_last_i),
+      .route_i        (route),
+      .room_i         (room),
+      .empty_i        (empty),
+      .free_i         (free),
+      .claimed_i      (claimed),
+      .open_i         (open),
+      .better_i       (better),
+      .may_claim_i    (may_claim),
+      .claim_o        (claims),
+      .valid_o        (valid),
+      .request_o      (able),
+      .target_o       (target),
+      .usable_o       (usable),
+      .holding_o      (holding),
+      .last_o         (last),
+      .release_o      (releases),
+      .acquire_i      (acquire),
+      .acquired_vc_i  (acquired_vc),
+      .pop_i          (pop),
+      .popped_o       (popped)
   );
-  nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_last (.select_i(pick), .data_i(last), .data_o(pick_last));
-  nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_release (.select_i(pick), .data_i(releases), .data_o(pick_releases));
+  nocgen_lane_mux #(.N(GROUP), .LANES(PORTS)) u_last (.select_i(pick), .data_i(last), .data_o(pick_last));
+  nocgen_lane_mux #(.N(GROUP), .LANES(PORTS)) u_release (.select_i(pick), .data_i(releases), .data_o(pick_releases));
 
   nocgen_flit_buffer #(
-      .PORTS(INPUTS), .VCS(VCS), .DEPTH(DEPTH), .WIDTH(WIDTH), .READ_LATENCY(GRANT_STAGES)
+      .PORTS(PORTS), .VCS(GROUP), .DEPTH(DEPTH), .WIDTH(STORED_WIDTH),
+      .TAG_WIDTH(TAG_WIDTH), .IMPLIED({SPEEDUP{IMPLIED}}), .STORAGE(STORAGE)
   ) u_buffer (
       .clk_i (clk_i),
       .rst_ni(rst_ni),
+      .tag_i (tag_i),
       .push_i(push),
-      .flit_i(in_flit_i),
-      .read_i(pick),
-      .pop_i (pop),
-      .flit_o(read_flit)
+      .flit_i({SPEEDUP{written}}),
+      .read_i(READS_LATE ? popped : pick),
+      .pop_i (READS_LATE ? popped : pop),
+      .flit_o(read)
   );
 
   genvar o;
   generate
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
-      wire [INPUTS-1:0] winner = grant[o*INPUTS+:INPUTS];
+      wire [PORTS-1:0] winner = grant[o*PORTS+:PORTS];
       assign send_last[o] = |(winner & pick_last);
       assign released[o*VCS+:VCS] = send[o*VCS+:VCS] & {VCS{|(winner & pick_releases)}};
     end
 
+    if (AGE_WIDTH > 0) begin : g_by_age
+      wire [IN_VCS-1:0] outranked;
+      nocgen_ages #(
+          .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .SPEEDUP(SPEEDUP),
+          .INJECTION_PORTS(INJECTION_PORTS), .WIDTH(AGE_WIDTH), .REST_WIDTH(STORED_WIDTH), .STAGES(GRANT_STAGES)
+      ) u_ages (
+          .clk_i      (clk_i),
+          .rst_ni     (rst_ni),
+          .push_i     (push),
+          .flit_i     (in_flit_i),
+          .rest_o     (written),
+          .valid_i    (valid),
+          .request_i  (able & ~holding),
+          .target_i   (target),
+          .outranked_o(outranked),
+          .overdue_o  (may_claim),
+          .pick_i     (pick),
+          .pop_i      (pop),
+          .last_i     (last),
+          .rest_i     (read),
+          .flit_o     (leaving)
+      );
+      assign request = able & ~outranked;
+    end else begin : g_in_turn
+      assign request = able;
+      assign may_claim = {IN_VCS{tick}};
+      assign written = in_flit_i;
+      assign leaving = read;
+    end
+
     if (CLASSIC) begin : g_separate_allocation
       wire [IN_VCS-1:0] unused_pick;
-      wire [OUTPUTS*INPUTS-1:0] unused_grant;
+      wire [OUTPUTS*PORTS-1:0] unused_grant;
       wire unused_switched_vc = |switched_vc;
       nocgen_allocator #(
-          .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .KIND(ALLOCATOR), .ARBITER(ARBITER),
-          .BURST_BITS(0)
+          .INPUTS(PORTS), .OUTPUTS(OUTPUTS), .VCS(GROUP), .OUT_VCS(VCS), .KIND(ALLOCATOR), .ARBITER(ARBITER),
+          .CHOOSES(ROUTE_VCS == "some")
       ) u_vc_allocator (
           .clk_i       (clk_i),
           .rst_ni      (rst_ni),
+          .tick_i      (1'b0),
           .request_i   (request & ~holding),
           .target_i    (target),
           .usable_i    (usable),
@@ -143,7 +206,7 @@ module nocgen_router_core #(
     end
 
     if (ADAPTIVE && OUTPUTS > 1) begin : g_adaptive
-      nocgen_congestion #(.OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH)) u_congestion (
+      nocgen_congestion #(.OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .SPEEDUP(SPEEDUP)) u_congestion (
           .clk_i   (clk_i),
           .rst_ni  (rst_ni),
           .spend_i (send),
@@ -157,19 +220,20 @@ module nocgen_router_core #(
   endgenerate
 
   nocgen_allocator #(
-      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .KIND(ALLOCATOR), .ARBITER(ARBITER),
-      .BURST_BITS(BURST_BITS)
+      .INPUTS(PORTS), .OUTPUTS(OUTPUTS), .VCS(GROUP), .OUT_VCS(VCS), .KIND(ALLOCATOR), .ARBITER(ARBITER),
+      .CHOOSES(ROUTE_VCS == "some" && !CLASSIC)
   ) u_switch_allocator (
       .clk_i       (clk_i),
       .rst_ni      (rst_ni),
+      .tick_i      (tick),
       .request_i   (CLASSIC ? request & holding : request),
       .target_i    (target),
       .usable_i    (usable),
-      .hold_i      (~last),
+      .hold_i      (~last & {IN_VCS{VCS > 1}}),  // with one VC, a packet has its ports to itself
       .pick_o      (pick),
       .won_o       (pop),
       .given_vc_o  (switched_vc),
-      .empty_i     (CLASSIC ? {OUT_VCS{1'b0}} : empty),
+      .empty_i     (empty),
       .grant_o     (grant),
       .granted_vc_o(send)
   );
@@ -185,16 +249,15 @@ module nocgen_router_core #(
       .room_o   (room),
       .empty_o  (empty),
       .free_o   (free),
+      .open_o   (open),
       .claimed_o(claimed)
   );
 
   // A slot is credited as it is granted: it is read before a new flit can reach it.
-  reg [IN_VCS-1:0] credit_q;
-  always @(posedge clk_i) credit_q <= rst_ni ? pop : {IN_VCS{1'b0}};
-  nocgen_transpose #(.ROWS(VCS), .COLUMNS(INPUTS)) u_credits (.rows_i(credit_q), .columns_o(in_credit_o));
+  nocgen_transpose #(.ROWS(VCS), .COLUMNS(INPUTS)) u_credits (.rows_i(popped), .columns_o(in_credit_o));
 
   nocgen_switch #(
-      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .WIDTH(WIDTH), .TURNS(TURNS),
+      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .WIDTH(WIDTH), .TURNS(TURNS), .SPEEDUP(SPEEDUP),
       .CROSSBAR(CROSSBAR), .GRANT_STAGES(GRANT_STAGES), .OUTPUT_STAGES(CLASSIC ? 1 : 0)
   ) u_switch (
       .clk_i  (clk_i),
@@ -202,7 +265,7 @@ module nocgen_router_core #(
       .grant_i(grant),
       .send_i (send),
       .last_i (send_last),
-      .flit_i (read_flit),
+      .flit_i (leaving),
       .valid_o(out_valid_o),
       .last_o (out_last_o),
       .flit_o (out_flit_o)

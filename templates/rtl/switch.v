@@ -6,40 +6,46 @@ module nocgen_switch #(
     parameter VCS = 2,
     parameter WIDTH = 8,
     parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS * INPUTS{1'b1}},
+    parameter SPEEDUP = 1,  // switch input p belongs to input p % INPUTS
     parameter [8*16-1:0] CROSSBAR = "mux",
     parameter GRANT_STAGES = 1,
-    parameter OUTPUT_STAGES = 0
+    parameter OUTPUT_STAGES = 0,
+    parameter PORTS = SPEEDUP * INPUTS
 ) (
     input  wire                      clk_i,
     input  wire                      rst_ni,
-    input  wire [OUTPUTS*INPUTS-1:0] grant_i,
+    input  wire [OUTPUTS*PORTS-1:0]  grant_i,
     input  wire [OUTPUTS*VCS-1:0]    send_i,
     input  wire [OUTPUTS-1:0]        last_i,
-    input  wire [INPUTS*WIDTH-1:0]   flit_i,
+    input  wire [PORTS*WIDTH-1:0]    flit_i,
     output wire [OUTPUTS*VCS-1:0]    valid_o,
     output wire [OUTPUTS-1:0]        last_o,
     output wire [OUTPUTS*WIDTH-1:0]  flit_o
 );
-  wire [OUTPUTS*INPUTS-1:0] select;
+  function [OUTPUTS*PORTS-1:0] for_each_port(input [OUTPUTS*INPUTS-1:0] turns);
+    integer k;
+    for (k = 0; k < OUTPUTS; k = k + 1) for_each_port[k*PORTS+:PORTS] = {SPEEDUP{turns[k*INPUTS+:INPUTS]}};
+  endfunction
+
   wire [OUTPUTS*VCS-1:0] valid;
   wire [OUTPUTS-1:0] last;
   wire [OUTPUTS*WIDTH-1:0] flit;
 
-  nocgen_pipe #(
-      .STAGES(GRANT_STAGES), .CONTROL_WIDTH(OUTPUTS * VCS), .DATA_WIDTH(OUTPUTS * (INPUTS + 1))
-  ) u_grant_stage (
+  nocgen_pipe #(.STAGES(GRANT_STAGES), .CONTROL_WIDTH(OUTPUTS * VCS), .DATA_WIDTH(OUTPUTS)) u_grant_stage (
       .clk_i    (clk_i),
       .rst_ni   (rst_ni),
       .control_i(send_i),
-      .data_i   ({last_i, grant_i}),
+      .data_i   (last_i),
       .control_o(valid),
-      .data_o   ({last, select})
+      .data_o   (last)
   );
 
   nocgen_crossbar #(
-      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .WIDTH(WIDTH), .TURNS(TURNS), .KIND(CROSSBAR)
+      .INPUTS(PORTS), .OUTPUTS(OUTPUTS), .WIDTH(WIDTH), .TURNS(for_each_port(TURNS)), .KIND(CROSSBAR),
+      .SELECT_STAGES(GRANT_STAGES)
   ) u_crossbar (
-      .select_i(select),
+      .clk_i   (clk_i),
+      .select_i(grant_i),
       .data_i  (flit_i),
       .data_o  (flit)
   );

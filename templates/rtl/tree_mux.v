@@ -4,8 +4,10 @@
 module nocgen_tree_mux #(
     parameter N = 4,
     parameter WIDTH = 8,
-    parameter [N-1:0] CONNECTED = {N{1'b1}}  // at least one
+    parameter [N-1:0] CONNECTED = {N{1'b1}},  // at least one
+    parameter SELECT_STAGES = 0  // 0 or 1 cycles from select_i to its data
 ) (
+    input  wire               clk_i,
     input  wire [N-1:0]       select_i,
     input  wire [N*WIDTH-1:0] data_i,
     output wire [WIDTH-1:0]   data_o
@@ -37,20 +39,26 @@ module nocgen_tree_mux #(
   localparam LEAVES = leaf_of(N);
   localparam LEVELS = $clog2(LEAVES);
 
-  wire unused_inputs = &{1'b0, select_i, data_i};  // those not connected
+  wire unused_inputs = &{1'b0, clk_i, select_i, data_i};  // those not connected
 
   genvar level, n;
   generate
     for (level = 0; level <= LEVELS; level = level + 1) begin : g_level
+      if (level > 0) begin : g_select
+        localparam [N-1:0] UPPER = upper_inputs(level);
+        wire upper_d = |(select_i & UPPER);
+        reg  upper_q;
+        always @(posedge clk_i) upper_q <= upper_d;
+        wire upper = SELECT_STAGES == 0 ? upper_d : upper_q;
+      end
       for (n = 0; (n << level) < LEAVES; n = n + 1) begin : g_node
         wire [WIDTH-1:0] data;
         if (level == 0) begin : g_leaf
           localparam SOURCE = source_of(n);
           assign data = data_i[SOURCE*WIDTH+:WIDTH];
         end else if (((2 * n + 1) << (level - 1)) < LEAVES) begin : g_pair
-          localparam [N-1:0] UPPER = upper_inputs(level);
-          assign data = |(select_i & UPPER) ? g_level[level-1].g_node[2*n+1].data
-                                            : g_level[level-1].g_node[2*n].data;
+          assign data = g_level[level].g_select.upper ? g_level[level-1].g_node[2*n+1].data
+                                                      : g_level[level-1].g_node[2*n].data;
         end else begin : g_odd_one
           assign data = g_level[level-1].g_node[2*n].data;
         end

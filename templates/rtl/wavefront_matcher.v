@@ -4,13 +4,13 @@
 module nocgen_wavefront_matcher #(
     parameter INPUTS = 5,
     parameter OUTPUTS = 5,
-    parameter [8*16-1:0] ARBITER = "round-robin",
-    parameter BURST_BITS = 3
+    parameter [8*16-1:0] ARBITER = "round-robin"
 ) (
     input  wire                      clk_i,
     input  wire                      rst_ni,
+    input  wire                      tick_i,  // see the arbiter module
     input  wire [OUTPUTS*INPUTS-1:0] request_i,  // bit o*INPUTS + i, like the others
-    input  wire [INPUTS-1:0]         hold_i,     // the input asks to keep what it was granted
+    input  wire [OUTPUTS*INPUTS-1:0] hold_i,     // the request asks to stay first if it wins
     output wire [OUTPUTS*INPUTS-1:0] grant_o
 );
   // Diagonal d joins input i to output (i + d) % N, and is indexed by input.
@@ -34,7 +34,7 @@ module nocgen_wavefront_matcher #(
     end
   endfunction
 
-  wire [N*N-1:0] diagonals, granted;
+  wire [N*N-1:0] diagonals, holding, granted;
   wire [N-1:0] occupied, holds, start, unused_start, after_start;
   wire unused_any;
 
@@ -45,23 +45,26 @@ module nocgen_wavefront_matcher #(
         localparam OUTPUT = (i + d) % N;
         if (i < INPUTS && OUTPUT < OUTPUTS) begin : g_crosspoint
           assign diagonals[d*N+i] = request_i[OUTPUT*INPUTS+i];
+          assign holding[d*N+i] = hold_i[OUTPUT*INPUTS+i];
           assign grant_o[OUTPUT*INPUTS+i] = granted[d*N+i];
         end else begin : g_padding
           wire unused_grant = granted[d*N+i];
           assign diagonals[d*N+i] = 1'b0;
+          assign holding[d*N+i] = 1'b0;
         end
       end
       assign occupied[d] = |diagonals[d*N+:N];
-      assign holds[d] = |(diagonals[d*N+:INPUTS] & hold_i);
+      assign holds[d] = |(diagonals[d*N+:N] & holding[d*N+:N]);
     end
   endgenerate
 
-  nocgen_arbiter #(.N(N), .KIND(ARBITER), .BURST_BITS(BURST_BITS)) u_start (
+  nocgen_arbiter #(.N(N), .KIND(ARBITER)) u_start (
       .clk_i    (clk_i),
       .rst_ni   (rst_ni),
+      .tick_i   (tick_i),
       .request_i(occupied),
       .used_i   (|occupied),
-      .hold_i   (|(start & holds)),
+      .hold_i   (holds),
       .grant_o  (start)
   );
   nocgen_priority #(.N(N)) u_after_start (

@@ -29,15 +29,18 @@ module allocator_check #(
   integer wanted[0:N-1];
   integer waited[0:N-1];
   integer n, i, o, v;
+  reg tick = 0;
 
   nocgen_allocator #(
-      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .KIND(KIND), .ARBITER(ARBITER), .BURST_BITS(1)
+      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .KIND(KIND), .ARBITER(ARBITER)
   ) u_allocator (
-      .clk_i(clk), .rst_ni(rst_n), .request_i(request), .target_i(target), .usable_i(usable), .hold_i(hold),
-      .pick_o(pick), .won_o(won), .given_vc_o(given_vc), .grant_o(grant), .empty_i(empty), .granted_vc_o(granted_vc)
+      .clk_i(clk), .rst_ni(rst_n), .tick_i(tick), .request_i(request), .target_i(target), .usable_i(usable),
+      .hold_i(hold), .pick_o(pick), .won_o(won), .given_vc_o(given_vc), .grant_o(grant), .empty_i(empty),
+      .granted_vc_o(granted_vc)
   );
 
   always @(posedge clk) begin
+    tick <= !tick;
     {input_won, output_won, expected_grant, expected_vc} = 0;
     for (n = 0; n < N; n = n + 1)
       if (rst_n && won[n]) begin

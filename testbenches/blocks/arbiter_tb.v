@@ -5,13 +5,16 @@ module arbiter_check #(
     parameter N = 4,
     parameter LANES = 2,
     parameter [8*16-1:0] KIND = "round-robin",
-    parameter BURST_BITS = 0
+    parameter TICK_BITS = 0
 ) (
     input wire clk,
     input wire rst_n
 );
   reg [N*LANES-1:0] request = 0;
-  reg [LANES-1:0] accept = 0, hold = 0, asked;
+  reg [LANES-1:0] accept = 0, asked;
+  reg [N*LANES-1:0] hold = 0;
+  integer cycle = 0;
+  wire tick = cycle % (1 << TICK_BITS) == 0;
   wire [N*LANES-1:0] grant;
   integer waited[0:N*LANES-1];
   integer n, lane, grants;
@@ -22,24 +25,26 @@ module arbiter_check #(
     for (k = 0; k < N; k = k + 1) asked = asked | request[k*LANES+:LANES];
   end
 
-  nocgen_arbiter #(.N(N), .LANES(LANES), .KIND(KIND), .BURST_BITS(BURST_BITS)) u_arbiter (
-      .clk_i(clk), .rst_ni(rst_n), .request_i(request), .used_i(asked & accept), .hold_i(hold), .grant_o(grant)
+  nocgen_arbiter #(.N(N), .LANES(LANES), .KIND(KIND)) u_arbiter (
+      .clk_i(clk), .rst_ni(rst_n), .tick_i(tick), .request_i(request), .used_i(asked & accept), .hold_i(hold),
+      .grant_o(grant)
   );
 
   always @(posedge clk) begin
+    cycle <= cycle + 1;
     for (lane = 0; lane < LANES; lane = lane + 1) begin
       grants = 0;
       for (n = lane; n < N * LANES; n = n + LANES) begin
         if (grant[n]) grants = grants + 1;
         if (!rst_n || !request[n] || (grant[n] && accept[lane])) waited[n] = 0;
         else if (accept[lane]) waited[n] = waited[n] + 1;
-        `CHECK(waited[n] <= (N - 1) << BURST_BITS, "a request was passed over too often")
+        `CHECK(waited[n] <= ((N - 1) << TICK_BITS) + 1, "a request was passed over too often")
+        hold[n] <= ($random & 15) != 0;
         // A request stays until it is served, and usually comes straight back.
         if (!request[n] || (grant[n] && accept[lane])) request[n] <= ($random & 7) > lane;
       end
       if (rst_n) `CHECK(grants == (asked[lane] ? 1 : 0), "there is not exactly one grant")
       accept[lane] <= ($random & 3) != 0;
-      hold[lane] <= ($random & 15) != 0;
     end
     if (rst_n) `CHECK((grant & ~request) == 0, "a grant was not requested")
   end
@@ -50,10 +55,10 @@ module arbiter_tb (input wire clk);
   genvar n;
   generate
     for (n = 1; n <= 7; n = n + 2) begin : g_size
-      arbiter_check #(.N(n), .KIND("round-robin"), .BURST_BITS(0)) u_round_robin (clk, rst_n);
-      arbiter_check #(.N(n + 1), .KIND("round-robin"), .BURST_BITS(2)) u_round_robin_bursts (clk, rst_n);
-      arbiter_check #(.N(n + 1), .KIND("matrix"), .BURST_BITS(0)) u_matrix (clk, rst_n);
-      arbiter_check #(.N(n), .KIND("matrix"), .BURST_BITS(3)) u_matrix_bursts (clk, rst_n);
+      arbiter_check #(.N(n), .KIND("round-robin"), .TICK_BITS(0)) u_round_robin (clk, rst_n);
+      arbiter_check #(.N(n + 1), .KIND("round-robin"), .TICK_BITS(2)) u_round_robin_bursts (clk, rst_n);
+      arbiter_check #(.N(n + 1), .KIND("matrix"), .TICK_BITS(0)) u_matrix (clk, rst_n);
+      arbiter_check #(.N(n), .KIND("matrix"), .TICK_BITS(3)) u_matrix_bursts (clk, rst_n);
     end
   endgenerate
 endmodule

@@ -13,7 +13,8 @@ module credit_check #(
   integer n;
 
   nocgen_credit_counter #(.N(2), .DEPTH(DEPTH)) u_counter (
-      .clk_i(clk), .rst_ni(rst_n), .spend_i(spend), .refund_i(refund), .room_o(room), .empty_o(empty)
+      .clk_i(clk), .rst_ni(rst_n), .spend_i(spend), .refund_i(refund), .room_o(room), .empty_o(empty),
+      .next_room_o(), .next_empty_o()
   );
 
   always @(posedge clk)

@@ -14,10 +14,10 @@ module crossbar_check #(
   integer i, o, chosen;
 
   nocgen_crossbar #(.INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .WIDTH(32), .TURNS(TURNS), .KIND("mux")) u_mux (
-      .select_i(select), .data_i(data), .data_o(by_mux)
+      .clk_i(clk), .select_i(select), .data_i(data), .data_o(by_mux)
   );
   nocgen_crossbar #(.INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .WIDTH(32), .TURNS(TURNS), .KIND("matrix")) u_matrix (
-      .select_i(select), .data_i(data), .data_o(by_matrix)
+      .clk_i(clk), .select_i(select), .data_i(data), .data_o(by_matrix)
   );
 
   always @(posedge clk) begin

@@ -5,12 +5,13 @@ module fifo_check #(
     parameter PORTS = 2,
     parameter VCS = 2,
     parameter DEPTH = 4,
-    parameter READ_LATENCY = 0
+    parameter [8*16-1:0] STORAGE = "auto"
 ) (
     input wire clk,
     input wire rst_n
 );
   localparam N = VCS * PORTS;
+  localparam READ_LATENCY = STORAGE == "block-ram" || STORAGE == "sram" ? 1 : 0;
 
   // The kth entry of FIFO n is the low byte of 7*k + 40*n.
   integer pushed[0:N-1];
@@ -21,13 +22,13 @@ module fifo_check #(
   reg [8*N-1:0] entry = 0;
   wire [PORTS*8-1:0] oldest;
   wire [8*N-1:0] front, second;
-  wire [N-1:0] front_valid, second_valid;
+  wire [N-1:0] front_valid, second_valid, popped_q;
 
-  nocgen_flit_buffer #(.PORTS(PORTS), .VCS(VCS), .DEPTH(DEPTH), .WIDTH(8), .READ_LATENCY(READ_LATENCY)) u_buffer (
-      .clk_i(clk), .rst_ni(rst_n), .push_i(push), .flit_i(flit), .read_i(pop), .pop_i(pop), .flit_o(oldest)
+  nocgen_flit_buffer #(.PORTS(PORTS), .VCS(VCS), .DEPTH(DEPTH), .WIDTH(8), .STORAGE(STORAGE)) u_buffer (
+      .clk_i(clk), .rst_ni(rst_n), .tag_i(1'b0), .push_i(push), .flit_i(flit), .read_i(pop), .pop_i(pop), .flit_o(oldest)
   );
   nocgen_route_queue #(.N(N), .DEPTH(DEPTH), .WIDTH(8)) u_queue (
-      .clk_i(clk), .rst_ni(rst_n), .push_i(push), .entry_i(entry), .pop_i(pop),
+      .clk_i(clk), .rst_ni(rst_n), .push_i(push), .entry_i(entry), .pop_i(pop), .popped_o(popped_q),
       .front_valid_o(front_valid), .front_o(front), .second_valid_o(second_valid), .second_o(second)
   );
 
@@ -66,8 +67,9 @@ endmodule
 
 module fifo_tb (input wire clk);
   `RUN_FOR(2000)
-  fifo_check #(1, 1, 1, 0) u_one_slot (clk, rst_n);
-  fifo_check #(2, 3, 1, 1) u_shallow (clk, rst_n);
-  fifo_check #(2, 2, 4, 1) u_usual (clk, rst_n);
-  fifo_check #(3, 3, 5, 0) u_odd (clk, rst_n);
+  fifo_check #(1, 1, 1, "lut-ram") u_one_slot (clk, rst_n);
+  fifo_check #(2, 3, 1, "sram") u_shallow (clk, rst_n);
+  fifo_check #(2, 2, 4, "auto") u_usual (clk, rst_n);
+  fifo_check #(1, 2, 2, "block-ram") u_clocked (clk, rst_n);
+  fifo_check #(3, 3, 5, "flip-flops") u_odd (clk, rst_n);
 endmodule

@@ -130,7 +130,7 @@ module miter(input clk, input reset_in, input [2*N-1:0] request, input [1:0] acc
   wire [N-1:0] lane_request, lane_grant, expected;
   for (genvar n = 0; n < N; n++) assign {lane_request[n], lane_grant[n]} = {request[2*n+1], grant[2*n+1]};
   wire used = accept[1] && |lane_request;
-  ARBITER #(N, 2) rtl(clk, !reset, request, {used, accept[0]}, hold, grant);
+  ARBITER #(N, 2) rtl(clk, !reset, request, {used, accept[0]}, {N{hold}}, grant);
   top model(.io$clock(clk), .io$reset(reset), .io$request(lane_request), .io$used(used), .io$hold(hold[1]), .io$grant(expected));
   assign differ = started && lane_grant != expected;
 endmodule";

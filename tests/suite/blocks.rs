@@ -17,9 +17,9 @@ fn bench(name: &str, module: &str, old: &str, new: &str, verdict: &str) {
 }
 
 cases!(bench {
-    arbiter: "arbiter", "arbiter", "hold_i & ~g_count[BURST_BITS].all_ones", "hold_i", "passed over too often";
+    arbiter: "arbiter", "arbiter", "hold_i & {N{~expired_q}}", "hold_i", "passed over too often";
     allocator: "allocator", "wavefront_matcher", "pass < 2", "pass < 1", "not maximal";
     fifo: "fifo", "slot_pointers", "base + slot", "base | slot", "wrong flit";
     crossbar: "crossbar", "tree_mux", "% 2 == 1", "% 4 == 1", "wrong input";
-    credit: "credit", "credit_counter", "refund_i & ~spend_i", "refund_i", "disagree";
+    credit: "credit", "credit_counter", "| (free_q & refund_i)", "", "disagree";
 });

@@ -32,7 +32,7 @@ pub fn router() -> impl Strategy<Value = String> {
         1..=7,
         names("pipeline", &["single-cycle", "two-cycle", "classic"]),
         names("allocator", &["input-first", "output-first", "wavefront"]),
-        names("arbiter", &["round-robin", "matrix"]),
+        names("arbiter", &["round-robin", "matrix", "age"]),
         names("crossbar", &["mux", "matrix"]),
     )
         .prop_map(|(depth, a, b, c, d)| format!("buffer_depth = {depth}; {a}; {b}; {c}; {d}"))

@@ -95,12 +95,12 @@ fn tables_and_source_routes_take_the_same_paths_as_logic() {
 #[test]
 fn shared_vcs_hang_unless_they_are_given_out_only_when_empty() {
     let project = Project::new(
-        "kind = 'ring'; size = 7; [routing]; ordered = false; dateline_vcs = 'shared'; [router]; vcs = 3; [link]; data_width = 16",
+        "kind = 'ring'; size = 16; [routing]; ordered = false; dateline_vcs = 'shared'; [router]; vcs = 3; buffer_depth = 3; [link]; data_width = 16",
     );
     project.nocgen("--out out").ok();
-    project.make("sim PACKETS=2000").ok();
+    project.make("sim PACKETS=600").ok();
     project.edit("out/rtl/noc_output_vcs.v", "(SHARED & empty_o)", "(SHARED & room_o)");
-    project.make("sim PACKETS=2000").exits(2, "watchdog");
+    project.make("sim PACKETS=600").exits(2, "watchdog");
 }
 
 #[test]

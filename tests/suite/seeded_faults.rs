@@ -10,7 +10,7 @@ fn is_caught(ordered: bool, module: &str, old: &str, new: &str, verdict: &str) {
 }
 
 cases!(is_caught {
-    flipped_bit: true, "flit_buffer", "<= arriving;", "<= arriving ^ (write_at == 3 && &arriving[7:4]);", "corrupt";
+    flipped_bit: true, "memory", "] <= data_i;", "] <= data_i ^ (write_address_i == 3 && &data_i[7:4]);", "corrupt";
     lost_credit: true, "ejector", "credit_q <= pop;", "credit_q <= pop & ~&beat_o[5:0];", "watchdog";
     repeated_beat: true, "ejector", "{VCS{ready_i}}", "{VCS{ready_i && !(&beat_o[5:0] && !locked_q)}}", "repeated";
     overflow: true, "output_vcs", ".spend_i (send_i)", ".spend_i (send_i & ~empty_o)", "FAIL";

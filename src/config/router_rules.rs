@@ -1,0 +1,64 @@
+//! Which router keys go together, and with which networks.
+
+use super::choices::{Arbiter, Pipeline, Storage};
+use super::diagnostic::{Code, Problem};
+use super::keys::limits;
+use super::settings::Settings;
+use super::spec::RouterSpec;
+
+pub fn router(settings: &Settings, problems: &mut Vec<Problem>) -> Option<RouterSpec> {
+    let (vcs, speedup) = (settings.number("router.vcs"), settings.number("router.input_speedup"));
+    let (pipeline, arbiter) = (settings.choice("router.pipeline"), settings.choice("router.arbiter"));
+    let storage: Option<Storage> = settings.choice("router.storage");
+    if let Some((vcs, speedup)) = vcs.zip(speedup).filter(|(vcs, speedup)| vcs % speedup != 0) {
+        let message = format!("{vcs} VCs cannot be divided evenly among {speedup} crossbar inputs");
+        let divisors: Vec<_> = (1..=vcs).filter(|n| vcs % n == 0).map(|n| n.to_string()).collect();
+        let fix = format!("use one of {}, or change router.vcs", divisors.join(", "));
+        problems.push(Problem::new("router.input_speedup", Code::Conflict, message, fix));
+    }
+    if let Some(storage) = storage.filter(|storage| storage.is_clocked() && pipeline == Some(Pipeline::SingleCycle)) {
+        let message = format!("{storage} takes a cycle to read, which the single-cycle pipeline does not have");
+        problems.push(Problem::new("router.storage", Code::Conflict, message, "use lut-ram, or the two-cycle pipeline"));
+    }
+    if arbiter == Some(Arbiter::Weighted) && settings.lacks("router.weights") {
+        let (message, fix) = ("the weighted arbiter needs `router.weights`", "add weights = [4, 1, ...], one for each endpoint");
+        problems.push(Problem::new("router.arbiter", Code::MissingKey, message, fix));
+    } else if arbiter.is_some_and(|arbiter| arbiter != Arbiter::Weighted) && settings.has("router.weights") {
+        let (message, fix) = ("`router.weights` has no effect on this design", "set arbiter = \"weighted\"");
+        problems.push(Problem::new("router.weights", Code::Conflict, message, fix));
+    }
+    Some(RouterSpec {
+        vcs,
+        buffer_depth: settings.number("router.buffer_depth")?,
+        pipeline: pipeline?,
+        arbiter: arbiter?,
+        allocator: settings.choice("router.allocator")?,
+        crossbar: settings.choice("router.crossbar")?,
+        input_speedup: speedup?,
+        storage: storage?,
+        weights: settings.numbers("router.weights").unwrap_or_default(),
+    })
+}
+
+impl RouterSpec {
+    /// The rules that need the network and its routing.
+    pub fn fits(&self, endpoints: usize, most_inputs: usize, vcs: usize) -> Result<(), Problem> {
+        if self.arbiter == Arbiter::Weighted && self.weights.len() != endpoints {
+            let message = format!("there are {} weights for {endpoints} endpoints", self.weights.len());
+            return Err(Problem::new("router.weights", Code::Conflict, message, "give one for each endpoint, by id"));
+        }
+        if vcs > limits::VCS {
+            let message = format!("the routing's VCs, rounded up to a multiple of this, pass the limit of {}", limits::VCS);
+            return Err(Problem::new("router.input_speedup", Code::OutOfRange, message, "use a power of two"));
+        }
+        if self.arbiter.is_by_age() && most_inputs * vcs > limits::AGED_VCS {
+            let message = format!(
+                "a router that arbitrates by age is limited to {} input VCs, and here one has {}",
+                limits::AGED_VCS,
+                most_inputs * vcs
+            );
+            return Err(Problem::new("router.arbiter", Code::OutOfRange, message, "use fewer VCs, or round-robin"));
+        }
+        Ok(())
+    }
+}
