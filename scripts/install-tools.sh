@@ -9,6 +9,7 @@ need verilator verilator
 need iverilog iverilog
 need yosys yosys
 need sta opensta
+need nextpnr-ice40 nextpnr-ice40
 [ -f /usr/share/qflow/tech/osu018/osu018_stdcells.lib ] || missing="$missing qflow-tech-osu018"
 
 if ! command -v cargo >/dev/null; then

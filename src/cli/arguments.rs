@@ -9,7 +9,7 @@ use crate::analysis::Analysis;
 use crate::config::{self, Choice, Config};
 use crate::design::Design;
 use crate::error::{Error, Result};
-use crate::tools::{Scope, Simulator, Target};
+use crate::tools::{BenchMode, Device, Scope, Simulator, Target};
 use crate::traffic::Hotspot;
 
 /// Generates a network on chip as plain Verilog, after proving it free of deadlock.
@@ -37,6 +37,8 @@ pub enum Command {
     Test(Test),
     /// Estimate area and delay with Yosys
     Synth(Synth),
+    /// Prove properties of the routers' RTL with Yosys and ABC
+    Prove(Prove),
     /// Measure latency and throughput of the RTL at one load
     Sim(Sim),
     /// Measure latency against load, and find saturation
@@ -94,6 +96,9 @@ pub struct Test {
     /// verilator or icarus
     #[arg(long, default_value = "verilator", value_parser = choice::<Simulator>)]
     pub simulator: Simulator,
+    /// rtl; assertions, to switch on those that `prove` proves; or netlist, to run on Yosys's
+    #[arg(long, default_value = "rtl", value_parser = choice::<BenchMode>)]
+    pub mode: BenchMode,
     /// Varies the traffic
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(..=i64::from(i32::MAX)))]
     pub seed: u32,
@@ -116,7 +121,23 @@ pub struct Synth {
     /// Synthesize the fabric as one module, positions folded in; slower, and a little smaller
     #[arg(long)]
     pub flatten: bool,
+    /// With --target ice40, also place and route the fabric with nextpnr: hx1k, hx8k, lp8k or up5k
+    #[arg(long, value_name = "DEVICE", num_args = 0..=1, default_missing_value = "hx8k", value_parser = choice::<Device>)]
+    pub place_and_route: Option<Device>,
     /// Keep netlist.v and the logs here
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct Prove {
+    /// Prove the modules in this generated folder, edits included, instead of fresh ones
+    #[arg(long, value_name = "DIR")]
+    pub rtl: Option<PathBuf>,
+    /// Start no proof after this many seconds, and give none more than a tenth of them
+    #[arg(long, value_name = "SECONDS", default_value_t = 1200, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    pub timeout: u64,
+    /// Where a failure's waveform goes [default: rtl_out/<name>_prove]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
 }

@@ -1,14 +1,16 @@
-//! `generate`, `check`, `test` and `synth`.
+//! `generate`, `check`, `test`, `synth` and `prove`.
 
 use std::path::Path;
+use std::time::Duration;
 
 use serde_json::json;
 
-use super::arguments::{Check, Generate, Shared, Synth, Test};
+use super::arguments::{Check, Generate, Prove, Shared, Synth, Test};
 use super::{Outcome, note, warn};
 use crate::analysis::Figures;
 use crate::design::Design;
 use crate::error::{Error, Result};
+use crate::report::ProofReport;
 use crate::tools::{self, BenchOptions, BenchRun, Scope, SynthOptions, Target};
 use crate::traffic::Pattern;
 use crate::{emit, output, report};
@@ -51,10 +53,10 @@ pub fn check(shared: &Shared, arguments: Check) -> Result<Outcome> {
     Ok(Outcome { report, failure: warnings.map(|warnings| warn(&warnings)).err() })
 }
 
-pub fn test(shared: &Shared, Test { simulator, seed, packets }: Test) -> Result<Outcome> {
+pub fn test(shared: &Shared, Test { simulator, mode, seed, packets }: Test) -> Result<Outcome> {
     let design = shared.design()?;
     note(format_args!("building and running the testbench of {} in {simulator}", design.name()));
-    let run = tools::run_bench(&emit::fabric(&design), BenchOptions { simulator, seed, packets })?;
+    let run = tools::run_bench(&emit::fabric(&design), BenchOptions { simulator, mode, seed, packets })?;
     let failure = match &run {
         BenchRun::Passed { .. } => None,
         BenchRun::Failed { reason, .. } => Some(Error::design(format!("the testbench failed at {reason}"))),
@@ -62,7 +64,10 @@ pub fn test(shared: &Shared, Test { simulator, seed, packets }: Test) -> Result<
     Ok(Outcome { report: report::bench(design.name(), simulator, &run), failure })
 }
 
-pub fn synth(shared: &Shared, Synth { scope, target, liberty, flatten, out }: Synth) -> Result<Outcome> {
+pub fn synth(
+    shared: &Shared,
+    Synth { scope, target, liberty, flatten, place_and_route, out }: Synth,
+) -> Result<Outcome> {
     if liberty.is_some() && target != Target::Generic {
         return Err(Error::usage(format!(
             "--liberty maps to standard cells, and --target {target} to an FPGA; give one"
@@ -71,12 +76,30 @@ pub fn synth(shared: &Shared, Synth { scope, target, liberty, flatten, out }: Sy
     if flatten && scope == Scope::Router {
         return Err(Error::usage("--flatten is for --scope fabric; a router is always synthesized flat"));
     }
+    if place_and_route.is_some() && (target, scope) != (Target::Ice40, Scope::Fabric) {
+        return Err(Error::usage("--place-and-route is for --target ice40 and --scope fabric"));
+    }
     let design = shared.design()?;
     let options = SynthOptions { scope, target, liberty, flatten };
     note(format_args!("synthesizing the {scope} of {}", design.name()));
-    let synthesis = tools::synthesize(&design, &options)?;
+    let place = || place_and_route.map(|device| tools::place_and_route(&design, device)).transpose();
+    let (synthesis, placement) = rayon::join(|| tools::synthesize(&design, &options), place);
+    let (mut synthesis, placement) = (synthesis?, placement?);
+    placement.iter().for_each(|placement| synthesis.files.add("nextpnr.log", &placement.log));
     if let Some(folder) = &out {
         output::write_results(folder, &synthesis.files)?;
     }
-    Ok(report::synthesis(&synthesis, &options).into())
+    Ok(report::synthesis(&synthesis, &options, placement.as_ref()).into())
+}
+
+pub fn prove(shared: &Shared, Prove { rtl, timeout, out }: Prove) -> Result<Outcome> {
+    let design = shared.design()?;
+    let folder = out.unwrap_or_else(|| Path::new("rtl_out").join(format!("{}_prove", design.name())));
+    note(format_args!("proving the routers of {}", design.name()));
+    let progress = |subject: &str| note(format_args!("  finished {subject}"));
+    let proofs = tools::formal::prove(&design, rtl.as_deref(), Duration::from_secs(timeout), progress)?;
+    let ProofReport { report, waveforms, warnings, failure } = report::proofs(design.name(), &proofs, &folder);
+    warn(&warnings);
+    let unwritten = failure.as_ref().and_then(|_| output::write_results(&folder, &waveforms).err());
+    Ok(Outcome { report, failure: unwritten.or(failure) })
 }

@@ -67,6 +67,7 @@ fn run(cli: Cli) -> Result<Outcome> {
         Command::Check(arguments) => design_commands::check(shared, arguments),
         Command::Test(arguments) => design_commands::test(shared, arguments),
         Command::Synth(arguments) => design_commands::synth(shared, arguments),
+        Command::Prove(arguments) => design_commands::prove(shared, arguments),
         Command::Sim(arguments) => sim_commands::sim(shared, arguments),
         Command::Sweep(arguments) => sim_commands::sweep(shared, arguments),
         Command::Init { file } => shared.refuse_design().and_then(|()| setup_commands::init(file)),

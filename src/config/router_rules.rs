@@ -18,10 +18,16 @@ pub fn router(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Router
     }
     if let Some(storage) = storage.filter(|storage| storage.is_clocked() && pipeline == Some(Pipeline::SingleCycle)) {
         let message = format!("{storage} takes a cycle to read, which the single-cycle pipeline does not have");
-        problems.push(Problem::new("router.storage", Code::Conflict, message, "use lut-ram, or the two-cycle pipeline"));
+        problems.push(Problem::new(
+            "router.storage",
+            Code::Conflict,
+            message,
+            "use lut-ram, or the two-cycle pipeline",
+        ));
     }
     if arbiter == Some(Arbiter::Weighted) && settings.lacks("router.weights") {
-        let (message, fix) = ("the weighted arbiter needs `router.weights`", "add weights = [4, 1, ...], one for each endpoint");
+        let (message, fix) =
+            ("the weighted arbiter needs `router.weights`", "add weights = [4, 1, ...], one for each endpoint");
         problems.push(Problem::new("router.arbiter", Code::MissingKey, message, fix));
     } else if arbiter.is_some_and(|arbiter| arbiter != Arbiter::Weighted) && settings.has("router.weights") {
         let (message, fix) = ("`router.weights` has no effect on this design", "set arbiter = \"weighted\"");
@@ -48,7 +54,8 @@ impl RouterSpec {
             return Err(Problem::new("router.weights", Code::Conflict, message, "give one for each endpoint, by id"));
         }
         if vcs > limits::VCS {
-            let message = format!("the routing's VCs, rounded up to a multiple of this, pass the limit of {}", limits::VCS);
+            let message =
+                format!("the routing's VCs, rounded up to a multiple of this, pass the limit of {}", limits::VCS);
             return Err(Problem::new("router.input_speedup", Code::OutOfRange, message, "use a power of two"));
         }
         if self.arbiter.is_by_age() && most_inputs * vcs > limits::AGED_VCS {

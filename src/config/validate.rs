@@ -19,9 +19,7 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     let routing = routing_rules::routing(settings, folder, &mut problems);
     let router = router_rules::router(settings, &mut problems);
     let stream = stream(settings, &mut problems);
-    let whole = || {
-        Some(Spec { name: name?, topology: topology?, routing: routing?, router: router?, stream: stream? })
-    };
+    let whole = || Some(Spec { name: name?, topology: topology?, routing: routing?, router: router?, stream: stream? });
     (whole(), problems)
 }
 

@@ -86,7 +86,8 @@ impl Reach {
 pub(super) fn find(analysis: &Analysis, kinds: &mut [TileKind]) {
     let pins: Vec<_> = kinds.iter().flat_map(|kind| Pin::of(&kind.hop)).collect();
     let strap_named = |name: &String| {
-        pins.iter().find_map(|pin| if let Pin::Strap(strap) = pin { (strap.name == *name).then_some(strap) } else { None })
+        pins.iter()
+            .find_map(|pin| if let Pin::Strap(strap) = pin { (strap.name == *name).then_some(strap) } else { None })
     };
     let id_width = index_width(analysis.topology.endpoint_ids) as usize;
     // Each position, and where its field starts in `{header, source}`.
@@ -106,9 +107,11 @@ pub(super) fn find(analysis: &Analysis, kinds: &mut [TileKind]) {
             analysis.topology.endpoints.iter().all(|end| (end.id >> id_bit & 1) as u64 == value(end.injects.router))
         };
         let in_source = (0..id_width).find(mirrors).map(|id_bit| (id_bit, &reach.sources, id_bit));
-        for (place, seen, seen_bit) in in_source.into_iter().chain([(low + bit as usize, &reach.destinations, packed)]) {
+        for (place, seen, seen_bit) in in_source.into_iter().chain([(low + bit as usize, &reach.destinations, packed)])
+        {
             for kind in kinds.iter_mut().filter(|kind| kind.reads(strap)) {
-                let is_known = |input: usize| kind.routers.iter().all(|&r| seen[r][input].is_always(seen_bit, value(r)));
+                let is_known =
+                    |input: usize| kind.routers.iter().all(|&r| seen[r][input].is_always(seen_bit, value(r)));
                 let is_known_at: Vec<_> = (0..kind.inputs()).map(is_known).collect();
                 if is_known_at.contains(&true) && kind.known_bits.iter().all(|known| known.place != place) {
                     kind.known_bits.push(KnownBit { place, position: strap.clone(), position_bit: bit, is_known_at });

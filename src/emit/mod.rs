@@ -2,8 +2,10 @@
 
 mod axis_wrapper;
 mod circuit_printer;
+mod formal;
 pub mod harness;
 mod library;
+mod pin_saver;
 mod project;
 mod route_logic;
 mod router;
@@ -15,6 +17,8 @@ mod verilog;
 
 use std::collections::BTreeMap;
 
+pub use formal::{ProofTop, Proofs, proofs};
+pub use pin_saver::pin_saver;
 pub use project::{MANIFEST, sha256};
 pub use single_router::{looped_router, looped_tile};
 
@@ -103,6 +107,7 @@ pub fn fabric(design: &Design) -> FileSet {
     files.add_module(design, "rtl", top::module(design));
     files.add_module(design, "rtl", axis_wrapper::module(design));
     testbench::add(&mut files, design);
+    formal::add_checks(&mut files, design);
     project::add(&mut files, design, design.name(), true);
     files
 }
@@ -118,6 +123,7 @@ pub fn router_only(design: &Design) -> FileSet {
     ]);
     let mut files = FileSet::default();
     modules.into_iter().for_each(|module| files.add_module(design, "rtl", module));
+    formal::add_checks(&mut files, design);
     project::add(&mut files, design, &single_router_name(design), false);
     files
 }

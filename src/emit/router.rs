@@ -4,11 +4,11 @@ use askama::Template;
 
 use super::Module;
 use super::route_logic::{hop_name, in_port_width, route_width};
-use super::verilog::{bits, concatenation, masks, ports};
+use super::verilog::{Connections, bits, concatenation, masks, ports};
 use crate::bits::ones;
 use crate::config::{Arbiter, Pipeline, RouterSpec};
 use crate::design::{Design, Pin, Signal, TileKind, Widths};
-use crate::routing::{Op, RouteProgram};
+use crate::routing::Op;
 
 #[derive(Template)]
 #[template(path = "design/router.v")]
@@ -22,15 +22,10 @@ struct Router<'a> {
     ports: String,
     pins: Vec<Signal>,
     in_port_width: Option<usize>,
-    program: &'a RouteProgram,
-    constant: String,
-    route_vcs: &'static str,
+    vcs: usize,
     route_width: usize,
     input_stages: usize,
-    adaptive: u8,
-    turns: String,
-    shared: String,
-    arbiter: Arbiter,
+    core_parameters: Connections,
     own_tag: String,
     implied: String,
 }
@@ -50,7 +45,12 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
     };
     let inputs = side("in_", design.link_in_signals(), kind.inputs());
     let outputs = side("out_", design.link_out_signals(), kind.outputs());
-    let is_shared = |n: usize| n / program.vcs >= kind.receivers && program.shared_vcs >> (n % program.vcs) & 1 == 1;
+    let mut core_parameters = Connections::default();
+    let widths =
+        [("WIDTH", "STORED_WIDTH"), ("AGE_WIDTH", "AGE_WIDTH"), ("TAG_WIDTH", "TAG_WIDTH"), ("IMPLIED", "IMPLIED")];
+    widths.into_iter().for_each(|(name, value)| core_parameters.add(name, value));
+    core_parameters.add("DEPTH", router.buffer_depth.to_string());
+    control_parameters(design, kind).into_iter().for_each(|(name, value)| core_parameters.add(name, value));
     let (own_tag, implied) = implied_bits(design, kind);
     let template = Router {
         design: design.name(),
@@ -62,19 +62,46 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         ports: ports(&["clk_i", "rst_ni"], &[pins(kind), inputs, outputs]),
         pins: pins(kind),
         in_port_width: in_port_width(kind),
-        program,
-        constant: constant_route_bits(program, kind),
-        route_vcs: route_vcs(design, kind),
+        vcs: program.vcs,
         route_width: route_width(design, kind),
         input_stages: usize::from(router.pipeline == Pipeline::Classic),
-        adaptive: design.analysis.proof.adaptive.into(),
-        turns: masks(&kind.turns, kind.inputs()),
-        shared: masks(&(0..kind.outputs() * program.vcs).map(is_shared).collect::<Vec<_>>(), program.vcs),
-        arbiter: if router.arbiter.is_by_age() { Arbiter::RoundRobin } else { router.arbiter },
+        core_parameters,
         own_tag,
         implied,
     };
     Module::rendered(&template.name, &template)
+}
+
+/// The core's parameters but for its widths and depth, which a proof scales down.
+pub(super) fn control_parameters(design: &Design, kind: &TileKind) -> Vec<(&'static str, String)> {
+    let (program, router) = (&design.analysis.program, &design.analysis.spec.router);
+    let is_shared = |n: usize| n / program.vcs >= kind.receivers && program.shared_vcs >> (n % program.vcs) & 1 == 1;
+    let arbiter = if router.arbiter.is_by_age() { Arbiter::RoundRobin } else { router.arbiter };
+    let [constant, _] = constant_route_bits(design, kind);
+    vec![
+        ("INPUTS", kind.inputs().to_string()),
+        ("OUTPUTS", kind.outputs().to_string()),
+        ("VCS", program.vcs.to_string()),
+        ("TURNS", masks(&kind.turns, kind.inputs())),
+        ("INJECTION_PORTS", kind.senders.to_string()),
+        ("EJECTION_PORTS", kind.receivers.to_string()),
+        ("EJECTION_VCS", program.ejection_vcs.to_string()),
+        ("CHOICES", program.choices.len().to_string()),
+        ("CONSTANT", constant),
+        ("ROUTE_VCS", quoted(route_vcs(design, kind))),
+        ("ADAPTIVE", format!("1'b{}", u8::from(design.analysis.proof.adaptive))),
+        ("SHARED", masks(&(0..kind.outputs() * program.vcs).map(is_shared).collect::<Vec<_>>(), program.vcs)),
+        ("SPEEDUP", router.input_speedup.to_string()),
+        ("PIPELINE", quoted(router.pipeline)),
+        ("ALLOCATOR", quoted(router.allocator)),
+        ("ARBITER", quoted(arbiter)),
+        ("CROSSBAR", quoted(router.crossbar)),
+        ("STORAGE", quoted(router.storage)),
+    ]
+}
+
+pub(super) fn quoted(name: impl std::fmt::Display) -> String {
+    format!("\"{name}\"")
 }
 
 /// How many VCs a route allows. The router is smaller and faster if it need not choose among some.
@@ -90,11 +117,16 @@ fn route_vcs(design: &Design, kind: &TileKind) -> &'static str {
     }
 }
 
-/// The bits of a route that need no storage.
-fn constant_route_bits(program: &RouteProgram, kind: &TileKind) -> String {
+/// The mask of a route's bits that never change, and so need no storage; and their values.
+pub(super) fn constant_route_bits(design: &Design, kind: &TileKind) -> [String; 2] {
+    let program = &design.analysis.program;
     let route = kind.hop.outputs[program.header.len()..].iter().map(|&gate| &kind.hop.gates[gate]);
-    let bits = route.flat_map(|gate| vec![matches!(gate.op, Op::Constant(_)); gate.width as usize]);
-    masks(&bits.collect::<Vec<_>>(), program.vcs + kind.outputs())
+    let value = |op, bit| if let Op::Constant(value) = op { Some(value >> bit & 1 == 1) } else { None };
+    let bits: Vec<_> = route.flat_map(|gate| (0..gate.width).map(|bit| value(gate.op, bit))).collect();
+    let mask = |flag: fn(&Option<bool>) -> bool| {
+        masks(&bits.iter().map(flag).collect::<Vec<_>>(), program.vcs + kind.outputs())
+    };
+    [mask(Option::is_some), mask(|bit| *bit == Some(true))]
 }
 
 /// The position, laid out like `{header, source}`, and for each input the mask of the bits that equal it.

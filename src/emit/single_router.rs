@@ -76,15 +76,22 @@ fn flit_fields(design: &Design) -> Vec<(String, String, &'static str)> {
     let header = (design.analysis.program.header.iter())
         .map(|field| (field.name.clone(), field.value.width() as usize, "routing; the same on every flit of a packet"));
     let mut low = 0;
-    (payload.chain([("source".to_owned(), design.widths.id, "the sender's id, which must be one that can reach the port")]))
-        .chain(header)
-        .chain((design.widths.age > 0).then(|| ("age".to_owned(), design.widths.age, "on a local input, held at the weight less one")))
-        .chain([("last".to_owned(), 1, "set on a packet's last flit")])
-        .map(|(name, width, meaning)| {
-            low += width;
-            (format!("{:12}", format!("[{}:{}]", low - 1, low - width)), format!("{name:12}"), meaning)
-        })
-        .collect()
+    (payload.chain([(
+        "source".to_owned(),
+        design.widths.id,
+        "the sender's id, which must be one that can reach the port",
+    )]))
+    .chain(header)
+    .chain(
+        (design.widths.age > 0)
+            .then(|| ("age".to_owned(), design.widths.age, "on a local input, held at the weight less one")),
+    )
+    .chain([("last".to_owned(), 1, "set on a packet's last flit")])
+    .map(|(name, width, meaning)| {
+        low += width;
+        (format!("{:12}", format!("[{}:{}]", low - 1, low - width)), format!("{name:12}"), meaning)
+    })
+    .collect()
 }
 
 /// The text of `<name>_router_looped`.

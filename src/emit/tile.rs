@@ -21,7 +21,6 @@ struct Tile<'a> {
     vcs: usize,
     ejection_vcs: usize,
     depth: usize,
-    /// Of the ejectors, which read combinationally.
     storage: Storage,
     /// What each sender puts in a flit's age field, if there is one.
     weights: Vec<String>,
@@ -55,13 +54,18 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         vcs: program.vcs,
         ejection_vcs: program.ejection_vcs,
         depth: router.buffer_depth,
-        storage: if router.storage.is_clocked() { Storage::Auto } else { router.storage },
+        storage: ejector_storage(design),
         weights: (0..kind.senders).filter(|_| age > 0).map(weight).collect(),
         sent_beats: (0..kind.senders).map(|n| beat(format!("s{n}"), "id", "i")).collect(),
         received_beats: (0..kind.receivers).map(|n| beat(format!("m{n}"), "tid", "o")).collect(),
         router_connections: router_connections(design, kind),
     };
     Module::rendered(&template.name, &template)
+}
+
+/// An ejector reads combinationally.
+pub(super) fn ejector_storage(design: &Design) -> Storage {
+    Some(design.analysis.spec.router.storage).filter(|storage| !storage.is_clocked()).unwrap_or(Storage::Auto)
 }
 
 fn router_connections(design: &Design, kind: &TileKind) -> Connections {

@@ -4,6 +4,7 @@ mod check;
 mod exports;
 mod latency_plot;
 mod network_picture;
+mod proofs;
 mod simulation;
 mod summary;
 mod svg;
@@ -11,6 +12,7 @@ mod synthesis;
 
 pub use check::{check, refused};
 pub use exports::exports;
+pub use proofs::{ProofReport, proofs};
 pub use simulation::{Labelled, failure, simulation, sweep};
 pub use summary::{bench, generated};
 pub use synthesis::synthesis;

@@ -6,7 +6,7 @@ use super::{Report, counted, grouped, latency_plot, network_picture, row};
 use crate::design::Design;
 use crate::emit::FileSet;
 use crate::error::Error;
-use crate::sim::{Curve, Hang, Measurement, Prediction, Verdict};
+use crate::sim::{Curve, Hang, Measurement, Prediction, SourceService, Verdict};
 use crate::topology::Topology;
 
 /// A curve with what it was measured on.
@@ -36,9 +36,6 @@ pub fn failure(measurement: &Measurement) -> Option<Error> {
 
 fn point_json(topology: &Topology, measurement: &Measurement) -> Json {
     let Measurement { verdict, offered, accepted, packets, latency, .. } = measurement;
-    let worst = measurement.worst_source().map(|source| {
-        json!({ "id": source.id, "offered": source.offered, "accepted": source.accepted, "mean_latency": source.mean_latency })
-    });
     json!({
         "verdict": verdict.name(),
         "offered": offered,
@@ -52,10 +49,14 @@ fn point_json(topology: &Topology, measurement: &Measurement) -> Json {
             "p99": latency.map(|l| l.p99),
             "max": latency.map(|l| l.max),
         },
-        "worst_source": worst,
+        "worst_source": measurement.worst_source().map(source_json),
         "busiest_link": measurement.busiest_link().map(|link| link_json(topology, measurement, link)),
         "simulated_cycles": measurement.cycles,
     })
+}
+
+fn source_json(source: &SourceService) -> Json {
+    json!({ "id": source.id, "offered": source.offered, "accepted": source.accepted, "mean_latency": source.mean_latency })
 }
 
 fn link_json(topology: &Topology, measurement: &Measurement, link: usize) -> Json {
@@ -108,6 +109,7 @@ pub fn simulation(design: &Design, traffic: &str, prediction: &Prediction, measu
         "name": design.name(),
         "sim_seconds": seconds,
         "analytic": prediction_json(prediction),
+        "sources": measurement.sources.iter().map(source_json).collect::<Vec<_>>(),
         "links": (0..topology.links.len()).map(|link| link_json(topology, measurement, link)).collect::<Vec<_>>(),
     }));
     if let Verdict::Deadlock(hang) = verdict {

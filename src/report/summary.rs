@@ -47,7 +47,8 @@ pub(super) fn describe(analysis: &Analysis) -> Report {
     };
     report.line("routing", format!("{}{picked}{form}; {order}", program.algorithm));
     let router = &spec.router;
-    let speedup = if router.input_speedup > 1 { format!(" with {} inputs a port", router.input_speedup) } else { String::new() };
+    let speedup =
+        if router.input_speedup > 1 { format!(" with {} inputs a port", router.input_speedup) } else { String::new() };
     report.line(
         "routers",
         format!(

@@ -3,9 +3,9 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::{Report, grouped, row};
-use crate::tools::{Cost, SynthOptions, Synthesis, Target};
+use crate::tools::{Cost, Placement, SynthOptions, Synthesis, Target};
 
-pub fn synthesis(result: &Synthesis, options: &SynthOptions) -> Report {
+pub fn synthesis(result: &Synthesis, options: &SynthOptions, placement: Option<&Placement>) -> Report {
     let (has_liberty, is_fpga) = (options.liberty.is_some(), options.target != Target::Generic);
     let figures = |cost: &Cost| {
         let whole = |figure: f64| json!(figure.round() as u64);
@@ -44,6 +44,11 @@ pub fn synthesis(result: &Synthesis, options: &SynthOptions) -> Report {
         report.line("area", format!("{} in the library's units", grouped(total.area)));
         report.line("delay", format!("{delay:.2} ns, links included"));
         report.json["delay_ns"] = json!(delay);
+    }
+    if let Some(&Placement { device, clock_mhz, logic_cells: (used, available), .. }) = placement {
+        let cells = format!("{} of {} logic cells", grouped(used as f64), grouped(available as f64));
+        report.line("clock", format!("{clock_mhz:.1} MHz, placed and routed on an {device}, in {cells}"));
+        report.extend(json!({ "device": device.to_string(), "clock_mhz": clock_mhz, "logic_cells": used }));
     }
     let parts = result.breakdown.iter().map(|(name, cost)| (name.to_string(), Json::Object(figures(cost))));
     let modules =

@@ -6,11 +6,11 @@ use super::draft::{Draft, Lanes, Rule};
 use super::expr::Expr;
 use super::program::{Choice, RouteProgram};
 use crate::bits::{index_width, ones};
-use crate::config::{Algorithm, Spec};
+use crate::config::{Algorithm, Pipeline, Spec};
 
 const DEFAULT_VCS: usize = 2;
-/// A second VC lets one packet arrive while another's flits are held up; more add only area.
-const EJECTION_VCS: usize = 2;
+/// A second VC hides the classic pipeline's VC allocation. The others gain nothing measurable from it.
+const CLASSIC_EJECTION_VCS: usize = 2;
 
 pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &Spec) -> RouteProgram {
     if draft.header.is_empty() {
@@ -44,7 +44,11 @@ pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &Spec) -> Rou
         vcs,
         needed_vcs,
         shared_vcs: ones(plan.shared as u32) as u16,
-        ejection_vcs: if ordered { 1 } else { vcs.min(EJECTION_VCS) },
+        ejection_vcs: if ordered || spec.router.pipeline != Pipeline::Classic {
+            1
+        } else {
+            vcs.min(CLASSIC_EJECTION_VCS)
+        },
         injection_vcs: plan.mask_of(0..vcs, flow(|field| &field.initial).as_deref()),
         deliverable: deliverable(&draft),
         choices: choices.map(|rules| plan.merge(&rules, flow_at_hop.as_deref())).collect(),

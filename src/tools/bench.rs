@@ -8,8 +8,11 @@ use crate::output::write_scratch;
 
 choice!(Simulator { Verilator = "verilator", Icarus = "icarus" });
 
+choice!(BenchMode { Rtl = "rtl", Assertions = "assertions", Netlist = "netlist" });
+
 #[derive(Clone, Copy, Debug)]
 pub struct BenchOptions {
+    pub mode: BenchMode,
     pub simulator: Simulator,
     pub seed: u32,
     /// From each endpoint in each phase.
@@ -23,15 +26,18 @@ pub enum BenchRun {
 }
 
 pub fn run_bench(files: &FileSet, options: BenchOptions) -> Result<BenchRun> {
-    let BenchOptions { simulator, seed, packets } = options;
+    let BenchOptions { mode, simulator, seed, packets } = options;
     let needed = match simulator {
         Simulator::Verilator => [VERILATOR, CXX, MAKE],
         Simulator::Icarus => [IVERILOG, VVP, MAKE],
     };
-    needed.into_iter().try_for_each(|tool| tool.find().map(drop))?;
+    needed
+        .into_iter()
+        .chain((mode == BenchMode::Netlist).then_some(YOSYS))
+        .try_for_each(|tool| tool.find().map(drop))?;
     let folder = scratch_folder()?;
     write_scratch(folder.path(), files)?;
-    let arguments = format!("-s -j{} sim SIMULATOR={simulator} SEED={seed} PACKETS={packets}", cores());
+    let arguments = format!("-s -j{} sim MODE={mode} SIMULATOR={simulator} SEED={seed} PACKETS={packets}", cores());
     let finished = MAKE.attempt(folder.path(), arguments.split(' '))?;
     verdict(&finished).ok_or_else(|| needed[0].failure(&finished.output))
 }

@@ -1,15 +1,18 @@
-//! Seventh stage: the outside programs that simulate and synthesize the RTL.
+//! Seventh stage: the outside programs that simulate, synthesize and prove the RTL.
 //! They run in scratch folders, on files with fixed names, so no user's path reaches a script.
 
 mod bench;
 mod cache;
 mod cell_counts;
+pub mod formal;
 mod model_build;
+mod place_and_route;
 mod process;
 mod synth;
 mod timing;
 
-pub use bench::{BenchOptions, BenchRun, Simulator, run_bench};
+pub use bench::{BenchMode, BenchOptions, BenchRun, Simulator, run_bench};
 pub use cell_counts::Cost;
 pub use model_build::{BuiltModel, Engine, build_model};
+pub use place_and_route::{Device, Placement, place_and_route};
 pub use synth::{Scope, SynthOptions, Synthesis, Target, synthesize};

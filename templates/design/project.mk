@@ -1,7 +1,8 @@
 {= banner =}
 #   make lint     Verilator's lint, with all warnings on
 {%- if is_fabric %}
-#   make sim      the self-checking testbench; takes SIMULATOR=icarus, SEED=N and PACKETS=N
+#   make sim      the self-checking testbench; takes SIMULATOR=icarus, SEED=N, PACKETS=N,
+#                 DEFINES=-DNAME=VALUE, and MODE=assertions or MODE=netlist (what `make synth` gives)
 {%- endif %}
 #   make synth    Yosys's generic synthesis; the report is build/synth.txt
 
@@ -25,27 +26,37 @@ clean:
 SIMULATOR ?= verilator
 SEED ?= 1
 PACKETS ?= 32
+MODE ?= rtl
 BENCH := tb/{= name =}_tb.v tb/{= name =}_tb_traffic.v
+SOURCES_rtl := $(RTL)
+SOURCES_assertions := $(RTL) $(wildcard tb/checks/*.v)
+SOURCES_netlist := build/netlist.v
+SOURCES := $(or $(SOURCES_$(MODE)),$(error MODE is rtl, assertions or netlist)) $(BENCH)
+DEFINES_assertions := -D{= name =}_ASSERTIONS
+# A netlist's vectors feed their own bits, which is no loop.
+VERILATOR_FLAGS_netlist := -Wno-lint -Wno-UNOPTFLAT
+
+build/netlist.v: build/synth.txt ;
 
 .PHONY: sim sim-verilator sim-icarus
 sim: sim-$(SIMULATOR)
 
-sim-verilator: build/verilator/Vtb
+sim-verilator: build/$(MODE)/Vtb
 	$< +seed=$(SEED) +packets=$(PACKETS)
 
-sim-icarus: build/tb.vvp
+sim-icarus: build/$(MODE).vvp
 	vvp -N $< +seed=$(SEED) +packets=$(PACKETS)
 
 # The run is short, so compiling without optimisation is quickest.
 # Verilator's Makefile refuses a folder with a space in its path unless CURDIR is relative.
-build/verilator/Vtb: $(RTL) $(BENCH) tb/main.cpp
-	mkdir -p build/verilator
-	cp tb/main.cpp build/verilator
-	verilator --cc --exe --prefix Vtb --Mdir build/verilator --x-assign unique --x-initial unique \
-	    --output-split 100000 --top-module {= name =}_tb $(RTL) $(BENCH) main.cpp
-	$(MAKE) -s -C build/verilator -f Vtb.mk CURDIR=. OPT_FAST=-O0 OPT_GLOBAL=-O0
+build/$(MODE)/Vtb: $(SOURCES) tb/main.cpp
+	mkdir -p build/$(MODE)
+	cp tb/main.cpp build/$(MODE)
+	verilator --cc --exe --prefix Vtb --Mdir build/$(MODE) --x-assign unique --x-initial unique \
+	    --output-split 100000 --top-module {= name =}_tb $(DEFINES) $(DEFINES_$(MODE)) $(VERILATOR_FLAGS_$(MODE)) $(SOURCES) main.cpp
+	$(MAKE) -s -C build/$(MODE) -f Vtb.mk CURDIR=. OPT_FAST=-O0 OPT_GLOBAL=-O0
 
-build/tb.vvp: $(RTL) $(BENCH)
+build/$(MODE).vvp: $(SOURCES)
 	mkdir -p build
-	iverilog -g2005 -s {= name =}_tb -o $@ $(RTL) $(BENCH)
+	iverilog -g2005 -s {= name =}_tb -o $@ $(DEFINES) $(DEFINES_$(MODE)) $(SOURCES)
 {%- endif %}

@@ -6,7 +6,7 @@ module {= name =} (
 );
   localparam INPUTS = {= kind.inputs() =};
   localparam OUTPUTS = {= kind.outputs() =};
-  localparam VCS = {= program.vcs =};
+  localparam VCS = {= vcs =};
   localparam AGE_WIDTH = {= widths.age =};
   localparam HEADER_WIDTH = {= widths.header =};
   localparam BEAT_WIDTH = {= widths.beat =};
@@ -65,29 +65,7 @@ module {= name =} (
   endgenerate
 
   {= design =}_router_core #(
-      .INPUTS         (INPUTS),
-      .OUTPUTS        (OUTPUTS),
-      .VCS            (VCS),
-      .DEPTH          ({= router.buffer_depth =}),
-      .WIDTH          (STORED_WIDTH),
-      .TURNS          ({= turns =}),
-      .TAG_WIDTH      (TAG_WIDTH),
-      .IMPLIED        (IMPLIED),
-      .INJECTION_PORTS({= kind.senders =}),
-      .EJECTION_PORTS ({= kind.receivers =}),
-      .EJECTION_VCS   ({= program.ejection_vcs =}),
-      .CHOICES        ({= program.choices.len() =}),
-      .CONSTANT       ({= constant =}),
-      .ROUTE_VCS      ("{= route_vcs =}"),
-      .ADAPTIVE       (1'b{= adaptive =}),
-      .SHARED         ({= shared =}),
-      .SPEEDUP        ({= router.input_speedup =}),
-      .AGE_WIDTH      (AGE_WIDTH),
-      .PIPELINE       ("{= router.pipeline =}"),
-      .ALLOCATOR      ("{= router.allocator =}"),
-      .ARBITER        ("{= arbiter =}"),
-      .CROSSBAR       ("{= router.crossbar =}"),
-      .STORAGE        ("{= router.storage =}")
+{= core_parameters =}
   ) u_core (
       .clk_i       (clk_i),
       .rst_ni      (rst_ni),

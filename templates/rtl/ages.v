@@ -4,7 +4,7 @@
 // A head's age is what it brought along, plus the time since the head before it left this VC,
 // while the VC had flits. At its source that time counts 8 times the source's weight,
 // so that the source that was served least is the oldest, however far away it is. A flit from an
-// endpoint brings that weight in place of an age. A head whose count is full is overdue: nobody
+// endpoint brings that weight, less one, in place of an age. A head whose count is full is overdue: nobody
 // is older, and it may claim a VC, which bounds its wait.
 module nocgen_ages #(
     parameter INPUTS = 5,
@@ -61,7 +61,7 @@ module nocgen_ages #(
       wire [SUM_WIDTH-1:0] step;
       if (a % INPUTS < INJECTION_PORTS) begin : g_source
         wire unused_push = push_i[a];
-        assign step = {PAD, arriving} << SOURCE_RATE_BITS;
+        assign step = ({PAD, arriving} + 1'b1) << SOURCE_RATE_BITS;
         assign age = waited_q;
       end else begin : g_link
         wire [WIDTH-1:0] brought;

@@ -70,4 +70,10 @@ module nocgen_ejector #(
       .pop_i (pop),
       .flit_o(oldest)
   );
+
+`ifdef nocgen_ASSERTIONS
+  nocgen_ejector_checks #(.VCS(VCS), .DEPTH(DEPTH), .BEAT_WIDTH(BEAT_WIDTH)) u_checks (
+      clk_i, rst_ni, link_valid_i, link_last_i, link_beat_i, link_credit_o, vc, valid_o, ready_i, last_o, beat_o
+  );
+`endif
 endmodule

@@ -84,4 +84,11 @@ module nocgen_injector #(
   assign link_last_o = last_q;
   assign link_header_o = header_q;
   assign link_beat_o = beat_q;
+
+`ifdef nocgen_ASSERTIONS
+  nocgen_injector_checks #(.VCS(VCS), .DEPTH(DEPTH), .HEADER_WIDTH(HEADER_WIDTH), .BEAT_WIDTH(BEAT_WIDTH)) u_checks (
+      clk_i, rst_ni, valid_i, ready_o, last_i, beat_i, header_i, deliverable_i, dropped_o,
+      link_valid_o, link_last_o, link_header_o, link_beat_o, link_credit_i
+  );
+`endif
 endmodule

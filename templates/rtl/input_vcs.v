@@ -44,12 +44,15 @@ module nocgen_input_vcs #(
     input  wire [OUTPUTS*OUTPUTS-1:0]              better_i,   // per output, those less congested
     input  wire [N-1:0]                            may_claim_i,  // if it is a head that has to wait
     output wire [OUTPUTS*VCS-1:0]                  claim_o,    // from the next cycle on
-    // The oldest flits' requests.
+    output wire [N-1:0]                            claiming_o,
+    // The oldest flits, and their requests.
     output wire [N-1:0]                            valid_o,
+    output wire [CHOICES*(VCS+OUTPUTS)*N-1:0]      route_o,
     output wire [N-1:0]                            request_o,
     output wire [OUTPUTS*N-1:0]                    target_o,   // a slice for each output
     output wire [VCS*N-1:0]                        usable_o,   // a slice for each VC there
     output wire [N-1:0]                            holding_o,  // the packet has an output VC
+    output wire [OUTPUTS*N-1:0]                    held_port_o,  // at this output, if it has a flit
     output wire [N-1:0]                            last_o,
     output wire [N-1:0]                            release_o,  // it frees the output VC as it leaves
     // The allocators' answers.
@@ -82,11 +85,11 @@ module nocgen_input_vcs #(
       .repeats_o(repeats)
   );
 
-  reg  [N-1:0] holding_q, claiming_q;
+  reg  [N-1:0] holding_q, claiming_q, refused_q;
   wire [N-1:0] seeking = valid_o & ~holding_q;
-  wire [N-1:0] home_is_claimed, must_release, can_send, can_start;
+  wire [N-1:0] home_is_claimed, must_release, can_send, can_start, settles;
   // A slice for each output.
-  wire [OUTPUTS*N-1:0] can_send_at, can_start_at, possible, home_claimed_at, must_release_at;
+  wire [OUTPUTS*N-1:0] can_send_at, can_start_at, possible, settles_at, home_claimed_at, must_release_at;
   wire [OUTPUTS*VCS*N-1:0] offered_lanes;  // a slice for each output VC
 
   genvar c, o, v;
@@ -121,8 +124,8 @@ module nocgen_input_vcs #(
       wire [N-1:0] first_choice = route[o*N+:N] & REACHES;
       // With one port to a route, `routed` alone says which. It is applied last, which is faster.
       wire [N-1:0] routed = ADAPTIVE ? REACHES : first_choice;
-      wire [N-1:0] target, held_port, home_port, has_room, has_offer, home_claimed, must_release_here;
-      wire [VCS*N-1:0] room_vcs, takeable_vcs, offered_vcs, home_claimed_vcs, must_release_vcs;
+      wire [N-1:0] target, may_ask, held_port, home_port, has_room, has_offer, has_reserved, home_claimed, must_release_here;
+      wire [VCS*N-1:0] room_vcs, takeable_vcs, offered_vcs, reserved_vcs, home_claimed_vcs, must_release_vcs;
 
       // Where every head may use every VC, the output chooses for them all. With no VC open,
       // only a claimer can ask, for its home VC.
@@ -136,7 +139,8 @@ module nocgen_input_vcs #(
       );
 
       if (ADAPTIVE) begin : g_adaptive
-        // The choice is made afresh each cycle, so a blocked head never commits to a port.
+        // A blocked head never commits to a port. One that asked in vain stays with its port or else
+        // pauses for a cycle, so that it cannot keep its input's turn by moving from port to port.
         reg  [N-1:0] held_q;
         wire [N-1:0] has_better, chose_lower;
         nocgen_and_or_mux #(.N(OUTPUTS), .WIDTH(N)) u_better (
@@ -150,13 +154,16 @@ module nocgen_input_vcs #(
           assign chose_lower = g_output[o-1].first_choice | g_output[o-1].g_adaptive.chose_lower;
         end
         always @(posedge clk_i) held_q <= (held_q & holding_q) | (target & ~holding_q);
-        assign target = possible[o*N+:N] & ~has_better;
+        // A claimer whose home VC is free settles on it, since only a steady request is sure to win.
+        assign target = (possible[o*N+:N] & ~has_better & ~settles) | settles_at[o*N+:N];
+        assign may_ask = REACHES & (held_q | ~refused_q);
         assign held_port = held_q;
         assign home_port = first_choice & ~chose_lower;
       end else begin : g_fixed
         // Every flit of a packet has the same route, so the port needs no register.
-        wire unused_choices = &{1'b0, better_i[o*OUTPUTS+:OUTPUTS], possible[o*N+:N]};
+        wire unused_choices = &{1'b0, better_i[o*OUTPUTS+:OUTPUTS], possible[o*N+:N], settles, refused_q};
         assign target = first_choice;
+        assign may_ask = first_choice;
         assign held_port = {N{1'b1}};
         assign home_port = {N{1'b1}};
       end
@@ -176,7 +183,9 @@ module nocgen_input_vcs #(
         wire [N-1:0] home = home_port & (EJECTS ? {N{HOME[v]}} : g_vc[v].named & ~g_vc[v].named_above);
         wire [N-1:0] held = held_port & EXISTS & g_vc[v].held;
         assign room_vcs[v*N+:N] = held & {N{room_i[INDEX]}};
-        wire [N-1:0] takeable = (allowed & {N{open_i[INDEX]}}) | (claiming_q & home & {N{free_i[INDEX]}});
+        wire [N-1:0] reserved = claiming_q & home & {N{free_i[INDEX]}};
+        wire [N-1:0] takeable = (allowed & {N{open_i[INDEX]}}) | reserved;
+        assign reserved_vcs[v*N+:N] = reserved;
         assign takeable_vcs[v*N+:N] = takeable;
         assign offered_vcs[v*N+:N] = ROUTE_VCS == "one" ? allowed : ROUTE_VCS == "all" ? {N{next_vc[v]}} : takeable;
         assign home_claimed_vcs[v*N+:N] = home & claimed;
@@ -188,16 +197,20 @@ module nocgen_input_vcs #(
       nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_has_offer (.slices_i(takeable_vcs), .any_o(has_offer));
       nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_home_claimed (.slices_i(home_claimed_vcs), .any_o(home_claimed));
       nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_must_release (.slices_i(must_release_vcs), .any_o(must_release_here));
+      nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_has_reserved (.slices_i(reserved_vcs), .any_o(has_reserved));
+      assign settles_at[o*N+:N] = may_ask & has_reserved;
       assign can_send_at[o*N+:N] = routed & has_room;
-      assign can_start_at[o*N+:N] = routed & has_offer;
-      assign possible[o*N+:N] = routed & ((has_room & holding_q) | (has_offer & ~holding_q));
+      assign can_start_at[o*N+:N] = may_ask & has_offer;
+      assign possible[o*N+:N] = (can_send_at[o*N+:N] & holding_q) | (can_start_at[o*N+:N] & ~holding_q);
       assign home_claimed_at[o*N+:N] = routed & home_claimed;
       assign must_release_at[o*N+:N] = routed & must_release_here;
+      assign held_port_o[o*N+:N] = routed & held_port;
       assign target_o[o*N+:N] = target;
       assign offered_lanes[o*VCS*N+:VCS*N] = offered_vcs;
     end
   endgenerate
 
+  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_settles (.slices_i(settles_at), .any_o(settles));
   nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_can_send (.slices_i(can_send_at), .any_o(can_send));
   nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_can_start (.slices_i(can_start_at), .any_o(can_start));
   nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_home_is_claimed (.slices_i(home_claimed_at), .any_o(home_is_claimed));
@@ -205,16 +218,20 @@ module nocgen_input_vcs #(
 
   wire [N-1:0] hands_over = {N{HAND_OVER}} & repeats & ~must_release;
   assign request_o = (valid_o & holding_q & can_send) | (seeking & can_start);
+  assign route_o = route;
   assign holding_o = holding_q;
+  assign claiming_o = claiming_q;
   assign release_o = last_o & ~hands_over;
 
   always @(posedge clk_i) begin
     if (!rst_ni) begin
       holding_q  <= {N{1'b0}};
       claiming_q <= {N{1'b0}};
+      refused_q  <= {N{1'b0}};
     end else begin
       holding_q  <= (holding_q | acquire_i) & ~(pop_i & release_o);
       claiming_q <= {N{CLAIMS}} & (claiming_q | (may_claim_i & seeking & ~home_is_claimed)) & ~acquire_i;
+      refused_q  <= seeking & can_start & ~acquire_i;
     end
   end
 endmodule

@@ -14,11 +14,13 @@ module nocgen_output_vcs #(
     input  wire [OUTPUTS*VCS-1:0] send_i,
     input  wire [OUTPUTS*VCS-1:0] release_i,
     input  wire [OUTPUTS*VCS-1:0] claim_i,
+    input  wire [OUTPUTS*VCS-1:0] busy_i,  // a new packet would lose the switch in the next cycle
     input  wire [OUTPUTS*VCS-1:0] credit_i,
     output wire [OUTPUTS*VCS-1:0] room_o,
     output wire [OUTPUTS*VCS-1:0] empty_o,
+    output wire [OUTPUTS*VCS-1:0] owned_o,
     output wire [OUTPUTS*VCS-1:0] free_o,
-    output wire [OUTPUTS*VCS-1:0] open_o,  // free, and not claimed
+    output wire [OUTPUTS*VCS-1:0] open_o,  // free, not claimed and not busy
     output wire [OUTPUTS*VCS-1:0] claimed_o
 );
   reg [OUTPUTS*VCS-1:0] owned_q, claimed_q;
@@ -45,11 +47,12 @@ module nocgen_output_vcs #(
     end else begin
       owned_q   <= owned_d;
       claimed_q <= claim_i;
-      open_q    <= ~owned_d & ~claim_i & ((SHARED & next_empty) | (~SHARED & next_room));
+      open_q    <= ~owned_d & ~claim_i & ~busy_i & ((SHARED & next_empty) | (~SHARED & next_room));
     end
   end
 
   assign free_o = ~owned_q & ((SHARED & empty_o) | (~SHARED & room_o));
+  assign owned_o = owned_q;
   assign open_o = open_q;
   assign claimed_o = claimed_q;
 endmodule

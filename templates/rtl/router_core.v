@@ -26,7 +26,7 @@ module nocgen_router_core #(
     parameter [OUTPUTS*VCS-1:0] SHARED = {OUTPUTS * VCS{1'b0}},
     parameter SPEEDUP = 1,    // switch inputs per port; it divides VCS
     parameter AGE_WIDTH = 0,  // with any, a flit's highest bits are its age, and the oldest head wins
-    parameter TICK_BITS = 4,  // a turn ends, and waiting heads claim VCs, every 2**TICK_BITS busy cycles
+    parameter TICK_BITS = 7,  // a turn ends, and waiting heads claim VCs, every 2**TICK_BITS busy cycles
     parameter [8*16-1:0] PIPELINE = "two-cycle",
     parameter [8*16-1:0] ALLOCATOR = "input-first",
     parameter [8*16-1:0] ARBITER = "round-robin",
@@ -61,16 +61,17 @@ module nocgen_router_core #(
   localparam [0:0] CLAIMS = VCS > 1 || ADAPTIVE || CLASSIC || AGE_WIDTH > 0 || ALLOCATOR == "wavefront";
 
   // A bit for each input VC, in slices by VC: VC v of input i is bit v*INPUTS + i.
-  wire [IN_VCS-1:0] push, valid, able, request, may_claim, holding, last, releases, acquire;
+  wire [IN_VCS-1:0] push, valid, able, request, may_claim, claiming, holding, last, releases, acquire;
   wire [IN_VCS-1:0] pick, pop, popped;
-  wire [OUTPUTS*IN_VCS-1:0] target;
+  wire [OUTPUTS*IN_VCS-1:0] target, held_port;
+  wire [ROUTE_WIDTH*IN_VCS-1:0] front_route;
   wire [VCS*IN_VCS-1:0] usable;
   // A bit for each switch input.
   wire [PORTS-1:0] pick_last, pick_releases;
   wire [VCS*PORTS-1:0] acquired_vc, switched_vc;
   wire [OUTPUTS*PORTS-1:0] grant;
   // A bit for each output VC.
-  wire [OUT_VCS-1:0] room, empty, free, open, claims, claimed, taken, send, released;
+  wire [OUT_VCS-1:0] room, empty, owned, free, open, busy, claims, claimed, taken, send, released;
 
   wire [ROUTE_WIDTH*INPUTS-1:0] route;
   wire [INPUTS*STORED_WIDTH-1:0] written;
@@ -109,11 +110,14 @@ module nocgen_router_core #(
       .better_i       (better),
       .may_claim_i    (may_claim),
       .claim_o        (claims),
+      .claiming_o     (claiming),
       .valid_o        (valid),
+      .route_o        (front_route),
       .request_o      (able),
       .target_o       (target),
       .usable_o       (usable),
       .holding_o      (holding),
+      .held_port_o    (held_port),
       .last_o         (last),
       .release_o      (releases),
       .acquire_i      (acquire),
@@ -143,6 +147,9 @@ module nocgen_router_core #(
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
       wire [PORTS-1:0] winner = grant[o*PORTS+:PORTS];
       assign send_last[o] = |(winner & pick_last);
+      // A packet keeps the output until its tail. A head that asked anyway would waste its input's turn,
+      // so none does until one has waited long enough to claim.
+      assign busy[o*VCS+:VCS] = {VCS{!CLASSIC && VCS > 1 && |(winner & ~pick_last) && !(|claimed[o*VCS+:VCS])}};
       assign released[o*VCS+:VCS] = send[o*VCS+:VCS] & {VCS{|(winner & pick_releases)}};
     end
 
@@ -245,9 +252,11 @@ module nocgen_router_core #(
       .send_i   (send),
       .release_i(released),
       .claim_i  (claims),
+      .busy_i   (busy),
       .credit_i (out_credit_i),
       .room_o   (room),
       .empty_o  (empty),
+      .owned_o  (owned),
       .free_o   (free),
       .open_o   (open),
       .claimed_o(claimed)
@@ -270,4 +279,18 @@ module nocgen_router_core #(
       .last_o (out_last_o),
       .flit_o (out_flit_o)
   );
+
+`ifdef nocgen_ASSERTIONS
+  nocgen_router_checks #(
+      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .WIDTH(WIDTH), .AGE_WIDTH(AGE_WIDTH), .TURNS(TURNS),
+      .EJECTION_PORTS(EJECTION_PORTS), .EJECTION_VCS(EJECTION_VCS), .CHOICES(CHOICES), .ROUTE_VCS(ROUTE_VCS),
+      .ADAPTIVE(ADAPTIVE), .SHARED(SHARED), .SPEEDUP(SPEEDUP), .CLAIMS(CLAIMS), .CLASSIC(CLASSIC), .STAGES(GRANT_STAGES)
+  ) u_checks (
+      clk_i, rst_ni, in_valid_i, in_last_i, in_route_i, written, in_credit_o, out_valid_o, out_last_o, out_flit_o,
+      out_credit_i, valid, last, front_route, read, holding, held_port, usable, may_claim, claiming, claims, claimed,
+      owned, room, empty, free, open, tick, request, target, releases, pick, pop, grant, send
+  );
+`else
+  wire unused_without_assertions = &{1'b0, front_route, held_port, claiming, owned};
+`endif
 endmodule

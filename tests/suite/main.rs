@@ -3,6 +3,7 @@
 mod agreement;
 mod analysis;
 mod arbiter_equivalence;
+mod arbitration;
 mod blocks;
 mod config_errors;
 mod engines;
@@ -11,6 +12,7 @@ mod fabrics;
 mod faults;
 mod imports;
 mod output_files;
+mod prove;
 mod random_configs;
 mod routing;
 mod seeded_faults;

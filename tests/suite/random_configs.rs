@@ -23,7 +23,7 @@ fn shape() -> impl Strategy<Value = String> {
     ]
 }
 
-/// The keys of `[router]` but for `vcs`.
+/// The keys of `[router]` but for `vcs` and `input_speedup`.
 pub fn router() -> impl Strategy<Value = String> {
     let names = |key: &'static str, values: &[&'static str]| {
         select(values.to_vec()).prop_map(move |value| format!("{key} = '{value}'"))
@@ -34,8 +34,12 @@ pub fn router() -> impl Strategy<Value = String> {
         names("allocator", &["input-first", "output-first", "wavefront"]),
         names("arbiter", &["round-robin", "matrix", "age"]),
         names("crossbar", &["mux", "matrix"]),
+        names("storage", &["auto", "flip-flops", "lut-ram", "block-ram", "sram"]),
     )
-        .prop_map(|(depth, a, b, c, d)| format!("buffer_depth = {depth}; {a}; {b}; {c}; {d}"))
+        .prop_filter("a clocked read takes a cycle", |keys| {
+            !keys.1.contains("single") || !keys.5.contains("ram") || keys.5.contains("lut")
+        })
+        .prop_map(|(depth, a, b, c, d, e)| format!("buffer_depth = {depth}; {a}; {b}; {c}; {d}; {e}"))
 }
 
 proptest! {
@@ -43,8 +47,9 @@ proptest! {
 
     #[test]
     fn odd_configs_are_clean_and_deliver(
-        shape in shape(), router in router(), ordered: bool, vcs in 2..=5, width in 1..=70, user in 0..=3,
+        shape in shape(), router in router(), ordered: bool, vcs in 2..=5, speedup in 1..=5, width in 1..=70, user in 0..=3,
     ) {
+        let vcs = format!("{vcs}; input_speedup = {}", if vcs % speedup == 0 { speedup } else { 1 });
         let stream = format!("[link]; data_width = {width}; [stream]; keep = {}; user_width = {user}", width % 8 == 0);
         Project::new(&format!("{shape}; ordered = {ordered}; [router]; vcs = {vcs}; {router}; {stream}")).assert_works(4);
     }

@@ -3,7 +3,10 @@
 use crate::support::{Project, cases};
 
 fn is_caught(ordered: bool, module: &str, old: &str, new: &str, verdict: &str) {
-    let project = Project::new(&format!("size = [3]; [routing]; ordered = {ordered}"));
+    // Only the classic pipeline ejects on several VCs.
+    let pipeline = if ordered { "two-cycle" } else { "classic" };
+    let project =
+        Project::new(&format!("size = [3]; [routing]; ordered = {ordered}; [router]; pipeline = '{pipeline}'"));
     project.nocgen("--out out").ok();
     project.edit(&format!("out/rtl/noc_{module}.v"), old, new);
     project.make("sim SIMULATOR=icarus").exits(2, verdict);

@@ -66,3 +66,50 @@ cases!(maps_to {
     ecp5: "ecp5";
     ice40: "ice40";
 });
+
+#[test]
+fn buffers_map_to_what_the_config_names() {
+    let synth = |storage: &str| {
+        let project = Project::new(&format!("size = 2; [router]; storage = '{storage}'; [link]; data_width = 16"));
+        let router = project.json("synth --scope router --target xc7 --out out");
+        (
+            project.read("out/netlist.v").contains("RAM32M"),
+            number(&router, "/block_rams"),
+            number(&router, "/flip_flops") > 256.0,
+        )
+    };
+    assert_eq!(synth("lut-ram"), (true, 0.0, false));
+    assert_eq!(synth("block-ram"), (false, 2.0, false));
+    assert_eq!(synth("flip-flops"), (false, 0.0, true));
+}
+
+#[test]
+fn a_user_s_sram_takes_the_model_s_place() {
+    let project = Project::new("size = 2; [router]; storage = 'sram'; [link]; data_width = 8");
+    project.nocgen("--out out").ok();
+    // It gives no more than the port promises.
+    let own = project.read("out/rtl/noc_sram.v").replace("module noc_sram", "module my_sram");
+    let clash = "write_i && write_address_i == read_address_i";
+    project.write(
+        "out/rtl/noc_sram.v",
+        own.replace("if (read_i) data_q <=", &format!("data_q <= !read_i || {clash} ? 'bx :")),
+    );
+    project.make("sim SIMULATOR=icarus").exits(2, "noc_sram");
+    project.make("sim SIMULATOR=icarus DEFINES=-Dnoc_SRAM=my_sram").exits(0, "PASS");
+}
+
+#[test]
+fn the_synthesized_netlist_passes_the_testbench() {
+    let project = Project::new("size = 2; [router]; buffer_depth = 2; [link]; data_width = 8");
+    assert!(number(&project.json("test --mode netlist"), "/packets") > 300.0);
+}
+
+#[test]
+fn a_small_fabric_is_placed_and_routed() {
+    let project = Project::new("size = 2; [router]; vcs = 1; buffer_depth = 2; [link]; data_width = 8");
+    let result = project.json("synth --target ice40 --place-and-route --out out");
+    assert!(number(&result, "/clock_mhz") > 30.0 && number(&result, "/logic_cells") > 200.0, "{result:#}");
+    assert!(project.read("out/nextpnr.log").contains("Critical path report"));
+    project.nocgen("synth --target ice40 --place-and-route hx1k --set link.data_width=64").exits(2, "an hx1k has 1280");
+    project.nocgen("synth --place-and-route").exits(2, "--target ice40");
+}

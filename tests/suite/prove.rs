@@ -1,0 +1,73 @@
+//! `prove` on a small router: it proves the real RTL, and fails each property on a seeded fault.
+
+use serde_json::Value as Json;
+
+use crate::support::{Project, cases};
+
+const SMALL: &str = "size = [2]; [router]; buffer_depth = 2";
+
+fn statuses(result: &Json) -> Vec<&str> {
+    result["properties"].as_array().unwrap().iter().map(|property| property["status"].as_str().unwrap()).collect()
+}
+
+fn proves(shape: &str) {
+    let result = Project::new(shape).json("prove");
+    assert_eq!(statuses(&result), ["proved"; 9], "{result:#}");
+    let covers = result["covers"].as_array().unwrap();
+    assert!(covers.len() >= 6 && covers.iter().all(|cover| cover["reached"] == true), "{result:#}");
+    assert!(result["scaled"][0].as_str().unwrap().contains("payload"));
+}
+
+cases!(proves {
+    usual: "kind = 'ring'; size = 3";
+    one_vc: "size = [2]; [router]; vcs = 1; pipeline = 'single-cycle'; arbiter = 'matrix'";
+    classic: "size = [2]; [routing]; ordered = false; [router]; pipeline = 'classic'; allocator = 'wavefront'; buffer_depth = 3";
+    adaptive_by_age: "size = [2]; [routing]; algorithm = 'adaptive'; [router]; arbiter = 'age'; input_speedup = 2; \
+                      storage = 'sram'; buffer_depth = 2";
+});
+
+fn fails(property: &str, module: &str, old: &str, new: &str) {
+    let project = Project::new(SMALL);
+    project.nocgen("--out out").ok();
+    project.edit(&format!("out/rtl/noc_{module}.v"), old, new);
+    let result = project.nocgen("prove --rtl out --out waves --timeout 100 --json").exits(1, "a proof failed").json();
+    let found = result["properties"].as_array().unwrap().iter().find(|found| found["name"] == property).unwrap();
+    assert_eq!(found["status"], "failed", "{result:#}");
+    let path = found["modules"].as_array().unwrap().iter().find_map(|module| module["waveform"].as_str()).unwrap();
+    let waveform = project.read(path);
+    let last_cycle = waveform.rsplit("\n1!\n").next().unwrap();
+    let is_set = |line: &str| last_cycle.contains(&format!("b1 {}\n", line.split(' ').nth(3).unwrap()));
+    assert!(
+        waveform.lines().any(|line| line.ends_with(" failed $end") && is_set(line)),
+        "no assertion fails in {path}"
+    );
+}
+
+cases!(fails {
+    grants: "grants", "round_robin_arbiter", "request_i & ~g_distance[N-1].beaten", "request_i";
+    buffers: "buffers", "input_vcs", "held & {N{room_i[INDEX]}}", "held";
+    credits: "credits", "credit_counter", "| (free_q & refund_i)", "";
+    ownership: "ownership", "output_vcs", "~owned_d & ~claim_i", "~claim_i";
+    delivery: "delivery", "memory", "] <= data_i;", "] <= data_i ^ (write_address_i == 3);";
+    switch_wait: "switch_wait", "arbiter", "hold_i & {N{~expired_q}}", "hold_i";
+    vc_wait: "vc_wait", "output_vcs", "~owned_d & ~claim_i", "~owned_d";
+    sender_port: "sender_port", "injector", "(!full_q || send)", "1'b1";
+    receiver_port: "receiver_port", "ejector", "valid_o = |shown", "valid_o = |shown && (ready_i || !locked_q)";
+});
+
+#[test]
+fn a_proof_that_runs_out_of_time_is_not_called_proved() {
+    let run = Project::new("size = [3, 3]").nocgen("prove --timeout 1 --json").exits(0, "a longer --timeout");
+    assert!(statuses(&run.json()).contains(&"timeout"));
+    Project::new(SMALL).nocgen("prove --rtl absent").exits(2, "generated from this config");
+}
+
+#[test]
+fn the_assertions_hold_in_simulation_and_catch_a_fault() {
+    let project = Project::new("size = [3]; [link]; data_width = 8");
+    assert_eq!(project.json("test --mode assertions")["passed"], true);
+    project.nocgen("--out out").ok();
+    project.make("sim SIMULATOR=icarus MODE=assertions PACKETS=6").exits(0, "PASS");
+    project.edit("out/rtl/noc_credit_counter.v", "| (free_q & refund_i)", "");
+    project.make("sim SIMULATOR=icarus MODE=assertions").exits(2, "u_credits__local");
+}
