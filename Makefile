@@ -1,7 +1,9 @@
 CONFIG ?= configs/mesh4x4.toml
+BENCHES := $(addprefix bench-,generate simulate agreement routing throughput cost)
+NEWEST := PATH="$(CURDIR)/target/newest/bin:$$PATH"
 NOCGEN := cargo run --quiet --release --
 
-.PHONY: demo test lint tools test-long test-newest bench bench-generate bench-simulate bench-agreement bench-routing
+.PHONY: demo test lint tools test-long test-newest bench $(BENCHES)
 
 ## Generate, simulate and synthesize CONFIG.
 demo: tools
@@ -25,20 +27,24 @@ lint: tools
 tools:
 	@scripts/install-tools.sh
 
-## Every example in Verilator and in `sim`, and many more random configs.
+## Every example in Verilator and in `sim`, proofs of larger routers, and many more random configs.
 test-long: tools
 	cargo test --test long
 	PROPTEST_CASES=200 cargo test --test suite random_
 
 ## The tests with the newest Verilator, Yosys and Icarus, from conda-forge. Needs micromamba.
 test-newest: tools target/newest
-	PATH="$(CURDIR)/target/newest/bin:$$PATH" cargo test
+	$(NEWEST) cargo test
 
 target/newest:
 	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge verilator yosys iverilog
 
 ## The tables of docs/performance.md. BOOKSIM=PATH times a BookSim 2 binary beside the simulator.
-bench: bench-generate bench-simulate bench-agreement bench-routing
+bench: $(BENCHES)
 
-bench-generate bench-simulate bench-agreement bench-routing: tools
+## The peers' figures are from conda-forge's Yosys, so this one needs micromamba.
+bench-cost: tools target/newest
+	$(NEWEST) cargo bench --quiet --bench cost
+
+$(filter-out bench-cost,$(BENCHES)): tools
 	BOOKSIM="$(BOOKSIM)" cargo bench --quiet --bench $(@:bench-%=%)

@@ -11,8 +11,11 @@ module nocgen_assertion #(
 `ifdef FORMAL
   (* keep *) wire failed = |failed_i;
 `else
+  reg was_reset = 1'b0;
   always @(posedge clk_i)
-    if (!IS_COVER && rst_ni === 1'b1 && |failed_i !== 1'b0) begin
+    if (rst_ni === 1'b0) begin
+      was_reset <= 1'b1;
+    end else if (!IS_COVER && was_reset && |failed_i !== 1'b0) begin
       $display("FAIL packets=0 the assertion %m");
       $stop;
     end

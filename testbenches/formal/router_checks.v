@@ -183,7 +183,8 @@ module nocgen_router_checks #(
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
       wire [PORTS-1:0] grant = grant_i[o*PORTS+:PORTS];
       wire [N-1:0] winners = pop_i & {N / PORTS{grant}};
-      wire [VCS-1:0] send = send_i[o*VCS+:VCS], expected_valid;
+      wire [VCS-1:0] send = send_i[o*VCS+:VCS];
+      wire [VCS-1:0] expected_valid;
       wire [DATA_WIDTH:0] leaving, expected;
       nocgen_and_or_mux #(.N(N), .WIDTH(1 + DATA_WIDTH)) u_leaving (.select_i(winners), .data_i(oldest), .data_o(leaving));
       nocgen_pipe #(.STAGES(STAGES + CLASSIC), .CONTROL_WIDTH(VCS), .DATA_WIDTH(1 + DATA_WIDTH)) u_expected (

@@ -19,7 +19,7 @@ fn proves(shape: &str) {
 }
 
 cases!(proves {
-    usual: "kind = 'ring'; size = 3";
+    usual: "size = [2]";
     one_vc: "size = [2]; [router]; vcs = 1; pipeline = 'single-cycle'; arbiter = 'matrix'";
     classic: "size = [2]; [routing]; ordered = false; [router]; pipeline = 'classic'; allocator = 'wavefront'; buffer_depth = 3";
     adaptive_by_age: "size = [2]; [routing]; algorithm = 'adaptive'; [router]; arbiter = 'age'; input_speedup = 2; \
@@ -57,7 +57,9 @@ cases!(fails {
 
 #[test]
 fn a_proof_that_runs_out_of_time_is_not_called_proved() {
-    let run = Project::new("size = [3, 3]").nocgen("prove --timeout 1 --json").exits(0, "a longer --timeout");
+    let run = Project::new("size = [2]; [router]; vcs = 3; buffer_depth = 8")
+        .nocgen("prove --timeout 1 --json")
+        .exits(0, "a longer --timeout");
     assert!(statuses(&run.json()).contains(&"timeout"));
     Project::new(SMALL).nocgen("prove --rtl absent").exits(2, "generated from this config");
 }

@@ -63,7 +63,6 @@ fn maps_to(target: &str) {
 
 cases!(maps_to {
     xc7: "xc7";
-    ecp5: "ecp5";
     ice40: "ice40";
 });
 
@@ -71,9 +70,9 @@ cases!(maps_to {
 fn buffers_map_to_what_the_config_names() {
     let synth = |storage: &str| {
         let project = Project::new(&format!("size = 2; [router]; storage = '{storage}'; [link]; data_width = 16"));
-        let router = project.json("synth --scope router --target xc7 --out out");
+        let router = project.json("synth --scope router --target ecp5 --out out");
         (
-            project.read("out/netlist.v").contains("RAM32M"),
+            project.read("out/netlist.v").contains("DPR16X4"),
             number(&router, "/block_rams"),
             number(&router, "/flip_flops") > 256.0,
         )

@@ -14,7 +14,7 @@ use crate::design::Design;
 use crate::emit::{self, FileSet, ProofTop};
 use crate::error::{Error, Result};
 use crate::output::write_scratch;
-use model::{Finding, Goal, Model};
+use model::{Finding, Goal, Model, Trace};
 
 /// Each property, as its assertions name it, and what it says.
 pub const PROPERTIES: [(&str, &str); 9] = [
@@ -30,6 +30,7 @@ pub const PROPERTIES: [(&str, &str); 9] = [
 ];
 /// How deep to look where induction has failed, and for a cover.
 const SEARCH_CYCLES: usize = 40;
+const CYCLES_AFTER_A_FAILURE: usize = 4;
 /// No one goal gets more than this part of the time.
 const LARGEST_SHARE: u32 = 10;
 
@@ -152,9 +153,19 @@ impl Prover<'_> {
             Ok((if holds { Status::Proved } else { Status::Timeout }, None))
         };
         let is_inductive = self.timed(by_induction)?.0 == Status::Proved;
+        // Once one trace is known, only failures about as early are worth the wait.
+        let mut traces: Vec<_> =
+            found.iter().filter_map(|(_, _, finding)| finding.1.as_ref().map(Trace::cycles)).collect();
+        if !is_inductive && !joint.is_empty() && traces.is_empty() {
+            let properties: Vec<_> = joint.iter().copied().filter(|goal| goal.property != "state").collect();
+            traces.extend(
+                self.timed(|seconds| whole.search(&properties, SEARCH_CYCLES, seconds))?.1.map(|trace| trace.cycles()),
+            );
+        }
+        let cycles = traces.into_iter().min().map_or(SEARCH_CYCLES, |first| first + CYCLES_AFTER_A_FAILURE);
         let jointly = |&(name, _): &(&'static str, _)| {
             let goals: Vec<_> = joint.iter().copied().filter(|goal| goal.property == name).collect();
-            let search = |seconds| whole.search(&goals, SEARCH_CYCLES, seconds);
+            let search = |seconds| whole.search(&goals, cycles, seconds);
             let finding =
                 (!goals.is_empty()).then(|| if is_inductive { Ok((Status::Proved, None)) } else { self.timed(search) });
             finding.map(|finding| Ok((whole, name, finding?)))
