@@ -41,13 +41,6 @@ module nocgen_flit_buffer #(
       .address_o(read_address)
   );
 
-  function [WIDTH-1:0] at_top(input [TAG_WIDTH-1:0] tag);
-    begin
-      at_top = {WIDTH{1'b0}};
-      at_top[WIDTH-1-:TAG_WIDTH] = tag;
-    end
-  endfunction
-
   // This keeps flit_o a function of registers alone. Synthesis removes it once tag_i is tied off.
   reg [TAG_WIDTH-1:0] tag_q;
   always @(posedge clk_i) tag_q <= tag_i;
@@ -56,7 +49,7 @@ module nocgen_flit_buffer #(
   generate
     for (p = 0; p < PORTS; p = p + 1) begin : g_port
       localparam [TAG_WIDTH-1:0] MASK = IMPLIED[p*TAG_WIDTH+:TAG_WIDTH];
-      localparam [WIDTH-1:0] STORED = ~at_top(MASK);
+      localparam [WIDTH-1:0] STORED = {~MASK, {WIDTH - TAG_WIDTH{1'b1}}};
       wire [WIDTH-1:0] word;
       nocgen_memory #(.WORDS(VCS * DEPTH), .WIDTH(WIDTH), .ADDRESS_WIDTH(ADDRESS_WIDTH), .KIND(STORAGE)) u_memory (
           .clk_i          (clk_i),
@@ -67,7 +60,7 @@ module nocgen_flit_buffer #(
           .read_address_i (read_address[p*ADDRESS_WIDTH+:ADDRESS_WIDTH]),
           .data_o         (word)
       );
-      assign flit_o[p*WIDTH+:WIDTH] = (word & STORED) | at_top(tag_q & MASK);
+      assign flit_o[p*WIDTH+:WIDTH] = (word & STORED) | {tag_q & MASK, {WIDTH - TAG_WIDTH{1'b0}}};
     end
   endgenerate
 endmodule

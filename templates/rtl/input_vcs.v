@@ -4,9 +4,9 @@
 //
 // A route is CHOICES pairs of a port mask and a VC mask, {vcs, ports}, the first lowest.
 // A flit asks only when it can succeed. Such requests come and go, so an arbiter alone
-// could pass over a head forever. A head that has to wait therefore claims its home VC:
-// the highest VC at the lowest port of its first choice. Nobody else takes or claims
-// that VC until all who claimed it together have been served.
+// could pass over a head forever. A head that is waiting when may_claim_i comes therefore claims
+// its home VC: the highest VC at the lowest port of its first choice. Two cycles on, nobody else
+// takes or claims that VC until all who claimed it together have been served.
 module nocgen_input_vcs #(
     parameter INPUTS = 5,
     parameter OUTPUTS = 5,
@@ -40,7 +40,7 @@ module nocgen_input_vcs #(
     input  wire [OUTPUTS*VCS-1:0]                  empty_i,
     input  wire [OUTPUTS*VCS-1:0]                  free_i,     // can be given to a new packet
     input  wire [OUTPUTS*VCS-1:0]                  claimed_i,
-    input  wire [OUTPUTS*VCS-1:0]                  open_i,     // free, and not claimed
+    input  wire [OUTPUTS*VCS-1:0]                  open_i,     // can be given to one that has no claim
     input  wire [OUTPUTS*OUTPUTS-1:0]              better_i,   // per output, those less congested
     input  wire [N-1:0]                            may_claim_i,  // if it is a head that has to wait
     output wire [OUTPUTS*VCS-1:0]                  claim_o,    // from the next cycle on

@@ -44,22 +44,25 @@ module nocgen_route_queue #(
     end
 
     for (k = 1; k <= DEPTH; k = k + 1) begin : g_slot
+      wire [N-1:0] filled = g_place[k].filled;
       for (b = 0; b < WIDTH; b = b + 1) begin : g_slice
         wire [N-1:0] arriving = entry_i[b*N+:N];
         reg  [N-1:0] bits_q;
-        wire [N-1:0] bits, bits_d;
-        // Every slot that is free takes the new entry, so no write pointer is needed.
-        wire [N-1:0] kept = (bits & g_place[k].filled) | (arriving & ~g_place[k].filled);
-        always @(posedge clk_i) bits_q <= bits_d;
-        if (k == DEPTH) begin : g_last
-          assign bits = bits_q;
-          assign bits_d = kept;
-        end else if (k == 1) begin : g_first
-          assign bits = bits_q;
-          assign bits_d = (kept & ~pop_i) | (g_slot[2].g_slice[b].kept & pop_i);
-        end else begin : g_inner
+        wire [N-1:0] bits;
+        if (k > 1 && k < DEPTH) begin : g_shifted
           assign bits = (bits_q & ~popped_q) | (g_slot[k+1].g_slice[b].bits_q & popped_q);
-          assign bits_d = kept;
+        end else begin : g_in_place
+          assign bits = bits_q;
+        end
+
+        // Every slot that is free takes the new entry, so no write pointer is needed.
+        if (k == 1 && DEPTH > 1) begin : g_front
+          wire [N-1:0] follows = g_place[2].filled;
+          always @(posedge clk_i)
+            bits_q <= (((bits & filled) | (arriving & ~filled)) & ~pop_i)
+                      | (((g_slot[2].g_slice[b].bits & follows) | (arriving & ~follows)) & pop_i);
+        end else begin : g_behind
+          always @(posedge clk_i) bits_q <= (bits & filled) | (arriving & ~filled);
         end
       end
     end

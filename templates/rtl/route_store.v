@@ -29,15 +29,25 @@ module nocgen_route_store #(
   localparam OTHER_BITS = ROUTE_WIDTH - OUTPUTS;
   localparam WIDTH = OTHER_BITS + PORT_BITS;
 
-  // The inputs where the number of an output has a bit set. Output OUTPUTS - 1 with
-  // `or_below` gives the inputs that need the bit at all.
-  function [INPUTS-1:0] inputs_with(input integer port, input integer position, input or_below);
-    integer i, k, number;
-    for (i = 0; i < INPUTS; i = i + 1) begin
-      number = -1;
-      for (k = 0; k <= port; k = k + 1) if (TURNS[k*INPUTS+i]) number = number + 1;
-      inputs_with[i] = or_below ? number >= 1 << position : TURNS[port*INPUTS+i] && (number >> position) % 2 == 1;
+  // How many of the outputs below `port` an input reaches.
+  function integer number_of(input integer port, input integer source);
+    integer k;
+    begin
+      number_of = 0;
+      for (k = 0; k < port; k = k + 1) if (TURNS[k*INPUTS+source]) number_of = number_of + 1;
     end
+  endfunction
+
+  // The inputs where a port's number has a bit set.
+  function [INPUTS-1:0] inputs_with(input integer port, input integer position);
+    integer i;
+    for (i = 0; i < INPUTS; i = i + 1) inputs_with[i] = TURNS[port*INPUTS+i] && (number_of(port, i) >> position) % 2 == 1;
+  endfunction
+
+  // The inputs where that bit alone tells the port from another. No other bit need be decoded.
+  function [INPUTS-1:0] inputs_needing(input integer port, input integer position);
+    integer i;
+    for (i = 0; i < INPUTS; i = i + 1) inputs_needing[i] = (number_of(port, i) ^ (1 << position)) < number_of(OUTPUTS, i);
   endfunction
 
   wire [N-1:0] second_valid, unused_second_last, differs;
@@ -50,7 +60,7 @@ module nocgen_route_store #(
         wire [OUTPUTS*INPUTS-1:0] has_bit;
         wire [INPUTS-1:0] number;
         for (o = 0; o < OUTPUTS; o = o + 1) begin : g_port
-          localparam [INPUTS-1:0] HAS_BIT = inputs_with(o, b, 1'b0);
+          localparam [INPUTS-1:0] HAS_BIT = inputs_with(o, b);
           assign has_bit[o*INPUTS+:INPUTS] = HAS_BIT;
         end
         nocgen_lane_mux #(.N(OUTPUTS), .LANES(INPUTS)) u_number (
@@ -69,8 +79,8 @@ module nocgen_route_store #(
       wire [PORT_BITS*N-1:0] wrong_bits;
       wire [N-1:0] is_other;
       for (b = 0; b < PORT_BITS; b = b + 1) begin : g_number_bit
-        localparam [INPUTS-1:0] HAS_BIT = inputs_with(o, b, 1'b0);
-        localparam [INPUTS-1:0] NEEDS_BIT = inputs_with(OUTPUTS - 1, b, 1'b1);
+        localparam [INPUTS-1:0] HAS_BIT = inputs_with(o, b);
+        localparam [INPUTS-1:0] NEEDS_BIT = inputs_needing(o, b);
         assign wrong_bits[b*N+:N] = (front[b*N+:N] ^ {VCS{HAS_BIT}}) & {VCS{NEEDS_BIT}};
       end
       nocgen_or_slices #(.N(PORT_BITS), .WIDTH(N)) u_is_other (
