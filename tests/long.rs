@@ -10,6 +10,8 @@ use support::{Project, Run, cases, examples};
 fn every_example_drains(folder: &str) {
     let project = Project::new("");
     for path in examples(folder) {
+        Run::of(project.command("--out out --config").arg(&path)).ok();
+        project.make("lint").ok();
         for command in [
             "test --mode assertions",
             "sim --rate 1",
@@ -23,6 +25,16 @@ fn every_example_drains(folder: &str) {
 cases!(every_example_drains {
     topologies: "";
     routing: "routing";
+});
+
+fn passes(size: &str) {
+    Project::new(&format!("size = [{size}]; [link]; data_width = 8; [router]; vcs = 1; buffer_depth = 2"))
+        .assert_works(1);
+}
+
+cases!(passes {
+    mesh_64x1: "64, 1";
+    mesh_9x9: "9, 9";
 });
 
 fn is_proved(shape: &str) {

@@ -62,7 +62,7 @@ impl Sheet {
             // The reader places a record at the blank lines before it.
             let start = record.position()?;
             let skipped = self.text.bytes().skip(start.byte() as usize).take_while(|&byte| byte == b'\n').count();
-            let is_comment = cells.first().is_some_and(|cell| cell.starts_with("sep=") || cell.starts_with('#'));
+            let is_comment = is_comment(&cells);
             (cells.iter().any(|cell| !cell.is_empty()) && !is_comment).then(|| Row {
                 sheet: &self.name,
                 has_decimal_commas: self.delimiter != b',',
@@ -167,6 +167,14 @@ impl Row<'_> {
     }
 }
 
+/// What a spreadsheet shows for a failed formula or a narrow column starts with `#` too, and is no comment.
+fn is_comment(cells: &[String]) -> bool {
+    let Some((first, others)) = cells.split_first() else { return false };
+    let is_failed_formula = first == "#N/A" || (first.ends_with(['!', '?']) && !first.contains(char::is_lowercase));
+    let is_too_narrow = first.starts_with("###") && others.iter().any(|cell| cell.starts_with(char::is_numeric));
+    first.starts_with("sep=") || (first.starts_with('#') && !is_failed_formula && !is_too_narrow)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -196,6 +204,9 @@ mod tests {
     fn names_the_line_of_a_bad_row() {
         for (text, message) in [
             ("count,weight\n1,1\n\n\nx,1\n", "line 5: the count must be a whole number from 0 to 9999, not \"x\""),
+            ("count,weight\n#DIV/0!,1\n", "line 2: the count must be"),
+            ("count,weight\n1,1\n#N/A,1\n", "line 3: the count must be"),
+            ("count,weight\n#####,1\n", "line 2: the count must be"),
             ("count,weight\n1,-1\n", "line 2: the weight must be"),
             ("count,weight\n1,nan\n", "line 2: the weight must be"),
             ("count,weight\n1\n", "line 2: the weight is missing"),

@@ -1,19 +1,30 @@
-//! Every config in configs/ is clean and passes its testbench.
+//! Every config in configs/ generates. `make test-long` runs them all; here are those whose
+//! routing no other test has in a whole fabric.
 
-use crate::support::{Project, Run, cases, examples};
+use crate::support::{Project, Run, cases, examples, repository};
 
-fn pass(folder: &str, half: usize) {
-    for path in examples(folder).iter().skip(half).step_by(2) {
-        let project = Project::new("");
-        Run::of(project.command("--out out --config").arg(path)).ok();
-        project.make("lint").ok();
-        project.make("sim SIMULATOR=icarus PACKETS=2").exits(0, "PASS packets=");
+#[test]
+fn every_example_generates() {
+    let project = Project::new("");
+    for path in [examples(""), examples("routing")].concat() {
+        let run = Run::of(project.command("--json --out out --config").arg(&path)).ok();
+        assert_eq!(run.json()["deadlock_free"], true, "{path:?}");
     }
 }
 
-cases!(pass {
-    topologies_first_half: "", 0;
-    topologies_second_half: "", 1;
-    routing_first_half: "routing", 0;
-    routing_second_half: "routing", 1;
+fn passes(example: &str) {
+    let project = Project::new("");
+    Run::of(project.command("--out out --config").arg(repository().join(format!("configs/routing/{example}.toml"))))
+        .ok();
+    project.make("lint").ok();
+    project.make("sim SIMULATOR=icarus PACKETS=2").exits(0, "PASS packets=");
+}
+
+cases!(passes {
+    across_last: "across_last";
+    odd_even: "odd_even";
+    own_table: "own_table";
+    o1turn: "o1turn";
+    romm: "romm";
+    weighted_random: "weighted_random";
 });

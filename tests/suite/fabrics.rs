@@ -11,8 +11,6 @@ cases!(passes {
     mesh_1x1: "size = [1, 1]", 32;
     mesh_1x1_classic: "size = [1, 1]; concentration = 3; [router]; pipeline = 'classic'", 16;
     mesh_1x2: "size = [1, 2]", 32;
-    mesh_64x1: "size = [64, 1]; [link]; data_width = 8; [router]; vcs = 1; buffer_depth = 2; pipeline = 'single-cycle'", 1;
-    mesh_9x9: "size = [9, 9]; [link]; data_width = 8; [router]; vcs = 1; buffer_depth = 2; pipeline = 'single-cycle'", 1;
     mesh_3d_yx: "size = [2, 2, 2]; [routing]; algorithm = 'yx'; ordered = false", 4;
     one_vc: "size = [3, 2]; [router]; vcs = 1", 8;
     depth_1: "size = [2, 2]; [router]; buffer_depth = 1; vcs = 3", 8;
@@ -24,6 +22,16 @@ cases!(passes {
     spidergon_4: "kind = 'spidergon'; size = 4", 8;
     spidergon_10: "kind = 'spidergon'; size = 10; [router]; pipeline = 'single-cycle'", 4;
 });
+
+/// These are too large for Icarus to be quick, so `make test-long` runs their testbench.
+#[test]
+fn meshes_whose_ids_are_wide_or_leave_gaps_drain() {
+    for size in ["64, 1", "9, 9"] {
+        let project = Project::new(&format!("size = [{size}]; [router]; vcs = 1; pipeline = 'single-cycle'"));
+        let result = project.json("sim --rate 1 --packet-flits 1,5 --sink-ready 0.8 --warmup 0 --cycles 3000");
+        assert!(result["verdict"] == "saturated" && number(&result, "/packets") > 2000.0, "{size}");
+    }
+}
 
 /// Every pipeline with every allocator; arbiters, crossbars and ordering alternate.
 fn combines(pipeline: &str) {

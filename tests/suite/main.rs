@@ -6,6 +6,7 @@ mod arbiter_equivalence;
 mod arbitration;
 mod blocks;
 mod config_errors;
+mod cost_guard;
 mod engines;
 mod examples;
 mod fabrics;

@@ -26,33 +26,40 @@ cases!(proves {
                       storage = 'sram'; buffer_depth = 2";
 });
 
-fn fails(property: &str, module: &str, old: &str, new: &str) {
+/// Each fault is the property that it breaks, a module, and an edit. Faults in modules that are
+/// proved apart share a run.
+fn fails(faults: &[[&str; 4]]) {
     let project = Project::new(SMALL);
     project.nocgen("--out out").ok();
-    project.edit(&format!("out/rtl/noc_{module}.v"), old, new);
-    let result = project.nocgen("prove --rtl out --out waves --timeout 100 --json").exits(1, "a proof failed").json();
-    let found = result["properties"].as_array().unwrap().iter().find(|found| found["name"] == property).unwrap();
-    assert_eq!(found["status"], "failed", "{result:#}");
-    let path = found["modules"].as_array().unwrap().iter().find_map(|module| module["waveform"].as_str()).unwrap();
-    let waveform = project.read(path);
-    let last_cycle = waveform.rsplit("\n1!\n").next().unwrap();
-    let is_set = |line: &str| last_cycle.contains(&format!("b1 {}\n", line.split(' ').nth(3).unwrap()));
-    assert!(
-        waveform.lines().any(|line| line.ends_with(" failed $end") && is_set(line)),
-        "no assertion fails in {path}"
-    );
+    faults.iter().for_each(|[_, module, old, new]| project.edit(&format!("out/rtl/noc_{module}.v"), old, new));
+    let result = project.nocgen("prove --rtl out --out waves --json").exits(1, "a proof failed").json();
+    for [property, ..] in faults {
+        let found = result["properties"].as_array().unwrap().iter().find(|found| found["name"] == *property).unwrap();
+        assert_eq!(found["status"], "failed", "{result:#}");
+        let path = found["modules"].as_array().unwrap().iter().find_map(|module| module["waveform"].as_str()).unwrap();
+        let waveform = project.read(path);
+        let last_cycle = waveform.rsplit("\n1!\n").next().unwrap();
+        let is_set = |line: &str| last_cycle.contains(&format!("b1 {}\n", line.split(' ').nth(3).unwrap()));
+        assert!(waveform.lines().any(|line| line.ends_with(" failed $end") && is_set(line)), "nothing fails in {path}");
+    }
 }
 
 cases!(fails {
-    grants: "grants", "round_robin_arbiter", "request_i & ~g_distance[N-1].beaten", "request_i";
-    buffers: "buffers", "input_vcs", "held & {N{room_i[INDEX]}}", "held";
-    credits: "credits", "credit_counter", "| (free_q & refund_i)", "";
-    ownership: "ownership", "output_vcs", "~owned_d & ~claim_i", "~claim_i";
-    delivery: "delivery", "memory", "] <= data_i;", "] <= data_i ^ (write_address_i == 3);";
-    switch_wait: "switch_wait", "arbiter", "hold_i & {N{~expired_q}}", "hold_i";
-    vc_wait: "vc_wait", "output_vcs", "~owned_d & ~claim_i", "~owned_d";
-    sender_port: "sender_port", "injector", "(!full_q || send)", "1'b1";
-    receiver_port: "receiver_port", "ejector", "valid_o = |shown", "valid_o = |shown && (ready_i || !locked_q)";
+    grants: &[["grants", "round_robin_arbiter", "request_i & ~g_distance[N-1].beaten", "request_i"]];
+    credits: &[["credits", "credit_counter", "| (free_q & refund_i)", ""]];
+    delivery: &[["delivery", "memory", "] <= data_i;", "] <= data_i ^ (write_address_i == 3);"]];
+    buffers_and_sender_port: &[
+        ["buffers", "input_vcs", "held & {N{room_i[INDEX]}}", "held"],
+        ["sender_port", "injector", "(!full_q || send)", "1'b1"],
+    ];
+    ownership_and_switch_wait: &[
+        ["ownership", "output_vcs", "~owned_d & ~claim_i", "~claim_i"],
+        ["switch_wait", "arbiter", "hold_i & {N{~expired_q}}", "hold_i"],
+    ];
+    vc_wait_and_receiver_port: &[
+        ["vc_wait", "output_vcs", "~owned_d & ~claim_i", "~owned_d"],
+        ["receiver_port", "ejector", "valid_o = |shown", "valid_o = |shown && (ready_i || !locked_q)"],
+    ];
 });
 
 #[test]

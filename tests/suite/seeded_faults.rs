@@ -16,7 +16,7 @@ cases!(is_caught {
     flipped_bit: true, "memory", "] <= data_i;", "] <= data_i ^ (write_address_i == 3 && &data_i[7:4]);", "corrupt";
     lost_credit: true, "ejector", "credit_q <= pop;", "credit_q <= pop & ~&beat_o[5:0];", "watchdog";
     repeated_beat: true, "ejector", "{VCS{ready_i}}", "{VCS{ready_i && !(&beat_o[5:0] && !locked_q)}}", "repeated";
-    overflow: true, "output_vcs", ".spend_i (send_i)", ".spend_i (send_i & ~empty_o)", "FAIL";
+    overflow: true, "output_vcs", "(send_i),", "(send_i & ~empty_o),", "FAIL";
     unstable_beat: true, "ejector", "{BEAT_WIDTH + 1{valid_o}}", "{BEAT_WIDTH + 1{valid_o && ready_i}}", "stalled beat changed";
     valid_waits_for_ready: true, "ejector", "valid_o = |shown", "valid_o = |shown && ready_i", "watchdog";
     valid_drops: true, "ejector", "valid_o = |shown", "valid_o = |shown && (ready_i || !locked_q)", "tvalid fell";

@@ -8,14 +8,14 @@ fn saturation_is_found_to_a_step_on_any_number_of_cores() {
     let sweep = project.json("sweep --traffic transpose --out out");
     let (saturation, limit) = (number(&sweep, "/saturation"), 3.0 * number(&sweep, "/zero_load_latency"));
     assert_near(&sweep, "/saturation", 0.315, 0.018);
-    let latency_at = |rate: f64| {
+    let point_at = |rate: f64| {
         let point =
             sweep["points"].as_array().unwrap().iter().find(|point| (number(point, "/rate") - rate).abs() < 1e-9);
-        number(point.unwrap_or_else(|| panic!("no point at {rate}")), "/latency/mean")
+        point.unwrap_or_else(|| panic!("no point at {rate}"))
     };
-    assert!(
-        latency_at(saturation) < limit && latency_at(saturation + 0.005) >= limit && 3.0 * latency_at(0.005) == limit
-    );
+    let holds = |rate| point_at(rate)["verdict"] == "ok" && number(point_at(rate), "/latency/mean") < limit;
+    assert!(holds(saturation) && !holds(saturation + 0.005));
+    assert_near(point_at(0.005), "/latency/mean", limit / 3.0, 1e-9);
     Run::of(project.command("sweep -c noc.toml --traffic transpose --out alone").env("RAYON_NUM_THREADS", "1"))
         .exits(0, "load 0.0050");
     assert_eq!(project.read("out/sweep.json"), project.read("alone/sweep.json"));

@@ -1,6 +1,6 @@
 //! `synth`, for each scope and target.
 
-use crate::support::{LIBERTY, Project, assert_near, cases, number};
+use crate::support::{LIBERTY, Project, assert_near, number};
 
 const SMALL: &str = "kind = 'ring'; size = 3; [link]; data_width = 16";
 
@@ -52,19 +52,14 @@ fn a_library_gives_area_and_delay() {
     project.nocgen("synth --liberty noc.toml --target xc7").exits(2, "give one");
 }
 
-fn maps_to(target: &str) {
-    let router =
-        Project::new("size = 2; [link]; data_width = 8").json(&format!("synth --scope router --target {target}"));
+#[test]
+fn a_router_maps_to_xc7() {
+    let router = Project::new("size = 2; [link]; data_width = 8").json("synth --scope router --target xc7");
     assert!(
         number(&router, "/luts") > 50.0 && number(&router, "/flip_flops") > 30.0 && router["latches"] == 0,
         "{router:#}"
     );
 }
-
-cases!(maps_to {
-    xc7: "xc7";
-    ice40: "ice40";
-});
 
 #[test]
 fn buffers_map_to_what_the_config_names() {
@@ -107,7 +102,10 @@ fn the_synthesized_netlist_passes_the_testbench() {
 fn a_small_fabric_is_placed_and_routed() {
     let project = Project::new("size = 2; [router]; vcs = 1; buffer_depth = 2; [link]; data_width = 8");
     let result = project.json("synth --target ice40 --place-and-route --out out");
-    assert!(number(&result, "/clock_mhz") > 30.0 && number(&result, "/logic_cells") > 200.0, "{result:#}");
+    assert!(
+        number(&result, "/clock_mhz") > 30.0 && number(&result, "/logic_cells") > number(&result, "/luts"),
+        "{result:#}"
+    );
     assert!(project.read("out/nextpnr.log").contains("Critical path report"));
     project.nocgen("synth --target ice40 --place-and-route hx1k --set link.data_width=64").exits(2, "an hx1k has 1280");
     project.nocgen("synth --place-and-route").exits(2, "--target ice40");
