@@ -24,8 +24,11 @@ pub fn place_and_route(design: &Design, device: Device) -> Result<Placement> {
     let (folder, sources) = (scratch.path(), files.rtl_paths().collect::<Vec<_>>().join(" "));
     write_scratch(folder, &files)?;
     write_file(&folder.join("pins.v"), emit::pin_saver(design))?;
-    let script =
-        format!("read_verilog -defer {sources} pins.v; synth_ice40 -top {}_pins -json pins.json", design.name());
+    // A newer Yosys leaves markers of flattened modules, which an older nextpnr tries to place.
+    let script = format!(
+        "read_verilog -defer {sources} pins.v; synth_ice40 -top {}_pins; delete t:$scopeinfo; write_json pins.json",
+        design.name()
+    );
     YOSYS.run(folder, ["-q", "-p", &script])?;
     let package = match device {
         Device::Hx1k => "tq144",

@@ -2,10 +2,11 @@
 // VC v of input i is bit v*INPUTS + i.
 //
 // A head's age is what it brought along, plus the time since the head before it left this VC,
-// while the VC had flits. At its source that time counts 8 times the source's weight,
-// so that the source that was served least is the oldest, however far away it is. A flit from an
-// endpoint brings that weight, less one, in place of an age. A head whose count is full is overdue: nobody
-// is older, and it may claim a VC, which bounds its wait.
+// while the VC had flits. At a source that time is multiplied by the source's weight, and each
+// packet takes only an eighth of the count away. The source that was served least of late is then
+// the oldest, however far away it is. A flit from an endpoint brings the weight, less one, in place
+// of an age. A head whose count is full is overdue: nobody is older, and it may claim a VC, which
+// bounds its wait.
 module nocgen_ages #(
     parameter INPUTS = 5,
     parameter OUTPUTS = 5,
@@ -38,13 +39,13 @@ module nocgen_ages #(
     input  wire [PORTS*REST_WIDTH-1:0]          rest_i,
     output wire [PORTS*(WIDTH+REST_WIDTH)-1:0]  flit_o
 );
-  localparam SOURCE_RATE_BITS = 3;
+  localparam DECAY_BITS = 3;
   localparam FLIT_WIDTH = WIDTH + REST_WIDTH;
   localparam [WIDTH-1:0] OLDEST = {WIDTH{1'b1}};
-  localparam SUM_WIDTH = WIDTH + SOURCE_RATE_BITS + 1;
+  localparam SUM_WIDTH = WIDTH + 1;
 
   function [WIDTH-1:0] saturated(input [SUM_WIDTH-1:0] sum);
-    saturated = |sum[SUM_WIDTH-1:WIDTH] ? OLDEST : sum[WIDTH-1:0];
+    saturated = sum[WIDTH] ? OLDEST : sum[WIDTH-1:0];
   endfunction
 
   wire [N*OUTPUTS-1:0] targets;
@@ -53,15 +54,16 @@ module nocgen_ages #(
   genvar a, b;
   generate
     for (a = 0; a < N; a = a + 1) begin : g_vc
-      localparam [SUM_WIDTH-WIDTH-1:0] PAD = 0;
       reg  [WIDTH-1:0] waited_q;
       reg  mid_packet_q;
       wire [WIDTH-1:0] arriving = flit_i[a%INPUTS*FLIT_WIDTH+REST_WIDTH+:WIDTH];
       wire [WIDTH-1:0] age;
+      wire [WIDTH-1:0] left;  // of the count, when a head leaves
       wire [SUM_WIDTH-1:0] step;
       if (a % INPUTS < INJECTION_PORTS) begin : g_source
         wire unused_push = push_i[a];
-        assign step = ({PAD, arriving} + 1'b1) << SOURCE_RATE_BITS;
+        assign step = {1'b0, arriving} + 1'b1;
+        assign left = waited_q - (waited_q >> DECAY_BITS);
         assign age = waited_q;
       end else begin : g_link
         wire [WIDTH-1:0] brought;
@@ -76,12 +78,14 @@ module nocgen_ages #(
             .flit_o(brought)
         );
         assign step = 1;
-        assign age = saturated({PAD, brought} + {PAD, waited_q});
+        assign left = {WIDTH{1'b0}};
+        assign age = saturated({1'b0, brought} + {1'b0, waited_q});
       end
       always @(posedge clk_i) begin
         mid_packet_q <= rst_ni && (pop_i[a] ? !last_i[a] : mid_packet_q);
-        if (!rst_ni || (pop_i[a] && !mid_packet_q)) waited_q <= {WIDTH{1'b0}};
-        else if (valid_i[a]) waited_q <= saturated({PAD, waited_q} + step);
+        if (!rst_ni) waited_q <= {WIDTH{1'b0}};
+        else if (pop_i[a] && !mid_packet_q) waited_q <= left;
+        else if (valid_i[a]) waited_q <= saturated({1'b0, waited_q} + step);
       end
       assign overdue_o[a] = &waited_q;
     end
