@@ -105,8 +105,12 @@ impl Model {
         if goal.literal == 0 {
             return Ok((Status::Proved, None));
         }
-        let (output, trace) = self.run(&[goal], &format!("{SIMPLIFY}; pdr -T {seconds}"))?;
-        match (trace, output.contains("Property proved")) {
+        let simpler = format!("simpler{}.aig", self.runs.fetch_add(1, Relaxed));
+        let (output, trace) = self.run(&[goal], &format!("{SIMPLIFY}; write_aiger {simpler}; pdr -T {seconds}"))?;
+        // Newer versions of ABC call a goal undecided if simplifying has already made it zero.
+        let simpler = std::fs::read(self.folder.join(simpler)).ok().and_then(|bytes| Aiger::parse(&bytes));
+        let is_zero = simpler.is_some_and(|circuit| circuit.outputs == [0]);
+        match (trace, is_zero || output.contains("Property proved")) {
             (Some(trace), _) => Ok((Status::Failed, Some(trace))),
             (None, true) => Ok((Status::Proved, None)),
             (None, false) if output.contains("UNDECIDED") => {
