@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use super::library::sources;
 use super::route_logic::route_width;
 use super::router::{constant_route_bits, control_parameters, quoted};
 use super::verilog::Connections;
@@ -12,13 +13,7 @@ use crate::design::{Design, TileKind};
 const MOST_DEPTH: usize = 8;
 const AGE_WIDTH: usize = 2;
 
-macro_rules! sources {
-    ($($name:literal),+ $(,)?) => {
-        &[$(($name, include_str!(concat!("../../testbenches/formal/", $name, ".v")))),+]
-    };
-}
-
-const CHECKS: &[(&str, &str)] = sources![
+const CHECKS: &[(&str, &str)] = sources!["testbenches/formal":
     "assertion",
     "ejector_checks",
     "injector_checks",
@@ -28,7 +23,8 @@ const CHECKS: &[(&str, &str)] = sources![
     "switch_wait_checks",
     "vc_wait_checks",
 ];
-const ENVIRONMENTS: &[(&str, &str)] = sources!["adapters_proof", "allocator_proof", "any_neighbours"];
+const ENVIRONMENTS: &[(&str, &str)] =
+    sources!["testbenches/formal":"adapters_proof", "allocator_proof", "any_neighbours"];
 
 /// A top module with assertions in it.
 #[derive(Clone, Debug)]

@@ -7,12 +7,13 @@ use crate::design::Design;
 const PREFIX: &str = "nocgen_";
 
 macro_rules! sources {
-    ($($name:literal),+ $(,)?) => {
-        &[$(($name, include_str!(concat!("../../templates/rtl/", $name, ".v")))),+]
+    ($folder:literal: $($name:literal),+ $(,)?) => {
+        &[$(($name, include_str!(concat!("../../", $folder, "/", $name, ".v")))),+]
     };
 }
+pub(super) use sources;
 
-const ROUTER: &[(&str, &str)] = sources![
+const ROUTER: &[(&str, &str)] = sources!["templates/rtl":
     "ages",
     "allocator",
     "and_or_mux",
@@ -44,7 +45,7 @@ const ROUTER: &[(&str, &str)] = sources![
     "vc_choice",
     "wavefront_matcher",
 ];
-const ADAPTERS: &[(&str, &str)] = sources!["ejector", "injector", "random"];
+const ADAPTERS: &[(&str, &str)] = sources!["templates/rtl":"ejector", "injector", "random"];
 
 pub(super) fn renamed(design: &Design, &(part, text): &(&str, &str)) -> Module {
     let prefix = format!("{}_", design.name());
