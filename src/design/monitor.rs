@@ -1,0 +1,46 @@
+//! The ports that a monitor adds to the top module and to each tile.
+
+use super::{Design, Signal};
+use crate::bits::index_width;
+
+/// The ring's bits beside a router's id; templates/rtl/monitor/monitor.v lists them.
+const RING_BITS: usize = 43;
+/// A router's registers take 1 KiB, and the port's own come before the first.
+const ADDRESS_BITS: usize = 11;
+
+impl Design {
+    pub fn router_id_width(&self) -> usize {
+        index_width(self.analysis.topology.routers.len()) as usize
+    }
+
+    pub fn monitor_ring_width(&self) -> usize {
+        self.router_id_width() + RING_BITS
+    }
+
+    /// The top module's AXI4-Lite port, and the watchdog's alarm. Empty without a monitor.
+    pub fn monitor_signals(&self) -> Vec<Signal> {
+        let Some(monitor) = self.analysis.spec.monitor else { return Vec::new() };
+        let address = self.router_id_width() + ADDRESS_BITS;
+        let input = |name, width| Signal::input(format!("s_axil_{name}"), width);
+        let output = |name, width| Signal::output(format!("s_axil_{name}"), width);
+        let channels = [
+            vec![input("awvalid", 1), output("awready", 1), input("awaddr", address)],
+            vec![input("wvalid", 1), output("wready", 1), input("wdata", 32), input("wstrb", 4)],
+            vec![output("bvalid", 1), input("bready", 1), output("bresp", 2)],
+            vec![input("arvalid", 1), output("arready", 1), input("araddr", address)],
+            vec![output("rvalid", 1), input("rready", 1), output("rdata", 32), output("rresp", 2)],
+        ];
+        channels.into_iter().flatten().chain(monitor.watchdog_cycles.map(|_| Signal::output("stall_alarm", 1))).collect()
+    }
+
+    /// A tile's place on the monitors' ring, and its stage of it. Empty without a monitor.
+    pub fn tile_monitor_signals(&self) -> Vec<Signal> {
+        let ring = self.monitor_ring_width();
+        let signals = [
+            Signal::input("monitor_id_i", self.router_id_width()),
+            Signal::input("monitor_ring_i", ring),
+            Signal::output("monitor_ring_o", ring),
+        ];
+        signals.into_iter().filter(|_| self.analysis.spec.monitor.is_some()).collect()
+    }
+}

@@ -1,0 +1,120 @@
+//! The counters and the watchdog: their parts of each tile and of the top module, and their C header.
+
+use askama::Template;
+
+use super::library::{renamed, sources};
+use super::verilog::{Connections, literal, range, wrapped};
+use super::{FileSet, Module, banner, render};
+use crate::config::MonitorSpec;
+use crate::design::{Design, Signal, TileKind};
+use crate::topology::{Port, Router};
+
+const MODULES: &[(&str, &str)] =
+    sources!["templates/rtl/monitor": "event_counters", "monitor", "monitor_port", "watchdog"];
+
+#[derive(Template)]
+#[template(path = "monitor/tile_part.v")]
+struct TilePart<'a> {
+    design: &'a Design,
+    monitor: MonitorSpec,
+    inputs: usize,
+    outputs: usize,
+    flit_range: String,
+    stall_range: String,
+}
+
+#[derive(Template)]
+#[template(path = "monitor/top_part.v")]
+struct TopPart<'a> {
+    design: &'a Design,
+    has_watchdog: bool,
+    ring_range: String,
+    rings: String,
+    connections: Connections,
+    /// The ring before and after each router that is not built.
+    gaps: Vec<(String, String)>,
+}
+
+#[derive(Template)]
+#[template(path = "monitor/registers.h")]
+struct Header<'a> {
+    banner: String,
+    name: &'a str,
+    prefix: String,
+    monitor: MonitorSpec,
+    routers: &'a [Router],
+    most_ports: usize,
+    /// For inputs and for outputs, each router's list of names.
+    sides: [(&'static str, Vec<String>); 2],
+}
+
+/// The wire that enters a router's stage of the ring.
+fn ring(router: usize) -> String {
+    format!("monitor_ring{router}")
+}
+
+/// The hand-written modules, if the design has a monitor.
+pub(super) fn modules(design: &Design) -> Vec<Module> {
+    design.analysis.spec.monitor.iter().flat_map(|_| MODULES).map(|source| renamed(design, source)).collect()
+}
+
+/// A tile's monitor. It declares `monitor_flit` and `monitor_stall`, for the router to drive.
+pub(super) fn tile_part(design: &Design, kind: &TileKind) -> String {
+    let Some(monitor) = design.analysis.spec.monitor else { return String::new() };
+    let (inputs, outputs) = (kind.inputs(), kind.outputs());
+    let part = TilePart { design, monitor, inputs, outputs, flit_range: range(outputs), stall_range: range(inputs) };
+    render(&part).trim_end().to_owned()
+}
+
+/// Puts a router's tile on the ring.
+pub(super) fn connect_tile(connections: &mut Connections, design: &Design, router: usize) {
+    let wires = [literal(design.router_id_width(), &[router as u32]), ring(router), ring(router + 1)];
+    design.tile_monitor_signals().into_iter().zip(wires).for_each(|(port, wire)| connections.add(port.name, wire));
+}
+
+/// The ring's wires and the AXI4-Lite port, which go before the tiles in the top module.
+pub(super) fn top_part(design: &Design) -> String {
+    let Some(monitor) = design.analysis.spec.monitor else { return String::new() };
+    let (routers, has_watchdog) = (&design.analysis.topology.routers, monitor.watchdog_cycles.is_some());
+    let mut connections = Connections::clocked("clk", "rst_n");
+    for signal in design.monitor_signals() {
+        if let Some(name) = signal.name.strip_prefix("s_axil_") {
+            connections.add(Signal { name: name.to_owned(), ..signal }.inner("").name, &signal.name);
+        }
+    }
+    connections.add("alarm_o", if has_watchdog { "stall_alarm" } else { "unused_alarm" });
+    connections.add("ring_o", ring(0));
+    connections.add("ring_i", ring(routers.len()));
+    let removed = (0..routers.len()).filter(|&router| routers[router].inputs.is_empty());
+    let part = TopPart {
+        design,
+        has_watchdog,
+        ring_range: range(design.monitor_ring_width()),
+        rings: wrapped(&(0..=routers.len()).map(ring).collect::<Vec<_>>()),
+        connections,
+        gaps: removed.map(|router| (ring(router), ring(router + 1))).collect(),
+    };
+    render(&part).trim_end().to_owned()
+}
+
+pub(super) fn add_header(files: &mut FileSet, design: &Design) {
+    let Some(monitor) = design.analysis.spec.monitor else { return };
+    let (name, routers) = (design.name(), &design.analysis.topology.routers);
+    let names = |ports: &[Port]| {
+        let quoted: Vec<_> = ports.iter().map(|port| format!("\"{}\"", port.name)).collect();
+        if quoted.is_empty() { "0".to_owned() } else { quoted.join(", ") }
+    };
+    let header = Header {
+        banner: banner(design, "//"),
+        name,
+        prefix: format!("{}_MONITOR", name.to_uppercase()),
+        monitor,
+        routers,
+        most_ports: routers.iter().map(|router| router.inputs.len().max(router.outputs.len())).max().unwrap_or(1),
+        sides: [
+            ("input", routers.iter().map(|router| names(&router.inputs)).collect()),
+            ("output", routers.iter().map(|router| names(&router.outputs)).collect()),
+        ],
+    };
+    files.add(format!("{name}_monitor.h"), render(&header));
+}

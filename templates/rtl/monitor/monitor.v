@@ -1,0 +1,95 @@
+// One router's counters and stall watchdog, and its stage of the ring that leads to monitor_port.
+//
+// The ring carries {alarm, router, port, clear, freeze, busy, answered, word}. A read sets busy and
+// puts {router + 1, port, register} in word; the router that has the register replaces that with
+// its value. The registers are flits out, cycles stalled, and the length of the present stall.
+module nocgen_monitor #(
+    parameter INPUTS = 2,
+    parameter OUTPUTS = 2,
+    parameter ROUTER_WIDTH = 2,
+    parameter [0:0] COUNTERS = 1'b1,
+    parameter WATCHDOG_CYCLES = 100  // 0 for no watchdog
+) (
+    input  wire                     clk_i,
+    input  wire                     rst_ni,
+    input  wire [ROUTER_WIDTH-1:0]  id_i,     // a constant: the router, and its place on the ring
+    input  wire [OUTPUTS-1:0]       flit_i,   // a flit leaves by this output
+    input  wire [INPUTS-1:0]        stall_i,  // a flit waits at this input, and none leaves it
+    input  wire [ROUTER_WIDTH+42:0] ring_i,
+    output wire [ROUTER_WIDTH+42:0] ring_o
+);
+  localparam PORTS = INPUTS > OUTPUTS ? INPUTS : OUTPUTS;
+
+  wire alarm, clear, freeze, busy, answered;
+  wire [ROUTER_WIDTH+5:0] culprit;
+  wire [31:0] word;
+  assign {alarm, culprit, clear, freeze, busy, answered, word} = ring_i;
+
+  // Registered first, so that counting adds nothing to the router's longest path.
+  reg [OUTPUTS-1:0] flit_q;
+  reg [INPUTS-1:0] stall_q;
+  reg alarm_q, clear_q, freeze_q, busy_q, answered_q;
+  reg [ROUTER_WIDTH+5:0] culprit_q;
+  reg [31:0] word_q;
+
+  wire [OUTPUTS*32-1:0] flits;
+  wire [INPUTS*32-1:0] stalls, waits;
+  wire own_alarm;
+  wire [5:0] own_port;
+  wire restart = !rst_ni || clear;
+
+  wire is_asked = busy && !answered && word[8+:ROUTER_WIDTH+1] == {1'b0, id_i} + 1'b1;
+  reg [32:0] answer;  // the top bit says that there is such a register
+  integer p;
+  always @* begin
+    answer = 33'd0;
+    for (p = 0; p < PORTS; p = p + 1)
+      if (word[7:2] == p[5:0]) begin
+        if (word[1:0] == 2'd0 && COUNTERS && p < OUTPUTS) answer = {1'b1, flits[p%OUTPUTS*32+:32]};
+        if (word[1:0] == 2'd1 && COUNTERS && p < INPUTS) answer = {1'b1, stalls[p%INPUTS*32+:32]};
+        if (word[1:0] == 2'd2 && WATCHDOG_CYCLES > 0 && p < INPUTS) answer = {1'b1, waits[p%INPUTS*32+:32]};
+      end
+  end
+
+  always @(posedge clk_i) begin
+    if (!rst_ni) begin
+      {flit_q, stall_q} <= {OUTPUTS + INPUTS{1'b0}};
+      {alarm_q, clear_q, freeze_q, busy_q} <= 4'd0;
+    end else begin
+      {flit_q, stall_q} <= {flit_i, stall_i};
+      {alarm_q, clear_q, freeze_q, busy_q} <= {(alarm || own_alarm) && !clear, clear, freeze, busy};
+    end
+    culprit_q <= alarm ? culprit : {id_i, own_port};
+    {answered_q, word_q} <= is_asked && answer[32] ? answer : {answered, word};
+  end
+
+  assign ring_o = {alarm_q, culprit_q, clear_q, freeze_q, busy_q, answered_q, word_q};
+
+  generate
+    if (COUNTERS) begin : g_counters
+      nocgen_event_counters #(.N(INPUTS + OUTPUTS)) u_counters (
+          .clk_i   (clk_i),
+          .clear_i (restart),
+          .events_i({stall_q, flit_q} & {INPUTS + OUTPUTS{!freeze}}),
+          .counts_o({stalls, flits})
+      );
+    end else begin : g_no_counters
+      wire unused_flits = |flit_q;
+      assign {stalls, flits} = {INPUTS + OUTPUTS{32'd0}};
+    end
+    if (WATCHDOG_CYCLES > 0) begin : g_watchdog
+      nocgen_watchdog #(.INPUTS(INPUTS), .CYCLES(WATCHDOG_CYCLES), .DELAY_WIDTH(ROUTER_WIDTH)) u_watchdog (
+          .clk_i  (clk_i),
+          .clear_i(restart),
+          .stall_i(stall_q),
+          .delay_i(id_i),
+          .waits_o(waits),
+          .alarm_o(own_alarm),
+          .port_o (own_port)
+      );
+    end else begin : g_no_watchdog
+      assign waits = {INPUTS{32'd0}};
+      assign {own_alarm, own_port} = 7'd0;
+    end
+  endgenerate
+endmodule
