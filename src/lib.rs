@@ -12,10 +12,12 @@
 mod analysis;
 mod bits;
 mod cli;
+mod collective;
 mod config;
 mod design;
 mod emit;
 mod error;
+mod explore;
 mod output;
 mod report;
 mod routing;
@@ -33,6 +35,5 @@ pub use error::{Error, ErrorKind};
 
 /// Proves the design's routing, and gives the files that `nocgen generate` would write.
 pub fn generate(config: &Config) -> Result<FileSet, Error> {
-    let verified = analysis::Analysis::of(config)?.verify(false)?;
-    Ok(emit::fabric(&design::Design::new(verified)))
+    Ok(emit::fabric(&design::Design::of(config, false)?))
 }

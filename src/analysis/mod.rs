@@ -1,6 +1,7 @@
 //! Fourth stage: the deadlock proof, and figures that follow from the graph and the routing.
 
 mod bisection;
+pub mod collective_tree;
 mod connectivity;
 mod cuts;
 mod cycle;
@@ -17,8 +18,8 @@ mod worst_case;
 pub use cycle::order_or_cycle;
 pub use figures::Figures;
 pub use load::{Load, loads};
-pub use proof::{ASSUMPTIONS, Proof};
-pub use walk::Network;
+pub use proof::Proof;
+pub use walk::{Goal, Network};
 
 use crate::config::{Config, Spec};
 use crate::error::{Error, Result};

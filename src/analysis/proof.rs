@@ -5,12 +5,6 @@ use super::dependencies::{Channel, Dependencies};
 use super::walk::{Goal, Network, Paths};
 use crate::topology::Topology;
 
-/// What the proof takes for granted about the endpoints.
-pub const ASSUMPTIONS: [&str; 2] = [
-    "a sender finishes each packet that it starts, without waiting on other traffic in the same virtual network",
-    "a sink accepts each beat in the end, without waiting on other traffic in the same virtual network",
-];
-
 /// A kind of packet, for messages. `origin` is an endpoint, or the waypoint of a second leg.
 #[derive(Clone, Copy, Debug)]
 pub struct Packet {

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use super::sim_arguments::{Sim, Sweep};
+use super::collective_commands::{Collective, Workload};
+use super::sim_arguments::Sim;
+use super::sweep_commands::Sweep;
 use crate::analysis::Analysis;
 use crate::config::{self, Choice, Config};
 use crate::design::Design;
@@ -43,6 +45,10 @@ pub enum Command {
     Sim(Sim),
     /// Measure latency against load, and find saturation
     Sweep(Sweep),
+    /// Run a collective, such as an all-reduce, on the RTL
+    Collective(Collective),
+    /// Run a training step on the RTL
+    Workload(Workload),
     /// Print a starter config, or write it to a new file
     Init {
         /// The file to create
@@ -157,16 +163,20 @@ impl Shared {
         Ok(&self.config)
     }
 
-    pub fn analysis(&self) -> Result<Analysis> {
+    pub fn load(&self) -> Result<Config> {
         match self.configs()? {
-            [path] => Analysis::of(&Config::load(path, &self.set)?),
+            [path] => Config::load(path, &self.set),
             _ => Err(Error::usage("this command takes one --config")),
         }
     }
 
+    pub fn analysis(&self) -> Result<Analysis> {
+        Analysis::of(&self.load()?)
+    }
+
     /// The verified design, its warnings shown.
     pub fn design(&self) -> Result<Design> {
-        let design = Design::new(self.analysis()?.verify(self.allow_deadlock)?);
+        let design = Design::of(&self.load()?, self.allow_deadlock)?;
         super::warn(&design.warnings());
         Ok(design)
     }

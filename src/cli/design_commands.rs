@@ -53,8 +53,12 @@ pub fn check(shared: &Shared, arguments: Check) -> Result<Outcome> {
     Ok(Outcome { report, failure: warnings.map(|warnings| warn(&warnings)).err() })
 }
 
-pub fn test(shared: &Shared, Test { simulator, mode, seed, packets }: Test) -> Result<Outcome> {
+pub fn test(shared: &Shared, arguments: Test) -> Result<Outcome> {
     let design = shared.design()?;
+    if design.analysis.spec.axi.is_some() {
+        return super::axi_commands::test(&design, arguments);
+    }
+    let Test { simulator, mode, seed, packets } = arguments;
     note(format_args!("building and running the testbench of {} in {simulator}", design.name()));
     let run = tools::run_bench(&emit::fabric(&design), BenchOptions { simulator, mode, seed, packets })?;
     let failure = match &run {
@@ -80,7 +84,7 @@ pub fn synth(
         return Err(Error::usage("--place-and-route is for --target ice40 and --scope fabric"));
     }
     let design = shared.design()?;
-    let options = SynthOptions { scope, target, liberty, flatten };
+    let options = SynthOptions { scope, target, liberty, flatten, breakdown: true };
     note(format_args!("synthesizing the {scope} of {}", design.name()));
     let place = || place_and_route.map(|device| tools::place_and_route(&design, device)).transpose();
     let (synthesis, placement) = rayon::join(|| tools::synthesize(&design, &options), place);

@@ -1,10 +1,14 @@
 //! The command line: parses arguments, runs a command, and prints its outcome.
 
 mod arguments;
+mod axi_commands;
+mod collective_commands;
 mod design_commands;
+mod dual_plane_commands;
 mod setup_commands;
 mod sim_arguments;
 mod sim_commands;
+mod sweep_commands;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -69,7 +73,9 @@ fn run(cli: Cli) -> Result<Outcome> {
         Command::Synth(arguments) => design_commands::synth(shared, arguments),
         Command::Prove(arguments) => design_commands::prove(shared, arguments),
         Command::Sim(arguments) => sim_commands::sim(shared, arguments),
-        Command::Sweep(arguments) => sim_commands::sweep(shared, arguments),
+        Command::Sweep(arguments) => sweep_commands::sweep(shared, arguments),
+        Command::Collective(arguments) => collective_commands::collective(shared, arguments),
+        Command::Workload(arguments) => collective_commands::workload(shared, arguments),
         Command::Init { file } => shared.refuse_design().and_then(|()| setup_commands::init(file)),
         Command::Schema => shared.refuse_design().map(|()| setup_commands::schema()),
     }

@@ -28,16 +28,8 @@ pub struct Sim {
     /// Write a VCD waveform of the whole run
     #[arg(long, value_name = "FILE")]
     pub wave: Option<PathBuf>,
-}
-
-#[derive(Debug, Args)]
-#[command(after_help = "Each --config, each --traffic, and each value of --set KEY=A,B gives a curve.")]
-pub struct Sweep {
     #[command(flatten)]
-    pub traffic: Traffic,
-    /// Where to write the tables and pictures [default: rtl_out/<name>_sweep]
-    #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
+    pub axi: super::axi_commands::Load,
 }
 
 #[derive(Debug, Args)]

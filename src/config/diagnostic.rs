@@ -56,12 +56,24 @@ impl Complaint {
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub(super) key: &'static str,
+    /// Which table, where the key is in an array of them.
+    pub(super) table: Option<usize>,
+    /// A second key that is part of the cause, its table, and a label for it.
+    pub(super) other: Option<Box<(&'static str, Option<usize>, String)>>,
     pub(super) complaint: Complaint,
 }
 
 impl Problem {
     pub fn new(key: &'static str, code: Code, message: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self { key, complaint: Complaint::new(code, message, fix) }
+        Self { key, table: None, other: None, complaint: Complaint::new(code, message, fix) }
+    }
+
+    pub fn in_table(self, index: usize) -> Self {
+        Self { table: Some(index), ..self }
+    }
+
+    pub fn showing(self, key: &'static str, table: Option<usize>, label: impl Into<String>) -> Self {
+        Self { other: Some(Box::new((key, table, label.into()))), ..self }
     }
 }
 
@@ -81,7 +93,14 @@ pub struct Place {
 #[derive(Debug)]
 pub struct Diagnostic {
     pub place: Place,
+    pub other: Option<(Place, String)>,
     pub complaint: Complaint,
+}
+
+impl Diagnostic {
+    pub fn new(place: Place, complaint: Complaint) -> Self {
+        Self { place, other: None, complaint }
+    }
 }
 
 /// One error that shows all the diagnostics, in the order of the text.
@@ -90,15 +109,18 @@ pub fn render(sources: &[Source], mut diagnostics: Vec<Diagnostic>) -> Error {
     let mut blocks: Vec<String> = diagnostics
         .iter()
         .take(MOST_SHOWN)
-        .map(|Diagnostic { place, complaint }| {
-            let source = &sources[place.source];
-            let snippet = Snippet::source(&source.text)
-                .path(&source.name)
-                .annotation(AnnotationKind::Primary.span(first_line(&source.text, &place.span)));
+        .map(|Diagnostic { place, other, complaint }| {
+            let snippet = |place: &Place, kind: AnnotationKind, label| {
+                let source = &sources[place.source];
+                let mark = kind.span(first_line(&source.text, &place.span)).label(label);
+                Snippet::source(&source.text).path(&source.name).annotation(mark)
+            };
+            let second = other.iter().map(|(place, label)| snippet(place, AnnotationKind::Context, Some(&**label)));
             Renderer::plain().render(&[Level::ERROR
                 .primary_title(&complaint.message)
                 .id(complaint.code.name())
-                .element(snippet)
+                .element(snippet(place, AnnotationKind::Primary, None))
+                .elements(second)
                 .element(Level::HELP.message(&complaint.fix))])
         })
         .collect();

@@ -45,6 +45,8 @@ impl Value {
 #[derive(Debug)]
 pub struct Entry {
     pub path: String,
+    /// Which table, in an array of them.
+    pub table: Option<usize>,
     pub value: Value,
     pub key_place: Place,
     pub value_place: Place,
@@ -54,7 +56,7 @@ pub struct Entry {
 pub struct Document {
     sources: Vec<Source>,
     entries: Vec<Entry>,
-    section_places: Vec<(String, Place)>,
+    section_places: Vec<(String, Option<usize>, Place)>,
 }
 
 impl Document {
@@ -73,59 +75,101 @@ impl Document {
         &self.entries
     }
 
-    /// Places a problem at its key's value, or else at its section, or else at the topology.
-    pub fn locate(&self, problem: Problem) -> Diagnostic {
-        let section = |name: &str| self.section_places.iter().find(|s| s.0 == name).map(|s| &s.1);
-        let place = (self.entries.iter().find(|entry| entry.path == problem.key))
+    /// How many tables an array has.
+    pub fn tables(&self, array: &str) -> usize {
+        self.section_places.iter().filter(|section| section.0 == array && section.1.is_some()).count()
+    }
+
+    /// A key's value, or else its section, or else the topology.
+    fn place_of(&self, key: &str, table: Option<usize>) -> Place {
+        let fits = |index: Option<usize>| table.is_none() || index == table;
+        let section = |name: &str| self.section_places.iter().find(|s| s.0 == name && fits(s.1)).map(|s| &s.2);
+        let place = (self.entries.iter().find(|entry| entry.path == key && fits(entry.table)))
             .map(|entry| &entry.value_place)
-            .or_else(|| section(problem.key.split('.').next()?))
+            .or_else(|| section(key))
+            .or_else(|| section(key.rsplit_once('.')?.0))
             .or_else(|| section("topology"));
-        Diagnostic { place: place.cloned().unwrap_or_default(), complaint: problem.complaint }
+        place.cloned().unwrap_or_default()
+    }
+
+    pub fn locate(&self, Problem { key, table, other, complaint }: Problem) -> Diagnostic {
+        let other = other.map(|other| (self.place_of(other.0, other.1), other.2));
+        Diagnostic { place: self.place_of(key, table), other, complaint }
     }
 
     fn add_file(&mut self, text: String, path: &Path) -> Vec<Diagnostic> {
         // Text pasted from a web page has no-break spaces, which TOML takes for errors.
         let text = text.replace('\u{a0}', " ");
         let (table, errors) = DeTable::parse_recoverable(&text);
-        let in_file = |span| Place { source: 0, span };
-        let sections = keys::sections();
-        for (key, value) in table.get_ref() {
-            let name = key.get_ref().as_ref();
-            let members = match value.get_ref() {
-                DeValue::Table(members) if sections.contains(&name) => {
-                    self.section_places.push((name.to_owned(), in_file(key.span())));
-                    members.iter().map(|(k, v)| (format!("{name}.{}", k.get_ref()), k, v)).collect()
-                }
-                _ => vec![(name.to_owned(), key, value)],
-            };
-            self.entries.extend(members.into_iter().map(|(path, key, value)| Entry {
-                path,
-                value: Value::from_toml(value.get_ref()),
-                key_place: in_file(key.span()),
-                value_place: in_file(value.span()),
-            }));
-        }
+        self.add_table("", None, table.get_ref(), &keys::sections());
         let diagnostics = syntax_errors(&text, &errors);
         self.sources.push(Source { name: path.display().to_string(), text });
         diagnostics
     }
 
+    fn add_table(&mut self, section: &str, index: Option<usize>, table: &DeTable, sections: &[&str]) {
+        let in_file = |span| Place { source: 0, span };
+        for (key, value) in table {
+            let path = format!("{section}{}{}", if section.is_empty() { "" } else { "." }, key.get_ref());
+            let is_array = keys::TABLE_ARRAYS.contains(&&*path);
+            let inner: Option<Vec<_>> = match value.get_ref() {
+                _ if !sections.contains(&&*path) => None,
+                DeValue::Table(members) => Some(vec![(key.span(), members)]),
+                DeValue::Array(items) if is_array => {
+                    items.iter().map(|item| Some((item.span(), item.get_ref().as_table()?))).collect()
+                }
+                _ => None,
+            };
+            let Some(inner) = inner else {
+                let (key_place, value_place) = (in_file(key.span()), in_file(value.span()));
+                self.entries.push(Entry {
+                    path,
+                    table: index,
+                    value: Value::from_toml(value.get_ref()),
+                    key_place,
+                    value_place,
+                });
+                continue;
+            };
+            for (number, (span, members)) in inner.into_iter().enumerate() {
+                self.section_places.push((path.clone(), is_array.then_some(number), in_file(span)));
+                self.add_table(&path, is_array.then_some(number), members, sections);
+            }
+        }
+    }
+
     fn add_override(&mut self, setting: &str) -> Result<(), Diagnostic> {
         let source = self.sources.len();
         self.sources.push(Source { name: "--set".into(), text: setting.to_owned() });
-        let Some((key, value)) = setting.split_once('=') else {
-            return Err(Diagnostic {
-                place: Place { source, span: 0..setting.len() },
-                complaint: Complaint::new(
-                    Code::Syntax,
-                    format!("`{}` gives no value", excerpt(setting)),
-                    "write section.key=value, as in --set router.vcs=4",
-                ),
-            });
+        let whole = Place { source, span: 0..setting.len() };
+        let refuse = |what: &str, fix: String| {
+            Err(Diagnostic::new(
+                whole.clone(),
+                Complaint::new(Code::Syntax, format!("`{}` {what}", excerpt(setting)), fix),
+            ))
         };
-        self.entries.retain(|entry| entry.path != key.trim());
+        let Some((key, value)) = setting.split_once('=') else {
+            return refuse("gives no value", "write section.key=value, as in --set router.vcs=4".into());
+        };
+        let (numbers, words): (Vec<_>, Vec<_>) = key.trim().split('.').partition(|part| part.parse::<usize>().is_ok());
+        let (mut path, mut table) = (key.trim().to_owned(), None);
+        if let Some((array, name)) =
+            keys::find(&words.join(".")).map(keys::Key::parts).filter(|parts| keys::TABLE_ARRAYS.contains(&parts.0))
+        {
+            let count = self.tables(array);
+            table = numbers.first().and_then(|n| n.parse().ok()).filter(|&index| index <= count && numbers.len() == 1);
+            if table.is_none() {
+                let fix =
+                    format!("write {array}.N.{name}, where N counts the {count} tables from 0; N = {count} adds one");
+                return refuse(&format!("names no [[{array}]] table"), fix);
+            }
+            self.section_places.extend((table == Some(count)).then(|| (array.to_owned(), table, whole.clone())));
+            path = words.join(".");
+        }
+        self.entries.retain(|entry| (&entry.path, entry.table) != (&path, table));
         self.entries.push(Entry {
-            path: key.trim().to_owned(),
+            path,
+            table,
             value: Value::from_loose_text(value.trim()),
             key_place: Place { source, span: 0..key.len() },
             value_place: Place { source, span: key.len() + 1..setting.len() },
@@ -157,10 +201,7 @@ fn syntax_errors(text: &str, errors: &[toml::de::Error]) -> Vec<Diagnostic> {
         } else {
             "write key = value, with text in quotes and lists in brackets: kind = \"mesh\", size = [4, 4]"
         };
-        diagnostics.push(Diagnostic {
-            place: Place { source: 0, span },
-            complaint: Complaint::new(Code::Syntax, message, fix),
-        });
+        diagnostics.push(Diagnostic::new(Place { source: 0, span }, Complaint::new(Code::Syntax, message, fix)));
     }
     diagnostics
 }

@@ -1,6 +1,7 @@
-//! Every config key. The reader, the JSON Schema and the reference page all follow this table.
+//! Every config key. The reader, the JSON Schema and the manual all follow these tables.
 
 use super::choices::*;
+use super::{axi, collectives, dual_plane, monitor, stream_endpoints};
 
 /// The largest designs that nocgen accepts.
 pub mod limits {
@@ -33,6 +34,12 @@ pub enum Type {
     /// A list of numbers, each from the lowest to the highest.
     Numbers(usize, usize),
     Choices(&'static [&'static str]),
+    /// A number from the lowest to the highest, or `"auto"`, which reads as 0.
+    NumberOrAuto(usize, usize),
+    /// An address or a count of bytes: a number, or text such as `"64KiB"`.
+    Bytes,
+    /// A list of pairs of those.
+    Regions,
 }
 
 #[derive(Debug)]
@@ -47,16 +54,16 @@ pub struct Key {
 impl Key {
     /// The section, which is empty at the top level, and the key within it.
     pub fn parts(&self) -> (&'static str, &'static str) {
-        self.path.split_once('.').unwrap_or(("", self.path))
+        self.path.rsplit_once('.').unwrap_or(("", self.path))
     }
 }
 
-const fn key(path: &'static str, of: Type, default: Option<&'static str>, about: &'static str) -> Key {
+pub const fn key(path: &'static str, of: Type, default: Option<&'static str>, about: &'static str) -> Key {
     Key { path, of, default, about }
 }
 
 #[rustfmt::skip]
-pub const KEYS: &[Key] = &[
+const KEYS: &[Key] = &[
     key("name", Type::Text, None,
         "The top module's name, and the start of every other. Default: the file's stem, made a legal identifier."),
 
@@ -139,14 +146,24 @@ pub const KEYS: &[Key] = &[
         "Adds `tuser` of this width."),
 ];
 
-pub fn find(path: &str) -> Option<&'static Key> {
-    KEYS.iter().find(|key| key.path == path)
+/// The sections that are written `[[name]]`, any number of times.
+pub const TABLE_ARRAYS: [&str; 5] = ["link.override", "plane", "stream.endpoint", "endpoint", "collectives.group"];
+
+pub fn all() -> impl Iterator<Item = &'static Key> + Clone {
+    [KEYS, stream_endpoints::KEYS, monitor::KEYS, axi::KEYS, collectives::KEYS, dual_plane::KEYS].into_iter().flatten()
 }
 
-/// The section names, in the table's order.
+pub fn find(path: &str) -> Option<&'static Key> {
+    all().find(|key| key.path == path)
+}
+
+/// The section names, arrays of tables included, in the tables' order.
 pub fn sections() -> Vec<&'static str> {
-    let mut names: Vec<_> = KEYS.iter().map(|key| key.parts().0).collect();
-    names.dedup();
-    names.retain(|name| !name.is_empty());
-    names
+    let mut seen = std::collections::HashSet::from([""]);
+    all().map(|key| key.parts().0).filter(|name| seen.insert(name)).collect()
+}
+
+/// A section's header as it is written.
+pub fn header(section: &str) -> String {
+    if TABLE_ARRAYS.contains(&section) { format!("[[{section}]]") } else { format!("[{section}]") }
 }

@@ -1,12 +1,16 @@
 //! First stage: a TOML file and its overrides become a checked [`Spec`].
 
 mod anynet_file;
+pub mod axi;
 mod choices;
+pub mod collectives;
 mod custom_rules;
-mod diagnostic;
+pub mod diagnostic;
 mod document;
 mod dot_file;
+pub mod dual_plane;
 mod keys;
+pub mod monitor;
 mod name;
 mod router_rules;
 mod routing_rules;
@@ -14,7 +18,8 @@ mod schema;
 mod settings;
 mod sheet;
 mod spec;
-mod text;
+pub mod stream_endpoints;
+pub mod text;
 mod topology_rules;
 mod validate;
 
@@ -24,7 +29,7 @@ pub use choices::*;
 pub use diagnostic::{Code, Problem, excerpt};
 pub use keys::limits;
 pub use schema::json_schema;
-pub use settings::choose;
+pub use settings::{choose, parse_bytes};
 pub use sheet::{Column, Row, Sheet};
 pub use spec::*;
 
@@ -67,6 +72,11 @@ impl Config {
     /// The design's name, which starts the name of every generated module.
     pub fn name(&self) -> &str {
         &self.spec.name
+    }
+
+    /// The file as it was read, without the overrides.
+    pub(crate) fn text(&self) -> &str {
+        &self.document.sources()[0].text
     }
 
     /// Shows a problem that a later stage found at the line that caused it.

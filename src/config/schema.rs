@@ -3,12 +3,16 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::document::Value;
-use super::keys::{self, KEYS, Key, Type, limits};
+use super::keys::{self, Key, Type, limits};
 
 pub fn json_schema() -> Json {
     let mut root = section("");
-    for name in keys::sections() {
-        root["properties"][name] = section(name);
+    let mut names = keys::sections();
+    names.sort_by_key(|name| name.contains('.'));
+    for name in names {
+        let is_array = keys::TABLE_ARRAYS.contains(&name);
+        *name.split('.').fold(&mut root, |outer, part| &mut outer["properties"][part]) =
+            if is_array { json!({ "type": "array", "items": section(name) }) } else { section(name) };
     }
     root["$schema"] = json!("https://json-schema.org/draft/2020-12/schema");
     root["title"] = json!("nocgen config");
@@ -17,7 +21,7 @@ pub fn json_schema() -> Json {
 }
 
 fn section(name: &str) -> Json {
-    let properties: Map<_, _> = (KEYS.iter().filter(|key| key.parts().0 == name))
+    let properties: Map<_, _> = (keys::all().filter(|key| key.parts().0 == name))
         .map(|key| (key.parts().1.to_owned(), property(key)))
         .collect();
     json!({ "type": "object", "additionalProperties": false, "properties": properties })
@@ -26,6 +30,7 @@ fn section(name: &str) -> Json {
 fn property(key: &Key) -> Json {
     let integer = |low: usize, high: usize| json!({ "type": "integer", "minimum": low, "maximum": high });
     let routers = json!({ "type": "array", "items": integer(0, limits::ROUTERS - 1) });
+    let bytes = json!({ "type": ["integer", "string"], "minimum": 0 });
     let mut schema = match key.of {
         Type::Flag => json!({ "type": "boolean" }),
         Type::Number(low, high) => integer(low, high),
@@ -34,6 +39,11 @@ fn property(key: &Key) -> Json {
         Type::Numbers(low, high) => json!({ "type": "array", "items": integer(low, high) }),
         Type::Pairs => json!({ "type": "array", "items": { "allOf": [routers], "minItems": 2, "maxItems": 2 } }),
         Type::Choices(names) => json!({ "type": "array", "items": { "type": "string", "enum": names } }),
+        Type::NumberOrAuto(low, high) => json!({ "anyOf": [integer(low, high), { "const": "auto" }] }),
+        Type::Bytes => bytes,
+        Type::Regions => {
+            json!({ "type": "array", "items": { "type": "array", "items": bytes, "minItems": 2, "maxItems": 2 } })
+        }
         Type::Text => json!({ "type": "string" }),
         Type::Size => json!({ "anyOf": [
             integer(1, limits::ROUTERS),

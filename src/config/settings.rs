@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::choices::Choice;
 use super::diagnostic::{Code, Complaint, Diagnostic, excerpt, nearest};
 use super::document::{Document, Value};
-use super::keys::{self, KEYS, Key, Type, limits};
+use super::keys::{self, Key, Type, limits};
 
 #[derive(Clone, Debug)]
 enum Setting {
@@ -14,6 +14,7 @@ enum Setting {
     Number(usize),
     Text(String),
     Numbers(Vec<usize>),
+    Bytes(Vec<u128>),
 }
 
 /// Typed values by key. A getter gives `None` for a value that is wrong, or absent with no default.
@@ -21,6 +22,7 @@ enum Setting {
 pub struct Settings {
     given: BTreeMap<&'static str, Option<Setting>>,
     misspelt: Vec<&'static str>,
+    tables: BTreeMap<&'static str, Vec<Settings>>,
 }
 
 impl Settings {
@@ -63,6 +65,20 @@ impl Settings {
         Some(self.numbers(path)?.chunks(2).map(|pair| (pair[0], pair[1])).collect())
     }
 
+    pub fn bytes(&self, path: &str) -> Option<u128> {
+        if let Setting::Bytes(numbers) = self.get(path)? { numbers.first().copied() } else { None }
+    }
+
+    pub fn regions(&self, path: &str) -> Option<Vec<(u128, u128)>> {
+        let Setting::Bytes(numbers) = self.get(path)? else { return None };
+        Some(numbers.chunks(2).map(|pair| (pair[0], pair[1])).collect())
+    }
+
+    /// The tables of `[[array]]`. Their getters take whole paths, such as `endpoint.name`.
+    pub fn tables(&self, array: &str) -> &[Settings] {
+        self.tables.get(array).map_or(&[], Vec::as_slice)
+    }
+
     pub fn choices<T: Choice>(&self, path: &str) -> Option<Vec<T>> {
         Some(self.numbers(path)?.into_iter().map(|index| T::ALL[index]).collect())
     }
@@ -75,16 +91,23 @@ impl Settings {
 pub fn read(document: &Document) -> (Settings, Vec<Diagnostic>) {
     let mut settings = Settings::default();
     let mut diagnostics = Vec::new();
+    for array in keys::TABLE_ARRAYS {
+        settings.tables.insert(array, (0..document.tables(array)).map(|_| Settings::default()).collect());
+    }
     for entry in document.entries() {
-        if let Some(key) = keys::find(&entry.path) {
-            let setting = convert(key, &entry.value).map_err(|complaint| {
-                diagnostics.push(Diagnostic { place: entry.value_place.clone(), complaint });
-            });
-            settings.given.insert(key.path, setting.ok());
+        let array = keys::TABLE_ARRAYS.into_iter().find(|array| entry.path.starts_with(&format!("{array}.")));
+        let home = match entry.table.zip(array) {
+            Some((index, array)) => &mut settings.tables.entry(array).or_default()[index],
+            None => &mut settings,
+        };
+        if let Some(key) = keys::find(&entry.path).filter(|_| array.is_some() == entry.table.is_some()) {
+            let setting = convert(key, &entry.value)
+                .map_err(|complaint| diagnostics.push(Diagnostic::new(entry.value_place.clone(), complaint)));
+            home.given.insert(key.path, setting.ok());
         } else {
             let (meant, complaint) = unknown_key(&entry.path, &entry.value);
-            settings.misspelt.extend(meant);
-            diagnostics.push(Diagnostic { place: entry.key_place.clone(), complaint });
+            home.misspelt.extend(meant);
+            diagnostics.push(Diagnostic::new(entry.key_place.clone(), complaint));
         }
     }
     (settings, diagnostics)
@@ -95,34 +118,35 @@ fn unknown_key(path: &str, value: &Value) -> (Option<&'static str>, Complaint) {
     let shown = excerpt(path);
     let sections = keys::sections();
     if let Some(&section) = sections.iter().find(|&&section| section == path) {
-        let fix = format!("write [{section}] on a line of its own, with its keys below");
+        let fix = format!("write {} on a line of its own, with its keys below", keys::header(section));
         return (Some(section), Complaint::new(Code::WrongType, format!("`{shown}` must be a section"), fix));
     }
-    let (section, word) = path.split_once('.').unwrap_or(("", path));
-    if section.is_empty() && matches!(value, Value::Other("a table")) {
-        let meant = nearest(word, sections.iter().copied());
+    let (section, word) = path.rsplit_once('.').unwrap_or(("", path));
+    let first = if let Value::List(items) = value { items.first() } else { Some(value) };
+    if matches!(first, Some(Value::Other("a table"))) {
+        let meant = nearest(path, sections.iter().copied());
         let fix = meant.map_or_else(
             || format!("the sections are {}", sections.join(", ")),
-            |name| format!("did you mean [{name}]?"),
+            |name| format!("did you mean {}?", keys::header(name)),
         );
         return (meant, Complaint::new(Code::UnknownKey, format!("unknown section `{shown}`"), fix));
     }
 
-    let siblings = || KEYS.iter().filter(|key| key.parts().0 == section);
+    let siblings = || keys::all().filter(|key| key.parts().0 == section);
     let near_among = |keys: Vec<&'static Key>| {
         let name = nearest(word, keys.iter().map(|key| key.parts().1))?;
         keys.into_iter().find(|key| key.parts().1 == name)
     };
-    let meant = (KEYS.iter().find(|key| key.parts().1 == word))
+    let meant = (keys::all().find(|key| key.parts().1 == word))
         .or_else(|| near_among(siblings().collect()))
-        .or_else(|| near_among(KEYS.iter().collect()));
+        .or_else(|| near_among(keys::all().collect()));
     let fix = match meant.map(Key::parts) {
         Some((home, name)) if home == section => format!("did you mean `{name}`?"),
         Some(("", name)) => format!("did you mean `{name}`, above the first section?"),
-        Some((home, name)) => format!("did you mean `{name}` under [{home}]?"),
+        Some((home, name)) => format!("did you mean `{name}` under {}?", keys::header(home)),
         None if sections.contains(&section) => {
             let names: Vec<_> = siblings().map(|key| key.parts().1).collect();
-            format!("[{section}] takes {}", names.join(", "))
+            format!("{} takes {}", keys::header(section), names.join(", "))
         }
         None => format!("keys go under the sections {}", sections.join(", ")),
     };
@@ -138,17 +162,19 @@ fn convert(key: &Key, value: &Value) -> Result<Setting, Complaint> {
         (Type::Number(low, high), _) => number(key, value, low, high).map(Setting::Number),
         (Type::Choice(names), Value::Text(text)) => choose(key.path, text, names).map(Setting::Number),
         (Type::Text, Value::Text(text)) => Ok(Setting::Text(text.clone())),
+        (Type::NumberOrAuto(..), Value::Text(text)) if text.trim().eq_ignore_ascii_case("auto") => {
+            Ok(Setting::Number(0))
+        }
+        (Type::NumberOrAuto(low, high), _) => number(key, value, low, high).map(Setting::Number),
+        (Type::Bytes, _) => bytes(key, value).map(|count| Setting::Bytes(vec![count])),
+        (Type::Regions, Value::List(pairs)) => pairs_of(key, pairs, |item| bytes(key, item)).map(Setting::Bytes),
         (Type::Size, _) => size(key, value).map(Setting::Numbers),
         (Type::Routers, Value::List(ids)) => routers(key, ids).map(Setting::Numbers),
         (Type::Numbers(low, high), Value::List(items)) => {
             items.iter().map(|item| number(key, item, low, high)).collect::<Result<_, _>>().map(Setting::Numbers)
         }
         (Type::Pairs, Value::List(pairs)) => {
-            let pair = |pair: &Value| match pair {
-                Value::List(ids) if ids.len() == 2 => routers(key, ids),
-                _ => Err(wrong_type(key, pair)),
-            };
-            Ok(Setting::Numbers(pairs.iter().map(pair).collect::<Result<Vec<_>, _>>()?.concat()))
+            pairs_of(key, pairs, |id| number(key, id, 0, limits::ROUTERS - 1)).map(Setting::Numbers)
         }
         (Type::Choices(names), Value::List(items)) => {
             let index = |item: &Value| match item {
@@ -164,6 +190,40 @@ fn convert(key: &Key, value: &Value) -> Result<Setting, Complaint> {
         }
         _ => Err(wrong_type(key, value)),
     }
+}
+
+/// The members of the pairs, end to end.
+fn pairs_of<T>(key: &Key, pairs: &[Value], read: impl Fn(&Value) -> Result<T, Complaint>) -> Result<Vec<T>, Complaint> {
+    let mut members = Vec::new();
+    for pair in pairs {
+        match pair {
+            Value::List(two) if two.len() == 2 => members.extend([read(&two[0])?, read(&two[1])?]),
+            _ => return Err(wrong_type(key, pair)),
+        }
+    }
+    Ok(members)
+}
+
+fn bytes(key: &Key, value: &Value) -> Result<u128, Complaint> {
+    let count = match value {
+        Value::Integer(number) => u128::try_from(*number).ok(),
+        Value::Text(text) => parse_bytes(text),
+        _ => None,
+    };
+    let beyond = || Complaint::new(Code::OutOfRange, format!("`{}` is beyond 64 bits", key.path), "use at most 16EiB");
+    Some(count.ok_or_else(|| wrong_type(key, value))?).filter(|&count| count <= 1 << 64).ok_or_else(beyond)
+}
+
+/// Reads `4096`, `0x1000`, `4KiB` or `4 kB`. As for memories, every unit is a power of 1,024.
+pub fn parse_bytes(text: &str) -> Option<u128> {
+    let text = text.to_lowercase().replace([' ', '_'], "");
+    if let Some(digits) = text.strip_prefix("0x") {
+        return u128::from_str_radix(digits, 16).ok();
+    }
+    let (digits, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let prefix = unit.strip_suffix("ib").filter(|p| !p.is_empty()).or(unit.strip_suffix('b')).unwrap_or(unit);
+    let power = ["", "k", "m", "g", "t", "p", "e"].iter().position(|name| *name == prefix)?;
+    digits.parse::<u128>().ok()?.checked_mul(1 << (10 * power))
 }
 
 fn routers(key: &Key, ids: &[Value]) -> Result<Vec<usize>, Complaint> {
@@ -219,6 +279,9 @@ fn wrong_type(key: &Key, value: &Value) -> Complaint {
         Type::Numbers(..) => ("a list of whole numbers", "[4, 1, 1, 2]".to_owned()),
         Type::Pairs => ("pairs of routers", "[[0, 1], [1, 2]]".to_owned()),
         Type::Choices(names) => ("a list of names in quotes", format!("[\"{}\"]", names[0])),
+        Type::NumberOrAuto(..) => ("a whole number or \"auto\"", "4".to_owned()),
+        Type::Bytes => ("a number of bytes", "0x8000_0000, or \"64KiB\"".to_owned()),
+        Type::Regions => ("pairs of a base and a size", "[[0x0, \"64KiB\"], [0x8000_0000, \"1GiB\"]]".to_owned()),
         Type::Size => ("whole numbers", "[4, 4]".to_owned()),
     };
     let found = match value {

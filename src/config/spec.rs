@@ -2,7 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::axi::AxiSpec;
 use super::choices::*;
+use super::collectives::CollectivesSpec;
+use super::dual_plane::DualPlaneSpec;
+use super::monitor::MonitorSpec;
+use super::stream_endpoints::StreamEndpoint;
 
 #[derive(Clone, Debug)]
 pub struct Spec {
@@ -11,6 +16,13 @@ pub struct Spec {
     pub routing: RoutingSpec,
     pub router: RouterSpec,
     pub stream: StreamSpec,
+    pub stream_endpoints: Vec<StreamEndpoint>,
+    pub monitor: Option<MonitorSpec>,
+    pub axi: Option<AxiSpec>,
+    pub collectives: Option<CollectivesSpec>,
+    pub dual_plane: Option<DualPlaneSpec>,
+    /// What the deadlock proof takes for granted about the endpoints.
+    pub assumptions: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -23,6 +35,8 @@ pub struct TopologySpec {
     pub express: Option<usize>,
     pub custom: Graph,
     pub faults: Faults,
+    /// Endpoints that are left out, because nothing is connected to them.
+    pub unused_endpoints: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -75,10 +89,14 @@ pub struct RouterSpec {
     pub weights: Vec<usize>,
 }
 
-/// Widths of the stream signals that travel with each beat; 0 where a signal is off.
+/// A width is 0 where its signal is off.
 #[derive(Clone, Debug)]
 pub struct StreamSpec {
     pub data_width: usize,
     pub keep_width: usize,
     pub user_width: usize,
+    pub virtual_networks: usize,
+    /// Pairs of virtual networks: a sink of the first may wait until it can send on the second.
+    pub waits: Vec<(usize, usize)>,
+    pub max_packet_flits: Option<usize>,
 }

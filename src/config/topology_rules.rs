@@ -5,7 +5,7 @@ use std::path::Path;
 use super::choices::TopologyKind as Kind;
 use super::custom_rules;
 use super::diagnostic::{Code, Problem};
-use super::keys::{KEYS, limits};
+use super::keys::{self, limits};
 use super::settings::Settings;
 use super::spec::{Faults, Graph, TopologySpec};
 
@@ -45,6 +45,7 @@ pub fn topology(settings: &Settings, folder: &Path, problems: &mut Vec<Problem>)
         folded: settings.flag("topology.folded").unwrap_or(false),
         express: settings.number("topology.express"),
         custom,
+        unused_endpoints: Vec::new(),
         faults: Faults {
             links: settings.pairs("faults.links").unwrap_or_default(),
             routers: settings.numbers("faults.routers").unwrap_or_default(),
@@ -61,7 +62,7 @@ fn check_keys(settings: &Settings, kind: Kind, problems: &mut Vec<Problem>) {
         problems.push(Problem::new(key, Code::MissingKey, format!("a {kind} needs `{key}`"), fix));
     }
     let taken: Vec<_> = needed.iter().map(|key| &key.0["topology.".len()..]).chain(optional.iter().copied()).collect();
-    for key in KEYS.iter().filter(|key| settings.has(key.path)) {
+    for key in keys::all().filter(|key| settings.has(key.path)) {
         let is_default = match key.path {
             "topology.concentration" => settings.number(key.path) == Some(1),
             path => settings.flag(path) == Some(false),

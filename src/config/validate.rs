@@ -6,7 +6,14 @@ use std::path::Path;
 use super::diagnostic::{Code, Problem};
 use super::settings::Settings;
 use super::spec::*;
-use super::{name, router_rules, routing_rules, topology_rules};
+use super::{
+    axi, collectives, dual_plane, monitor, name, router_rules, routing_rules, stream_endpoints, topology_rules,
+};
+
+const ASSUMPTIONS: [&str; 2] = [
+    "a sender finishes each packet that it starts, without waiting on other traffic in the same virtual network",
+    "a sink accepts each beat in the end, without waiting on other traffic in the same virtual network",
+];
 
 pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     let mut problems = Vec::new();
@@ -19,8 +26,29 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     let routing = routing_rules::routing(settings, folder, &mut problems);
     let router = router_rules::router(settings, &mut problems);
     let stream = stream(settings, &mut problems);
-    let whole = || Some(Spec { name: name?, topology: topology?, routing: routing?, router: router?, stream: stream? });
-    (whole(), problems)
+    let plain = || {
+        Some(Spec {
+            name: name?,
+            topology: topology?,
+            routing: routing?,
+            router: router?,
+            stream: stream?,
+            stream_endpoints: Vec::new(),
+            monitor: None,
+            axi: None,
+            collectives: None,
+            dual_plane: None,
+            assumptions: ASSUMPTIONS.map(String::from).to_vec(),
+        })
+    };
+    let mut spec = plain();
+    if let Some(spec) = &mut spec {
+        // Each of these may change the stream fabric, and sees what those before it did.
+        for apply in [axi::apply, dual_plane::apply, collectives::apply, stream_endpoints::apply, monitor::apply] {
+            apply(settings, spec, &mut problems);
+        }
+    }
+    (spec, problems)
 }
 
 fn stream(settings: &Settings, problems: &mut Vec<Problem>) -> Option<StreamSpec> {
@@ -38,5 +66,8 @@ fn stream(settings: &Settings, problems: &mut Vec<Problem>) -> Option<StreamSpec
         data_width,
         keep_width: if keep { data_width / 8 } else { 0 },
         user_width: settings.number("stream.user_width")?,
+        virtual_networks: 1,
+        waits: Vec::new(),
+        max_packet_flits: None,
     })
 }

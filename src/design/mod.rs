@@ -1,5 +1,6 @@
 //! Fifth stage: the hardware to build, with every width and port worked out.
 
+pub mod axi;
 mod known_bits;
 mod signals;
 mod tile_kind;
@@ -11,6 +12,8 @@ pub use tile_kind::{Pin, TileKind, WEIGHT_WIDTH};
 
 use crate::analysis::{Analysis, Verified};
 use crate::bits::index_width;
+use crate::config::Config;
+use crate::error::Result;
 
 /// Ages then do not saturate while all endpoints take turns at one link, with packets of a few dozen flits.
 const SPARE_AGE_BITS: usize = 9;
@@ -56,8 +59,23 @@ impl Design {
         Self { kinds: TileKind::group(&analysis), analysis, widths }
     }
 
+    /// Analyses a config, and builds the design if its proof holds or is excused.
+    pub fn of(config: &Config, allow_deadlock: bool) -> Result<Self> {
+        Ok(Self::new(Analysis::of(config)?.verify(allow_deadlock)?))
+    }
+
     pub fn name(&self) -> &str {
         &self.analysis.spec.name
+    }
+
+    /// The module with the tiles and the packed stream ports. It is the top, unless another is built around it.
+    pub fn fabric_name(&self) -> String {
+        let spec = &self.analysis.spec;
+        if spec.axi.is_some() || spec.dual_plane.is_some() {
+            format!("{}_fabric", spec.name)
+        } else {
+            spec.name.clone()
+        }
     }
 
     /// Every router that is built, by rising id, with the index of its kind.

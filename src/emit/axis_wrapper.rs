@@ -2,8 +2,8 @@
 
 use askama::Template;
 
-use super::Module;
 use super::verilog::{Connections, concatenation, declaration, range};
+use super::{FileSet, Module};
 use crate::design::{Design, Signal};
 
 /// Some tools limit the length of a string, so a larger fabric leaves its clock unassociated.
@@ -20,7 +20,15 @@ struct Wrapper<'a> {
     connections: Connections,
 }
 
-pub(super) fn module(design: &Design) -> Module {
+pub(super) fn add(files: &mut FileSet, design: &Design) {
+    files.add_module(design, "rtl", module(design));
+}
+
+pub(super) fn parts(_design: &Design) -> Vec<(String, usize)> {
+    Vec::new()
+}
+
+fn module(design: &Design) -> Module {
     let endpoints = design.analysis.topology.endpoint_ids;
     let sides = [("s_axis", design.sender_signals()), ("m_axis", design.receiver_signals())];
     let mut interfaces = Vec::new();

@@ -1,10 +1,16 @@
 //! Sixth stage: a design becomes the text of its files. Nothing here touches the disk.
 
+pub mod axi;
 mod axis_wrapper;
 mod circuit_printer;
+mod collectives;
+mod constraints;
+pub mod dual_plane;
 mod formal;
 pub mod harness;
+pub mod integration;
 mod library;
+mod monitor;
 mod pin_saver;
 mod project;
 mod route_logic;
@@ -101,15 +107,30 @@ pub fn tiles(design: &Design) -> FileSet {
     files
 }
 
-/// The whole fabric, with its testbench and Makefile.
+/// The whole design, with its testbench and Makefile.
 pub fn fabric(design: &Design) -> FileSet {
+    let spec = &design.analysis.spec;
     let mut files = tiles(design);
     files.add_module(design, "rtl", top::module(design));
-    files.add_module(design, "rtl", axis_wrapper::module(design));
-    testbench::add(&mut files, design);
     formal::add_checks(&mut files, design);
+    if spec.axi.is_some() {
+        axi::add(&mut files, design);
+    } else if spec.dual_plane.is_some() {
+        dual_plane::add(&mut files, design);
+    } else {
+        testbench::add(&mut files, design);
+        axis_wrapper::add(&mut files, design);
+    }
+    monitor::add(&mut files, design);
+    constraints::add(&mut files, design);
+    integration::add(&mut files, design);
     project::add(&mut files, design, design.name(), true);
     files
+}
+
+/// The modules beside the tiles that synthesis costs, each with how often it is used. None has parameters.
+pub fn other_parts(design: &Design) -> Vec<(String, usize)> {
+    [axi::parts(design), dual_plane::parts(design), axis_wrapper::parts(design), monitor::parts(design)].concat()
 }
 
 /// The best-connected router alone.

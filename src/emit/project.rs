@@ -17,6 +17,10 @@ struct Makefile<'a> {
     name: &'a str,
     top: &'a str,
     is_fabric: bool,
+    is_stream: bool,
+    bench: String,
+    /// Whether `tb` has makefiles with further targets.
+    more: bool,
 }
 
 pub fn sha256(bytes: &[u8]) -> String {
@@ -27,7 +31,16 @@ pub(super) fn add(files: &mut FileSet, design: &Design, top: &str, is_fabric: bo
     let (name, analysis) = (design.name(), &design.analysis);
     let list: String = files.rtl_paths().map(|path| format!("{path}\n")).collect();
     files.add(format!("{name}.f"), list);
-    files.add("Makefile", render(&Makefile { banner: banner(design, "#"), name, top, is_fabric }));
+    let is_stream = design.fabric_name() == name;
+    let benches = files
+        .iter()
+        .map(|file| file.0)
+        .filter(|path| path.ends_with(".v") && path.rsplit_once('/').is_some_and(|parts| parts.0 == "tb"));
+    let (bench, more) = (benches.collect::<Vec<_>>().join(" "), files.iter().any(|file| file.0.ends_with(".mk")));
+    files.add(
+        "Makefile",
+        render(&Makefile { banner: banner(design, "#"), name, top, is_fabric, is_stream, bench, more }),
+    );
     let hashes = files.iter().map(|(path, text)| json!({ "path": path, "sha256": sha256(text.as_bytes()) }));
     let manifest = json!({
         "format": MANIFEST_FORMAT,

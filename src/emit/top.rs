@@ -48,7 +48,7 @@ pub(super) fn module(design: &Design) -> Module {
         idle_outputs: outputs.into_iter().map(|(id, s, width)| (slice(&s.name, id, width), width)).collect(),
         ignored_inputs: inputs.into_iter().map(|(id, s, width)| slice(&s.name, id, width)).collect(),
     };
-    Module::rendered(design.name(), &template)
+    Module::rendered(&design.fabric_name(), &template)
 }
 
 fn connections(design: &Design, kind: &TileKind, router: usize) -> Connections {

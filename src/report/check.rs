@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::summary::describe;
 use super::{Report, counted, row};
-use crate::analysis::{ASSUMPTIONS, Analysis, Figures};
+use crate::analysis::{Analysis, Figures};
 use crate::topology::{Topology, floorplan};
 
 const MOST_NAMED: usize = 12;
@@ -27,7 +27,12 @@ fn proof_fields(Analysis { topology, proof, .. }: &Analysis) -> serde_json::Valu
 pub fn check(analysis: &Analysis, figures: &Figures) -> Report {
     let Figures { degree, distances, bisection, loads, .. } = figures;
     let mut report = describe(analysis);
-    ASSUMPTIONS.iter().enumerate().for_each(|(n, text)| report.line(if n == 0 { "assuming" } else { "" }, text));
+    analysis
+        .spec
+        .assumptions
+        .iter()
+        .enumerate()
+        .for_each(|(n, text)| report.line(if n == 0 { "assuming" } else { "" }, text));
     report.line("degree", format!("{} at most", counted(*degree, "link")));
     report.line("distance", format!("diameter {}, mean hops {:.3}", distances.diameter, distances.mean_hops));
     let bound = if bisection.exact { "" } else { " at most (an upper bound, from a search)" };
@@ -48,7 +53,7 @@ pub fn check(analysis: &Analysis, figures: &Figures) -> Report {
     };
     report.extend(proof_fields(analysis));
     report.extend(json!({
-        "assumptions": ASSUMPTIONS,
+        "assumptions": analysis.spec.assumptions,
         "degree": degree,
         "diameter": distances.diameter,
         "mean_hops": distances.mean_hops,

@@ -37,7 +37,7 @@ fn dot(Analysis { topology, .. }: &Analysis, title: &str, cycle: &[usize]) -> St
 }
 
 /// `dependencies[c]` lists the channels that a packet in channel `c` can wait for.
-fn certificate(Analysis { spec, topology, proof, program }: &Analysis) -> Result<String> {
+fn certificate(Analysis { spec, topology, proof, program, .. }: &Analysis) -> Result<String> {
     let (mut channels, mut waits, mut count) = (Vec::new(), Vec::new(), 0);
     for node in 0..proof.dependencies.node_count() {
         let (channel, successors) = (proof.dependencies.channel(node), proof.dependencies.successors(topology, node));

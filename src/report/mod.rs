@@ -1,6 +1,11 @@
 //! Last stage: results as text for people, and as JSON for programs.
 
+pub mod axi;
 mod check;
+pub mod collective;
+pub mod datasheet;
+pub mod dual_plane;
+pub mod explore;
 mod exports;
 mod latency_plot;
 mod network_picture;

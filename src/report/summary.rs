@@ -13,7 +13,7 @@ use crate::tools::{BenchRun, Simulator};
 
 /// The lines that say what a network is.
 pub(super) fn describe(analysis: &Analysis) -> Report {
-    let Analysis { spec, topology, program, proof } = analysis;
+    let Analysis { spec, topology, program, proof, .. } = analysis;
     let routers = topology.live_routers().count();
     let mut report = Report::new(
         format!(
@@ -66,6 +66,9 @@ pub(super) fn describe(analysis: &Analysis) -> Report {
         (false, false) => "FAILED: it can deadlock".to_owned(),
         (false, true) => "FAILED: some endpoints are unreachable".to_owned(),
     };
+    for describe in [super::axi::describe, super::collective::describe, super::dual_plane::describe] {
+        describe(&mut report, analysis);
+    }
     report.line("proof", verdict);
     report
 }

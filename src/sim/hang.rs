@@ -8,7 +8,7 @@ use crate::topology::Peer;
 const MOST_LISTED: usize = 24;
 
 /// Pairs of a VC and one that its oldest flit waits for.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Hang {
     pub waits: Vec<(String, String)>,
     /// Otherwise no cycle of links is to blame, and these are some of the VCs that hold flits.

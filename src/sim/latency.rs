@@ -9,7 +9,7 @@ const BATCHES: usize = 10;
 /// Student's t for 95% with 1 to 9 degrees of freedom.
 const T_95: [f64; BATCHES - 1] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Latency {
     pub mean: f64,
     /// Half the width of the mean's 95% confidence interval; `None` with too few packets.

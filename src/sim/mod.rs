@@ -1,13 +1,13 @@
 //! Drives the compiled RTL through its stream ports, and measures it.
 
-mod hang;
+pub mod hang;
 mod latency;
 mod layout;
-mod model;
+pub mod model;
 mod run;
 mod scoreboard;
 mod senders;
-mod sweep;
+pub mod sweep;
 
 use std::path::Path;
 
@@ -23,7 +23,7 @@ use crate::traffic::{Source, Synthetic, Trace};
 use model::Model;
 use run::Plan;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Verdict {
     Ok,
     Saturated,
@@ -47,7 +47,7 @@ impl Verdict {
 }
 
 /// How one source fared. Rates are flits a cycle.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct SourceService {
     pub id: usize,
     pub offered: f64,
@@ -55,7 +55,7 @@ pub struct SourceService {
     pub mean_latency: Option<f64>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Measurement {
     pub verdict: Verdict,
     pub offered: f64,
@@ -88,7 +88,7 @@ impl Measurement {
 }
 
 /// What analysis predicts for a traffic.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Prediction {
     pub zero_load_latency: f64,
     pub throughput_bound: f64,
@@ -132,7 +132,7 @@ impl Workload {
 /// A design with its compiled model.
 pub struct Simulation<'a> {
     pub design: &'a Design,
-    model: Model,
+    pub model: Model,
     wave: Option<&'a Path>,
 }
 

@@ -1,13 +1,16 @@
 //! Seventh stage: the outside programs that simulate, synthesize and prove the RTL.
 //! They run in scratch folders, on files with fixed names, so no user's path reaches a script.
 
+pub mod axi;
 mod bench;
-mod cache;
+pub mod cache;
 mod cell_counts;
+pub mod doctor;
 pub mod formal;
+pub mod launcher;
 mod model_build;
 mod place_and_route;
-mod process;
+pub mod process;
 mod synth;
 mod timing;
 

@@ -35,6 +35,8 @@ pub struct SynthOptions {
     pub liberty: Option<PathBuf>,
     /// Synthesize the whole fabric as one module.
     pub flatten: bool,
+    /// Without it the breakdown is empty, which halves the work.
+    pub breakdown: bool,
 }
 
 #[derive(Debug)]
@@ -81,9 +83,10 @@ pub fn synthesize(design: &Design, options: &SynthOptions) -> Result<Synthesis> 
     let yosys_version = YOSYS.version()?.split(" (").next().unwrap_or_default().to_owned();
     let (rtl, units) = plan(design, options);
     write_scratch(folder, &rtl)?;
-    let [top_file, wrapper_file] = ["", "_axis"].map(|end| format!("rtl/{}{end}.v", design.name()));
+    let tops = [design.fabric_name(), design.name().to_owned(), format!("{}_axis", design.name())];
+    let tops = tops.map(|top| format!("rtl/{top}.v"));
     let is_tiled = options.scope == Scope::Fabric && !options.flatten;
-    let is_needed = |path: &&str| *path != wrapper_file && !(is_tiled && *path == top_file);
+    let is_needed = |path: &&str| *path != tops[2] && !(is_tiled && tops.iter().any(|top| top == path));
     let sources: Vec<_> = rtl.rtl_paths().filter(is_needed).map(|path| format!("../{path}")).collect();
     let flow = Flow { folder, sources: &sources, options };
     let outcomes = (units.par_iter().with_max_len(1))
@@ -99,11 +102,11 @@ pub fn synthesize(design: &Design, options: &SynthOptions) -> Result<Synthesis> 
         netlist += &whole.netlist;
         whole.logs.iter().for_each(|(name, text)| files.add(format!("{}.{name}", unit.top), text));
     }
-    netlist.extend(rtl.iter().filter(|file| is_tiled && file.0 == top_file).map(|file| file.1));
+    netlist.extend(rtl.iter().filter(|file| is_tiled && tops[..2].iter().any(|top| top == file.0)).map(|file| file.1));
     files.add("netlist.v", netlist);
     let counted =
         || units.iter().zip(&outcomes).map(|(unit, (whole, shares))| (whole.cost.times(unit.count as f64), shares));
-    let names = PARTS.iter().map(|part| part.0).chain(["control"]);
+    let names = PARTS.iter().map(|part| part.0).chain(["control"]).filter(|_| options.breakdown);
     let part_cost = |part: usize| counted().map(|(cost, shares)| cost.combine(shares[part], |a, b| a * b)).sum();
     Ok(Synthesis {
         top: if is_tiled { design.name().to_owned() } else { units[0].top.clone() },
@@ -131,13 +134,15 @@ fn plan(design: &Design, options: &SynthOptions) -> (FileSet, Vec<Unit>) {
         Scope::Router => (emit::router_only(design), alone(emit::single_router_name(design), "clk_i")),
         Scope::Fabric if options.flatten => (emit::fabric(design), alone(design.name().to_owned(), "clk")),
         Scope::Fabric => {
+            let copies = if design.analysis.spec.dual_plane.is_some() { 2 } else { 1 };
             let units = design.kinds.iter().map(|kind| Unit {
                 top: emit::tile_name(design, kind),
-                count: kind.routers.len(),
+                count: copies * kind.routers.len(),
                 clock: "clk_i",
                 timing_wrapper: Some(emit::looped_tile(design, kind)),
             });
-            (emit::fabric(design), units.collect())
+            let other = |(top, count)| Unit { top, count, clock: "clk_i", timing_wrapper: None };
+            (emit::fabric(design), units.chain(emit::other_parts(design).into_iter().map(other)).collect())
         }
     }
 }
@@ -205,6 +210,9 @@ impl Flow<'_> {
 
     /// Each part's fraction of each figure, from a run that optimises nothing across the parts.
     fn shares(&self, unit: &Unit) -> Result<Vec<Cost>> {
+        if !self.options.breakdown {
+            return Ok(Vec::new());
+        }
         let folder = self.run_yosys(&unit.top, PARTS)?;
         let whole = read_cost(&folder, "whole")?;
         let mut parts = PARTS.iter().map(|part| read_cost(&folder, part.0)).collect::<Result<Vec<_>>>()?;

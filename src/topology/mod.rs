@@ -116,6 +116,7 @@ impl Topology {
             TopologyKind::Bus => staged::wire_bus(spec),
             TopologyKind::Custom => custom::wire(spec),
         };
+        spec.unused_endpoints.iter().for_each(|&id| wiring.attachments[id] = None);
         wiring.remove(&spec.faults)?;
         wiring.prune();
         wiring.number_ports(spec)

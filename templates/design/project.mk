@@ -10,7 +10,7 @@ RTL := $(shell cat {= name =}.f)
 
 .PHONY: lint synth clean
 lint:
-	verilator --lint-only -Wall --top-module {= top =}{% if is_fabric %}_axis{% endif %} -f {= name =}.f
+	verilator --lint-only -Wall --top-module {= top =}{% if is_fabric && is_stream %}_axis{% endif %} -f {= name =}.f
 
 synth: build/synth.txt
 	@cat $<
@@ -27,7 +27,7 @@ SIMULATOR ?= verilator
 SEED ?= 1
 PACKETS ?= 32
 MODE ?= rtl
-BENCH := tb/{= name =}_tb.v tb/{= name =}_tb_traffic.v
+BENCH := {= bench =}
 SOURCES_rtl := $(RTL)
 SOURCES_assertions := $(RTL) $(wildcard tb/checks/*.v)
 SOURCES_netlist := build/netlist.v
@@ -42,10 +42,10 @@ build/netlist.v: build/synth.txt ;
 sim: sim-$(SIMULATOR)
 
 sim-verilator: build/$(MODE)/Vtb
-	$< +seed=$(SEED) +packets=$(PACKETS)
+	$< +seed=$(SEED) +packets=$(PACKETS) $(PLUSARGS)
 
 sim-icarus: build/$(MODE).vvp
-	vvp -N $< +seed=$(SEED) +packets=$(PACKETS)
+	vvp -N $< +seed=$(SEED) +packets=$(PACKETS) $(PLUSARGS)
 
 # The run is short, so compiling without optimisation is quickest.
 # Verilator's Makefile refuses a folder with a space in its path unless CURDIR is relative.
@@ -59,4 +59,8 @@ build/$(MODE)/Vtb: $(SOURCES) tb/main.cpp
 build/$(MODE).vvp: $(SOURCES)
 	mkdir -p build
 	iverilog -g2005 -s {= name =}_tb -o $@ $(DEFINES) $(DEFINES_$(MODE)) $(SOURCES)
+{%- if more %}
+
+include $(wildcard tb/*.mk)
+{%- endif %}
 {%- endif %}

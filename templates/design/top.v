@@ -5,7 +5,7 @@
 // its tdest names no endpoint.
 // Packets between two endpoints {% if analysis.program.ordered %}arrive in order{% else %}may overtake one another{% endif %}.
 // rst_n is synchronous; hold it low for two cycles.
-module {= design.name() =} (
+module {= design.fabric_name() =} (
 {= ports =}
 );
 {%- if !links.is_empty() %}

@@ -105,14 +105,17 @@ fn init_writes_a_config_that_works_and_overwrites_nothing() {
 #[test]
 fn the_manual_lists_every_key_and_value_of_the_schema() {
     let schema = Run::of(&mut Project::new("").command("schema")).ok().json();
-    let manual = std::fs::read_to_string(crate::support::repository().join("docs/config.md")).unwrap();
+    let pages = std::fs::read_dir(crate::support::repository().join("docs")).unwrap().flatten();
+    let manual: String = pages.filter_map(|page| std::fs::read_to_string(page.path()).ok()).collect();
     assert_eq!(schema["properties"]["router"]["properties"]["vcs"]["maximum"], 16);
-    for (section, table) in schema["properties"].as_object().unwrap() {
-        for (key, property) in table["properties"].as_object().into_iter().flatten() {
-            assert!(manual.contains(&format!("`{section}.{key}`")), "{section}.{key}");
-            for value in property["enum"].as_array().into_iter().flatten() {
-                assert!(manual.contains(&format!("`{}`", value.as_str().unwrap())), "{value}");
-            }
+    let mut open = vec![(String::new(), &schema)];
+    while let Some((path, property)) = open.pop() {
+        match property["properties"].as_object().or(property["items"]["properties"].as_object()) {
+            Some(keys) => open.extend(keys.iter().map(|(key, inner)| (format!("{path}.{key}"), inner))),
+            None => assert!(manual.contains(&format!("`{}`", &path[1..])), "{path}"),
+        }
+        for value in property["enum"].as_array().into_iter().flatten() {
+            assert!(manual.contains(&format!("`{}`", value.as_str().unwrap())), "{value}");
         }
     }
 }

@@ -2,41 +2,10 @@
 
 use std::process::Stdio;
 
-use serde_json::Value as Json;
+use crate::checks::{engines_agree, figures};
+use crate::support::{Project, Run, cases};
 
-use crate::support::{Project, Run, cases, number};
-
-fn figures(mut json: Json) -> Json {
-    json.as_object_mut().unwrap().retain(|key, _| key != "sim_seconds" && key != "engine");
-    json
-}
-
-/// At a light load, where tiles are often skipped, and in overload.
-fn agree(shape: &str) {
-    let project = Project::new(shape);
-    for load in ["--rate 0.06 --packet-flits 1,6 --burst 20:60 --sink-ready 0.7", "--rate 1 --packet-flits 3"] {
-        let run = |engine| {
-            figures(project.json(&format!("sim {load} --warmup 100 --cycles 1200 --seed 3 --engine {engine}")))
-        };
-        let tiled = run("tiled");
-        assert!(number(&tiled, "/packets") > 10.0);
-        assert_eq!(tiled, run("flat"));
-    }
-}
-
-cases!(agree {
-    mesh_two_cycle: "size = [3, 2]; concentration = 2; [routing]; ordered = false";
-    torus_classic: "kind = 'torus'; size = [2, 3]; [router]; pipeline = 'classic'";
-    ring_single_cycle: "kind = 'ring'; size = 6; [router]; pipeline = 'single-cycle'; [link]; data_width = 3; [routing]; ordered = false";
-    spidergon_wide: "kind = 'spidergon'; size = 4; [link]; data_width = 128; [stream]; keep = true; user_width = 3";
-    fully_connected: "kind = 'fully-connected'; size = 3; [routing]; algorithm = 'valiant'";
-    flattened_butterfly: "kind = 'flattened-butterfly'; size = [3, 2]; [routing]; implementation = 'source'";
-    crossbar: "kind = 'crossbar'; size = 3";
-    bus: "kind = 'bus'; size = 3";
-    butterfly: "kind = 'butterfly'; radix = 2; levels = 2";
-    omega: "kind = 'omega'; radix = 2; levels = 2; [router]; pipeline = 'classic'";
-    benes: "kind = 'benes'; radix = 2; levels = 2; [router]; pipeline = 'single-cycle'";
-    fat_tree: "kind = 'fat-tree'; radix = 2; levels = 2";
+cases!(engines_agree {
     custom_with_a_fault: "kind = 'custom'; routers = 4; links = [[0, 1], [1, 2], [2, 3]]; [faults]; routers = [3]";
     adaptive: "size = [2, 2]; [routing]; algorithm = 'adaptive'";
 });

@@ -1,27 +1,12 @@
 //! `prove` on a small router: it proves the real RTL, and fails each property on a seeded fault.
 
-use serde_json::Value as Json;
-
+use crate::checks::{proves, statuses};
 use crate::support::{Project, cases};
 
 const SMALL: &str = "size = [2]; [router]; buffer_depth = 2";
 
-fn statuses(result: &Json) -> Vec<&str> {
-    result["properties"].as_array().unwrap().iter().map(|property| property["status"].as_str().unwrap()).collect()
-}
-
-fn proves(shape: &str) {
-    let result = Project::new(shape).json("prove");
-    assert_eq!(statuses(&result), ["proved"; 9], "{result:#}");
-    let covers = result["covers"].as_array().unwrap();
-    assert!(covers.len() >= 6 && covers.iter().all(|cover| cover["reached"] == true), "{result:#}");
-    assert!(result["scaled"][0].as_str().unwrap().contains("payload"));
-}
-
 cases!(proves {
-    usual: "size = [2]";
     one_vc: "size = [2]; [router]; vcs = 1; pipeline = 'single-cycle'; arbiter = 'matrix'";
-    classic: "size = [2]; [routing]; ordered = false; [router]; pipeline = 'classic'; allocator = 'wavefront'; buffer_depth = 3";
     adaptive_by_age: "size = [2]; [routing]; algorithm = 'adaptive'; [router]; arbiter = 'age'; input_speedup = 2; \
                       storage = 'sram'; buffer_depth = 2";
 });

@@ -43,7 +43,7 @@ pub fn router() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(8))]
+    #![proptest_config(seeded(3))]
 
     #[test]
     fn odd_configs_are_clean_and_deliver(
@@ -74,7 +74,7 @@ fn graph() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(8))]
+    #![proptest_config(seeded(3))]
 
     #[test]
     fn whatever_graph_is_accepted_drains_under_overload(

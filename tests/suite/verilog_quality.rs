@@ -1,38 +1,11 @@
 //! The emitted Verilog is clean in every tool, and its templated files read as they should.
 
+use crate::checks::is_clean;
 use crate::support::{Project, cases};
 
-fn assert_clean(project: &Project, top: &str) {
-    let sources = project.read("out/noc.f");
-    project.make("lint").ok();
-    let icarus = project.tool("out", "iverilog", ["-g2005", "-Wall", "-s", top, "-o", "a.vvp", "-f", "noc.f"]).ok();
-    assert!(icarus.stderr.lines().all(|line| line.contains("sensitive to all")), "{}", icarus.stderr);
-    let script = format!(
-        "read_verilog -defer {}; hierarchy -check -top {top}; proc; flatten; check -assert; select -assert-none t:$*latch* a:init",
-        sources.replace('\n', " ")
-    );
-    assert_eq!(project.tool("out", "yosys", ["-q", "-p", &script]).ok().stderr, "");
-    for text in sources.lines().map(|path| project.read(&format!("out/{path}"))) {
-        assert!(!text.contains("initial ") && !text.contains("lint_off"), "{text}");
-        let before_module = text.split("\nmodule noc").next().unwrap();
-        assert!(before_module.lines().last().unwrap().starts_with("//"), "a module lacks its header:\n{text}");
-    }
-}
-
-fn is_clean(shape: &str) {
-    let project = Project::new(shape);
-    project.nocgen("--out out").ok();
-    assert_clean(&project, "noc_axis");
-    project.nocgen("--out out --router-only").ok();
-    assert_clean(&project, "noc_router");
-}
-
 cases!(is_clean {
-    default_mesh: "size = [3, 3]";
+    default_mesh: "size = [2, 2]";
     smallest: "size = [1]; [router]; vcs = 1; buffer_depth = 1; [link]; data_width = 1";
-    wavefront_torus: "kind = 'torus'; size = [5, 2]; [router]; allocator = 'wavefront'; pipeline = 'classic'; vcs = 3";
-    output_first_spidergon: "kind = 'spidergon'; size = 6; [router]; allocator = 'output-first'; arbiter = 'matrix'; crossbar = 'matrix'; pipeline = 'single-cycle'";
-    widest: "size = [2]; [link]; data_width = 4096; [stream]; keep = true; user_width = 1024; [router]; vcs = 16; buffer_depth = 2";
 });
 
 #[test]

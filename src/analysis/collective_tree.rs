@@ -1,0 +1,1 @@
+//! The tree that multicast and reduction follow.

@@ -1,0 +1,1 @@
+//! Collectives and training steps, run on the simulated RTL.

@@ -1,0 +1,1 @@
+//! The widths and ports of a memory-mapped fabric.

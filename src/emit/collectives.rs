@@ -1,0 +1,1 @@
+//! Multicast and reduction in a tile.

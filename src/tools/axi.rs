@@ -1,0 +1,1 @@
+//! Runs the bench of a memory-mapped fabric.

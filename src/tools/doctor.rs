@@ -1,0 +1,1 @@
+//! Which outside programs are there.

@@ -1,0 +1,1 @@
+//! Runs jobs through a site's scheduler.

@@ -1,0 +1,12 @@
+//! The tests that take too long for CI. `make test-long` runs them.
+
+mod axi;
+#[path = "../suite/checks.rs"]
+mod checks;
+mod collectives;
+mod dual_plane;
+mod fabrics;
+mod guides;
+#[allow(dead_code, unused, reason = "the main suite uses the rest")]
+#[path = "../suite/support.rs"]
+mod support;
