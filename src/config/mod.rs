@@ -28,6 +28,7 @@ use std::path::Path;
 pub use choices::*;
 pub use diagnostic::{Code, Problem, excerpt};
 pub use keys::limits;
+pub use monitor::MonitorSpec;
 pub use schema::json_schema;
 pub use settings::{choose, parse_bytes};
 pub use sheet::{Column, Row, Sheet};

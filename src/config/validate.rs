@@ -34,7 +34,7 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
             router: router?,
             stream: stream?,
             stream_endpoints: Vec::new(),
-            monitor: None,
+            monitor: monitor::monitor(settings),
             axi: None,
             collectives: None,
             dual_plane: None,
@@ -44,7 +44,7 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     let mut spec = plain();
     if let Some(spec) = &mut spec {
         // Each of these may change the stream fabric, and sees what those before it did.
-        for apply in [axi::apply, dual_plane::apply, collectives::apply, stream_endpoints::apply, monitor::apply] {
+        for apply in [axi::apply, dual_plane::apply, collectives::apply, stream_endpoints::apply] {
             apply(settings, spec, &mut problems);
         }
     }

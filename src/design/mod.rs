@@ -2,6 +2,7 @@
 
 pub mod axi;
 mod known_bits;
+mod monitor;
 mod signals;
 mod tile_kind;
 mod timing;

@@ -30,7 +30,11 @@ impl Design {
             vec![input("arvalid", 1), output("arready", 1), input("araddr", address)],
             vec![output("rvalid", 1), input("rready", 1), output("rdata", 32), output("rresp", 2)],
         ];
-        channels.into_iter().flatten().chain(monitor.watchdog_cycles.map(|_| Signal::output("stall_alarm", 1))).collect()
+        channels
+            .into_iter()
+            .flatten()
+            .chain(monitor.watchdog_cycles.map(|_| Signal::output("stall_alarm", 1)))
+            .collect()
     }
 
     /// A tile's place on the monitors' ring, and its stage of it. Empty without a monitor.

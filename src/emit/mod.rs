@@ -121,8 +121,7 @@ pub fn fabric(design: &Design) -> FileSet {
         testbench::add(&mut files, design);
         axis_wrapper::add(&mut files, design);
     }
-    monitor::add(&mut files, design);
-    constraints::add(&mut files, design);
+    monitor::add_header(&mut files, design);
     integration::add(&mut files, design);
     project::add(&mut files, design, design.name(), true);
     files
@@ -130,7 +129,7 @@ pub fn fabric(design: &Design) -> FileSet {
 
 /// The modules beside the tiles that synthesis costs, each with how often it is used. None has parameters.
 pub fn other_parts(design: &Design) -> Vec<(String, usize)> {
-    [axi::parts(design), dual_plane::parts(design), axis_wrapper::parts(design), monitor::parts(design)].concat()
+    [axi::parts(design), dual_plane::parts(design), axis_wrapper::parts(design)].concat()
 }
 
 /// The best-connected router alone.
