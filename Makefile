@@ -1,9 +1,13 @@
 CONFIG ?= configs/mesh4x4.toml
-BENCHES := $(addprefix bench-,generate simulate agreement routing throughput cost)
+BENCHES := $(addprefix bench-,generate simulate agreement routing throughput cost links axi collectives planes clocks explore)
 NEWEST := PATH="$(CURDIR)/target/newest/bin:$$PATH"
 NOCGEN := cargo run --quiet --release --
+VENV := target/venv
+RTL := $(shell find templates/rtl -name '*.v')
+PYTHON := $(shell find benches scripts src templates testbenches tests -name '*.py')
+TYPED_PYTHON := $(filter-out tests/% testbenches/%,$(PYTHON))
 
-.PHONY: demo test lint tools test-long test-newest bench $(BENCHES)
+.PHONY: demo test lint lint-rtl lint-python tools test-tools test-long test-slurm test-newest bench $(BENCHES)
 
 ## Generate, simulate and synthesize CONFIG.
 demo: tools
@@ -16,24 +20,42 @@ demo: tools
 test: lint
 	cargo test --locked
 
-lint: tools
+lint: lint-rtl lint-python
 	cargo fmt --check
 	cargo check --locked
 	cargo clippy --locked --all-targets -- -D warnings
-	for file in templates/rtl/*.v; do \
-	    verilator --lint-only -Wall -Wno-DECLFILENAME --top-module nocgen_$$(basename $$file .v) templates/rtl/*.v || exit; \
-	done
+
+## Each hand-written module as the top, with its default parameters.
+lint-rtl: tools
+	@printf '%s\n' $(basename $(notdir $(RTL))) | xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I MODULE \
+	    verilator --lint-only -Wall -Wno-DECLFILENAME --top-module nocgen_MODULE $(RTL)
+
+lint-python: test-tools
+	$(if $(PYTHON),$(VENV)/bin/ruff check --no-cache --line-length 120 $(PYTHON))
+	$(if $(TYPED_PYTHON),$(VENV)/bin/mypy --strict --cache-dir target/mypy $(TYPED_PYTHON))
 
 tools:
 	@scripts/install-tools.sh
 
+## What only the tests need: a browser, and the pinned Python tools.
+test-tools: tools
+	@scripts/install-tools.sh tests
+	@cmp -s scripts/requirements.txt $(VENV)/installed || { \
+	    echo "Installing scripts/requirements.txt in $(VENV)" && python3 -m venv --clear $(VENV) && \
+	    $(VENV)/bin/pip install --quiet --disable-pip-version-check --no-compile --no-deps -r scripts/requirements.txt && \
+	    cp scripts/requirements.txt $(VENV)/installed; }
+
 ## Every example in Verilator and in `sim`, proofs of larger routers, and many more random configs.
-test-long: tools
+test-long: test-tools
 	cargo test --test long
 	PROPTEST_CASES=200 cargo test --test suite random_
 
+## `explore` on a real Slurm scheduler.
+test-slurm: tools
+	scripts/test-slurm.sh
+
 ## The tests with the newest Verilator, Yosys and Icarus, from conda-forge. Needs micromamba.
-test-newest: tools target/newest
+test-newest: test-tools target/newest
 	$(NEWEST) cargo test
 
 target/newest:

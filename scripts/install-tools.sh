@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the tools that the demo and the tests use, where they are missing.
+# Installs the tools that the demo uses, where they are missing. With `tests`, also those of the tests.
 set -eu
 
 missing=""
@@ -11,6 +11,13 @@ need yosys yosys
 need sta opensta
 need nextpnr-ice40 nextpnr-ice40
 [ -f /usr/share/qflow/tech/osu018/osu018_stdcells.lib ] || missing="$missing qflow-tech-osu018"
+if [ "${1:-}" = tests ]; then
+    need chromium chromium
+    python3 -c 'import ensurepip' 2>/dev/null || missing="$missing python3-venv"
+    # cocotb loads Python into the simulator as a shared library.
+    python3 -c 'import os, sysconfig as s; os.stat(os.path.join(*s.get_config_vars("LIBDIR", "LDLIBRARY")))' \
+        2>/dev/null || missing="$missing libpython3-dev"
+fi
 
 if ! command -v cargo >/dev/null; then
     echo "Rust is missing. Install it with rustup, then run this again." >&2
