@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::collective_commands::{Collective, Workload};
+use super::explore_commands::Explore;
 use super::sim_arguments::Sim;
 use super::sweep_commands::Sweep;
 use crate::analysis::Analysis;
@@ -49,6 +50,8 @@ pub enum Command {
     Collective(Collective),
     /// Run a training step on the RTL
     Workload(Workload),
+    /// Search variants of a design for the best in area, throughput and latency
+    Explore(Explore),
     /// Print a starter config, or write it to a new file
     Init {
         /// The file to create
@@ -56,6 +59,16 @@ pub enum Command {
     },
     /// Print the JSON Schema of the config
     Schema,
+    /// List the outside tools, their versions and what needs them
+    Doctor,
+    /// Print a script that completes nocgen's commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Carry out one job of a `sweep` or `explore`; a launcher runs this
+    #[command(hide = true)]
+    Job { order: PathBuf },
 }
 
 #[derive(Debug, Args)]

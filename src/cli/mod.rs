@@ -5,6 +5,9 @@ mod axi_commands;
 mod collective_commands;
 mod design_commands;
 mod dual_plane_commands;
+mod examples;
+mod explore_commands;
+mod jobs;
 mod setup_commands;
 mod sim_arguments;
 mod sim_commands;
@@ -13,7 +16,7 @@ mod sweep_commands;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::FromArgMatches;
 use serde_json::json;
 
 use crate::error::{Error, Result};
@@ -35,7 +38,8 @@ impl From<Report> for Outcome {
 
 /// Runs `nocgen` with the arguments of this process, and gives its exit status.
 pub fn run_command_line() -> ExitCode {
-    let (as_json, outcome) = match Cli::try_parse() {
+    let (as_json, outcome) = match examples::command().try_get_matches().and_then(|found| Cli::from_arg_matches(&found))
+    {
         Ok(cli) => (cli.shared.json, run(cli)),
         Err(error) if error.use_stderr() => {
             let text = error.render().to_string().trim_end().to_owned();
@@ -76,6 +80,10 @@ fn run(cli: Cli) -> Result<Outcome> {
         Command::Sweep(arguments) => sweep_commands::sweep(shared, arguments),
         Command::Collective(arguments) => collective_commands::collective(shared, arguments),
         Command::Workload(arguments) => collective_commands::workload(shared, arguments),
+        Command::Explore(arguments) => explore_commands::explore(shared, arguments),
+        Command::Job { order } => shared.refuse_design().and_then(|()| jobs::serve(&order)),
+        Command::Doctor => shared.refuse_design().map(|()| setup_commands::doctor()),
+        Command::Completions { shell } => shared.refuse_design().map(|()| setup_commands::completions(shell)),
         Command::Init { file } => shared.refuse_design().and_then(|()| setup_commands::init(file)),
         Command::Schema => shared.refuse_design().map(|()| setup_commands::schema()),
     }

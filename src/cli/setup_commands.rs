@@ -1,4 +1,4 @@
-//! `init` and `schema`.
+//! `init`, `schema`, `doctor` and `completions`.
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};
@@ -9,7 +9,8 @@ use serde_json::json;
 use super::Outcome;
 use crate::config::json_schema;
 use crate::error::{Error, Result};
-use crate::report::Report;
+use crate::report::{self, Report};
+use crate::tools::{cache, doctor};
 
 const STARTER: &str = include_str!("../../configs/mesh4x4.toml");
 
@@ -30,4 +31,16 @@ pub fn init(file: Option<PathBuf>) -> Result<Outcome> {
 pub fn schema() -> Outcome {
     let json = json_schema();
     Report { text: format!("{json:#}\n"), json }.into()
+}
+
+/// A missing tool is a finding, not a failure: most users need only some.
+pub fn doctor() -> Outcome {
+    report::doctor(&doctor::examine(), cache::folder()).into()
+}
+
+pub fn completions(shell: clap_complete::Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut super::examples::command(), "nocgen", &mut script);
+    let text = String::from_utf8_lossy(&script).into_owned();
+    Report { json: json!({ "script": text }), text }.into()
 }

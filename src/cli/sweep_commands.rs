@@ -4,16 +4,20 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use rayon::prelude::*;
+use serde_json::json;
 
 use super::arguments::Shared;
+use super::jobs::{Launch, Planner, cause, failed_jobs, read};
 use super::sim_arguments::{Named, Traffic};
 use super::sim_commands::simulation;
 use super::{Outcome, note, warn};
 use crate::config::Config;
 use crate::design::Design;
 use crate::error::{Error, Result};
-use crate::report::{self, Labelled};
-use crate::{emit::FileSet, output, sim};
+use crate::explore::{Job, Variant, combinations, split_values};
+use crate::report::{self, Labelled, Report};
+use crate::sim::{self, Curve};
+use crate::{emit::FileSet, output};
 
 const MOST_CURVES: usize = 64;
 
@@ -22,6 +26,8 @@ const MOST_CURVES: usize = 64;
 pub struct Sweep {
     #[command(flatten)]
     pub traffic: Traffic,
+    #[command(flatten)]
+    pub launch: Launch,
     /// Where to write the tables and pictures [default: rtl_out/<name>_sweep]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -34,67 +40,111 @@ fn alternatives(setting: &str) -> Vec<String> {
     else {
         return vec![setting.to_owned()];
     };
-    let mut depth = 0;
-    let is_separator = |character| {
-        depth += i32::from(character == '[') - i32::from(character == ']');
-        character == ',' && depth == 0
-    };
-    values.split(is_separator).map(|value| format!("{}={}", key.trim(), value.trim())).collect()
+    split_values(values).into_iter().map(|value| format!("{}={value}", key.trim())).collect()
 }
 
-/// Each config under each combination of settings, with the words that tell it from the others.
-fn variants(shared: &Shared) -> Result<Vec<(String, Design)>> {
+/// A design, with the words that tell it from the others, and what it was made from.
+struct Subject<'a> {
+    label: String,
+    design: Design,
+    path: &'a Path,
+    settings: Vec<String>,
+}
+
+/// Each config under each combination of settings.
+fn subjects(shared: &Shared) -> Result<Vec<Subject<'_>>> {
     let axes: Vec<_> = shared.set.iter().map(|setting| alternatives(setting)).collect();
-    let count = axes.iter().fold(shared.configs()?.len(), |count, axis| count.saturating_mul(axis.len()));
-    if count > MOST_CURVES {
-        return Err(Error::usage(format!("{count} variants are beyond the limit of {MOST_CURVES}")));
-    }
-    let combinations = axes.iter().fold(vec![vec![]], |so_far: Vec<Vec<String>>, axis| {
-        so_far
-            .iter()
-            .flat_map(|start| axis.iter().map(move |value| [&start[..], std::slice::from_ref(value)].concat()))
-            .collect()
-    });
-    let mut variants: Vec<(String, Design)> = Vec::new();
-    for (path, settings) in shared.configs()?.iter().flat_map(|path| combinations.iter().map(move |c| (path, c))) {
-        let design = Design::of(&Config::load(path, settings)?, shared.allow_deadlock)?;
+    let mut subjects: Vec<Subject> = Vec::new();
+    for (path, settings) in combinations(shared.configs()?, &axes, MOST_CURVES)? {
+        let design = Design::of(&Config::load(path, &settings)?, shared.allow_deadlock)?;
         warn(&design.warnings());
         let varied = settings.iter().zip(&axes).filter(|(_, axis)| axis.len() > 1);
         let mut label: String = design.name().to_owned();
         label.extend(
             varied.map(|(setting, _)| format!(", {}", setting.split_once('.').map_or(&setting[..], |parts| parts.1))),
         );
-        if variants.iter().any(|variant| variant.0 == label) {
+        if subjects.iter().any(|subject| subject.label == label) {
             label += &format!(" ({})", path.display());
         }
-        variants.push((label, design));
+        subjects.push(Subject { label, design, path, settings });
     }
-    Ok(variants)
+    Ok(subjects)
 }
 
-pub fn sweep(shared: &Shared, Sweep { traffic, out }: Sweep) -> Result<Outcome> {
-    let variants = variants(shared)?;
+pub fn sweep(shared: &Shared, Sweep { traffic, launch, out }: Sweep) -> Result<Outcome> {
+    if launch.jobs.is_some() && launch.launcher.is_none() {
+        return Err(Error::usage("a sweep takes --jobs only with --launcher; without one it uses every core"));
+    }
+    let subjects = subjects(shared)?;
     let traffics =
-        variants.iter().map(|(_, design)| traffic.on(&design.analysis.topology)).collect::<Result<Vec<_>>>()?;
-    let folder: PathBuf = out.unwrap_or_else(|| Path::new("rtl_out").join(format!("{}_sweep", variants[0].1.name())));
+        subjects.iter().map(|subject| traffic.on(&subject.design.analysis.topology)).collect::<Result<Vec<_>>>()?;
+    let folder = out.unwrap_or_else(|| Path::new("rtl_out").join(format!("{}_sweep", subjects[0].design.name())));
     // A folder that cannot be written should not cost a whole sweep.
     output::write_results(&folder, &FileSet::default())?;
-    let simulations =
-        variants.iter().map(|(_, design)| simulation(design, traffic.engine, None)).collect::<Result<Vec<_>>>()?;
-    let jobs: Vec<_> =
-        traffics.iter().enumerate().flat_map(|(variant, named)| named.iter().map(move |n| (variant, n))).collect();
-    let measure = |&(variant, named): &(usize, &Named)| {
-        let label = format!("{}, {}", variants[variant].0, named.name);
-        let curve = sim::sweep(&simulations[variant], &named.traffic, traffic.method(), |rate, point| {
-            let latency = point.latency.map_or(String::new(), |latency| format!(", latency {:.1}", latency.mean));
-            note(format_args!("{label}: load {rate:.4}: {}{latency}", point.verdict.name()));
-        })?;
-        Ok(Labelled { label, design: &variants[variant].1, curve })
+    let measured = match launch.launcher {
+        None => measure_here(&subjects, &traffics, &traffic)?,
+        Some(_) => {
+            let planner = Planner::new(&folder, shared.allow_deadlock);
+            launch
+                .run(&folder, &jobs(&planner, &subjects, &traffics, &traffic)?)?
+                .results
+                .into_iter()
+                .map(read)
+                .collect()
+        }
     };
-    let curves = jobs.par_iter().with_max_len(1).map(measure).collect::<Result<Vec<_>>>()?;
-    let (mut report, files) = report::sweep(&curves);
-    output::write_results(&folder, &files)?;
-    report.list_files(&files, &folder);
+
+    let wanted =
+        subjects.iter().zip(&traffics).flat_map(|(subject, all)| all.iter().map(move |named| (subject, named)));
+    let (mut curves, mut failed) = (Vec::new(), Vec::new());
+    for ((subject, named), curve) in wanted.zip(measured) {
+        match curve {
+            Ok(curve) => curves.push(Labelled { label: subject.with(named), design: &subject.design, curve }),
+            Err(error) => failed.push((subject.with(named), error)),
+        }
+    }
+    let mut report = Report::default();
+    if !curves.is_empty() {
+        let files;
+        (report, files) = report::sweep(&curves);
+        output::write_results(&folder, &files)?;
+        report.list_files(&files, &folder);
+    }
+    report.json["failed"] =
+        failed.iter().map(|(label, error)| json!({ "label": label, "reason": cause(error) })).collect();
     let failure = curves.iter().flat_map(|labelled| &labelled.curve.points).find_map(|point| report::failure(&point.1));
-    Ok(Outcome { report, failure })
+    Ok(Outcome { report, failure: failure.or_else(|| failed_jobs(&failed)) })
+}
+
+impl Subject<'_> {
+    fn with(&self, traffic: &Named) -> String {
+        format!("{}, {}", self.label, traffic.name)
+    }
+}
+
+fn measure_here(subjects: &[Subject], traffics: &[Vec<Named>], options: &Traffic) -> Result<Vec<Result<Curve>>> {
+    let simulations =
+        subjects.iter().map(|subject| simulation(&subject.design, options.engine, None)).collect::<Result<Vec<_>>>()?;
+    let wanted: Vec<_> =
+        traffics.iter().enumerate().flat_map(|(index, all)| all.iter().map(move |named| (index, named))).collect();
+    let measure = |&(index, named): &(usize, &Named)| {
+        sim::sweep(&simulations[index], &named.traffic, options.method(), |rate, point| {
+            let latency = point.latency.map_or(String::new(), |latency| format!(", latency {:.1}", latency.mean));
+            note(format_args!("{}: load {rate:.4}: {}{latency}", subjects[index].with(named), point.verdict.name()));
+        })
+    };
+    Ok(wanted.par_iter().with_max_len(1).map(measure).collect())
+}
+
+fn jobs(planner: &Planner, subjects: &[Subject], traffics: &[Vec<Named>], options: &Traffic) -> Result<Vec<Job>> {
+    let mut jobs = Vec::new();
+    for (subject, all) in subjects.iter().zip(traffics) {
+        let mut variant = Variant::read(subject.path)?;
+        subject.settings.iter().try_for_each(|setting| variant.set(setting))?;
+        let planned = planner.design(&variant, &subject.design, &subject.label)?;
+        for (index, named) in all.iter().enumerate() {
+            jobs.push(planned.curve(options, index, named)?);
+        }
+    }
+    Ok(jobs)
 }

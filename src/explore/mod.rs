@@ -1,1 +1,99 @@
-//! Searches a space of designs.
+//! A search over variants of a design: its axes, its jobs, and the Pareto front of what they measure.
+
+mod axes;
+mod jobs;
+mod limits;
+mod pareto;
+mod progress;
+mod results;
+mod variant;
+
+pub use axes::{Axis, check_distinct, combinations, split_values};
+pub use jobs::{Batch, Job, Runner, serve};
+pub use limits::{Bounds, Limits, buffered_bits};
+pub use results::write_results;
+pub use variant::{Variant, copy_input, value_of};
+
+/// Each varied key, and its value as the user wrote it.
+pub type Settings = Vec<(String, String)>;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Figures {
+    pub area: f64,
+    pub saturation: f64,
+    pub zero_load_latency: f64,
+    pub collective_cycles: Option<u64>,
+}
+
+#[derive(Debug)]
+pub struct Measured {
+    /// The variant's place among all, from 1.
+    pub number: usize,
+    pub settings: Settings,
+    pub figures: Figures,
+    pub bounds: Bounds,
+    pub missed_limits: Vec<&'static str>,
+    pub pareto: bool,
+    /// The text of a config that gives this design.
+    pub config: String,
+}
+
+/// Why a variant has no figures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Invalid,
+    Pruned,
+    Failed,
+}
+
+#[derive(Debug)]
+pub struct Dropped {
+    pub number: usize,
+    pub settings: Settings,
+    pub fate: Fate,
+    pub reason: String,
+}
+
+#[derive(Debug, Default)]
+pub struct Study {
+    pub name: String,
+    /// The keys of every variant's settings.
+    pub keys: Vec<String>,
+    pub traffic: String,
+    pub collective: Option<String>,
+    /// Such as `generic cells`.
+    pub area_unit: String,
+    pub measured: Vec<Measured>,
+    pub dropped: Vec<Dropped>,
+}
+
+impl Study {
+    pub fn workload(&self) -> String {
+        let collective = self.collective.as_ref().map_or(String::new(), |collective| format!("{collective}, and "));
+        format!("{collective}{} traffic", self.traffic)
+    }
+
+    /// Marks the front among the designs that meet the limits, and orders all by area.
+    pub fn rank(&mut self) {
+        self.measured.sort_by(|a, b| a.figures.area.total_cmp(&b.figures.area));
+        self.dropped.sort_by_key(|dropped| dropped.number);
+        let eligible: Vec<_> = self.measured.iter_mut().filter(|design| design.missed_limits.is_empty()).collect();
+        let costs = |Figures { area, saturation, zero_load_latency, collective_cycles }| {
+            vec![area, -saturation, zero_load_latency, collective_cycles.unwrap_or(0) as f64]
+        };
+        let front = pareto::front(&eligible.iter().map(|design| costs(design.figures)).collect::<Vec<_>>());
+        eligible.into_iter().zip(front).for_each(|(design, is_on_front)| design.pareto = is_on_front);
+    }
+}
+
+/// A key without its section, unless another of `keys` would then read the same.
+pub fn short_key<'a>(key: &'a str, keys: &[impl AsRef<str>]) -> &'a str {
+    let short = key.rsplit('.').next().unwrap_or_default();
+    if keys.iter().filter(|other| other.as_ref().rsplit('.').next() == Some(short)).count() > 1 { key } else { short }
+}
+
+/// Such as `vcs=2, pipeline=classic`.
+pub fn label(settings: &Settings) -> String {
+    let keys: Vec<_> = settings.iter().map(|setting| &setting.0).collect();
+    settings.iter().map(|(key, value)| format!("{}={value}", short_key(key, &keys))).collect::<Vec<_>>().join(", ")
+}

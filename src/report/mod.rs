@@ -4,11 +4,14 @@ pub mod axi;
 mod check;
 pub mod collective;
 pub mod datasheet;
+mod doctor;
 pub mod dual_plane;
 pub mod explore;
 mod exports;
 mod latency_plot;
 mod network_picture;
+mod pareto_plot;
+mod plot;
 mod proofs;
 mod simulation;
 mod summary;
@@ -16,6 +19,7 @@ mod svg;
 mod synthesis;
 
 pub use check::{check, refused};
+pub use doctor::doctor;
 pub use exports::exports;
 pub use proofs::{ProofReport, proofs};
 pub use simulation::{Labelled, failure, simulation, sweep};
@@ -26,6 +30,7 @@ use std::path::Path;
 
 use serde_json::{Value as Json, json};
 
+use crate::design::Design;
 use crate::emit::FileSet;
 
 /// One result in both forms.
@@ -76,6 +81,13 @@ impl Report {
     }
 }
 
+/// What synthetic traffic runs on, where that is not the whole design.
+pub fn simulated_part(design: &Design) -> Option<&'static str> {
+    let spec = &design.analysis.spec;
+    let packets = spec.axi.as_ref().map(|_| "the packet network alone, without its AXI adapters");
+    packets.or(spec.dual_plane.as_ref().map(|_| "one of the two planes"))
+}
+
 fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
     cells.map(String::from).to_vec()
 }
@@ -90,4 +102,10 @@ fn grouped(value: f64) -> String {
     let digits = format!("{:.0}", value.abs());
     let comma = |place: usize| if place > 0 && (digits.len() - place).is_multiple_of(3) { "," } else { "" };
     digits.chars().enumerate().map(|(place, digit)| format!("{}{digit}", comma(place))).collect()
+}
+
+/// A cell of a CSV file. A spreadsheet would run one that starts like a formula, so that gets an apostrophe.
+fn csv_text(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(char::is_control);
+    format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
 }

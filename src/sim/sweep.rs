@@ -14,7 +14,7 @@ const FIRST_POINTS: usize = 10;
 /// The run at zero load lasts long enough for about this many packets.
 const ZERO_LOAD_PACKETS: f64 = 10_000.0;
 
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
 pub struct Curve {
     pub prediction: Prediction,
     /// Each offered rate and its measurement, in rising order.

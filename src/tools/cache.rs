@@ -1,4 +1,4 @@
-//! Keeps built files by a hash of what they were built from.
+//! Keeps built files and results by a hash of what they were made from.
 //! A lock lets one process build while others wait, and a checksum exposes a damaged entry.
 
 use std::fs::{self, File};
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::emit::sha256;
 use crate::error::{Error, Result};
 
-fn folder() -> Result<PathBuf> {
+pub fn folder() -> Result<PathBuf> {
     let from =
         |variable, below: &str| Some(Path::new(&std::env::var_os(variable).filter(|v| !v.is_empty())?).join(below));
     let chosen = from("NOCGEN_CACHE_DIR", "")
@@ -21,9 +21,14 @@ fn unwritable(path: &Path, cause: std::io::Error) -> Error {
     Error::cannot_write(path, format!("{cause}\nhelp: set NOCGEN_CACHE_DIR to a folder for built models"))
 }
 
+/// A file name that stands for a recipe.
+pub fn key(recipe: impl AsRef<[u8]>) -> String {
+    sha256(recipe.as_ref())[..32].to_owned()
+}
+
 /// The path of the file for this recipe, calling `build` for its bytes if there is none yet.
 pub fn cached(recipe: &str, extension: &str, build: impl FnOnce() -> Result<Vec<u8>>) -> Result<PathBuf> {
-    let stem = folder()?.join(&sha256(recipe.as_bytes())[..32]);
+    let stem = folder()?.join(key(recipe));
     let [path, checksum, partial] = [extension, "sha256", "partial"].map(|end| stem.with_extension(end));
     // The checksum's file is the lock too. The system frees it if this process dies.
     let lock = File::options().append(true).create(true).open(&checksum);
@@ -37,4 +42,29 @@ pub fn cached(recipe: &str, extension: &str, build: impl FnOnce() -> Result<Vec<
             .map_err(|cause| unwritable(&path, cause))?;
     }
     Ok(path)
+}
+
+/// Writes a file so that a reader, on this machine or another, sees all of it or none.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let write = || {
+        fs::create_dir_all(folder)?;
+        let mut staged = tempfile::Builder::new().prefix(".nocgen-").make_in(folder, |path| File::create_new(path))?;
+        std::io::Write::write_all(&mut staged, bytes)?;
+        staged.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|cause| Error::cannot_write(path, cause))
+}
+
+/// Writes a result below a line with its checksum.
+pub fn store(path: &Path, result: &impl serde::Serialize) -> Result<()> {
+    let text = serde_json::to_string(result).map_err(|cause| Error::cannot_write(path, cause))?;
+    write_whole(path, format!("{}\n{text}", sha256(text.as_bytes())).as_bytes())
+}
+
+/// What `store` wrote, unless it is absent or damaged.
+pub fn recall<T: serde::de::DeserializeOwned>(path: &Path) -> Option<T> {
+    let stored = fs::read_to_string(path).ok()?;
+    let (checksum, text) = stored.split_once('\n')?;
+    serde_json::from_str(text).ok().filter(|_| checksum == sha256(text.as_bytes()))
 }

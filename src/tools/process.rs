@@ -10,8 +10,9 @@ const LINES_OF_A_FAILURE: usize = 25;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tool {
-    program: &'static str,
-    package: &'static str,
+    pub program: &'static str,
+    /// Debian's name for it.
+    pub package: &'static str,
     version_flag: &'static str,
 }
 
@@ -23,7 +24,7 @@ pub const VERILATOR: Tool = tool("verilator", "verilator", "--version");
 pub const IVERILOG: Tool = tool("iverilog", "iverilog", "-V");
 pub const VVP: Tool = tool("vvp", "iverilog", "-V");
 pub const YOSYS: Tool = tool("yosys", "yosys", "-V");
-pub const ABC: Tool = tool("yosys-abc", "yosys", "-h");
+pub const ABC: Tool = tool("yosys-abc", "yosys", "-qversion");
 pub const NEXTPNR: Tool = tool("nextpnr-ice40", "nextpnr-ice40", "--version");
 pub const OPENSTA: Tool = tool("sta", "opensta", "-version");
 pub const MAKE: Tool = tool("make", "make", "--version");
@@ -78,10 +79,14 @@ impl Tool {
     }
 
     pub fn failure(self, output: &str) -> Error {
-        let lines: Vec<_> = output.lines().collect();
-        let end = &lines[lines.len().saturating_sub(LINES_OF_A_FAILURE)..];
-        Error::tool(format!("`{}` failed. Its output ends:\n  {}", self.program, end.join("\n  ")))
+        Error::tool(format!("`{}` failed. Its output ends:{}", self.program, last_lines(output)))
     }
+}
+
+/// The end of a program's output, each line indented on a new one.
+pub fn last_lines(output: &str) -> String {
+    let lines: Vec<_> = output.lines().collect();
+    lines[lines.len().saturating_sub(LINES_OF_A_FAILURE)..].iter().map(|line| format!("\n  {line}")).collect()
 }
 
 /// A folder that is removed when dropped.

@@ -1,0 +1,254 @@
+//! `explore`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::json;
+
+use super::arguments::{Shared, choice};
+use super::jobs::{Launch, Planner, cause, failed_jobs, read};
+use super::sim_arguments::Traffic;
+use super::{Outcome, warn};
+use crate::design::Design;
+use crate::emit::FileSet;
+use crate::error::{Error, Result};
+use crate::explore::{self, Axis, Bounds, Dropped, Fate, Figures, Job, Limits, Measured, Settings, Study, Variant};
+use crate::sim::{Curve, Workload};
+use crate::tools::process::{CXX, VERILATOR, YOSYS};
+use crate::tools::{Target, cache};
+use crate::{output, report};
+
+const MOST_VARIANTS: usize = 4096;
+/// What stands for the config among the settings, where there are several.
+const CONFIG_KEY: &str = "config";
+
+#[derive(Debug, Args)]
+pub struct Explore {
+    /// A key and the values to try; may be repeated. `default` leaves the key out, and {a=1,b=2} is a whole section
+    #[arg(long, value_name = "SECTION.KEY=A,B,C")]
+    pub vary: Vec<Axis>,
+    /// The most area, in the unit of --target or --liberty
+    #[arg(long, value_name = "AREA", value_parser = positive)]
+    pub max_area: Option<f64>,
+    /// The highest zero-load latency
+    #[arg(long, value_name = "CYCLES", value_parser = positive)]
+    pub max_latency: Option<f64>,
+    /// The lowest saturation, in flits per endpoint per cycle
+    #[arg(long, alias = "min-saturation", value_name = "LOAD", value_parser = positive)]
+    pub min_throughput: Option<f64>,
+    /// Area is in cells for generic, and in LUTs for xc7, ecp5 or ice40
+    #[arg(long, default_value = "generic", value_parser = choice::<Target>)]
+    pub target: Target,
+    /// Measure area in this cell library
+    #[arg(long, value_name = "LIB", conflicts_with = "target")]
+    pub liberty: Option<PathBuf>,
+    /// Where to write the results [default: rtl_out/<name>_explore]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Traffic")]
+    pub traffic: Traffic,
+    #[command(flatten, next_help_heading = "Jobs")]
+    pub launch: Launch,
+}
+
+fn positive(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim().replace('_', "").parse().ok();
+    number
+        .filter(|number: &f64| number.is_finite() && *number > 0.0)
+        .ok_or("write a number above 0, such as 0.3 or 2e5")
+}
+
+/// A variant that is worth measuring. Its jobs are the next in the batch.
+struct Candidate {
+    number: usize,
+    settings: Settings,
+    bounds: Bounds,
+    config: String,
+}
+
+struct Search<'a> {
+    shared: &'a Shared,
+    options: &'a Explore,
+    limits: Limits,
+    liberty: Option<(PathBuf, String)>,
+    study: Study,
+    candidates: Vec<Candidate>,
+    jobs: Vec<Job>,
+    warnings: Vec<String>,
+}
+
+pub fn explore(shared: &Shared, options: Explore) -> Result<Outcome> {
+    let variants = variants(shared, &options)?;
+    if options.traffic.traffic.len() + options.traffic.matrix.len() > 1 {
+        return Err(Error::usage("`explore` takes one --traffic or --matrix; run it once for each"));
+    }
+    let Some(name) = variants.iter().find_map(|variant| Some(variant.1.config().ok()?.name().to_owned())) else {
+        let errors =
+            variants.iter().filter_map(|(settings, variant)| Some((settings, reason(&variant.config().err()?))));
+        return Err(nothing_valid(errors));
+    };
+    let folder = options.out.clone().unwrap_or_else(|| Path::new("rtl_out").join(format!("{name}_explore")));
+    let mut search = Search::new(shared, &options, name, &variants[0].0)?;
+    // A folder that cannot be written should not cost a whole search.
+    output::write_results(&folder, &FileSet::default())?;
+    let planner = Planner::new(&folder, shared.allow_deadlock);
+    for ((settings, variant), number) in variants.into_iter().zip(1..) {
+        search.consider(&planner, number, settings, &variant)?;
+    }
+    let dropped = &search.study.dropped;
+    if search.candidates.is_empty() && dropped.iter().all(|dropped| dropped.fate == Fate::Invalid) {
+        return Err(nothing_valid(dropped.iter().map(|dropped| (&dropped.settings, dropped.reason.clone()))));
+    }
+    if options.launch.launcher.is_none() && !search.jobs.is_empty() {
+        [YOSYS, VERILATOR, CXX].into_iter().try_for_each(|tool| tool.find().map(drop))?;
+    }
+    warn(&search.warnings);
+    let batch = options.launch.run(&folder, &search.jobs)?;
+    let failure = failed_jobs(&search.gather(batch.results));
+    if failure.is_none() && !search.study.measured.iter().any(|design| design.pareto) {
+        warn(&["no design meets the limits".to_owned()]);
+    }
+    let (mut report, files) = report::explore::study(&search.study);
+    explore::write_results(&folder, &files)?;
+    report.list_files(&files, &folder);
+    report.json["jobs"] = json!({ "run": batch.run, "cached": batch.cached });
+    Ok(Outcome { report, failure })
+}
+
+fn variants(shared: &Shared, options: &Explore) -> Result<Vec<(Settings, Variant)>> {
+    let configs = shared.configs()?;
+    if options.vary.is_empty() && configs.len() < 2 {
+        return Err(Error::usage(
+            "nothing varies\nhelp: give an axis such as --vary router.vcs=1,2,4, or several configs",
+        ));
+    }
+    explore::check_distinct(&options.vary, &shared.set)?;
+    let settings_of = |axis: &Axis| axis.values.iter().map(|value| (axis.key.clone(), value.clone())).collect();
+    let axes: Vec<Settings> = options.vary.iter().map(settings_of).collect();
+    let variant = |(path, mut settings): (&Path, Settings)| {
+        let mut variant = Variant::read(path)?;
+        let mut all = shared.set.clone();
+        all.extend(settings.iter().map(|(key, value)| format!("{key}={value}")));
+        // A whole section goes in before the keys that change it.
+        all.sort_by_key(|setting| setting.split('=').next().map(|key| key.matches('.').count()));
+        all.iter().try_for_each(|setting| variant.set(setting))?;
+        settings.splice(..0, (configs.len() > 1).then(|| (CONFIG_KEY.to_owned(), path.display().to_string())));
+        Ok((settings, variant))
+    };
+    explore::combinations(configs, &axes, MOST_VARIANTS)?.into_iter().map(variant).collect()
+}
+
+/// An error's messages and fixes, without the lines that show where they are in a text that the user never saw.
+fn reason(error: &Error) -> String {
+    let text = error.to_string();
+    let headed = text.lines().filter_map(|line| {
+        let heading = line.strip_prefix("error").and_then(|rest| Some(rest.split_once(": ")?.1));
+        heading.or_else(|| line.trim_start_matches([' ', '=']).strip_prefix("help: "))
+    });
+    headed.collect::<Vec<_>>().join("; ")
+}
+
+fn nothing_valid<'a>(reasons: impl Iterator<Item = (&'a Settings, String)>) -> Error {
+    let mut seen = std::collections::HashSet::new();
+    let distinct = reasons.filter(|(_, reason)| seen.insert(reason.clone())).take(20);
+    let lines: String =
+        distinct.map(|(settings, reason)| format!("\n  {}: {reason}", explore::label(settings))).collect();
+    Error::usage(format!("no variant is valid:{lines}"))
+}
+
+impl<'a> Search<'a> {
+    fn new(shared: &'a Shared, options: &'a Explore, name: String, settings: &Settings) -> Result<Self> {
+        let Explore { max_area, max_latency, min_throughput, target, .. } = *options;
+        let identify = |path: &PathBuf| {
+            let found = std::fs::read(path).and_then(|bytes| Ok((std::path::absolute(path)?, cache::key(bytes))));
+            found.map_err(|cause| Error::usage(format!("cannot read {}: {cause}", path.display())))
+        };
+        let area_unit = match &options.liberty {
+            Some(path) => format!("the units of {}", path.file_name().unwrap_or_default().display()),
+            None if target == Target::Generic => "generic cells".to_owned(),
+            None => format!("{target} LUTs"),
+        };
+        let keys = settings.iter().map(|setting| setting.0.clone()).collect();
+        Ok(Self {
+            shared,
+            options,
+            limits: Limits { max_area, max_latency, min_throughput, max_cycles: None },
+            liberty: options.liberty.as_ref().map(identify).transpose()?,
+            study: Study { name, keys, area_unit, ..Study::default() },
+            candidates: vec![],
+            jobs: vec![],
+            warnings: vec![],
+        })
+    }
+
+    fn drop_variant(&mut self, number: usize, settings: Settings, fate: Fate, reason: String) {
+        self.study.dropped.push(Dropped { number, settings, fate, reason });
+    }
+
+    /// Analyses a variant, and either drops it or adds its jobs.
+    fn consider(&mut self, planner: &Planner, number: usize, settings: Settings, variant: &Variant) -> Result<()> {
+        let Explore { traffic, target, .. } = self.options;
+        let analyse = || {
+            let design = Design::of(&variant.config()?, self.shared.allow_deadlock)?;
+            let named = traffic.on(&design.analysis.topology)?.remove(0);
+            Ok((design, named))
+        };
+        let (design, named) = match analyse() {
+            Ok(analysed) => analysed,
+            Err(error) => return Ok(self.drop_variant(number, settings, Fate::Invalid, reason(&error))),
+        };
+        self.study.traffic.clone_from(&named.name);
+        let is_generic = *target == Target::Generic && self.liberty.is_none();
+        let bounds = Bounds {
+            area: if is_generic { explore::buffered_bits(&design) } else { 0.0 },
+            prediction: Workload::Synthetic(named.traffic.clone()).predict(&design, traffic.sink_ready),
+            collective_cycles: None,
+        };
+        if let Some(reason) = self.limits.rule_out(&bounds) {
+            return Ok(self.drop_variant(number, settings, Fate::Pruned, reason));
+        }
+        let caveat = report::simulated_part(&design).map(|part| format!("saturation and latency are of {part}"));
+        self.warnings.extend(caveat.filter(|caveat| !self.warnings.contains(caveat)));
+        let label = explore::label(&settings);
+        let planned = planner.design(variant, &design, &label)?;
+        self.jobs.extend([planned.area(*target, self.liberty.as_ref()), planned.curve(traffic, 0, &named)?]);
+        self.candidates.push(Candidate { number, settings, bounds, config: planned.config });
+        Ok(())
+    }
+
+    /// Ranks the candidates by their jobs' results, and gives the label and error of each that failed.
+    fn gather(&mut self, results: Vec<Result<serde_json::Value>>) -> Vec<(String, Error)> {
+        let (mut failed, candidates) = (Vec::new(), std::mem::take(&mut self.candidates));
+        let each = results.len().div_ceil(candidates.len().max(1)).max(1);
+        for (Candidate { number, settings, bounds, config }, results) in
+            candidates.into_iter().zip(results.chunks(each))
+        {
+            match figures(results) {
+                Ok(figures) => {
+                    let missed_limits = self.limits.missed_by(&figures);
+                    let design = Measured { number, settings, figures, bounds, missed_limits, pareto: false, config };
+                    self.study.measured.push(design);
+                }
+                Err(error) => {
+                    failed.push((explore::label(&settings), error.clone()));
+                    self.drop_variant(number, settings, Fate::Failed, cause(&error));
+                }
+            }
+        }
+        self.study.rank();
+        failed
+    }
+}
+
+/// From a design's results: its area, its curve, and its collective's cycles if there is one.
+fn figures(results: &[Result<serde_json::Value>]) -> Result<Figures> {
+    let curve: Curve = read(results[1].clone())?;
+    curve.points.iter().find_map(|point| report::failure(&point.1)).map_or(Ok(()), Err)?;
+    let no_packet = || Error::usage("no packet arrived at zero load; give more --cycles");
+    Ok(Figures {
+        area: read(results[0].clone())?,
+        saturation: curve.saturation,
+        zero_load_latency: curve.zero_load_latency.ok_or_else(no_packet)?,
+        collective_cycles: results.get(2).cloned().map(read).transpose()?,
+    })
+}
