@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::collective_commands::{Collective, Workload};
 use super::explore_commands::Explore;
+use super::report_commands::Datasheet;
 use super::sim_arguments::Sim;
 use super::sweep_commands::Sweep;
 use crate::analysis::Analysis;
@@ -50,6 +51,8 @@ pub enum Command {
     Collective(Collective),
     /// Run a training step on the RTL
     Workload(Workload),
+    /// Write a datasheet: one HTML page with drawings, latency, area and proofs
+    Report(Datasheet),
     /// Search variants of a design for the best in area, throughput and latency
     Explore(Explore),
     /// Print a starter config, or write it to a new file

@@ -35,6 +35,14 @@ const EXAMPLES: &[(&str, &[&str])] = &[
             "-c noc.toml --vary link.data_width=32,64,128 --launcher \"srun --ntasks=1\"",
         ],
     ),
+    (
+        "report",
+        &[
+            "-c noc.toml --out datasheet",
+            "-c noc.toml --matrix flows.csv --target xc7",
+            "-c noc.toml --skip latency,area",
+        ],
+    ),
     ("init", &["noc.toml"]),
     ("schema", &["> nocgen.schema.json"]),
     ("doctor", &["--json"]),

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
-use super::arguments::{Shared, choice};
-use super::jobs::{Launch, Planner, cause, failed_jobs, read};
+use super::arguments::Shared;
+use super::jobs::{Cells, Launch, Planner, cause, failed_jobs, read};
 use super::sim_arguments::Traffic;
 use super::{Outcome, warn};
 use crate::design::Design;
@@ -14,8 +14,8 @@ use crate::emit::FileSet;
 use crate::error::{Error, Result};
 use crate::explore::{self, Axis, Bounds, Dropped, Fate, Figures, Job, Limits, Measured, Settings, Study, Variant};
 use crate::sim::{Curve, Workload};
+use crate::tools::Target;
 use crate::tools::process::{CXX, VERILATOR, YOSYS};
-use crate::tools::{Target, cache};
 use crate::{output, report};
 
 const MOST_VARIANTS: usize = 4096;
@@ -36,12 +36,8 @@ pub struct Explore {
     /// The lowest saturation, in flits per endpoint per cycle
     #[arg(long, alias = "min-saturation", value_name = "LOAD", value_parser = positive)]
     pub min_throughput: Option<f64>,
-    /// Area is in cells for generic, and in LUTs for xc7, ecp5 or ice40
-    #[arg(long, default_value = "generic", value_parser = choice::<Target>)]
-    pub target: Target,
-    /// Measure area in this cell library
-    #[arg(long, value_name = "LIB", conflicts_with = "target")]
-    pub liberty: Option<PathBuf>,
+    #[command(flatten)]
+    pub cells: Cells,
     /// Where to write the results [default: rtl_out/<name>_explore]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -70,7 +66,7 @@ struct Search<'a> {
     shared: &'a Shared,
     options: &'a Explore,
     limits: Limits,
-    liberty: Option<(PathBuf, String)>,
+    area_recipe: String,
     study: Study,
     candidates: Vec<Candidate>,
     jobs: Vec<Job>,
@@ -158,23 +154,14 @@ fn nothing_valid<'a>(reasons: impl Iterator<Item = (&'a Settings, String)>) -> E
 
 impl<'a> Search<'a> {
     fn new(shared: &'a Shared, options: &'a Explore, name: String, settings: &Settings) -> Result<Self> {
-        let Explore { max_area, max_latency, min_throughput, target, .. } = *options;
-        let identify = |path: &PathBuf| {
-            let found = std::fs::read(path).and_then(|bytes| Ok((std::path::absolute(path)?, cache::key(bytes))));
-            found.map_err(|cause| Error::usage(format!("cannot read {}: {cause}", path.display())))
-        };
-        let area_unit = match &options.liberty {
-            Some(path) => format!("the units of {}", path.file_name().unwrap_or_default().display()),
-            None if target == Target::Generic => "generic cells".to_owned(),
-            None => format!("{target} LUTs"),
-        };
+        let Explore { max_area, max_latency, min_throughput, .. } = *options;
         let keys = settings.iter().map(|setting| setting.0.clone()).collect();
         Ok(Self {
             shared,
             options,
             limits: Limits { max_area, max_latency, min_throughput, max_cycles: None },
-            liberty: options.liberty.as_ref().map(identify).transpose()?,
-            study: Study { name, keys, area_unit, ..Study::default() },
+            area_recipe: options.cells.recipe()?,
+            study: Study { name, keys, area_unit: options.cells.unit(), ..Study::default() },
             candidates: vec![],
             jobs: vec![],
             warnings: vec![],
@@ -187,7 +174,7 @@ impl<'a> Search<'a> {
 
     /// Analyses a variant, and either drops it or adds its jobs.
     fn consider(&mut self, planner: &Planner, number: usize, settings: Settings, variant: &Variant) -> Result<()> {
-        let Explore { traffic, target, .. } = self.options;
+        let Explore { traffic, cells, .. } = self.options;
         let analyse = || {
             let design = Design::of(&variant.config()?, self.shared.allow_deadlock)?;
             let named = traffic.on(&design.analysis.topology)?.remove(0);
@@ -198,7 +185,7 @@ impl<'a> Search<'a> {
             Err(error) => return Ok(self.drop_variant(number, settings, Fate::Invalid, reason(&error))),
         };
         self.study.traffic.clone_from(&named.name);
-        let is_generic = *target == Target::Generic && self.liberty.is_none();
+        let is_generic = cells.target == Target::Generic && cells.liberty.is_none();
         let bounds = Bounds {
             area: if is_generic { explore::buffered_bits(&design) } else { 0.0 },
             prediction: Workload::Synthetic(named.traffic.clone()).predict(&design, traffic.sink_ready),
@@ -211,7 +198,7 @@ impl<'a> Search<'a> {
         self.warnings.extend(caveat.filter(|caveat| !self.warnings.contains(caveat)));
         let label = explore::label(&settings);
         let planned = planner.design(variant, &design, &label)?;
-        self.jobs.extend([planned.area(*target, self.liberty.as_ref()), planned.curve(traffic, 0, &named)?]);
+        self.jobs.extend([planned.area(cells, &self.area_recipe), planned.curve(traffic, 0, &named)?]);
         self.candidates.push(Candidate { number, settings, bounds, config: planned.config });
         Ok(())
     }

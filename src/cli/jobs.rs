@@ -70,7 +70,6 @@ enum Task {
 pub struct Planner<'a> {
     folder: &'a Path,
     allow_deadlock: bool,
-    synthesizer: OnceCell<String>,
     simulator: OnceCell<String>,
 }
 
@@ -85,7 +84,7 @@ pub struct Planned<'a> {
 }
 
 /// This program's own build counts too, since it holds the scripts and the traffic generators.
-fn versions(tools: &[Tool]) -> String {
+pub fn versions(tools: &[Tool]) -> String {
     let program = std::env::current_exe().and_then(std::fs::metadata).map(|file| (file.len(), file.modified().ok()));
     format!("{VERSION} {:?} {:?}", program.ok(), tools.iter().map(|tool| tool.version().ok()).collect::<Vec<_>>())
 }
@@ -94,9 +93,40 @@ pub fn rtl_hash(files: &FileSet) -> String {
     cache::key(files.iter().filter(|file| file.0.starts_with("rtl/")).flat_map(<[_; 2]>::from).collect::<String>())
 }
 
+/// What area is measured in.
+#[derive(Debug, Args)]
+pub struct Cells {
+    /// Area is in cells for generic, and in LUTs for xc7, ecp5 or ice40
+    #[arg(long, default_value = "generic", value_parser = choice::<Target>)]
+    pub target: Target,
+    /// Measure area in this cell library
+    #[arg(long, value_name = "LIB", conflicts_with = "target")]
+    pub liberty: Option<PathBuf>,
+}
+
+impl Cells {
+    pub fn unit(&self) -> String {
+        match &self.liberty {
+            Some(path) => format!("the units of {}", path.file_name().unwrap_or_default().display()),
+            None if self.target == Target::Generic => "generic cells".to_owned(),
+            None => format!("{} LUTs", self.target),
+        }
+    }
+
+    /// What an area depends on, beside the RTL.
+    pub fn recipe(&self) -> Result<String> {
+        let hash = |path: &PathBuf| {
+            std::fs::read(path)
+                .map(cache::key)
+                .map_err(|cause| Error::usage(format!("cannot read {}: {cause}", path.display())))
+        };
+        Ok(format!("{} {} {:?}", versions(&[YOSYS]), self.target, self.liberty.as_ref().map(hash).transpose()?))
+    }
+}
+
 impl<'a> Planner<'a> {
     pub fn new(folder: &'a Path, allow_deadlock: bool) -> Self {
-        Self { folder, allow_deadlock, synthesizer: OnceCell::new(), simulator: OnceCell::new() }
+        Self { folder, allow_deadlock, simulator: OnceCell::new() }
     }
 
     pub fn design(&'a self, variant: &Variant, design: &'a Design, label: &'a str) -> Result<Planned<'a>> {
@@ -124,12 +154,11 @@ impl Planned<'_> {
         inputs as f64 * (0.7 * design.analysis.program.vcs as f64 + buffered_bits(design) / links as f64 / 500.0)
     }
 
-    /// `liberty` is a library's path, and a hash of its content.
-    pub fn area(&self, target: Target, liberty: Option<&(PathBuf, String)>) -> Job {
-        let tools = self.planner.synthesizer.get_or_init(|| versions(&[YOSYS]));
-        let recipe = format!("{tools} {target} {:?}", liberty.map(|library| &library.1));
-        let task = Task::Area { target: target.to_string(), liberty: liberty.map(|library| library.0.clone()) };
-        self.job("area", "area", self.tile_seconds(), recipe, task)
+    /// `recipe` is that of the cells.
+    pub fn area(&self, cells: &Cells, recipe: &str) -> Job {
+        let liberty = cells.liberty.as_ref().and_then(|path| std::path::absolute(path).ok());
+        let task = Task::Area { target: cells.target.to_string(), liberty };
+        self.job("area", "area", self.tile_seconds(), recipe.to_owned(), task)
     }
 
     /// `named` is the traffic at `index` among those of `options`.

@@ -8,6 +8,7 @@ mod dual_plane_commands;
 mod examples;
 mod explore_commands;
 mod jobs;
+mod report_commands;
 mod setup_commands;
 mod sim_arguments;
 mod sim_commands;
@@ -75,11 +76,12 @@ fn run(cli: Cli) -> Result<Outcome> {
         Command::Check(arguments) => design_commands::check(shared, arguments),
         Command::Test(arguments) => design_commands::test(shared, arguments),
         Command::Synth(arguments) => design_commands::synth(shared, arguments),
-        Command::Prove(arguments) => design_commands::prove(shared, arguments),
+        Command::Prove(arguments) => report_commands::prove_and_remember(shared, arguments),
         Command::Sim(arguments) => sim_commands::sim(shared, arguments),
         Command::Sweep(arguments) => sweep_commands::sweep(shared, arguments),
         Command::Collective(arguments) => collective_commands::collective(shared, arguments),
         Command::Workload(arguments) => collective_commands::workload(shared, arguments),
+        Command::Report(arguments) => report_commands::report(shared, arguments),
         Command::Explore(arguments) => explore_commands::explore(shared, arguments),
         Command::Job { order } => shared.refuse_design().and_then(|()| jobs::serve(&order)),
         Command::Doctor => shared.refuse_design().map(|()| setup_commands::doctor()),

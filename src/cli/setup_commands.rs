@@ -16,7 +16,7 @@ const STARTER: &str = include_str!("../../configs/mesh4x4.toml");
 
 pub fn init(file: Option<PathBuf>) -> Result<Outcome> {
     let Some(path) = file else {
-        return Ok(Report { text: STARTER.to_owned(), json: json!({ "config": STARTER }) }.into());
+        return Ok(Report::plain(STARTER, json!({ "config": STARTER })).into());
     };
     File::create_new(&path).and_then(|mut file| file.write_all(STARTER.as_bytes())).map_err(|cause| {
         match cause.kind() {
@@ -25,12 +25,12 @@ pub fn init(file: Option<PathBuf>) -> Result<Outcome> {
         }
     })?;
     let text = format!("wrote {0}; next, `nocgen --config {0}`\n", path.display());
-    Ok(Report { text, json: json!({ "files": [path.to_string_lossy()] }) }.into())
+    Ok(Report::plain(text, json!({ "files": [path.to_string_lossy()] })).into())
 }
 
 pub fn schema() -> Outcome {
     let json = json_schema();
-    Report { text: format!("{json:#}\n"), json }.into()
+    Report::plain(format!("{json:#}\n"), json).into()
 }
 
 /// A missing tool is a finding, not a failure: most users need only some.
@@ -42,5 +42,5 @@ pub fn completions(shell: clap_complete::Shell) -> Outcome {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut super::examples::command(), "nocgen", &mut script);
     let text = String::from_utf8_lossy(&script).into_owned();
-    Report { json: json!({ "script": text }), text }.into()
+    Report::plain(&text, json!({ "script": text })).into()
 }

@@ -28,21 +28,29 @@ pub use synthesis::synthesis;
 
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use crate::design::Design;
 use crate::emit::FileSet;
 
 /// One result in both forms.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Report {
     pub text: String,
     pub json: Json,
+    /// The text's labelled lines and its tables, for the datasheet.
+    pub lines: Vec<(String, String)>,
+    pub tables: Vec<Vec<Vec<String>>>,
 }
 
 impl Report {
     fn new(title: impl Into<String>, json: Json) -> Self {
-        Self { text: title.into() + "\n", json }
+        Self::plain(title.into() + "\n", json)
+    }
+
+    pub fn plain(text: impl Into<String>, json: Json) -> Self {
+        Self { text: text.into(), json, ..Self::default() }
     }
 
     /// Adds the fields of a JSON object.
@@ -60,6 +68,7 @@ impl Report {
 
     fn line(&mut self, label: &str, value: impl std::fmt::Display) {
         self.text += &format!("  {label:<15} {value}\n");
+        self.lines.push((label.to_owned(), value.to_string()));
     }
 
     /// Adds a table whose first row is its header. Columns of numbers are set to the right.
@@ -67,9 +76,10 @@ impl Report {
         let columns: Vec<_> = (0..rows[0].len())
             .map(|column| {
                 let width = rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-                (width, rows[1..].iter().all(|row| row[column].replace([',', '%'], "").parse::<f64>().is_ok()))
+                (width, has_numbers(rows, column))
             })
             .collect();
+        self.tables.push(rows.to_vec());
         self.text.push('\n');
         for row in rows {
             let cells = row.iter().zip(&columns).map(|(cell, &(width, is_number))| {
@@ -86,6 +96,11 @@ pub fn simulated_part(design: &Design) -> Option<&'static str> {
     let spec = &design.analysis.spec;
     let packets = spec.axi.as_ref().map(|_| "the packet network alone, without its AXI adapters");
     packets.or(spec.dual_plane.as_ref().map(|_| "one of the two planes"))
+}
+
+/// Whether a table's column holds only numbers below its header.
+fn has_numbers(rows: &[Vec<String>], column: usize) -> bool {
+    rows[1..].iter().all(|row| row[column].replace([',', '%'], "").parse::<f64>().is_ok())
 }
 
 fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {

@@ -19,13 +19,14 @@ struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
+    /// An empty title takes no room.
     fn new(topology: &'a Topology, title: &str, legend_height: f64) -> Self {
         let places = placement(topology);
         let extent = |axis: fn(&Point) -> f64| PITCH * places.iter().map(axis).fold(0.0, f64::max);
         let (across, down) = (extent(|place| place.0), extent(|place| place.1));
         let margin = 0.75 * PITCH;
         let width = (across + 2.0 * margin).max(text_width(title, 14.0) + 24.0).max(340.0);
-        let bottom = TITLE_HEIGHT + down + 2.0 * margin;
+        let bottom = if title.is_empty() { 0.0 } else { TITLE_HEIGHT } + down + 2.0 * margin;
         let centre = |&(x, y): &Point| ((width - across) / 2.0 + PITCH * x, bottom - margin - PITCH * y);
         let mut svg = Svg::new((width, bottom + legend_height));
         svg.text((width / 2.0, TITLE_HEIGHT / 2.0), 14.0, "middle", title);
@@ -62,9 +63,18 @@ impl<'a> Picture<'a> {
         let [start, first, second, base, tip, left, right] =
             [start, first, second, base, tip, wing(-1.0), wing(1.0)].map(|(x, y)| format!("{x:.1},{y:.1}"));
         self.svg.add(format!(
-            r#"<g><title>{}{note}</title><path d="M{start}C{first} {second} {base}" fill="none" stroke="{colour}" stroke-width="{thickness:.1}"/><path d="M{tip}L{left}L{right}z" fill="{colour}"/></g>"#,
+            r#"<g data-link="{link}" color="{colour}" stroke-width="{thickness:.1}"><title>{}{note}</title><path d="M{start}C{first} {second} {base}" fill="none" stroke="currentColor"/><path d="M{tip}L{left}L{right}z" fill="currentColor"/></g>"#,
             escaped(&self.topology.link_label(link))
         ));
+    }
+
+    /// The busiest are drawn last, on top.
+    fn heated_links(&mut self, utilisation: &[f64]) {
+        let mut links: Vec<_> = utilisation.iter().copied().enumerate().collect();
+        links.sort_by(|a, b| a.1.total_cmp(&b.1));
+        for (link, used) in links {
+            self.link(link, &heat(used), 1.5 + 3.0 * used, &format!(": {:.1}%", 100.0 * used));
+        }
     }
 
     /// Routers with endpoints are filled, and removed ones dashed.
@@ -72,28 +82,32 @@ impl<'a> Picture<'a> {
         for (id, (router, &(x, y))) in self.topology.routers.iter().zip(&self.centres).enumerate() {
             let fill = if router.senders().chain(router.receivers()).next().is_some() { "#dcebf7" } else { "white" };
             let dashes = if router.inputs.is_empty() { r#" stroke-dasharray="2 3""# } else { "" };
-            self.svg
-                .add(format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{RADIUS}" fill="{fill}" stroke="{INK}"{dashes}/>"#));
+            self.svg.add(format!(
+                r#"<circle cx="{x:.1}" cy="{y:.1}" r="{RADIUS}" fill="{fill}" stroke="{INK}"{dashes}><title>router {id}</title></circle>"#
+            ));
             self.svg.text((x, y), if id < 1000 { 11.0 } else { 9.0 }, "middle", &id.to_string());
         }
         self.svg.finish(title)
     }
 }
 
-fn heat(utilisation: f64) -> String {
+pub fn heat(utilisation: f64) -> String {
     let place = utilisation.clamp(0.0, 1.0) * (HEAT.len() - 1) as f64;
     let low = (place as usize).min(HEAT.len() - 2);
     let channel = |c: usize| (HEAT[low][c] + (HEAT[low + 1][c] - HEAT[low][c]) * (place - low as f64)).round() as u8;
     format!("#{:02x}{:02x}{:02x}", channel(0), channel(1), channel(2))
 }
 
+/// For a page that gives the title and the legend itself.
+pub fn bare_heat_map(topology: &Topology, utilisation: &[f64]) -> String {
+    let mut picture = Picture::new(topology, "", 0.0);
+    picture.heated_links(utilisation);
+    picture.finish("Link utilisation")
+}
+
 pub fn heat_map(topology: &Topology, title: &str, utilisation: &[f64]) -> String {
     let mut picture = Picture::new(topology, title, 62.0);
-    let mut links: Vec<_> = utilisation.iter().copied().enumerate().collect();
-    links.sort_by(|a, b| a.1.total_cmp(&b.1));
-    for (link, used) in links {
-        picture.link(link, &heat(used), 1.5 + 3.0 * used, &format!(": {:.1}%", 100.0 * used));
-    }
+    picture.heated_links(utilisation);
     let (svg, top) = (&mut picture.svg, picture.bottom);
     svg.text((30.0, top + 4.0), 12.0, "start", "Link utilisation");
     for step in 0..50 {

@@ -35,6 +35,12 @@ impl Svg {
         self.add(format!(r#"<polyline points="{}" fill="none" {style}/>"#, points.join(" ")));
     }
 
+    pub fn rectangle(&mut self, (x, y): Point, (width, height): Point, fill: &str, stroke: &str) {
+        self.add(format!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="{fill}" stroke="{stroke}"/>"#
+        ));
+    }
+
     /// `anchor` is `start`, `middle` or `end`. The text is centred on `y`.
     pub fn text(&mut self, (x, y): Point, size: f64, anchor: &str, text: &str) {
         let y = y + 0.35 * size;

@@ -1,1 +1,134 @@
-//! The HTML datasheet.
+//! The datasheet: one HTML page that needs no other file.
+
+mod diagrams;
+mod measurements;
+mod page;
+mod ports;
+mod router_diagram;
+
+use serde_json::json;
+
+use super::{Labelled, Report, check, counted, grouped, network_picture};
+use crate::analysis::Figures;
+use crate::design::Design;
+use crate::emit::{FileSet, render};
+use crate::sim::Method;
+use page::{Block, Drawing, Page, Section};
+
+/// A measurement, or a sentence that says why there is none.
+pub type Measured<T> = Result<T, String>;
+
+pub struct Contents<'a> {
+    pub design: &'a Design,
+    /// What `generate` writes.
+    pub files: &'a FileSet,
+    pub figures: Figures,
+    pub curves: Measured<Vec<Labelled<'a>>>,
+    pub method: Method,
+    pub packet_flits: String,
+    /// What `synth` and `prove` report.
+    pub area: Measured<Report>,
+    pub area_unit: String,
+    pub proofs: Option<Report>,
+    pub config: &'a str,
+    pub command: String,
+    /// Each program that was used, and its version.
+    pub tools: Vec<(&'static str, String)>,
+}
+
+pub fn write(contents: &Contents) -> (Report, FileSet) {
+    let Contents { design, files, .. } = *contents;
+    let analysis = check(&design.analysis, &contents.figures);
+    let section = |id, title, blocks| Section { id, title, blocks };
+    let sections = vec![
+        section("topology", "Topology", topology(design, &analysis)),
+        section("router", "Router", router_diagram::section(design, &analysis)),
+        section("flit", "Flit format", diagrams::flit_format(design)),
+        section("ports", "Ports", ports::ports(design, files)),
+        section("addresses", "Address map", ports::address_map(design)),
+        section("deadlock", "Deadlock freedom", deadlock(design, &analysis)),
+        section("latency", "Latency and throughput", measurements::latency(contents, &analysis)),
+        section("heat", "Link heat map", measurements::heat_map(contents)),
+        section("area", "Area", measurements::area(contents)),
+        section("proofs", "Formal proofs", measurements::proofs(contents)),
+        section("reproduce", "Reproducing this datasheet", reproduction(contents)),
+    ];
+    let missing: Vec<_> = sections.iter().filter_map(|section| Some((section.id, section.lack()?))).collect();
+    let mut report = Report::new(
+        format!("{}: datasheet", design.name()),
+        json!({
+            "name": design.name(),
+            "missing": missing.iter().map(|(id, why)| json!({ "section": id, "reason": why })).collect::<Vec<_>>(),
+        }),
+    );
+    missing.iter().for_each(|(id, why)| report.line(id, why));
+    let summary = analysis.text.lines().next().and_then(|title| title.split_once(": ")).unwrap_or_default().1;
+    let page =
+        Page { name: design.name(), summary, headlines: headlines(contents), warnings: design.warnings(), sections };
+    let mut files = FileSet::default();
+    files.add("report.html", render(&page));
+    (report, files)
+}
+
+/// Each a figure and what it is.
+fn headlines(contents: &Contents) -> Vec<(String, String)> {
+    let analysis = &contents.design.analysis;
+    let verdict = if analysis.proof.holds() { "Proved" } else { "FAILED" };
+    let mut headlines = vec![
+        (grouped(analysis.topology.endpoints.len() as f64), "endpoints".to_owned()),
+        (counted(analysis.spec.stream.data_width, "bit"), "of data a flit".to_owned()),
+        (verdict.to_owned(), "deadlock freedom".to_owned()),
+    ];
+    if let Some(Labelled { label, curve, .. }) = contents.curves.iter().flatten().next() {
+        let latency = curve.zero_load_latency.map(|latency| format!("{latency:.1} cycles"));
+        headlines.extend(latency.map(|latency| (latency, format!("zero-load latency, {label}"))));
+        headlines.push((format!("{:.3}", curve.saturation), format!("saturation, {label}")));
+    }
+    let area = contents.area.iter().map(|area| measurements::size(&area.json));
+    headlines.extend(area.map(|area| (grouped(area), format!("area in {}", contents.area_unit))));
+    headlines
+}
+
+/// The analysis's lines that have a section of their own.
+const ELSEWHERE: [&str; 4] = ["routers", "proof", "assuming", ""];
+
+fn topology(design: &Design, analysis: &Report) -> Vec<Block> {
+    let cycle: Vec<_> = design.analysis.proof.cycle.iter().map(|wait| wait.channel.link).collect();
+    let picture = network_picture::topology(&design.analysis.topology, "", &cycle);
+    let caption = format!(
+        "Each arrow is a one-way link, and filled routers have endpoints.{}",
+        if cycle.is_empty() { "" } else { " The red links can deadlock." }
+    );
+    let facts = analysis.lines.iter().filter(|line| !ELSEWHERE.contains(&line.0.as_str()));
+    vec![Block::Drawing(Drawing::new(picture, caption)), Block::Facts(facts.cloned().collect())]
+}
+
+fn deadlock(design: &Design, analysis: &Report) -> Vec<Block> {
+    let (proof, topology) = (&design.analysis.proof, &design.analysis.topology);
+    let verdict = analysis.lines.iter().find(|line| line.0 == "proof").map_or("", |line| &line.1);
+    let mut blocks = vec![Block::Verdict(proof.holds(), format!("Verdict: {verdict}."))];
+    if proof.holds() {
+        let method = "Before it writes RTL, nocgen follows the routing function to every destination and shows \
+                      that no channels can wait for one another in a cycle. `nocgen check --out DIR` writes the certificate.";
+        blocks.push(Block::text(method));
+    } else {
+        let channels = proof
+            .cycle
+            .iter()
+            .map(|wait| format!("{}, VC {}", topology.link_label(wait.channel.link), wait.channel.vc));
+        blocks.extend([Block::text("Each of these channels can wait for the next:"), Block::List(channels.collect())]);
+    }
+    blocks.extend([Block::text("The proof's assumptions:"), Block::List(design.analysis.spec.assumptions.clone())]);
+    blocks
+}
+
+fn reproduction(contents: &Contents) -> Vec<Block> {
+    let own = [("seed", contents.method.seed.to_string()), ("nocgen", env!("CARGO_PKG_VERSION").to_owned())];
+    let facts = own.iter().chain(&contents.tools).map(|(name, value)| (name.to_string(), value.clone()));
+    vec![
+        Block::text("This command, with the config below it, gives the same page with the same tools."),
+        Block::Code(contents.command.clone()),
+        Block::Code(contents.config.trim_end().to_owned()),
+        Block::Facts(facts.collect()),
+    ]
+}

@@ -1,0 +1,169 @@
+//! `report`, and the proofs that `prove` leaves for it.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::arguments::{Prove, Shared, choice};
+use super::jobs::{Cells, cause, rtl_hash, versions};
+use super::sim_arguments::{Named, Traffic};
+use super::sim_commands::simulation;
+use super::{Outcome, design_commands, note, warn};
+use crate::analysis::Figures;
+use crate::config::choice;
+use crate::design::Design;
+use crate::emit::{self, FileSet};
+use crate::error::{Error, ErrorKind, Result};
+use crate::report::datasheet::{self, Contents, Measured};
+use crate::report::{self, Labelled, Report};
+use crate::tools::process::{CXX, OPENSTA, Tool, VERILATOR, YOSYS};
+use crate::tools::{self, Scope, SynthOptions, cache};
+use crate::traffic::Pattern;
+use crate::{output, sim};
+
+choice!(Measurement { Latency = "latency", Area = "area" });
+
+#[derive(Debug, Args)]
+#[command(after_help = "The curves are for uniform and transpose traffic, unless others are named. \
+                        The proofs are those of the last `nocgen prove` of the same RTL.")]
+pub struct Datasheet {
+    /// Leave out a slow measurement: latency, area or both
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = choice::<Measurement>)]
+    pub skip: Vec<Measurement>,
+    #[command(flatten)]
+    pub cells: Cells,
+    /// Where to write report.html [default: rtl_out/<name>_report]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Traffic")]
+    pub traffic: Traffic,
+}
+
+pub fn report(shared: &Shared, Datasheet { skip, cells, out, mut traffic }: Datasheet) -> Result<Outcome> {
+    let config = shared.load()?;
+    let design = Design::of(&config, shared.allow_deadlock)?;
+    let (topology, hotspot) = (&design.analysis.topology, traffic.hotspot.unwrap_or_default());
+    let is_named = !traffic.traffic.is_empty() || !traffic.matrix.is_empty() || traffic.hotspot.is_some();
+    if !is_named && Pattern::Transpose.demand(topology, hotspot, traffic.seed).is_ok() {
+        traffic.traffic = vec![Pattern::Uniform, Pattern::Transpose];
+    }
+    let (traffics, area_recipe) = (traffic.on(topology)?, cells.recipe()?);
+    let folder = out.unwrap_or_else(|| Path::new("rtl_out").join(format!("{}_report", design.name())));
+    // A folder that cannot be written should not cost the measurements.
+    output::write_results(&folder, &FileSet::default())?;
+    warn(&design.warnings());
+
+    let (files, mut desk) = (emit::fabric(&design), Desk { skip, tools: vec![], failure: None });
+    let rtl = rtl_hash(&files);
+    let curves = desk.measure(Measurement::Latency, &[VERILATOR, CXX], || curves(&design, &traffics, &traffic))?;
+    let synthesizers = if cells.liberty.is_some() { &[YOSYS, OPENSTA][..] } else { &[YOSYS] };
+    let area =
+        desk.measure(Measurement::Area, synthesizers, || area(&design, &cells, &format!("{rtl} {area_recipe}")))?;
+    let mut points = curves.iter().flatten().flat_map(|labelled| &labelled.curve.points);
+    let failure = points.find_map(|point| report::failure(&point.1)).or(desk.failure);
+    let contents = Contents {
+        design: &design,
+        files: &files,
+        figures: Figures::of(&design.analysis, hotspot, traffic.seed),
+        curves,
+        method: traffic.method(),
+        packet_flits: traffic.packet_flits.to_string(),
+        area,
+        area_unit: cells.unit(),
+        proofs: proofs_path(&rtl).ok().and_then(|path| cache::recall(&path)),
+        config: config.text(),
+        command: command_line(),
+        tools: desk.tools,
+    };
+    let (mut report, files) = datasheet::write(&contents);
+    output::write_results(&folder, &files)?;
+    report.list_files(&files, &folder);
+    Ok(Outcome { report, failure })
+}
+
+/// Takes the measurements that it can, and notes what it used and what went wrong.
+struct Desk {
+    skip: Vec<Measurement>,
+    tools: Vec<(&'static str, String)>,
+    failure: Option<Error>,
+}
+
+impl Desk {
+    /// Only bad usage ends the command: without a measurement the rest of the datasheet still stands.
+    fn measure<T>(
+        &mut self,
+        what: Measurement,
+        tools: &[Tool],
+        take: impl FnOnce() -> Result<T>,
+    ) -> Result<Measured<T>> {
+        if self.skip.contains(&what) {
+            return Ok(Err(format!("Not measured: left out by --skip {what}.")));
+        }
+        if let Some(Tool { program, package, .. }) = tools.iter().find(|tool| tool.find().is_err()) {
+            warn(&[format!("the datasheet has no {what}, since `{program}` is not on PATH")]);
+            return Ok(Err(format!(
+                "Not measured: {program} is missing. Install it (Debian's package is {package}), and run this again."
+            )));
+        }
+        self.tools.extend(tools.iter().filter_map(|tool| Some((tool.program, tool.version().ok()?))));
+        match take() {
+            Err(error) if error.kind() == ErrorKind::Usage => Err(error),
+            Err(error) => Ok(Err(format!("Not measured: {}", cause(self.failure.insert(error))))),
+            Ok(measured) => Ok(Ok(measured)),
+        }
+    }
+}
+
+fn curves<'a>(design: &'a Design, traffics: &[Named], options: &Traffic) -> Result<Vec<Labelled<'a>>> {
+    let simulation = simulation(design, options.engine, None)?;
+    let measure = |named: &Named| {
+        note(format_args!("sweeping {} traffic", named.name));
+        let curve = sim::sweep(&simulation, &named.traffic, options.method(), |_, _| ())?;
+        Ok(Labelled { label: named.name.clone(), design, curve })
+    };
+    traffics.iter().map(measure).collect()
+}
+
+fn area(design: &Design, cells: &Cells, recipe: &str) -> Result<Report> {
+    let path = cache::folder()?.join(cache::key(format!("breakdown {recipe} {}", cells.unit())) + ".result");
+    if let Some(report) = cache::recall(&path) {
+        return Ok(report);
+    }
+    note(format_args!("synthesizing {}", design.name()));
+    let (target, liberty) = (cells.target, cells.liberty.clone());
+    let options = SynthOptions { scope: Scope::Fabric, target, liberty, flatten: false, breakdown: true };
+    let report = report::synthesis(&tools::synthesize(design, &options)?, &options, None);
+    cache::store(&path, &report).map(|()| report)
+}
+
+/// This command, without the options that change nothing in the datasheet.
+fn command_line() -> String {
+    let mut given = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut line = "nocgen".to_owned();
+    while let Some(word) = given.next() {
+        if word == "--out" {
+            given.next();
+        } else if word != "--json" && !word.starts_with("--out=") {
+            line += &format!(" {}", shlex::try_quote(&word).unwrap_or_default());
+        }
+    }
+    line
+}
+
+fn proofs_path(rtl_hash: &str) -> Result<PathBuf> {
+    Ok(cache::folder()?.join(cache::key(format!("proofs {rtl_hash} {}", versions(&[]))) + ".result"))
+}
+
+/// Proofs of a folder that may have been edited say nothing about the config's own RTL, so they are not kept.
+pub fn prove_and_remember(shared: &Shared, arguments: Prove) -> Result<Outcome> {
+    let is_fresh = arguments.rtl.is_none();
+    let outcome = design_commands::prove(shared, arguments)?;
+    let remember = || {
+        let design = Design::of(&shared.load()?, shared.allow_deadlock)?;
+        cache::store(&proofs_path(&rtl_hash(&emit::fabric(&design)))?, &outcome.report)
+    };
+    if is_fresh && let Err(error) = remember() {
+        warn(&[format!("`nocgen report` will not show these proofs: {}", cause(&error))]);
+    }
+    Ok(outcome)
+}

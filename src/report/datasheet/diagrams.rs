@@ -1,0 +1,80 @@
+//! The fields of a flit, and a bar chart.
+
+use super::page::{Block, Drawing};
+use crate::design::Design;
+use crate::report::plot::COLOURS;
+use crate::report::svg::{INK, Svg, text_width};
+use crate::report::{counted, grouped, row};
+
+const WIDTH: f64 = 860.0;
+pub const PALE_BLUE: &str = "#dcebf7";
+pub const PALE_ORANGE: &str = "#fdebd0";
+
+struct Field {
+    name: String,
+    width: usize,
+    meaning: &'static str,
+    is_payload: bool,
+}
+
+/// The highest first.
+fn fields(design: &Design) -> Vec<Field> {
+    let (widths, stream) = (design.widths, &design.analysis.spec.stream);
+    let own = |name: &str, width, meaning| Field { name: name.to_owned(), width, meaning, is_payload: false };
+    let payload = |name, width, meaning| Field { is_payload: true, ..own(name, width, meaning) };
+    let data =
+        if design.analysis.spec.axi.is_some() { "an AXI request, response or data beat" } else { "the beat's tdata" };
+    let header = design.analysis.program.header.iter();
+    let mut fields = vec![own("last", 1, "ends a packet"), own("age", widths.age, "for the arbiters")];
+    fields.extend(header.rev().map(|field| own(&field.name, field.value.width() as usize, "for the routing")));
+    fields.extend([
+        own("source", widths.id, "the sender's id"),
+        payload("user", stream.user_width, "the beat's tuser"),
+        payload("keep", stream.keep_width, "the beat's tkeep"),
+        payload("data", stream.data_width, data),
+    ]);
+    fields.retain(|field| field.width > 0);
+    fields
+}
+
+pub fn flit_format(design: &Design) -> Vec<Block> {
+    let (fields, bits) = (fields(design), design.widths.flit);
+    let least = |field: &Field| text_width(&field.name, 13.0).max(44.0) + 12.0;
+    let spare = (WIDTH - fields.iter().map(least).sum::<f64>()).max(0.0);
+    let box_width = |field: &Field| least(field) + spare * field.width as f64 / bits as f64;
+    let mut svg = Svg::new((fields.iter().map(box_width).sum::<f64>() + 2.0, 62.0));
+    let (mut x, mut above, mut rows) = (1.0, bits, Vec::new());
+    for field in &fields {
+        let (width, low) = (box_width(field), above.saturating_sub(field.width));
+        let range = if field.width > 1 { format!("{}:{low}", above - 1) } else { low.to_string() };
+        svg.rectangle((x, 22.0), (width, 36.0), if field.is_payload { PALE_BLUE } else { PALE_ORANGE }, INK);
+        svg.text((x + width / 2.0, 11.0), 12.0, "middle", &range);
+        svg.text((x + width / 2.0, 40.0), 13.0, "middle", &field.name);
+        rows.push(row([&field.name, &format!("[{range}]"), &field.width.to_string(), field.meaning]));
+        (x, above) = (x + width, low);
+    }
+    let caption = format!(
+        "A flit on a link has {}. Every flit carries its header, so none is spent on one.",
+        counted(bits, "bit")
+    );
+    vec![
+        Block::Drawing(Drawing::new(svg.finish("Flit format"), caption)),
+        Block::table("", &["field", "bits", "width", "meaning"], rows),
+    ]
+}
+
+/// Each part's size, and its share of the whole.
+pub fn bars(parts: &[(&str, f64)]) -> String {
+    const ROW: f64 = 28.0;
+    let sizes = || parts.iter().map(|part| part.1);
+    let (total, most) = (sizes().sum::<f64>().max(1e-9), sizes().fold(1e-9, f64::max));
+    let left = 16.0 + parts.iter().map(|part| text_width(part.0, 13.0)).fold(0.0, f64::max);
+    let mut svg = Svg::new((left + 580.0, ROW * parts.len() as f64));
+    for (index, &(name, size)) in parts.iter().enumerate() {
+        let (y, length) = (ROW * (index as f64 + 0.5), 420.0 * size.max(0.0) / most);
+        svg.text((left - 8.0, y), 13.0, "end", name);
+        svg.rectangle((left, y - 10.0), (length, 20.0), COLOURS[0], "none");
+        svg.text((left + length + 8.0, y), 13.0, "start", &format!("{} ({:.0}%)", grouped(size), 100.0 * size / total));
+    }
+    svg.finish("Area breakdown")
+}
