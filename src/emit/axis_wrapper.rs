@@ -1,60 +1,131 @@
 //! The wrapper with one named port per signal, for block designs and verification libraries.
 
+mod bench;
+mod converter;
+mod lanes;
+
+use std::collections::BTreeMap;
+
 use askama::Template;
 
+use super::library::sources;
 use super::verilog::{Connections, concatenation, declaration, range};
-use super::{FileSet, Module};
+use super::{FileSet, Module, constraints};
 use crate::design::{Design, Signal};
+use lanes::{Clock, Lane, Ports, SIDES};
 
-/// Some tools limit the length of a string, so a larger fabric leaves its clock unassociated.
-const MOST_ASSOCIATED_ENDPOINTS: usize = 256;
+const CONVERTER_MODULES: &[(&str, &str)] =
+    sources!["templates/rtl/streams": "downsizer", "stream_converter", "upsizer"];
+const BENCH_MODULES: &[(&str, &str)] = sources!["testbenches/streams": "tb_lane", "tb_rounds"];
+/// Some tools limit the length of a string, so a clock with more lanes than this is left unassociated.
+const MOST_ASSOCIATED_LANES: usize = 256;
+/// A dual-plane fabric's addition to AXI4-Stream.
+const NONSTANDARD: &str = "terror";
 
 #[derive(Template)]
 #[template(path = "design/axis_wrapper.v")]
 struct Wrapper<'a> {
     design: &'a str,
-    associated: Option<String>,
+    /// Each clock, its reset, and its interfaces.
+    clocks: Vec<(String, String, String)>,
     /// Each interface's name, and its signals' logical names and declarations.
-    interfaces: Vec<(String, Vec<(String, String)>)>,
-    endpoint_range: String,
+    interfaces: Vec<(String, Vec<Declaration>)>,
+    others: String,
+    converters: Vec<ConverterInstance>,
     connections: Connections,
 }
 
+type Declaration = (Option<String>, String);
+
+struct ConverterInstance {
+    module: String,
+    lane: String,
+    /// The streams between it and the fabric, with their ranges.
+    wires: Vec<(String, String)>,
+    connections: Connections,
+}
+
+/// Adds the wrapper of a plain stream fabric. With converters, its bench takes the place of the fabric's.
 pub(super) fn add(files: &mut FileSet, design: &Design) {
-    files.add_module(design, "rtl", module(design));
+    let ports = Ports::new(design, design.top_signals(), design.analysis.spec.stream.virtual_networks);
+    files.add_module(design, "rtl", module(design, &ports));
+    let clocks: Vec<_> = ports.clocks().into_iter().filter_map(|clock| clock.0).collect();
+    constraints::add(files, design, &clocks);
+    if !design.analysis.spec.stream_endpoints.is_empty() {
+        converter::add(files, design, &ports);
+        bench::add(files, design, &ports);
+    }
 }
 
-pub(super) fn parts(_design: &Design) -> Vec<(String, usize)> {
-    Vec::new()
+/// The wrapper of a top module that has these ports, and one lane for each endpoint.
+pub(super) fn around(design: &Design, top_signals: Vec<Signal>) -> Module {
+    module(design, &Ports::new(design, top_signals, 1))
 }
 
-fn module(design: &Design) -> Module {
-    let endpoints = design.analysis.topology.endpoint_ids;
-    let sides = [("s_axis", design.sender_signals()), ("m_axis", design.receiver_signals())];
+pub(super) fn parts(design: &Design) -> Vec<(String, usize)> {
+    let spec = &design.analysis.spec;
+    let mut counts = BTreeMap::new();
+    for endpoint in &spec.stream_endpoints {
+        *counts.entry(converter::name(design, endpoint)).or_default() += spec.stream.virtual_networks;
+    }
+    counts.into_iter().collect()
+}
+
+/// The wire that the fabric has for one signal of a lane.
+fn inner_wire(lane: &Lane, side: &str, signal: &str) -> String {
+    format!("{}{}_{signal}", if lane.converter.is_some() { "link_" } else { "" }, lane.interface(side))
+}
+
+fn module(design: &Design, ports: &Ports) -> Module {
     let mut interfaces = Vec::new();
-    for (id, (side, signals)) in (0..endpoints).flat_map(|id| sides.iter().map(move |side| (id, side))) {
-        let port = |signal: &Signal| {
-            let named = Signal { name: format!("{side}_n{id}_{}", signal.name), ..*signal };
-            let is_scalar = ["tvalid", "tready", "tlast"].contains(&signal.name.as_str());
-            let text = declaration(&named, 0);
-            (signal.name.to_uppercase(), if is_scalar { text.replace("[0:0] ", "") } else { text })
+    for (lane, side) in ports.lanes.iter().flat_map(|lane| SIDES.map(|side| (lane, side))) {
+        let port = |signal: Signal| {
+            let text = declaration(&Signal { name: format!("{}_{}", lane.interface(side), signal.name), ..signal }, 0);
+            let is_scalar = ["tvalid", "tready", "tlast", NONSTANDARD].contains(&signal.name.as_str());
+            let logical = (signal.name != NONSTANDARD).then(|| signal.name.to_uppercase());
+            (logical, if is_scalar { text.replace("[0:0] ", "") } else { text })
         };
-        interfaces.push((format!("{side}_n{id}"), signals.iter().map(port).collect()));
+        interfaces.push((lane.interface(side), ports.outer(lane, side).into_iter().map(port).collect()));
     }
     let mut connections = Connections::default();
-    ["clk", "rst_n"].into_iter().for_each(|name| connections.add(name, name));
-    for (side, signal) in sides.iter().flat_map(|(side, signals)| signals.iter().map(move |s| (side, &s.name))) {
-        let lanes = (0..endpoints).map(|id| format!("{side}_n{id}_{signal}"));
+    for clock in &ports.fabric_clocks {
+        [clock.port(), clock.reset()].into_iter().for_each(|name| connections.add(&name, &name));
+    }
+    for (side, signal) in SIDES.into_iter().flat_map(|side| ports.inner(side).iter().map(move |s| (side, &s.name))) {
+        let lanes = ports.lanes.iter().map(|lane| inner_wire(lane, side, signal));
         connections.add(format!("{side}_{signal}"), concatenation(lanes));
     }
-    connections.add("bad_dest", "bad_dest");
-    let names = interfaces.iter().map(|interface: &(String, _)| interface.0.as_str());
+    connections.pass(ports.others.clone());
+    let clock = |clock: Clock| {
+        let lanes: Vec<_> = ports.lanes.iter().filter(|lane| lane.clock() == clock).collect();
+        let listed = lanes.iter().filter(|_| lanes.len() <= MOST_ASSOCIATED_LANES);
+        let names: Vec<_> = listed.flat_map(|lane| SIDES.map(|side| lane.interface(side))).collect();
+        (clock.port(), clock.reset(), names.join(":"))
+    };
     let template = Wrapper {
         design: design.name(),
-        associated: (endpoints <= MOST_ASSOCIATED_ENDPOINTS).then(|| names.collect::<Vec<_>>().join(":")),
+        clocks: ports.clocks().into_iter().map(clock).collect(),
         interfaces,
-        endpoint_range: range(endpoints),
+        others: ports.others.iter().map(|signal| declaration(signal, 0)).collect::<Vec<_>>().join(",\n    "),
+        converters: ports.lanes.iter().filter_map(|lane| converter_instance(design, ports, lane)).collect(),
         connections,
     };
     Module::rendered(&format!("{}_axis", design.name()), &template)
+}
+
+fn converter_instance(design: &Design, ports: &Ports, lane: &Lane) -> Option<ConverterInstance> {
+    let endpoint = lane.converter?;
+    let mut connections = Connections::clocked(&lane.fabric_clock.port(), &lane.fabric_clock.reset());
+    if endpoint.clock.is_some() {
+        connections.add("endpoint_clk_i", lane.clock().port());
+        connections.add("endpoint_rst_ni", lane.clock().reset());
+    }
+    let mut wires = Vec::new();
+    for (side, signal) in SIDES.into_iter().flat_map(|side| ports.inner(side).iter().map(move |s| (side, s))) {
+        let wire = inner_wire(lane, side, &signal.name);
+        connections.add(converter::outer_port(side, signal).name, format!("{}_{}", lane.interface(side), signal.name));
+        connections.add(converter::inner_port(side, signal).name, &wire);
+        wires.push((range(signal.width), wire));
+    }
+    Some(ConverterInstance { module: converter::name(design, endpoint), lane: lane.name.clone(), wires, connections })
 }

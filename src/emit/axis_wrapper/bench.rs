@@ -1,0 +1,117 @@
+//! The self-checking testbench of a fabric with converters.
+
+use askama::Template;
+
+use super::BENCH_MODULES;
+use super::lanes::{Clock, Lane, Ports, SIDES, width_of};
+use crate::design::{Design, Direction, Signal};
+use crate::emit::library::renamed;
+use crate::emit::verilog::{Connections, concatenation, masks, range, slice};
+use crate::emit::{FileSet, Module};
+
+/// The longest packet, in beats of the widest port.
+const LONGEST_PACKET: usize = 4;
+/// Outputs that good traffic never raises.
+const COMPLAINTS: [&str; 2] = ["bad_dest", "too_long"];
+
+#[derive(Template)]
+#[template(path = "streams/tb.v")]
+struct Bench<'a> {
+    name: &'a str,
+    clocks: usize,
+    endpoints: usize,
+    present: String,
+    patience: usize,
+    /// Each with its range.
+    wires: Vec<(String, String)>,
+    connections: Connections,
+    complaints: String,
+    /// Each lane's name, parameters and connections.
+    lanes: Vec<(&'a str, Connections, Connections)>,
+}
+
+pub fn add(files: &mut FileSet, design: &Design, ports: &Ports) {
+    let (topology, clocks) = (&design.analysis.topology, ports.clocks());
+    let is_present = |id| topology.endpoint(id).is_some();
+    let (mut wires, mut connections) = (Vec::new(), Connections::default());
+    for (index, clock) in clocks.iter().enumerate() {
+        connections.add(clock.port(), slice("clocks", index, 1));
+        connections.add(clock.reset(), slice("resets_n", index, 1));
+    }
+    let streams = ports.lanes.iter().flat_map(|lane| SIDES.map(|side| (lane, side))).flat_map(|(lane, side)| {
+        let named = move |signal: Signal| (format!("{}_{}", lane.interface(side), signal.name), signal);
+        ports.outer(lane, side).into_iter().map(named).map(|(name, signal)| (name, signal, is_present(lane.id)))
+    });
+    for (name, signal, is_driven) in streams.chain(ports.others.iter().map(|s| (s.name.clone(), s.clone(), false))) {
+        if is_driven || signal.direction == Direction::Out {
+            connections.add(&name, &name);
+            wires.push((range(signal.width), name));
+        } else {
+            connections.add(name, format!("{}'d0", signal.width));
+        }
+    }
+    let complaints = ports.others.iter().map(|signal| signal.name.clone()).filter(|name| COMPLAINTS.contains(&&**name));
+    let lanes = ports.lanes.iter().filter(|lane| is_present(lane.id)).enumerate().map(|(index, lane)| {
+        (lane.name.as_str(), lane_parameters(design, ports, lane), lane_connections(ports, &clocks, lane, index))
+    });
+    let template = Bench {
+        name: design.name(),
+        clocks: clocks.len(),
+        endpoints: topology.endpoint_ids,
+        present: masks(&(0..topology.endpoint_ids).map(is_present).collect::<Vec<_>>(), 1),
+        patience: design.longest_silence(),
+        wires,
+        connections,
+        complaints: concatenation(complaints),
+        lanes: lanes.collect(),
+    };
+    files.add_module(design, "tb", Module::rendered(&format!("{}_tb", design.name()), &template));
+    BENCH_MODULES.iter().for_each(|source| files.add_module(design, "tb", renamed(design, source)));
+    files.files.remove(&format!("tb/{}_tb_traffic.v", design.name()));
+}
+
+fn lane_parameters(design: &Design, ports: &Ports, lane: &Lane) -> Connections {
+    let (spec, signals) = (&design.analysis.spec, ports.outer(lane, SIDES[0]));
+    let widest =
+        spec.stream_endpoints.iter().map(|endpoint| endpoint.data_width).fold(spec.stream.data_width, usize::max);
+    // Without `tkeep` all endpoints have one width, and packets are whole beats.
+    let grain = if spec.stream.keep_width > 0 { 8 } else { widest };
+    let allowed_bits = spec.stream.max_packet_flits.map_or(usize::MAX, |flits| flits * spec.stream.data_width);
+    let numbers = [
+        ("ID", lane.id),
+        ("NETWORK", lane.network),
+        ("ENDPOINTS", design.analysis.topology.endpoint_ids),
+        ("ID_WIDTH", design.widths.id),
+        ("DATA_WIDTH", width_of(&signals, "tdata")),
+        ("KEEP_WIDTH", width_of(&signals, "tkeep")),
+        ("USER_WIDTH", width_of(&signals, "tuser")),
+        ("GRAIN", grain),
+        ("LONGEST", allowed_bits.min(LONGEST_PACKET * widest) / grain),
+    ];
+    let mut parameters = Connections::default();
+    numbers.into_iter().for_each(|(name, number)| parameters.add(name, number.to_string()));
+    parameters.add("PRESENT", "PRESENT");
+    parameters.add("ORDERED", format!("1'b{}", u8::from(design.analysis.program.ordered)));
+    parameters
+}
+
+fn lane_connections(ports: &Ports, clocks: &[Clock], lane: &Lane, index: usize) -> Connections {
+    let clock = clocks.iter().position(|clock| *clock == lane.clock()).unwrap_or_default();
+    let mut connections = Connections::default();
+    connections.add("clk", slice("clocks", clock, 1));
+    connections.add("rst_n", slice("resets_n", clock, 1));
+    ["round", "seed", "quota"].into_iter().for_each(|name| connections.add(name, name));
+    for (name, width) in [("done", 1), ("packets", 32), ("beats", 32)] {
+        connections.add(name, slice(name, index, width));
+    }
+    for (side, unused) in SIDES.into_iter().zip(["", "1'b0"]) {
+        let signals = ports.outer(lane, side);
+        for signal in &signals {
+            connections
+                .add(format!("{}{}", &side[..2], signal.name), format!("{}_{}", lane.interface(side), signal.name));
+        }
+        let absent = ["tkeep", "tuser"].into_iter().filter(|name| width_of(&signals, name) == 0);
+        absent.for_each(|name| connections.add(format!("{}{name}", &side[..2]), unused));
+    }
+    connections
+}

@@ -1,0 +1,122 @@
+//! A top module's ports, sorted into clocks, stream lanes and the rest.
+
+use std::collections::BTreeSet;
+
+use crate::config::stream_endpoints::StreamEndpoint;
+use crate::design::{Design, Signal};
+
+pub const SIDES: [&str; 2] = ["s_axis", "m_axis"];
+/// The signals that grow and shrink with an endpoint's width, the lowest in a piece first.
+pub const PAYLOAD: [&str; 3] = ["tdata", "tkeep", "tuser"];
+
+/// A clock by its name, where `None` is `clk`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Clock(pub Option<String>);
+
+impl Clock {
+    pub fn port(&self) -> String {
+        self.0.as_ref().map_or("clk".to_owned(), |name| format!("clk_{name}"))
+    }
+
+    pub fn reset(&self) -> String {
+        self.0.as_ref().map_or("rst_n".to_owned(), |name| format!("rst_{name}_n"))
+    }
+}
+
+/// One endpoint's pair of streams on one virtual network.
+pub struct Lane<'a> {
+    pub id: usize,
+    pub network: usize,
+    /// Such as `n3`, or `n3_v1` if there are several networks.
+    pub name: String,
+    pub converter: Option<&'a StreamEndpoint>,
+    /// The clock of the endpoint's router.
+    pub fabric_clock: Clock,
+}
+
+impl Lane<'_> {
+    pub fn interface(&self, side: &str) -> String {
+        format!("{side}_{}", self.name)
+    }
+
+    pub fn clock(&self) -> Clock {
+        let own = self.converter.and_then(|endpoint| endpoint.clock.clone());
+        own.map_or_else(|| self.fabric_clock.clone(), |name| Clock(Some(name)))
+    }
+}
+
+pub struct Ports<'a> {
+    /// In the order of the top module's vectors.
+    pub lanes: Vec<Lane<'a>>,
+    pub fabric_clocks: Vec<Clock>,
+    /// The ports that the wrapper passes through as they are.
+    pub others: Vec<Signal>,
+    /// For each side, one lane's signals at the fabric.
+    streams: [Vec<Signal>; 2],
+    link_width: usize,
+}
+
+impl<'a> Ports<'a> {
+    pub fn new(design: &'a Design, top_signals: Vec<Signal>, networks: usize) -> Self {
+        let (spec, ids) = (&design.analysis.spec, design.analysis.topology.endpoint_ids);
+        let lane = |(network, id)| Lane {
+            id,
+            network,
+            name: if networks == 1 { format!("n{id}") } else { format!("n{id}_v{network}") },
+            converter: (spec.stream_endpoints.binary_search_by_key(&id, |endpoint| endpoint.id).ok())
+                .map(|index| &spec.stream_endpoints[index]),
+            fabric_clock: Clock(None),
+        };
+        let mut ports = Self {
+            lanes: (0..networks).flat_map(|network| (0..ids).map(move |id| (network, id))).map(lane).collect(),
+            fabric_clocks: vec![Clock(None)],
+            others: Vec::new(),
+            streams: Default::default(),
+            link_width: spec.stream.data_width,
+        };
+        for signal in top_signals {
+            if let Some(side) = SIDES.iter().position(|side| signal.name.starts_with(&format!("{side}_t"))) {
+                let name = signal.name[SIDES[side].len() + 1..].to_owned();
+                ports.streams[side].push(Signal { name, width: signal.width / ports.lanes.len(), ..signal });
+            } else if let Some(name) = signal.name.strip_prefix("clk_") {
+                ports.fabric_clocks.push(Clock(Some(name.to_owned())));
+            } else if !signal.name.starts_with("rst_") {
+                ports.others.push(signal);
+            }
+        }
+        ports
+    }
+
+    /// Every clock of the wrapper, `clk` first.
+    pub fn clocks(&self) -> Vec<Clock> {
+        let all = self.fabric_clocks.iter().cloned().chain(self.lanes.iter().map(Lane::clock));
+        all.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    pub fn inner(&self, side: &str) -> &[Signal] {
+        &self.streams[usize::from(side != SIDES[0])]
+    }
+
+    /// One side's signals at a width of `data_width`.
+    pub fn resized(&self, side: &str, data_width: usize) -> Vec<Signal> {
+        let resize = |signal: &Signal| match PAYLOAD.contains(&signal.name.as_str()) {
+            true => Signal { width: signal.width * data_width / self.link_width, ..signal.clone() },
+            false => signal.clone(),
+        };
+        self.inner(side).iter().map(resize).collect()
+    }
+
+    pub fn data_width(&self, lane: &Lane) -> usize {
+        lane.converter.map_or(self.link_width, |endpoint| endpoint.data_width)
+    }
+
+    /// One side of a lane, as the endpoint sees it.
+    pub fn outer(&self, lane: &Lane, side: &str) -> Vec<Signal> {
+        self.resized(side, self.data_width(lane))
+    }
+}
+
+/// The width of a signal, which is 0 if it is switched off.
+pub fn width_of(signals: &[Signal], name: &str) -> usize {
+    signals.iter().find(|signal| signal.name == name).map_or(0, |signal| signal.width)
+}

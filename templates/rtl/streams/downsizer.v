@@ -1,0 +1,45 @@
+// Sends a wide beat as PIECES narrow ones, the lowest first, at one a cycle. It stores no data:
+// the wide beat is taken as its final piece leaves. A packet ends with its last piece that has a
+// bit of KEEP_MASK set. With no such mask, every piece is sent.
+module nocgen_downsizer #(
+    parameter PIECES = 2,
+    parameter PIECE_WIDTH = 8,
+    parameter [PIECE_WIDTH-1:0] KEEP_MASK = 1
+) (
+    input  wire                          clk_i,
+    input  wire                          rst_ni,
+    input  wire                          valid_i,
+    output wire                          ready_o,
+    input  wire                          last_i,
+    input  wire [PIECES*PIECE_WIDTH-1:0] pieces_i,
+    input  wire                          ready_i,
+    output wire                          last_o,
+    output wire [PIECE_WIDTH-1:0]        piece_o
+);
+  localparam [PIECES-1:0] FIRST = 1;
+
+  reg [PIECES-1:0] sent_q;  // a one for each piece that has left, and for the one on show
+  wire [PIECES-1:0] wanted;
+  wire is_final = !(|(wanted & ~sent_q));
+
+  assign ready_o = valid_i && ready_i && is_final;
+  assign last_o = last_i && is_final;
+
+  always @(posedge clk_i) begin
+    if (!rst_ni) sent_q <= FIRST;
+    else if (valid_i && ready_i) sent_q <= is_final ? FIRST : sent_q << 1 | FIRST;
+  end
+
+  genvar p;
+  generate
+    for (p = 0; p < PIECES; p = p + 1) begin : g_piece
+      assign wanted[p] = !last_i || KEEP_MASK == 0 || |(pieces_i[p*PIECE_WIDTH+:PIECE_WIDTH] & KEEP_MASK);
+    end
+  endgenerate
+
+  nocgen_and_or_mux #(.N(PIECES), .WIDTH(PIECE_WIDTH)) u_piece (
+      .select_i(sent_q & ~(sent_q >> 1)),
+      .data_i  (pieces_i),
+      .data_o  (piece_o)
+  );
+endmodule

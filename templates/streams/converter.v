@@ -1,0 +1,15 @@
+// Both streams of an endpoint of {= width =} bits{% if crosses %} with a clock of its own{% endif %}. clk_i is the fabric's clock.
+module {= name =} (
+{= ports =}
+);
+{%- for way in ways %}
+{%- if !loop.first %}
+{% endif %}
+  {= design =}_stream_converter #(
+      .IN_PIECES({= way.in_pieces =}), .OUT_PIECES({= way.out_pieces =}), .PIECE_WIDTH({= piece_width =}), .KEEP_LOW({= keep_low =}), .KEEP_WIDTH({= keep_width =}),
+      .TAG_WIDTH({= tag_width =}), .CROSSES(1'b{% if crosses %}1{% else %}0{% endif %})
+  ) u_{= way.name =} (
+{= way.connections =}
+  );
+{%- endfor %}
+endmodule
