@@ -50,9 +50,10 @@ test-long: test-tools
 	cargo test --test long
 	PROPTEST_CASES=200 cargo test --test suite random_
 
-## `explore` on a real Slurm scheduler.
+## `sweep` and `explore` through a real one-node Slurm. Needs root, and the packages that the script names.
 test-slurm: tools
-	scripts/test-slurm.sh
+	cargo build --locked
+	scripts/test-slurm.sh target/debug/nocgen
 
 ## The tests with the newest Verilator, Yosys and Icarus, from conda-forge. Needs micromamba.
 test-newest: test-tools target/newest
