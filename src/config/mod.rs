@@ -22,6 +22,8 @@ pub mod stream_endpoints;
 pub mod text;
 mod topology_rules;
 mod validate;
+pub mod workload;
+mod workload_fields;
 
 use std::path::Path;
 

@@ -9,6 +9,7 @@ mod axi_integration;
 mod blocks;
 mod checks;
 mod clocks;
+mod collective_alu;
 mod collective_hardware;
 mod collectives;
 mod config_errors;
