@@ -19,6 +19,8 @@ module nocgen_injector #(
     input  wire                    deliverable_i,
     output wire                    started_o,  // a packet's first beat is being taken
     output wire                    dropped_o,  // a one-cycle pulse for each dropped packet
+    output wire                    request_o,  // for the link, which other virtual networks may share
+    input  wire                    grant_i,
     output wire [VCS-1:0]          link_valid_o,
     output wire                    link_last_o,
     output wire [HEADER_WIDTH-1:0] link_header_o,
@@ -32,12 +34,13 @@ module nocgen_injector #(
 
   wire [VCS-1:0] room, empty, unused_next_room, unused_next_empty;
   wire [VCS-1:0] usable = vcs_q & room & {VCS{full_q}};
-  wire send = |usable;
+  wire send = request_o && grant_i;
   wire take = valid_i && ready_o;
   wire keep = mid_packet_q ? keep_q : deliverable_i;
 
   // The pause after a drop keeps the pulses of two packets apart.
   assign ready_o = rst_ni && !dropped_q && (!full_q || send);
+  assign request_o = |usable;
   assign started_o = take && !mid_packet_q;
   assign dropped_o = dropped_q;
 
@@ -66,7 +69,7 @@ module nocgen_injector #(
   end
 
   nocgen_vc_choice #(.VCS(VCS)) u_choice (
-      .usable_i(usable),
+      .usable_i(usable & {VCS{grant_i}}),
       .empty_i (empty),
       .vc_o    (link_valid_o)
   );

@@ -3,6 +3,7 @@
 // of input i is bit v*INPUTS + i. Output VC v of output o has index o*VCS + v.
 //
 // A route is CHOICES pairs of a port mask and a VC mask, {vcs, ports}, the first lowest.
+// The VCs are divided evenly among the virtual networks, and the mask is of those in the flit's own.
 // A flit asks only when it can succeed. Such requests come and go, so an arbiter alone
 // could pass over a head forever. A head that is waiting when may_claim_i comes therefore claims
 // its home VC: the highest VC at the lowest port of its first choice. Two cycles on, nobody else
@@ -11,12 +12,15 @@ module nocgen_input_vcs #(
     parameter INPUTS = 5,
     parameter OUTPUTS = 5,
     parameter VCS = 2,
+    parameter NETWORKS = 1,
     parameter DEPTH = 4,
+    parameter [INPUTS*16-1:0] DEPTHS = 0,  // by input; see the route_queue module
+    parameter [INPUTS*16-1:0] MARKS = 0,
     parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS{{INPUTS{1'b1}}}},
     parameter EJECTION_PORTS = 1,  // the lowest outputs; they ignore a route's VC masks
-    parameter EJECTION_VCS = 1,    // and use this many of their lowest VCs
+    parameter EJECTION_VCS = 1,    // and use this many of each network's lowest VCs
     parameter CHOICES = 1,
-    parameter [CHOICES*(VCS+OUTPUTS)-1:0] CONSTANT = 0,  // bits that are alike in every route
+    parameter [CHOICES*(VCS/NETWORKS+OUTPUTS)-1:0] CONSTANT = 0,  // bits that are alike in every route
     parameter [0:0] ADAPTIVE = 1'b0,  // a route may name several ports
     // What a route's VC mask holds. With "one" or "all", usable_o names a single VC, so the
     // allocator need not choose; with "some", it names each that is free.
@@ -34,7 +38,7 @@ module nocgen_input_vcs #(
     // The arriving flits. Each bit of their routes is a slice with a bit for each input.
     input  wire [N-1:0]                            push_i,
     input  wire [INPUTS-1:0]                       last_i,
-    input  wire [CHOICES*(VCS+OUTPUTS)*INPUTS-1:0] route_i,
+    input  wire [CHOICES*(VCS/NETWORKS+OUTPUTS)*INPUTS-1:0] route_i,
     // The state of the outputs.
     input  wire [OUTPUTS*VCS-1:0]                  room_i,
     input  wire [OUTPUTS*VCS-1:0]                  empty_i,
@@ -47,7 +51,7 @@ module nocgen_input_vcs #(
     output wire [N-1:0]                            claiming_o,
     // The oldest flits, and their requests.
     output wire [N-1:0]                            valid_o,
-    output wire [CHOICES*(VCS+OUTPUTS)*N-1:0]      route_o,
+    output wire [CHOICES*(VCS/NETWORKS+OUTPUTS)*N-1:0]      route_o,
     output wire [N-1:0]                            request_o,
     output wire [OUTPUTS*N-1:0]                    target_o,   // a slice for each output
     output wire [VCS*N-1:0]                        usable_o,   // a slice for each VC there
@@ -59,17 +63,20 @@ module nocgen_input_vcs #(
     input  wire [N-1:0]                            acquire_i,
     input  wire [VCS*SPEEDUP*INPUTS-1:0]           acquired_vc_i,  // a slice for each VC
     input  wire [N-1:0]                            pop_i,
+    output wire [N-1:0]                            crowded_o,
     output wire [N-1:0]                            popped_o  // pop_i, a cycle later
 );
   localparam SWITCH_INPUTS = SPEEDUP * INPUTS;
-  localparam CHOICE_WIDTH = VCS + OUTPUTS;
+  localparam NETWORK_VCS = VCS / NETWORKS;
+  localparam CHOICE_WIDTH = NETWORK_VCS + OUTPUTS;
+  localparam [N-1:0] FIRST_NETWORK = {N{1'b1}} >> (N - N / NETWORKS);
   localparam ROUTE_WIDTH = CHOICES * CHOICE_WIDTH;
 
   wire [N-1:0] repeats;
   wire [ROUTE_WIDTH*N-1:0] route;
 
   nocgen_route_store #(
-      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .TURNS(TURNS),
+      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .DEPTHS(DEPTHS), .MARKS(MARKS), .TURNS(TURNS),
       .ROUTE_WIDTH(ROUTE_WIDTH), .CONSTANT(CONSTANT), .ONE_PORT(!ADAPTIVE)
   ) u_routes (
       .clk_i    (clk_i),
@@ -79,6 +86,7 @@ module nocgen_input_vcs #(
       .route_i  (route_i),
       .pop_i    (pop_i),
       .popped_o (popped_o),
+      .crowded_o(crowded_o),
       .valid_o  (valid_o),
       .last_o   (last_o),
       .route_o  (route),
@@ -95,16 +103,17 @@ module nocgen_input_vcs #(
   genvar c, o, v;
   generate
     for (v = 0; v < VCS; v = v + 1) begin : g_vc
+      localparam [N-1:0] SAME_NETWORK = FIRST_NETWORK << v / NETWORK_VCS * N / NETWORKS;
       reg  [N-1:0] held_q;
       wire [N-1:0] given = {VCS / SPEEDUP{acquired_vc_i[v*SWITCH_INPUTS+:SWITCH_INPUTS]}};
       wire [N-1:0] offered;
       wire [N-1:0] acquired = ROUTE_VCS == "some" ? given : offered;
       always @(posedge clk_i) held_q <= (held_q & holding_q) | (acquired & ~holding_q);
-      wire [N-1:0] held = VCS == 1 ? {N{1'b1}} : held_q;
+      wire [N-1:0] held = NETWORK_VCS == 1 ? SAME_NETWORK : SAME_NETWORK & held_q;
 
-      wire [N-1:0] named = route[(OUTPUTS+v)*N+:N];
+      wire [N-1:0] named = route[(OUTPUTS+v%NETWORK_VCS)*N+:N];
       wire [N-1:0] named_above;
-      if (v == VCS - 1) begin : g_top
+      if ((v + 1) % NETWORK_VCS == 0) begin : g_top
         assign named_above = {N{1'b0}};
       end else begin : g_lower
         assign named_above = g_vc[v+1].named | g_vc[v+1].named_above;
@@ -115,7 +124,7 @@ module nocgen_input_vcs #(
         assign offered_at[o*N+:N] = offered_lanes[(o*VCS+v)*N+:N] & target_o[o*N+:N];
       end
       nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_offered (.slices_i(offered_at), .any_o(offered));
-      assign usable_o[v*N+:N] = VCS == 1 ? {N{1'b1}} : (held & holding_q) | (offered & ~holding_q);
+      assign usable_o[v*N+:N] = NETWORK_VCS == 1 ? SAME_NETWORK : (held & holding_q) | (offered & ~holding_q);
     end
 
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
@@ -129,14 +138,16 @@ module nocgen_input_vcs #(
 
       // Where every head may use every VC, the output chooses for them all. With no VC open,
       // only a claimer can ask, for its home VC.
-      localparam [VCS-1:0] PRESENT = {VCS{1'b1}} >> (EJECTS ? VCS - EJECTION_VCS : 0);
-      localparam [VCS-1:0] HOME = PRESENT & ~(PRESENT >> 1);
+      localparam [NETWORK_VCS-1:0] PRESENT = {NETWORK_VCS{1'b1}} >> (EJECTS ? NETWORK_VCS - EJECTION_VCS : 0);
+      localparam [NETWORK_VCS-1:0] HOME = PRESENT & ~(PRESENT >> 1);
       wire [VCS-1:0] next_vc;
-      nocgen_vc_choice #(.VCS(VCS)) u_next_vc (
-          .usable_i(open_i[o*VCS+:VCS] & PRESENT | HOME),
-          .empty_i (open_i[o*VCS+:VCS] & empty_i[o*VCS+:VCS]),
-          .vc_o    (next_vc)
-      );
+      for (v = 0; v < VCS; v = v + NETWORK_VCS) begin : g_network
+        nocgen_vc_choice #(.VCS(NETWORK_VCS)) u_next_vc (
+            .usable_i(open_i[o*VCS+v+:NETWORK_VCS] & PRESENT | HOME),
+            .empty_i (open_i[o*VCS+v+:NETWORK_VCS] & empty_i[o*VCS+v+:NETWORK_VCS]),
+            .vc_o    (next_vc[v+:NETWORK_VCS])
+        );
+      end
 
       if (ADAPTIVE) begin : g_adaptive
         // A blocked head never commits to a port. One that asked in vain stays with its port or else
@@ -170,24 +181,25 @@ module nocgen_input_vcs #(
 
       for (v = 0; v < VCS; v = v + 1) begin : g_lane
         localparam INDEX = o * VCS + v;
-        localparam [N-1:0] EXISTS = {N{PRESENT[v]}};
+        localparam [N-1:0] SAME_NETWORK = FIRST_NETWORK << v / NETWORK_VCS * N / NETWORKS;
+        localparam [N-1:0] EXISTS = SAME_NETWORK & {N{PRESENT[v%NETWORK_VCS]}};
         wire [CHOICES*N-1:0] allowed_by;
         for (c = 0; c < CHOICES; c = c + 1) begin : g_choice
-          wire [N-1:0] vc = EJECTS ? EXISTS : route[(c*CHOICE_WIDTH+OUTPUTS+v)*N+:N];
+          wire [N-1:0] vc = EJECTS ? EXISTS : EXISTS & route[(c*CHOICE_WIDTH+OUTPUTS+v%NETWORK_VCS)*N+:N];
           assign allowed_by[c*N+:N] = ADAPTIVE ? vc & route[(c*CHOICE_WIDTH+o)*N+:N] : vc;
         end
         wire [N-1:0] allowed;
         nocgen_or_slices #(.N(CHOICES), .WIDTH(N)) u_allowed (.slices_i(allowed_by), .any_o(allowed));
 
         wire [N-1:0] claimed = {N{claimed_i[INDEX]}};
-        wire [N-1:0] home = home_port & (EJECTS ? {N{HOME[v]}} : g_vc[v].named & ~g_vc[v].named_above);
+        wire [N-1:0] home = home_port & SAME_NETWORK & (EJECTS ? {N{HOME[v%NETWORK_VCS]}} : g_vc[v].named & ~g_vc[v].named_above);
         wire [N-1:0] held = held_port & EXISTS & g_vc[v].held;
         assign room_vcs[v*N+:N] = held & {N{room_i[INDEX]}};
         wire [N-1:0] reserved = claiming_q & home & {N{free_i[INDEX]}};
         wire [N-1:0] takeable = (allowed & {N{open_i[INDEX]}}) | reserved;
         assign reserved_vcs[v*N+:N] = reserved;
         assign takeable_vcs[v*N+:N] = takeable;
-        assign offered_vcs[v*N+:N] = ROUTE_VCS == "one" ? allowed : ROUTE_VCS == "all" ? {N{next_vc[v]}} : takeable;
+        assign offered_vcs[v*N+:N] = ROUTE_VCS == "one" ? allowed : ROUTE_VCS == "all" ? SAME_NETWORK & {N{next_vc[v]}} : takeable;
         assign home_claimed_vcs[v*N+:N] = home & claimed;
         assign must_release_vcs[v*N+:N] = held & (claimed | {N{SHARED[INDEX]}});
         assign claim_o[INDEX] = |(routed & home & claiming_q);

@@ -3,7 +3,11 @@
 module nocgen_output_vcs #(
     parameter OUTPUTS = 5,
     parameter VCS = 2,
-    parameter DEPTH = 4,
+    parameter DEPTH = 4,  // this and the next four are the flow_control module's
+    parameter [OUTPUTS*16-1:0] DEPTHS = 0,
+    parameter EJECTION_PORTS = 1,
+    parameter [8*16-1:0] FLOW = "credit",
+    parameter PACKET = 1,
     // A shared VC is given out only when empty. A packet in it is then always at the front
     // of its buffer, where it can still ask for its escape VC.
     parameter [OUTPUTS*VCS-1:0] SHARED = {OUTPUTS * VCS{1'b0}}
@@ -12,11 +16,13 @@ module nocgen_output_vcs #(
     input  wire                   rst_ni,
     input  wire [OUTPUTS*VCS-1:0] acquire_i,
     input  wire [OUTPUTS*VCS-1:0] send_i,
+    input  wire [OUTPUTS-1:0]     last_i,
     input  wire [OUTPUTS*VCS-1:0] release_i,
     input  wire [OUTPUTS*VCS-1:0] claim_i,
     input  wire [OUTPUTS*VCS-1:0] busy_i,  // a new packet would lose the switch in the next cycle
     input  wire [OUTPUTS*VCS-1:0] credit_i,
     output wire [OUTPUTS*VCS-1:0] room_o,
+    output wire [OUTPUTS*VCS-1:0] spare_o,
     output wire [OUTPUTS*VCS-1:0] empty_o,
     output wire [OUTPUTS*VCS-1:0] owned_o,
     output wire [OUTPUTS*VCS-1:0] free_o,
@@ -25,17 +31,22 @@ module nocgen_output_vcs #(
 );
   reg [OUTPUTS*VCS-1:0] owned_q, claimed_q;
   reg [OUTPUTS*VCS-1:0] open_q;  // follows from the others, but starts the longest path
-  wire [OUTPUTS*VCS-1:0] next_room, next_empty;
+  wire [OUTPUTS*VCS-1:0] start, next_start, next_empty;
   wire [OUTPUTS*VCS-1:0] owned_d = (owned_q | acquire_i) & ~release_i;
 
-  nocgen_credit_counter #(.N(OUTPUTS * VCS), .DEPTH(DEPTH)) u_credits (
+  nocgen_flow_control #(
+      .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .DEPTHS(DEPTHS), .EJECTION_PORTS(EJECTION_PORTS), .FLOW(FLOW), .PACKET(PACKET)
+  ) u_flow (
       .clk_i       (clk_i),
       .rst_ni      (rst_ni),
-      .spend_i     (send_i),
-      .refund_i    (credit_i),
+      .send_i      (send_i),
+      .last_i      (last_i),
+      .credit_i    (credit_i),
       .room_o      (room_o),
+      .start_o     (start),
+      .spare_o     (spare_o),
       .empty_o     (empty_o),
-      .next_room_o (next_room),
+      .next_start_o(next_start),
       .next_empty_o(next_empty)
   );
 
@@ -47,11 +58,11 @@ module nocgen_output_vcs #(
     end else begin
       owned_q   <= owned_d;
       claimed_q <= claim_i;
-      open_q    <= ~owned_d & ~claim_i & ~busy_i & ((SHARED & next_empty) | (~SHARED & next_room));
+      open_q    <= ~owned_d & ~claim_i & ~busy_i & ((SHARED & next_empty) | (~SHARED & next_start));
     end
   end
 
-  assign free_o = ~owned_q & ((SHARED & empty_o) | (~SHARED & room_o));
+  assign free_o = ~owned_q & ((SHARED & empty_o) | (~SHARED & start));
   assign owned_o = owned_q;
   assign open_o = open_q;
   assign claimed_o = claimed_q;

@@ -6,6 +6,8 @@ module nocgen_route_store #(
     parameter OUTPUTS = 5,
     parameter VCS = 2,
     parameter DEPTH = 4,
+    parameter [INPUTS*16-1:0] DEPTHS = 0,  // by input; see the route_queue module
+    parameter [INPUTS*16-1:0] MARKS = 0,
     parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS{{INPUTS{1'b1}}}},
     parameter ROUTE_WIDTH = 7,  // the lowest OUTPUTS bits are a port mask
     parameter [ROUTE_WIDTH-1:0] CONSTANT = 0,
@@ -19,6 +21,7 @@ module nocgen_route_store #(
     input  wire [ROUTE_WIDTH*INPUTS-1:0] route_i,
     input  wire [N-1:0]                  pop_i,
     output wire [N-1:0]                  popped_o,  // pop_i, a cycle later
+    output wire [N-1:0]                  crowded_o,
     output wire [N-1:0]                  valid_o,
     output wire [N-1:0]                  last_o,
     output wire [ROUTE_WIDTH*N-1:0]      route_o,
@@ -92,7 +95,8 @@ module nocgen_route_store #(
   endgenerate
 
   nocgen_route_queue #(
-      .N(N), .DEPTH(DEPTH), .WIDTH(1 + WIDTH), .CONSTANT({1'b0, CONSTANT[OUTPUTS+:OTHER_BITS], {PORT_BITS{1'b0}}})
+      .N(N), .DEPTH(DEPTH), .DEPTHS({VCS{DEPTHS}}), .MARKS({VCS{MARKS}}), .WIDTH(1 + WIDTH),
+      .CONSTANT({1'b0, CONSTANT[OUTPUTS+:OTHER_BITS], {PORT_BITS{1'b0}}})
   ) u_queue (
       .clk_i         (clk_i),
       .rst_ni        (rst_ni),
@@ -100,6 +104,7 @@ module nocgen_route_store #(
       .entry_i       ({{VCS{last_i}}, arriving}),
       .pop_i         (pop_i),
       .popped_o      (popped_o),
+      .crowded_o     (crowded_o),
       .front_valid_o (valid_o),
       .front_o       ({last_o, front}),
       .second_valid_o(second_valid),

@@ -1,4 +1,4 @@
-// Wormhole router with virtual channels and credit flow control, less its route logic.
+// A router with virtual channels, less its route logic.
 // Each flit arrives with its route through this router (see the input_vcs module).
 // Every output depends on registers only. Cycles of a hop, the link included:
 //
@@ -11,7 +11,17 @@ module nocgen_router_core #(
     parameter INPUTS = 5,
     parameter OUTPUTS = 5,
     parameter VCS = 2,
-    parameter DEPTH = 4,
+    parameter NETWORKS = 1,  // they divide the VCs evenly
+    parameter DEPTH = 4,     // the most flits that any VC holds
+    parameter [INPUTS*16-1:0] IN_DEPTHS = 0,  // by port, unless all are DEPTH
+    parameter [OUTPUTS*16-1:0] OUT_DEPTHS = 0,
+    parameter [8*16-1:0] FLOW = "credit",  // see the flow_control module
+    parameter PACKET = 1,
+    parameter [INPUTS*16-1:0] OFF_MARKS = 0,  // for on-off, the flits in a VC at which it says stop
+    parameter [0:0] STORES = 1'b0,  // see the request_filter module
+    parameter [OUTPUTS*INPUTS-1:0] ENTERS = 0,
+    parameter [0:0] RANKED = 1'b0,
+    parameter [NETWORKS*8-1:0] WEIGHTS = 0,
     parameter WIDTH = 8,
     parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS * INPUTS{1'b1}},  // bit o*INPUTS + i
     parameter TAG_WIDTH = 1,  // see the flit_buffer module
@@ -20,7 +30,8 @@ module nocgen_router_core #(
     parameter EJECTION_PORTS = 1,
     parameter EJECTION_VCS = 1,
     parameter CHOICES = 1,
-    parameter [CHOICES*(VCS+OUTPUTS)-1:0] CONSTANT = 0,
+    parameter ROUTE_WIDTH = CHOICES * (VCS / NETWORKS + OUTPUTS),
+    parameter [ROUTE_WIDTH-1:0] CONSTANT = 0,
     parameter [8*16-1:0] ROUTE_VCS = "some",
     parameter [0:0] ADAPTIVE = 1'b0,
     parameter [OUTPUTS*VCS-1:0] SHARED = {OUTPUTS * VCS{1'b0}},
@@ -33,26 +44,28 @@ module nocgen_router_core #(
     parameter [8*16-1:0] CROSSBAR = "mux",
     parameter [8*16-1:0] STORAGE = "auto"
 ) (
-    input  wire                                    clk_i,
-    input  wire                                    rst_ni,
-    input  wire [TAG_WIDTH-1:0]                    tag_i,
-    input  wire [INPUTS*VCS-1:0]                   in_valid_i,  // per input, at most one VC
-    input  wire [INPUTS-1:0]                       in_last_i,
-    input  wire [INPUTS*CHOICES*(VCS+OUTPUTS)-1:0] in_route_i,
-    input  wire [INPUTS*WIDTH-1:0]                 in_flit_i,
-    output wire [INPUTS*VCS-1:0]                   in_credit_o,
-    output wire [OUTPUTS*VCS-1:0]                  out_valid_o,
-    output wire [OUTPUTS-1:0]                      out_last_o,
-    output wire [OUTPUTS*WIDTH-1:0]                out_flit_o,
-    input  wire [OUTPUTS*VCS-1:0]                  out_credit_i
+    input  wire                          clk_i,
+    input  wire                          rst_ni,
+    input  wire [TAG_WIDTH-1:0]          tag_i,
+    input  wire [INPUTS*VCS-1:0]         in_valid_i,  // per input, at most one VC
+    input  wire [INPUTS-1:0]             in_last_i,
+    input  wire [INPUTS*ROUTE_WIDTH-1:0] in_route_i,
+    input  wire [INPUTS*WIDTH-1:0]       in_flit_i,
+    output wire [INPUTS*VCS-1:0]         in_credit_o,
+    output wire [INPUTS-1:0]             in_stall_o,  // a flit waits there, and none leaves
+    output wire [OUTPUTS*VCS-1:0]        out_valid_o,
+    output wire [OUTPUTS-1:0]            out_last_o,
+    output wire [OUTPUTS*WIDTH-1:0]      out_flit_o,
+    input  wire [OUTPUTS*VCS-1:0]        out_credit_i
 );
-  localparam ROUTE_WIDTH = CHOICES * (VCS + OUTPUTS);
   localparam STORED_WIDTH = WIDTH - AGE_WIDTH;
   localparam IN_VCS = INPUTS * VCS;
   localparam OUT_VCS = OUTPUTS * VCS;
   // Input VC n uses switch input n % PORTS, which serves GROUP VCs.
   localparam PORTS = SPEEDUP * INPUTS;
   localparam GROUP = VCS / SPEEDUP;
+  localparam NETWORK_VCS = VCS / NETWORKS;
+  localparam [INPUTS-1:0] LINKS = {INPUTS{1'b1}} << INJECTION_PORTS;
   localparam [0:0] CLASSIC = PIPELINE == "classic";
   localparam GRANT_STAGES = PIPELINE == "single-cycle" ? 0 : 1;
   // A clocked memory is itself the register between the two stages.
@@ -61,8 +74,8 @@ module nocgen_router_core #(
   localparam [0:0] CLAIMS = VCS > 1 || ADAPTIVE || CLASSIC || AGE_WIDTH > 0 || ALLOCATOR == "wavefront";
 
   // A bit for each input VC, in slices by VC: VC v of input i is bit v*INPUTS + i.
-  wire [IN_VCS-1:0] push, valid, able, request, may_claim, claiming, holding, last, releases, acquire;
-  wire [IN_VCS-1:0] pick, pop, popped;
+  wire [IN_VCS-1:0] push, valid, able, allowed, request, is_due, may_claim, claiming, holding, last, releases, acquire;
+  wire [IN_VCS-1:0] pick, pop, popped, crowded, admits_claim;
   wire [OUTPUTS*IN_VCS-1:0] target, held_port;
   wire [ROUTE_WIDTH*IN_VCS-1:0] front_route;
   wire [VCS*IN_VCS-1:0] usable;
@@ -71,7 +84,7 @@ module nocgen_router_core #(
   wire [VCS*PORTS-1:0] acquired_vc, switched_vc;
   wire [OUTPUTS*PORTS-1:0] grant;
   // A bit for each output VC.
-  wire [OUT_VCS-1:0] room, empty, owned, free, open, busy, claims, claimed, taken, send, released;
+  wire [OUT_VCS-1:0] room, spare, empty, owned, free, open, busy, claims, claimed, taken, send, released;
 
   wire [ROUTE_WIDTH*INPUTS-1:0] route;
   wire [INPUTS*STORED_WIDTH-1:0] written;
@@ -79,6 +92,7 @@ module nocgen_router_core #(
   wire [PORTS*WIDTH-1:0] leaving;
   wire [OUTPUTS*OUTPUTS-1:0] better;
   wire [OUTPUTS-1:0] send_last;
+  wire [INPUTS-1:0] has_flit, has_pop;
 
   // It stands still while the router is empty, which saves power.
   reg [TICK_BITS-1:0] busy_cycles_q;
@@ -92,10 +106,10 @@ module nocgen_router_core #(
   nocgen_transpose #(.ROWS(INPUTS), .COLUMNS(ROUTE_WIDTH)) u_routes (.rows_i(in_route_i), .columns_o(route));
 
   nocgen_input_vcs #(
-      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .TURNS(TURNS),
-      .EJECTION_PORTS(EJECTION_PORTS), .EJECTION_VCS(EJECTION_VCS), .CHOICES(CHOICES), .CONSTANT(CONSTANT),
-      .ROUTE_VCS(ROUTE_VCS), .ADAPTIVE(ADAPTIVE), .SPEEDUP(SPEEDUP), .CLAIMS(CLAIMS),
-      .HAND_OVER(CLASSIC && AGE_WIDTH == 0), .SHARED(SHARED)
+      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .NETWORKS(NETWORKS), .DEPTH(DEPTH), .DEPTHS(IN_DEPTHS),
+      .MARKS(OFF_MARKS), .TURNS(TURNS), .EJECTION_PORTS(EJECTION_PORTS), .EJECTION_VCS(EJECTION_VCS),
+      .CHOICES(CHOICES), .CONSTANT(CONSTANT), .ROUTE_VCS(ROUTE_VCS), .ADAPTIVE(ADAPTIVE), .SPEEDUP(SPEEDUP), .CLAIMS(CLAIMS),
+      .HAND_OVER(CLASSIC && AGE_WIDTH == 0 && FLOW != "cut-through" && FLOW != "bubble"), .SHARED(SHARED)
   ) u_inputs (
       .clk_i          (clk_i),
       .rst_ni         (rst_ni),
@@ -123,13 +137,31 @@ module nocgen_router_core #(
       .acquire_i      (acquire),
       .acquired_vc_i  (acquired_vc),
       .pop_i          (pop),
+      .crowded_o      (crowded),
       .popped_o       (popped)
   );
+  nocgen_request_filter #(
+      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .STORES(STORES), .ENTERS(ENTERS),
+      .NETWORKS(NETWORKS), .RANKED(RANKED), .WEIGHTS(WEIGHTS)
+  ) u_filter (
+      .clk_i         (clk_i),
+      .rst_ni        (rst_ni),
+      .tail_arrives_i(push & {VCS{in_last_i}}),
+      .tail_leaves_i (pop & last),
+      .holding_i     (holding),
+      .request_i     (able),
+      .target_i      (target),
+      .spare_i       (spare),
+      .request_o     (allowed),
+      .may_claim_o   (admits_claim)
+  );
+  assign may_claim = is_due & admits_claim;
   nocgen_lane_mux #(.N(GROUP), .LANES(PORTS)) u_last (.select_i(pick), .data_i(last), .data_o(pick_last));
   nocgen_lane_mux #(.N(GROUP), .LANES(PORTS)) u_release (.select_i(pick), .data_i(releases), .data_o(pick_releases));
 
-  nocgen_flit_buffer #(
-      .PORTS(PORTS), .VCS(GROUP), .DEPTH(DEPTH), .WIDTH(STORED_WIDTH),
+  nocgen_input_buffers #(
+      .PORTS(PORTS), .VCS(GROUP), .DEPTH(DEPTH), .DEPTHS({SPEEDUP{IN_DEPTHS}}), .WIDTH(STORED_WIDTH),
+      .POOLED({SPEEDUP{LINKS & {INPUTS{FLOW == "shared"}}}}),
       .TAG_WIDTH(TAG_WIDTH), .IMPLIED({SPEEDUP{IMPLIED}}), .STORAGE(STORAGE)
   ) u_buffer (
       .clk_i (clk_i),
@@ -142,14 +174,17 @@ module nocgen_router_core #(
       .flit_o(read)
   );
 
-  genvar o;
+  genvar o, v;
   generate
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
       wire [PORTS-1:0] winner = grant[o*PORTS+:PORTS];
       assign send_last[o] = |(winner & pick_last);
       // A packet keeps the output until its tail. A head that asked anyway would waste its input's turn,
       // so none does until one has waited long enough to claim.
-      assign busy[o*VCS+:VCS] = {VCS{!CLASSIC && VCS > 1 && |(winner & ~pick_last) && !(|claimed[o*VCS+:VCS])}};
+      for (v = o * VCS; v < (o + 1) * VCS; v = v + NETWORK_VCS) begin : g_network
+        wire is_sending = |(winner & ~pick_last) && (NETWORKS == 1 || |send[v+:NETWORK_VCS]);
+        assign busy[v+:NETWORK_VCS] = {NETWORK_VCS{!CLASSIC && VCS > 1 && is_sending && !(|claimed[v+:NETWORK_VCS])}};
+      end
       assign released[o*VCS+:VCS] = send[o*VCS+:VCS] & {VCS{|(winner & pick_releases)}};
     end
 
@@ -165,20 +200,20 @@ module nocgen_router_core #(
           .flit_i     (in_flit_i),
           .rest_o     (written),
           .valid_i    (valid),
-          .request_i  (able & ~holding),
+          .request_i  (allowed & ~holding),
           .target_i   (target),
           .outranked_o(outranked),
-          .overdue_o  (may_claim),
+          .overdue_o  (is_due),
           .pick_i     (pick),
           .pop_i      (pop),
           .last_i     (last),
           .rest_i     (read),
           .flit_o     (leaving)
       );
-      assign request = able & ~outranked;
+      assign request = allowed & ~outranked;
     end else begin : g_in_turn
-      assign request = able;
-      assign may_claim = {IN_VCS{tick}};
+      assign request = allowed;
+      assign is_due = {IN_VCS{tick}};
       assign written = in_flit_i;
       assign leaving = read;
     end
@@ -245,16 +280,21 @@ module nocgen_router_core #(
       .granted_vc_o(send)
   );
 
-  nocgen_output_vcs #(.OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .SHARED(SHARED)) u_output_vcs (
+  nocgen_output_vcs #(
+      .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .DEPTHS(OUT_DEPTHS), .EJECTION_PORTS(EJECTION_PORTS), .FLOW(FLOW),
+      .PACKET(PACKET), .SHARED(SHARED)
+  ) u_output_vcs (
       .clk_i    (clk_i),
       .rst_ni   (rst_ni),
       .acquire_i(taken),
       .send_i   (send),
+      .last_i   (send_last),
       .release_i(released),
       .claim_i  (claims),
       .busy_i   (busy),
       .credit_i (out_credit_i),
       .room_o   (room),
+      .spare_o  (spare),
       .empty_o  (empty),
       .owned_o  (owned),
       .free_o   (free),
@@ -263,7 +303,12 @@ module nocgen_router_core #(
   );
 
   // A slot is credited as it is granted: it is read before a new flit can reach it.
-  nocgen_transpose #(.ROWS(VCS), .COLUMNS(INPUTS)) u_credits (.rows_i(popped), .columns_o(in_credit_o));
+  wire [IN_VCS-1:0] credits = FLOW == "on-off" ? crowded | (popped & {VCS{~LINKS}}) : popped;
+  nocgen_transpose #(.ROWS(VCS), .COLUMNS(INPUTS)) u_credits (.rows_i(credits), .columns_o(in_credit_o));
+
+  nocgen_or_slices #(.N(VCS), .WIDTH(INPUTS)) u_has_flit (.slices_i(valid), .any_o(has_flit));
+  nocgen_or_slices #(.N(VCS), .WIDTH(INPUTS)) u_has_pop (.slices_i(pop), .any_o(has_pop));
+  assign in_stall_o = has_flit & ~has_pop;
 
   nocgen_switch #(
       .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .WIDTH(WIDTH), .TURNS(TURNS), .SPEEDUP(SPEEDUP),
@@ -284,11 +329,12 @@ module nocgen_router_core #(
   nocgen_router_checks #(
       .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .WIDTH(WIDTH), .AGE_WIDTH(AGE_WIDTH), .TURNS(TURNS),
       .EJECTION_PORTS(EJECTION_PORTS), .EJECTION_VCS(EJECTION_VCS), .CHOICES(CHOICES), .ROUTE_VCS(ROUTE_VCS),
-      .ADAPTIVE(ADAPTIVE), .SHARED(SHARED), .SPEEDUP(SPEEDUP), .CLAIMS(CLAIMS), .CLASSIC(CLASSIC), .STAGES(GRANT_STAGES)
+      .ADAPTIVE(ADAPTIVE), .SHARED(SHARED), .SPEEDUP(SPEEDUP), .CLAIMS(CLAIMS), .CLASSIC(CLASSIC), .STAGES(GRANT_STAGES),
+      .NETWORKS(NETWORKS), .IN_DEPTHS(IN_DEPTHS), .OUT_DEPTHS(OUT_DEPTHS), .FLOW(FLOW), .PACKET(PACKET), .INJECTION_PORTS(INJECTION_PORTS)
   ) u_checks (
       clk_i, rst_ni, in_valid_i, in_last_i, in_route_i, written, in_credit_o, out_valid_o, out_last_o, out_flit_o,
       out_credit_i, valid, last, front_route, read, holding, held_port, usable, may_claim, claiming, claims, claimed,
-      owned, room, empty, free, open, tick, request, target, releases, pick, pop, grant, send
+      owned, room, empty, free, open, tick, able & ~allowed, request, target, releases, pick, pop, grant, send
   );
 `else
   wire unused_without_assertions = &{1'b0, front_route, held_port, claiming, owned};

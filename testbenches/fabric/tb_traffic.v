@@ -5,34 +5,41 @@
 module nocgen_tb_traffic #(
     parameter ENDPOINTS = 4,
     parameter [ENDPOINTS-1:0] PRESENT = {ENDPOINTS{1'b1}},
+    parameter NETWORKS = 1,  // network k of endpoint n is lane k*ENDPOINTS + n
     parameter ID_WIDTH = 2,
     parameter DATA_WIDTH = 8,
     parameter KEEP_WIDTH = 0,
     parameter USER_WIDTH = 0,
     parameter [0:0] ORDERED = 1'b1,
+    parameter [0:0] ENDS_RUN = 1'b1,  // otherwise it only sets `ended`
     parameter LONGEST_PACKET = 24,
+    parameter MAX_PACKET = 0,  // if any, longer packets must arrive in pieces of this length
+    parameter RESET_CYCLES = 2,
+    parameter QUIET_CYCLES = 40,  // after a drain, for a stray beat to show
     parameter PATIENCE = 1000,  // cycles without a delivery before the watchdog fires
     // A signal that is off keeps one bit, which stays zero.
     parameter KEEP_BITS = KEEP_WIDTH > 0 ? KEEP_WIDTH : 1,
-    parameter USER_BITS = USER_WIDTH > 0 ? USER_WIDTH : 1
+    parameter USER_BITS = USER_WIDTH > 0 ? USER_WIDTH : 1,
+    parameter LANES = NETWORKS * ENDPOINTS
 ) (
-    input  wire                            clk,
-    output reg                             rst_n,
-    output reg  [ENDPOINTS-1:0]            s_tvalid,
-    input  wire [ENDPOINTS-1:0]            s_tready,
-    output reg  [ENDPOINTS-1:0]            s_tlast,
-    output reg  [ENDPOINTS*DATA_WIDTH-1:0] s_tdata,
-    output reg  [ENDPOINTS*KEEP_BITS-1:0]  s_tkeep,
-    output reg  [ENDPOINTS*USER_BITS-1:0]  s_tuser,
-    output reg  [ENDPOINTS*ID_WIDTH-1:0]   s_tdest,
-    input  wire [ENDPOINTS-1:0]            m_tvalid,
-    output reg  [ENDPOINTS-1:0]            m_tready,
-    input  wire [ENDPOINTS-1:0]            m_tlast,
-    input  wire [ENDPOINTS*DATA_WIDTH-1:0] m_tdata,
-    input  wire [ENDPOINTS*KEEP_BITS-1:0]  m_tkeep,
-    input  wire [ENDPOINTS*USER_BITS-1:0]  m_tuser,
-    input  wire [ENDPOINTS*ID_WIDTH-1:0]   m_tid,
-    input  wire [ENDPOINTS-1:0]            bad_dest
+    input  wire                        clk,
+    output reg                         rst_n,
+    output reg  [LANES-1:0]            s_tvalid,
+    input  wire [LANES-1:0]            s_tready,
+    output reg  [LANES-1:0]            s_tlast,
+    output reg  [LANES*DATA_WIDTH-1:0] s_tdata,
+    output reg  [LANES*KEEP_BITS-1:0]  s_tkeep,
+    output reg  [LANES*USER_BITS-1:0]  s_tuser,
+    output reg  [LANES*ID_WIDTH-1:0]   s_tdest,
+    input  wire [LANES-1:0]            m_tvalid,
+    output reg  [LANES-1:0]            m_tready,
+    input  wire [LANES-1:0]            m_tlast,
+    input  wire [LANES*DATA_WIDTH-1:0] m_tdata,
+    input  wire [LANES*KEEP_BITS-1:0]  m_tkeep,
+    input  wire [LANES*USER_BITS-1:0]  m_tuser,
+    input  wire [LANES*ID_WIDTH-1:0]   m_tid,
+    input  wire [LANES-1:0]            bad_dest,
+    input  wire [LANES-1:0]            too_long
 );
   localparam LIGHT = 0;  // senders pause within packets, and some name no endpoint
   localparam OVERLOAD = 1;  // everyone sends all the time
@@ -41,44 +48,47 @@ module nocgen_tb_traffic #(
   localparam STALL = 4;  // sinks stop for long stretches
   localparam RESET = 5;  // overload, cut short by a reset
   localparam SWEEP = 6;  // each sender goes through the endpoints in turn
+  localparam BLOCK = 7;  // for each network in turn: its sinks stop until the others have drained
+  localparam LAST_PHASE = NETWORKS > 1 ? SWEEP + NETWORKS : SWEEP;
   localparam LONGEST_STALL = 200;
-  localparam QUIET_CYCLES = 40;  // after a drain, for a stray beat to show
   localparam WINDOW = 64;  // packets in flight from one sender
   localparam BEAT_WIDTH = DATA_WIDTH + KEEP_BITS + USER_BITS;
   localparam BEAT_WORDS = (BEAT_WIDTH + 31) / 32;
 
   // Loop bounds are variables, so that no compiler unrolls the loops.
-  integer endpoints, window, beat_words, packets_each;
+  integer lanes, window, beat_words, packets_each;
   reg [31:0] seed, random_state;
   integer phase, cycle, phase_cycle, reset_cycles, idle_cycles, quiet_cycles;
-  integer unsent, in_flight, serials, packets, beats, drops;
+  integer unsent, unblocked, in_flight, serials, packets, beats, drops;
   reg ended;
 
   // The scoreboard: WINDOW slots for each sender. A free slot has length 0.
-  integer slot_length[0:ENDPOINTS*WINDOW-1];
-  integer slot_dest[0:ENDPOINTS*WINDOW-1];
-  integer slot_serial[0:ENDPOINTS*WINDOW-1];
+  integer slot_length[0:LANES*WINDOW-1];
+  integer slot_dest[0:LANES*WINDOW-1];
+  integer slot_serial[0:LANES*WINDOW-1];
   // By sender.
-  integer started[0:ENDPOINTS-1];
-  integer send_slot[0:ENDPOINTS-1];
-  integer send_dest[0:ENDPOINTS-1];
-  integer send_serial[0:ENDPOINTS-1];
-  integer send_length[0:ENDPOINTS-1];
-  integer send_beat[0:ENDPOINTS-1];
-  integer drops_due[0:ENDPOINTS-1];
+  integer started[0:LANES-1];
+  integer send_slot[0:LANES-1];
+  integer send_dest[0:LANES-1];
+  integer send_serial[0:LANES-1];
+  integer send_length[0:LANES-1];
+  integer send_beat[0:LANES-1];
+  integer drops_due[0:LANES-1];
+  integer flags_due[0:LANES-1];
+  reg [LANES-1:0] continues, continued;  // a piece of an over-long packet follows this one, or came before it
   // By receiver. Narrow data cannot name a packet, so each beat narrows a set of candidates.
-  reg [WINDOW-1:0] candidates[0:ENDPOINTS-1];
-  integer receive_source[0:ENDPOINTS-1];
-  integer receive_beat[0:ENDPOINTS-1];
-  integer stall_cycles[0:ENDPOINTS-1];
-  reg [ENDPOINTS-1:0] was_stalled;
-  reg [ID_WIDTH+BEAT_WIDTH:0] stalled_beat[0:ENDPOINTS-1];
+  reg [WINDOW-1:0] candidates[0:LANES-1];
+  integer receive_source[0:LANES-1];
+  integer receive_beat[0:LANES-1];
+  integer stall_cycles[0:LANES-1];
+  reg [LANES-1:0] was_stalled;
+  reg [ID_WIDTH+BEAT_WIDTH:0] stalled_beat[0:LANES-1];
   // The outputs for the next cycle.
-  reg [ENDPOINTS-1:0] valid, last, ready;
-  reg [ENDPOINTS*DATA_WIDTH-1:0] data;
-  reg [ENDPOINTS*KEEP_BITS-1:0] keep;
-  reg [ENDPOINTS*USER_BITS-1:0] user;
-  reg [ENDPOINTS*ID_WIDTH-1:0] dest;
+  reg [LANES-1:0] valid, last, ready;
+  reg [LANES*DATA_WIDTH-1:0] data;
+  reg [LANES*KEEP_BITS-1:0] keep;
+  reg [LANES*USER_BITS-1:0] user;
+  reg [LANES*ID_WIDTH-1:0] dest;
 
   function [31:0] scramble(input [31:0] value);
     begin
@@ -109,6 +119,10 @@ module nocgen_tb_traffic #(
 
   function exists(input integer id);
     exists = id < ENDPOINTS && PRESENT[id%ENDPOINTS];
+  endfunction
+
+  function is_blocked(input integer lane);
+    is_blocked = phase == BLOCK + lane / ENDPOINTS;
   endfunction
 
   function integer existing_from(input integer id);
@@ -144,10 +158,11 @@ module nocgen_tb_traffic #(
     integer n;
     begin
       phase = next;
-      {phase_cycle, quiet_cycles, unsent} = 0;
-      for (n = 0; n < endpoints; n = n + 1) begin
+      {phase_cycle, quiet_cycles, unsent, unblocked} = 0;
+      for (n = 0; n < lanes; n = n + 1) begin
         started[n] = 0;
-        if (PRESENT[n]) unsent = unsent + packets_each;
+        if (PRESENT[n%ENDPOINTS]) unsent = unsent + packets_each;
+        if (PRESENT[n%ENDPOINTS] && !is_blocked(n)) unblocked = unblocked + packets_each;
       end
     end
   endtask
@@ -155,14 +170,15 @@ module nocgen_tb_traffic #(
   task begin_reset;
     integer n;
     begin
-      reset_cycles = 2;
+      reset_cycles = RESET_CYCLES;
       {in_flight, idle_cycles} = 0;
-      {valid, ready, was_stalled} = 0;
-      for (n = 0; n < endpoints * window; n = n + 1) slot_length[n] = 0;
-      for (n = 0; n < endpoints; n = n + 1) begin
+      {valid, ready, was_stalled, continues} = 0;
+      for (n = 0; n < lanes * window; n = n + 1) slot_length[n] = 0;
+      for (n = 0; n < lanes; n = n + 1) begin
         send_slot[n] = 0;
         send_length[n] = 0;
         drops_due[n] = 0;
+        flags_due[n] = 0;
         receive_beat[n] = 0;
         stall_cycles[n] = 0;
       end
@@ -171,7 +187,8 @@ module nocgen_tb_traffic #(
 
   task start_packet(input integer n);
     begin
-      case (phase)
+      continued[n] = continues[n];
+      if (!continued[n]) case (phase)
         LIGHT:   send_dest[n] = draw(1, 1 << ID_WIDTH);
         CONTEND: send_dest[n] = existing_from(scramble(seed + started[n] / 8) % ENDPOINTS + draw(1, 2));
         SHIFT:   send_dest[n] = existing_from(n + (ENDPOINTS - 1) / 2 + started[n] / 4);
@@ -188,6 +205,15 @@ module nocgen_tb_traffic #(
       serials = serials + 1;
       started[n] = started[n] + 1;
       in_flight = in_flight + 1;
+      continues[n] = 1'b0;
+      if (MAX_PACKET > 0 && send_length[n] >= MAX_PACKET) begin
+        send_length[n] = MAX_PACKET;
+        continues[n] = exists(send_dest[n]) && started[n] < packets_each && draw(9, 3) == 0;
+      end
+      if (continues[n] && !continued[n]) begin
+        flags_due[n] = flags_due[n] + 1;
+        in_flight = in_flight + 1;
+      end
     end
   endtask
 
@@ -219,6 +245,11 @@ module nocgen_tb_traffic #(
         drops = drops + 1;
         idle_cycles = 0;
       end
+      if (too_long[n]) begin
+        if (flags_due[n] == 0) fail(n, "too_long pulsed for no packet");
+        flags_due[n] = flags_due[n] - 1;
+        in_flight = in_flight - 1;
+      end
       if (valid[n] && s_tready[n]) beat_was_taken(n);
       if (send_length[n] == 0 && started[n] < packets_each && (phase != LIGHT || draw(3, 8) == 0)) begin
         send_slot[n] = (send_slot[n] + 1) % WINDOW;
@@ -227,9 +258,9 @@ module nocgen_tb_traffic #(
       if (!valid[n]) begin
         valid[n] = send_length[n] != 0 && (phase != LIGHT && phase != STALL || draw(4, 4) != 0);
         // Idle inputs are unknown, and tdest is noise after the first beat.
-        shown_dest = !valid[n] ? 32'bx : send_beat[n] == 0 ? send_dest[n] : draw(5, 1 << ID_WIDTH);
+        shown_dest = !valid[n] ? 32'bx : send_beat[n] == 0 && !continued[n] ? send_dest[n] : draw(5, 1 << ID_WIDTH);
         beat = valid[n] ? payload(send_serial[n], send_beat[n]) : {BEAT_WIDTH{1'bx}};
-        last[n] = valid[n] ? send_beat[n] + 1 == send_length[n] : 1'bx;
+        last[n] = valid[n] ? send_beat[n] + 1 == send_length[n] && !continues[n] : 1'bx;
         dest[n*ID_WIDTH+:ID_WIDTH] = shown_dest[ID_WIDTH-1:0];
         data[n*DATA_WIDTH+:DATA_WIDTH] = beat[DATA_WIDTH-1:0];
         keep[n*KEEP_BITS+:KEEP_BITS] = beat[DATA_WIDTH+:KEEP_BITS];
@@ -238,17 +269,18 @@ module nocgen_tb_traffic #(
     end
   endtask
 
-  task check_beat(input integer n, input integer source, input is_last, input [BEAT_WIDTH-1:0] beat);
-    integer k, slot;
+  task check_beat(input integer n, input integer id, input is_last, input [BEAT_WIDTH-1:0] beat);
+    integer k, slot, source;
     reg [WINDOW-1:0] slots;
     begin
+      source = n - n % ENDPOINTS + id;
       slots = candidates[n];
       if (receive_beat[n] == 0) begin
         receive_source[n] = source;
         slots = 0;
-        if (exists(source))
+        if (exists(id))
           for (k = 0; k < window; k = k + 1)
-            if (slot_length[source*WINDOW+k] != 0) slots[k] = slot_dest[source*WINDOW+k] == n;
+            if (slot_length[source*WINDOW+k] != 0) slots[k] = slot_dest[source*WINDOW+k] == n % ENDPOINTS;
         if (slots == 0) fail(n, "a packet arrived that was not sent here, or arrived twice");
         else if (ORDERED) slots = {{WINDOW - 1{1'b0}}, 1'b1} << oldest(source, slots);
       end else if (source != receive_source[n]) fail(n, "two packets are interleaved");
@@ -267,6 +299,7 @@ module nocgen_tb_traffic #(
         slot_length[source*WINDOW+oldest(source, slots)] = 0;
         in_flight = in_flight - 1;
         packets = packets + 1;
+        if (!is_blocked(n)) unblocked = unblocked - 1;
       end
     end
   endtask
@@ -291,7 +324,7 @@ module nocgen_tb_traffic #(
       case (phase)
         LIGHT, RESET: ready[n] = draw(8, 4) != 0;
         SHIFT:        ready[n] = m_tvalid[n] && !(ready[n] && m_tlast[n]);
-        default:      ready[n] = stall_cycles[n] == 0;
+        default:      ready[n] = stall_cycles[n] == 0 && !(is_blocked(n) && unblocked > 0);
       endcase
     end
   endtask
@@ -299,10 +332,10 @@ module nocgen_tb_traffic #(
   task run_cycle;
     integer n;
     begin
-      if (^{s_tready, m_tvalid, bad_dest} === 1'bx) fail(0, "a handshake signal is unknown somewhere");
-      if (|((s_tready | m_tvalid | bad_dest) & ~PRESENT)) fail(0, "a removed endpoint is active");
-      for (n = 0; n < endpoints; n = n + 1)
-        if (PRESENT[n]) begin
+      if (^{s_tready, m_tvalid, bad_dest, too_long} === 1'bx) fail(0, "a handshake signal is unknown somewhere");
+      if (|((s_tready | m_tvalid | bad_dest) & ~{NETWORKS{PRESENT}})) fail(0, "a removed endpoint is active");
+      for (n = 0; n < lanes; n = n + 1)
+        if (PRESENT[n%ENDPOINTS]) begin
           random_state = random_state + 32'h9e3779b9;
           receive(n);
           send(n);
@@ -319,18 +352,18 @@ module nocgen_tb_traffic #(
       end else if (phase == RESET && phase_cycle > packets_each) begin
         begin_reset;
         begin_phase(SWEEP);
-      end else if (quiet_cycles == QUIET_CYCLES && phase != SWEEP) begin
+      end else if (quiet_cycles == QUIET_CYCLES && phase != LAST_PHASE) begin
         begin_phase(phase + 1);
       end else if (quiet_cycles == QUIET_CYCLES && !ended) begin
-        $display("PASS packets=%0d beats=%0d dropped=%0d cycles=%0d", packets, beats, drops, cycle);
+        if (ENDS_RUN) $display("PASS packets=%0d beats=%0d dropped=%0d cycles=%0d", packets, beats, drops, cycle);
         ended = 1'b1;
-        $finish;
+        if (ENDS_RUN) $finish;
       end
     end
   endtask
 
   initial begin
-    endpoints = ENDPOINTS;
+    lanes = LANES;
     window = WINDOW;
     beat_words = BEAT_WORDS;
     if (!$value$plusargs("packets=%d", packets_each)) packets_each = 32;

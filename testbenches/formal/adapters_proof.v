@@ -9,7 +9,7 @@ module nocgen_adapters_proof #(
     input wire rst_ni
 );
   wire valid = $anyseq, last = $anyseq, beat = $anyseq, header = $anyseq, deliverable = $anyseq;
-  wire ready = $anyseq, ejected_beat = $anyseq;
+  wire grant = $anyseq, ready = $anyseq, ejected_beat = $anyseq;
   wire [VCS-1:0] vcs = $anyseq;
   wire [VCS-1:0] injected, injection_credit;
   wire [EJECTION_VCS-1:0] ejected, ejection_credit;
@@ -21,7 +21,8 @@ module nocgen_adapters_proof #(
   );
   nocgen_injector #(.VCS(VCS), .DEPTH(DEPTH), .HEADER_WIDTH(1), .BEAT_WIDTH(1)) u_injector (
       .clk_i(clk_i), .rst_ni(rst_ni), .valid_i(valid), .ready_o(), .last_i(last), .beat_i(beat), .header_i(header),
-      .vcs_i(vcs), .deliverable_i(deliverable), .started_o(), .dropped_o(), .link_valid_o(injected), .link_last_o(),
+      .vcs_i(vcs), .deliverable_i(deliverable), .started_o(), .dropped_o(), .request_o(), .grant_i(grant),
+      .link_valid_o(injected), .link_last_o(),
       .link_header_o(), .link_beat_o(), .link_credit_i(injection_credit)
   );
 

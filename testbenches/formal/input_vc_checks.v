@@ -4,6 +4,7 @@ module nocgen_input_vc_checks #(
     parameter OUTPUTS = 5,
     parameter VCS = 2,
     parameter DEPTH = 4,
+    parameter [0:0] CREDITS = 1'b1,  // otherwise credit_i is on-off's level
     parameter WIDTH = 8,
     parameter ROUTE_WIDTH = 7,
     parameter [0:0] ONE_PORT = 1'b1,
@@ -60,7 +61,7 @@ module nocgen_input_vc_checks #(
   wire [ROUTE_WIDTH:0] wrong_front = ({last_i, route_i} ^ {last, route}) & {ROUTE_WIDTH + 1{valid_i}};
 
   nocgen_assertion #(2) u_buffers__fifo (clk_i, rst_ni, {push_i && is_full_o, pop_i && is_empty});
-  nocgen_assertion u_credits__fifo (clk_i, rst_ni, credit_i != popped_q);
+  nocgen_assertion u_credits__fifo (clk_i, rst_ni, CREDITS && credit_i != popped_q);
   nocgen_assertion #(2 * ROUTE_WIDTH + 4) u_delivery__fifo (clk_i, rst_ni, {
       valid_i == is_empty || (!valid_i && (stays_q || hands_over_q)), valid_i && is_no_route, wrong_front, changed,
       was_popped && read_i !== popped_data

@@ -22,10 +22,17 @@ module nocgen_router_checks #(
     parameter [0:0] CLAIMS = 1'b1,
     parameter [0:0] CLASSIC = 1'b0,
     parameter STAGES = 1,
+    parameter NETWORKS = 1,
+    parameter [INPUTS*16-1:0] IN_DEPTHS = 0,
+    parameter [OUTPUTS*16-1:0] OUT_DEPTHS = 0,
+    parameter [8*16-1:0] FLOW = "credit",
+    parameter PACKET = 1,
+    parameter INJECTION_PORTS = 1,
+    parameter NETWORK_VCS = VCS / NETWORKS,
     parameter N = VCS * INPUTS,
     parameter LANES = OUTPUTS * VCS,
     parameter PORTS = SPEEDUP * INPUTS,
-    parameter ROUTE_WIDTH = CHOICES * (VCS + OUTPUTS),
+    parameter ROUTE_WIDTH = CHOICES * (NETWORK_VCS + OUTPUTS),
     parameter DATA_WIDTH = WIDTH - AGE_WIDTH
 ) (
     input wire                          clk_i,
@@ -60,6 +67,7 @@ module nocgen_router_checks #(
     input wire [LANES-1:0]              open_i,
     // Its switch allocation.
     input wire                          tick_i,
+    input wire [N-1:0]                  withdrawn_i,  // by the request filter
     input wire [N-1:0]                  request_i,
     input wire [OUTPUTS*N-1:0]          target_i,
     input wire [N-1:0]                  release_i,
@@ -85,31 +93,31 @@ module nocgen_router_checks #(
   // An ejection port ignores a route's VCs.
   localparam [OUTPUTS-1:0] EJECTS = ~({OUTPUTS{1'b1}} << EJECTION_PORTS);
   localparam [VCS-1:0] EJECTS_ON = ~({VCS{1'b1}} << EJECTION_VCS);
-  function [LANES-1:0] allowed_by(input [ROUTE_WIDTH-1:0] route);
+  function [LANES-1:0] allowed_by(input [ROUTE_WIDTH-1:0] route, input integer first_vc);
     integer c;
     begin
       allowed_by = 0;
-      for (c = 0; c < ROUTE_WIDTH; c = c + VCS + OUTPUTS)
-        allowed_by = allowed_by | lanes_of(route[c+:OUTPUTS] & EJECTS, EJECTS_ON)
-                     | lanes_of(route[c+:OUTPUTS] & ~EJECTS, route[c+OUTPUTS+:VCS]);
+      for (c = 0; c < ROUTE_WIDTH; c = c + NETWORK_VCS + OUTPUTS)
+        allowed_by = allowed_by | lanes_of(route[c+:OUTPUTS] & EJECTS, EJECTS_ON << first_vc)
+                     | lanes_of(route[c+:OUTPUTS] & ~EJECTS, route[c+OUTPUTS+:NETWORK_VCS] << first_vc);
     end
   endfunction
 
   // The highest VC at the lowest port of a route's first choice.
-  function [LANES-1:0] home_of(input [ROUTE_WIDTH-1:0] route);
+  function [LANES-1:0] home_of(input [ROUTE_WIDTH-1:0] route, input integer first_vc);
     integer v;
     reg [OUTPUTS-1:0] port;
     reg [VCS-1:0] vcs, highest;
     begin
       port = route[0+:OUTPUTS] & -route[0+:OUTPUTS];
-      vcs = |(port & EJECTS) ? EJECTS_ON : route[OUTPUTS+:VCS];
+      vcs = |(port & EJECTS) ? EJECTS_ON : route[OUTPUTS+:NETWORK_VCS];
       for (v = 0; v < VCS; v = v + 1) highest[v] = vcs[v] && vcs >> v + 1 == 0;
-      home_of = lanes_of(port, highest);
+      home_of = lanes_of(port, highest << first_vc);
     end
   endfunction
 
   wire [N-1:0] any_pick, any_pop, is_full, ends_long_packet, loses;
-  wire [LANES-1:0] is_blocked;
+  wire [LANES-1:0] is_blocked, lacks_packet, all_credited;
   wire [N*(1+DATA_WIDTH)-1:0] oldest;
   // For each input VC, the lanes that it sends on now, holds, is in the middle of a packet on, and would claim.
   wire [N*LANES-1:0] sends, holds, owns, homes;
@@ -117,13 +125,13 @@ module nocgen_router_checks #(
   genvar n, o, v, b;
   generate
     for (n = 0; n < N; n = n + 1) begin : g_input_vc
-      localparam INPUT = n % INPUTS, AT_PORT = INPUT * VCS + n / INPUTS;
+      localparam INPUT = n % INPUTS, AT_PORT = INPUT * VCS + n / INPUTS, FIRST_VC = n / INPUTS / NETWORK_VCS * NETWORK_VCS;
       wire [ROUTE_WIDTH-1:0] route, packet_route;
       wire [OUTPUTS-1:0] granted, wanted, held_port;
       wire [VCS-1:0] held_vc;
       wire mid_packet;
       for (b = 0; b < ROUTE_WIDTH; b = b + 1) begin : g_route
-        localparam PLACE = b % (VCS + OUTPUTS);
+        localparam PLACE = b % (NETWORK_VCS + OUTPUTS);
         assign route[b] = route_i[b*N+n] && (PLACE >= OUTPUTS || TURNS[PLACE%OUTPUTS*INPUTS+INPUT]);
       end
       for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
@@ -134,7 +142,8 @@ module nocgen_router_checks #(
       end
 
       nocgen_input_vc_checks #(
-          .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .WIDTH(DATA_WIDTH), .ROUTE_WIDTH(ROUTE_WIDTH),
+          .OUTPUTS(OUTPUTS), .VCS(NETWORK_VCS), .DEPTH(IN_DEPTHS == 0 ? DEPTH : IN_DEPTHS[INPUT*16+:16]),
+          .CREDITS(FLOW != "on-off" || INPUT < INJECTION_PORTS), .WIDTH(DATA_WIDTH), .ROUTE_WIDTH(ROUTE_WIDTH),
           .ONE_PORT(!ADAPTIVE), .ONE_VC(ROUTE_VCS == "one" && EJECTION_PORTS < OUTPUTS), .STAGES(STAGES)
       ) u_fifo (
           .clk_i(clk_i), .rst_ni(rst_ni), .push_i(in_valid_i[AT_PORT]), .in_last_i(in_last_i[INPUT]),
@@ -157,21 +166,21 @@ module nocgen_router_checks #(
         else if (pop_i[n]) owns_q <= last_i[n] ? 0 : sent_on;
       end
       assign {sends[n*LANES+:LANES], holds[n*LANES+:LANES], owns[n*LANES+:LANES]} = {sent_on, held, owns_q};
-      assign homes[n*LANES+:LANES] = home_of(route);
+      assign homes[n*LANES+:LANES] = home_of(route, FIRST_VC);
       assign oldest[n*(1+DATA_WIDTH)+DATA_WIDTH] = last_i[n];
       assign ends_long_packet[n] = pop_i[n] && mid_packet && last_i[n];
       assign loses[n] = asks && !pop_i[n];
 
       nocgen_assertion u_grants__joint (clk_i, rst_ni, pop_i[n] && (!asks || granted == 0 || granted != wanted || several(granted)));
       nocgen_assertion u_ownership__joint (clk_i, rst_ni, pop_i[n] && mid_packet && sent_on != owns_q);
-      nocgen_assertion u_delivery__joint (clk_i, rst_ni, pop_i[n] && (sent_on & allowed_by(route)) == 0);
+      nocgen_assertion u_delivery__joint (clk_i, rst_ni, pop_i[n] && (sent_on & allowed_by(route, FIRST_VC)) == 0);
       // A flit with a VC and a credit asks. Requests are as the allocator's own proof assumes.
       nocgen_assertion #(2) u_switch_wait__joint (clk_i, rst_ni, {
-          valid_i[n] && |(held & ~is_blocked) && !asks,
+          valid_i[n] && |(held & ~is_blocked) && !asks && !withdrawn_i[n],
           asks && (wanted == 0 || several(wanted) || (refused_at_q != 0 && wanted != refused_at_q))
       });
       nocgen_assertion #(6) u_state__joint (clk_i, rst_ni, {
-          holding_i[n] && (several(held) || (held & allowed_by(packet_route)) == 0),
+          holding_i[n] && (several(held) || (held & allowed_by(packet_route, FIRST_VC)) == 0),
           holding_i[n] && (ADAPTIVE || valid_i[n]) && held_port != port_q,
           holding_i[n] && !mid_packet && (!CLASSIC || !valid_i[n] || route != packet_route || |(held & SHARED & ~empty_i)),
           mid_packet ? !holding_i[n] || owns_q != held : owns_q != 0,
@@ -189,6 +198,13 @@ module nocgen_router_checks #(
       nocgen_and_or_mux #(.N(N), .WIDTH(1 + DATA_WIDTH)) u_leaving (.select_i(winners), .data_i(oldest), .data_o(leaving));
       nocgen_pipe #(.STAGES(STAGES + CLASSIC), .CONTROL_WIDTH(VCS), .DATA_WIDTH(1 + DATA_WIDTH)) u_expected (
           .clk_i(clk_i), .rst_ni(rst_ni), .control_i(send), .data_i(leaving), .control_o(expected_valid), .data_o(expected)
+      );
+      nocgen_link_model #(
+          .VCS(VCS), .DEPTH(OUT_DEPTHS == 0 ? DEPTH : OUT_DEPTHS[o*16+:16]), .FLOW(EJECTS[o] ? "credit" : FLOW),
+          .PACKET(EJECTS[o] ? 1 : PACKET)
+      ) u_link (
+          .clk_i(clk_i), .rst_ni(rst_ni), .send_i(send), .credit_i(out_credit_i[o*VCS+:VCS]), .is_blocked_o(is_blocked[o*VCS+:VCS]),
+          .lacks_packet_o(lacks_packet[o*VCS+:VCS]), .all_credited_o(all_credited[o*VCS+:VCS])
       );
       nocgen_assertion u_grants__local (clk_i, rst_ni, several(grant) || several(winners) || |winners != |grant);
       nocgen_assertion u_grants__joint (clk_i, rst_ni, several(send) || |send != |grant);
@@ -213,19 +229,15 @@ module nocgen_router_checks #(
 
     for (v = 0; v < LANES; v = v + 1) begin : g_lane
       wire [N-1:0] senders, holders, owners;
-      wire all_credited;
       for (n = 0; n < N; n = n + 1) begin : g_source
         assign {senders[n], holders[n], owners[n]} = {sends[n*LANES+v], holds[n*LANES+v], owns[n*LANES+v]};
       end
-      nocgen_shadow_fifo #(.DEPTH(DEPTH)) u_uncredited (
-          .clk_i(clk_i), .rst_ni(rst_ni), .push_i(send_i[v]), .entry_i(1'b0), .pop_i(out_credit_i[v]),
-          .oldest_o(), .is_empty_o(all_credited), .is_full_o(is_blocked[v])
-      );
-      nocgen_assertion u_credits__local (clk_i, rst_ni, room_i[v] == is_blocked[v] || empty_i[v] != all_credited);
+      nocgen_assertion u_credits__local (clk_i, rst_ni, room_i[v] == is_blocked[v] || empty_i[v] != all_credited[v]
+          || (free_i[v] && lacks_packet[v]));
       nocgen_assertion u_buffers__joint (clk_i, rst_ni, send_i[v] && is_blocked[v]);
       // A shared VC must also be empty when a packet starts on it.
       nocgen_assertion u_ownership__joint (clk_i, rst_ni,
-          |owners ? |(senders & ~owners) : send_i[v] && SHARED[v] && !all_credited);
+          |owners ? |(senders & ~owners) : send_i[v] && SHARED[v] && !all_credited[v]);
       nocgen_assertion #(3) u_state__joint (clk_i, rst_ni, {
           several(holders) || owned_i[v] != |holders, open_i[v] && (!free_i[v] || claimed_i[v]), empty_i[v] && !room_i[v]
       });

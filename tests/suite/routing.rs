@@ -99,7 +99,7 @@ fn shared_vcs_hang_unless_they_are_given_out_only_when_empty() {
     );
     project.nocgen("--out out").ok();
     project.make("sim PACKETS=600").ok();
-    project.edit("out/rtl/noc_output_vcs.v", "(SHARED & next_empty)", "(SHARED & next_room)");
+    project.edit("out/rtl/noc_output_vcs.v", "(SHARED & next_empty)", "(SHARED & next_start)");
     project.make("sim PACKETS=600").exits(2, "watchdog");
 }
 

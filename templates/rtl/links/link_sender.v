@@ -1,0 +1,47 @@
+// The half of a long, narrow or asynchronous link that is at the sending router.
+// All the link's wires run on this router's clock.
+module nocgen_link_sender #(
+    parameter VCS = 2,
+    parameter WIDTH = 8,
+    parameter PHIT_WIDTH = 3,      // the wires that carry a flit; WIDTH if they carry it whole
+    parameter CREDITS = 8,         // of all VCs together
+    parameter STAGES = 1,          // registers in this half, each way
+    parameter [0:0] CROSSES = 1'b1  // the far router has another clock
+) (
+    input  wire                  clk_i,
+    input  wire                  rst_ni,
+    input  wire [VCS-1:0]        valid_i,
+    input  wire [WIDTH-1:0]      flit_i,
+    output wire [VCS-1:0]        credit_o,
+    output wire [VCS-1:0]        wire_valid_o,
+    output wire [PHIT_WIDTH-1:0] wire_phit_o,
+    input  wire [VCS-1:0]        wire_credit_i,
+    input  wire                  wire_up_i  // the far end is out of reset
+);
+  localparam [0:0] QUEUES = PHIT_WIDTH < WIDTH || CROSSES;
+
+  wire [VCS-1:0] valid;
+  wire [PHIT_WIDTH-1:0] phit;
+  wire up, unused_data;
+
+  generate
+    if (QUEUES) begin : g_queued
+      nocgen_serialiser #(.VCS(VCS), .WIDTH(WIDTH), .PHIT_WIDTH(PHIT_WIDTH), .CREDITS(CREDITS)) u_serialiser (
+          .clk_i(clk_i), .rst_ni(rst_ni), .valid_i(valid_i), .flit_i(flit_i), .enable_i(up || !CROSSES),
+          .valid_o(valid), .phit_o(phit)
+      );
+    end else begin : g_direct
+      wire unused_when_direct = up || CREDITS == 0;
+      assign {valid, phit} = {valid_i, flit_i};
+    end
+  endgenerate
+
+  nocgen_pipe #(.STAGES(STAGES), .CONTROL_WIDTH(VCS), .DATA_WIDTH(PHIT_WIDTH)) u_out (
+      .clk_i(clk_i), .rst_ni(rst_ni), .control_i(valid), .data_i(phit), .control_o(wire_valid_o), .data_o(wire_phit_o)
+  );
+  // Credits pass one register at least, as the flits do.
+  nocgen_pipe #(.STAGES(STAGES > 0 ? STAGES : 1), .CONTROL_WIDTH(1 + VCS), .DATA_WIDTH(1)) u_back (
+      .clk_i(clk_i), .rst_ni(rst_ni), .control_i({wire_up_i, wire_credit_i}), .data_i(1'b0), .control_o({up, credit_o}),
+      .data_o(unused_data)
+  );
+endmodule

@@ -1,0 +1,67 @@
+// Withdraws the requests that meet one of a virtual network with precedence, at their input or
+// their output. VC v of input i is bit v*INPUTS + i, and the networks divide the VCs evenly.
+//
+// With no weights a higher network always goes first. With weights the networks take turns at
+// going first. All routers count the turns from reset, so a network is first along a whole path.
+module nocgen_precedence #(
+    parameter INPUTS = 5,
+    parameter OUTPUTS = 5,
+    parameter VCS = 2,
+    parameter NETWORKS = 2,
+    parameter [NETWORKS*8-1:0] WEIGHTS = 0,
+    parameter N = VCS * INPUTS
+) (
+    input  wire                 clk_i,
+    input  wire                 rst_ni,
+    input  wire [N-1:0]         request_i,
+    input  wire [OUTPUTS*N-1:0] target_i,  // a slice for each output
+    output wire [N-1:0]         request_o
+);
+  localparam EACH = N / NETWORKS;
+  // Cycles of a turn for each unit of weight. It is prime, so that the turns do not keep step with
+  // packets or the routers' ticks, and no input always comes last.
+  localparam [7:0] UNIT = 13;
+
+  wire [NETWORKS-1:0] is_first;
+  wire [NETWORKS*N-1:0] yields_to;
+  wire [N-1:0] yields;
+
+  genvar k, o;
+  generate
+    if (WEIGHTS == 0) begin : g_strict
+      wire unused_clock = &{1'b0, clk_i, rst_ni};
+      assign is_first = {NETWORKS{1'b1}};
+    end else begin : g_weighted
+      reg  [NETWORKS-1:0] turn_q;
+      reg  [7:0] cycles_q;
+      wire [NETWORKS-1:0] ends;
+      for (k = 0; k < NETWORKS; k = k + 1) begin : g_network
+        assign ends[k] = turn_q[k] && cycles_q == WEIGHTS[k*8+:8] * UNIT - 8'd1;
+      end
+      always @(posedge clk_i) begin
+        cycles_q <= !rst_ni || |ends ? 8'd0 : cycles_q + 8'd1;
+        if (!rst_ni) turn_q <= {{NETWORKS - 1{1'b0}}, 1'b1};
+        else if (|ends) turn_q <= {turn_q[NETWORKS-2:0], turn_q[NETWORKS-1]};
+      end
+      assign is_first = turn_q;
+    end
+
+    for (k = 0; k < NETWORKS; k = k + 1) begin : g_network
+      localparam [N-1:0] BELOW = ~({N{1'b1}} << k * EACH);
+      localparam [N-1:0] OTHERS = WEIGHTS == 0 ? BELOW : BELOW | {N{1'b1}} << (k + 1) * EACH;
+      wire [EACH-1:0] asks = request_i[k*EACH+:EACH] & {EACH{is_first[k]}};
+      wire [INPUTS-1:0] at_input;
+      wire [OUTPUTS-1:0] at_output;
+      wire [N-1:0] same_output;
+      for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
+        assign at_output[o] = |(asks & target_i[o*N+k*EACH+:EACH]);
+      end
+      nocgen_or_slices #(.N(VCS / NETWORKS), .WIDTH(INPUTS)) u_at_input (.slices_i(asks), .any_o(at_input));
+      nocgen_and_or_mux #(.N(OUTPUTS), .WIDTH(N)) u_same_output (.select_i(at_output), .data_i(target_i), .data_o(same_output));
+      assign yields_to[k*N+:N] = OTHERS & (same_output | {VCS{at_input}});
+    end
+  endgenerate
+
+  nocgen_or_slices #(.N(NETWORKS), .WIDTH(N)) u_yields (.slices_i(yields_to), .any_o(yields));
+  assign request_o = request_i & ~yields;
+endmodule
