@@ -7,14 +7,15 @@ use crate::traffic::Demand;
 const MOST_STARTS: usize = 64;
 
 /// The flits a cycle on each link of the busiest cut, at a load of 1, and where that cut is.
-pub fn busiest_cut(topology: &Topology, demand: &Demand) -> (f64, String) {
+pub fn busiest_cut(topology: &Topology, plan: &super::LinkPlan, demand: &Demand) -> (f64, String) {
     let grid = topology.grid();
     let mut busiest = (0.0, String::new());
     for axis in grid.axes() {
         let size = grid.size[axis];
         let place = |router| grid.coordinate(router, axis);
         let at_endpoint = |id: usize| place(id / topology.spec.concentration);
-        let links = topology.links.iter().map(|link| (place(link.from.router), place(link.to.router), 1.0));
+        let links = (topology.links.iter().zip(&plan.shapes))
+            .map(|(link, shape)| (place(link.from.router), place(link.to.router), 1.0 / shape.cycles_per_flit as f64));
         let flows = demand.endpoints().iter().flat_map(|&from| {
             demand.flows_from(from).map(move |(to, rate)| (at_endpoint(from), at_endpoint(to), rate))
         });

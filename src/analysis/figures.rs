@@ -39,7 +39,7 @@ impl Figures {
             worst_case: match &analysis.proof {
                 proof if !proof.strays.is_empty() => Err("undefined while packets get lost".into()),
                 proof if proof.adaptive => Err("undefined for adaptive routing".into()),
-                _ => worst_case(&analysis.network()),
+                _ => worst_case(&analysis.network(), &analysis.links),
             },
             weak_points: weak_points(topology),
             link_lengths: floorplan(topology).filter(|_| !topology.links.is_empty()).map(|tiles| {

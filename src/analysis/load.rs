@@ -14,10 +14,12 @@ pub struct Load {
     /// The offered load at which the bottleneck is full.
     pub throughput_bound: f64,
     pub bottleneck: String,
-    /// Flits a cycle on the busiest link.
+    /// The share of the busiest link's cycles that it needs.
     pub channel_load: f64,
     /// The mean hops of a packet, detours included.
     pub mean_hops: f64,
+    /// By link, how often a packet crosses it on average.
+    pub crossings: Vec<f64>,
 }
 
 pub fn loads(analysis: &Analysis, demands: &[Demand]) -> Vec<Load> {
@@ -58,6 +60,40 @@ pub fn loads(analysis: &Analysis, demands: &[Demand]) -> Vec<Load> {
         .collect()
 }
 
+/// The share of a demand's packets that cross at least one of the marked links.
+pub fn share_crossing(
+    analysis: &Analysis,
+    demand: &Demand,
+    load: &Load,
+    is_marked: impl Fn(usize) -> bool + Sync,
+) -> f64 {
+    if analysis.program.detour.is_some() {
+        // The two legs are walked apart, so this is an estimate.
+        return load
+            .crossings
+            .iter()
+            .enumerate()
+            .filter(|link| is_marked(link.0))
+            .map(|link| link.1)
+            .sum::<f64>()
+            .min(1.0);
+    }
+    let network = analysis.network();
+    let by_goal = network.map_walks(&network.goals(), |(Goal::Endpoint(dest) | Goal::Waypoint(dest)), paths| {
+        let mut chance = vec![0.0; paths.decisions.len()];
+        for &decision in paths.order.iter().rev() {
+            let onward = paths.steps(decision).iter().filter_map(|step| step.onward);
+            let total: f64 = onward.map(|(link, then)| if is_marked(link) { 1.0 } else { chance[then.decision] }).sum();
+            chance[decision] = total / paths.steps(decision).len().max(1) as f64;
+        }
+        let starts = paths.starts.iter();
+        starts
+            .map(|start| start.share * demand.between(start.origin, dest) * chance[start.arrival.decision])
+            .sum::<f64>()
+    });
+    by_goal.iter().sum::<f64>() / demand.endpoints().iter().map(|&id| demand.sent_by(id)).sum::<f64>()
+}
+
 /// Sends `sent(origin)` along the paths, evenly over the ways out of each router.
 pub(super) fn spread(paths: &Paths, sent: impl Fn(usize) -> f64, mut carry: impl FnMut(usize, f64)) {
     let mut flow = vec![0.0; paths.decisions.len()];
@@ -74,18 +110,21 @@ pub(super) fn spread(paths: &Paths, sent: impl Fn(usize) -> f64, mut carry: impl
     }
 }
 
-fn summarize(Analysis { topology, proof, .. }: &Analysis, demand: &Demand, links: Vec<f64>) -> Load {
+fn summarize(analysis: &Analysis, demand: &Demand, links: Vec<f64>) -> Load {
+    let Analysis { topology, proof, links: plan, .. } = analysis;
+    let cycles = links.iter().zip(&plan.shapes).map(|(flits, shape)| flits * shape.cycles_per_flit as f64);
     let ids = || topology.endpoints.iter().map(|endpoint| endpoint.id);
     let received = demand.received();
-    let (channel_load, channel) = match busiest(links.iter().copied().enumerate()) {
+    let (channel_load, channel) = match busiest(cycles.enumerate()) {
         // Adaptive routing may spread the load over any links of a cut.
-        _ if proof.adaptive => busiest_cut(topology, demand),
+        _ if proof.adaptive => busiest_cut(topology, plan, demand),
         (link, load) if load > 0.0 => (load, format!("link {}", topology.link_label(link))),
         _ => (0.0, String::new()),
     };
     let sender = busiest(ids().map(|id| (id, demand.sent_by(id))));
     let receiver = busiest(ids().map(|id| (id, received[id])));
     let (which, load) = busiest([channel_load, sender.1, receiver.1].into_iter().enumerate());
+    let sent: f64 = ids().map(|id| demand.sent_by(id)).sum();
     Load {
         throughput_bound: rounded(1.0 / load),
         bottleneck: match which {
@@ -94,7 +133,8 @@ fn summarize(Analysis { topology, proof, .. }: &Analysis, demand: &Demand, links
             _ => format!("ejection at endpoint {}", receiver.0),
         },
         channel_load: rounded(channel_load),
-        mean_hops: rounded(links.iter().sum::<f64>() / ids().map(|id| demand.sent_by(id)).sum::<f64>()),
+        mean_hops: rounded(links.iter().sum::<f64>() / sent),
+        crossings: links.iter().map(|flits| flits / sent).collect(),
     }
 }
 

@@ -8,18 +8,24 @@ mod cycle;
 mod dependencies;
 mod distance;
 mod figures;
+mod links;
 mod load;
 mod proof;
 mod refusal;
+mod rings;
 mod walk;
 mod waypoints;
+mod widths;
 mod worst_case;
 
 pub use cycle::order_or_cycle;
 pub use figures::Figures;
-pub use load::{Load, loads};
+pub use links::{LinkPlan, LinkShape};
+pub use load::{Load, loads, share_crossing};
 pub use proof::Proof;
+pub use rings::continues_ring;
 pub use walk::{Goal, Network};
+pub use widths::Widths;
 
 use crate::config::{Config, Spec};
 use crate::error::{Error, Result};
@@ -32,6 +38,8 @@ pub struct Analysis {
     pub spec: Spec,
     pub topology: Topology,
     pub program: RouteProgram,
+    pub widths: Widths,
+    pub links: LinkPlan,
     pub proof: Proof,
 }
 
@@ -46,11 +54,14 @@ impl Analysis {
         connectivity::refuse_split(&topology)?;
         let program = routing::program(config, &topology)?;
         let most_inputs = topology.routers.iter().map(|router| router.inputs.len()).max().unwrap_or(0);
-        (spec.router.fits(topology.endpoint_ids, most_inputs, program.vcs))
+        (spec.router.fits(topology.endpoint_ids, most_inputs, program.vcs, spec.stream.virtual_networks))
             .and_then(|()| dependencies::check_size(&topology, &program))
             .map_err(|problem| config.blame(problem))?;
-        let proof = Proof::attempt(&Network::new(&topology, &program));
-        Ok(Self { spec, topology, program, proof })
+        let widths = Widths::of(&spec, &topology, &program);
+        let vcs = program.vcs * spec.stream.virtual_networks;
+        let links = LinkPlan::new(&spec, &topology, vcs, widths.flit).map_err(|problem| config.blame(problem))?;
+        let proof = Proof::attempt(&Network::new(&topology, &program), &spec);
+        Ok(Self { spec, topology, program, widths, links, proof })
     }
 
     pub fn network(&self) -> Network<'_> {

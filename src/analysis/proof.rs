@@ -2,7 +2,9 @@
 
 use super::cycle::order_or_cycle;
 use super::dependencies::{Channel, Dependencies};
+use super::rings::{order_rings, rings};
 use super::walk::{Goal, Network, Paths};
+use crate::config::Spec;
 use crate::topology::Topology;
 
 /// A kind of packet, for messages. `origin` is an endpoint, or the waypoint of a second leg.
@@ -40,6 +42,10 @@ pub struct Proof {
     /// The nodes of the graph in an order that all dependencies follow. Empty if there is a cycle.
     pub order: Vec<usize>,
     pub cycle: Vec<Wait>,
+    /// The nodes of each ring that bubbles keep moving. Waits within one do not count.
+    pub rings: Vec<Vec<usize>>,
+    /// Virtual networks that each wait on the next at the endpoints, and the last on the first.
+    pub network_cycle: Vec<usize>,
     /// One example for each goal that some packet misses.
     pub strays: Vec<Stray>,
     /// Some packet is offered more than one output.
@@ -47,7 +53,7 @@ pub struct Proof {
 }
 
 impl Proof {
-    pub fn attempt(network: &Network) -> Self {
+    pub fn attempt(network: &Network, spec: &Spec) -> Self {
         let dependencies = Dependencies::new(network);
         let findings = network.map_walks(&network.goals(), |goal, paths| {
             dependencies.record(paths);
@@ -55,7 +61,14 @@ impl Proof {
             (find_stray(network, goal, paths), adaptive)
         });
         let successors = |node| dependencies.successors(network.topology, node);
-        let (order, cycle) = match order_or_cycle(dependencies.node_count(), successors) {
+        let rings = if spec.routing.uses_bubbles { rings(network.topology, &dependencies) } else { Vec::new() };
+        let outcome = match rings.is_empty() {
+            true => order_or_cycle(dependencies.node_count(), successors),
+            false => order_rings(&rings, successors),
+        };
+        // Networks share no buffer, so a wait leads from one to another only at an endpoint.
+        let awaited = |network| spec.stream.waits.iter().filter(|wait| wait.0 == network).map(|wait| wait.1).collect();
+        let (order, cycle) = match outcome {
             Ok(order) => (order, vec![]),
             Err(nodes) => {
                 (vec![], witnessed(network, nodes.into_iter().map(|node| dependencies.channel(node)).collect()))
@@ -65,13 +78,19 @@ impl Proof {
             dependencies,
             order,
             cycle,
+            rings,
+            network_cycle: order_or_cycle(spec.stream.virtual_networks, awaited).err().unwrap_or_default(),
             strays: findings.iter().filter_map(|finding| finding.0).collect(),
             adaptive: findings.iter().any(|finding| finding.1),
         }
     }
 
+    pub fn is_deadlock_free(&self) -> bool {
+        self.cycle.is_empty() && self.network_cycle.is_empty()
+    }
+
     pub fn holds(&self) -> bool {
-        self.cycle.is_empty() && self.strays.is_empty()
+        self.is_deadlock_free() && self.strays.is_empty()
     }
 }
 

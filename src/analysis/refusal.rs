@@ -24,6 +24,18 @@ pub fn explain(analysis: &Analysis) -> String {
             listing(lines.collect())
         ));
     }
+    if let Some(first) = proof.network_cycle.first() {
+        let onward = proof.network_cycle.iter().skip(1).chain([first]);
+        let lines = proof
+            .network_cycle
+            .iter()
+            .zip(onward)
+            .map(|(a, b)| format!("a sink of network {a} waits to send on network {b}"));
+        parts.push(format!(
+            "the endpoints' protocol can deadlock\nEach of these can hold up the one before:\n{}",
+            listing(lines.collect())
+        ));
+    }
     if !proof.strays.is_empty() {
         let lines = proof.strays.iter().map(|&Stray { packet, router, fate }| {
             let end = match fate {
@@ -42,6 +54,9 @@ pub fn explain(analysis: &Analysis) -> String {
 fn fix(Analysis { spec, program, proof, .. }: &Analysis) -> String {
     let pick = "remove `routing.algorithm`, and nocgen picks a safe one";
     match program.algorithm {
+        _ if proof.cycle.is_empty() && proof.strays.is_empty() => {
+            "give each step of the protocol a virtual network of its own, as in virtual_networks = 2 and waits = [[0, 1]]".to_owned()
+        }
         _ if proof.strays.is_empty() && program.vcs < program.needed_vcs => {
             format!("set `router.vcs = {}`, so that the VC classes stay apart", program.needed_vcs)
         }

@@ -3,7 +3,7 @@
 
 use pathfinding::prelude::{Matrix, kuhn_munkres};
 
-use super::load::{rounded, spread};
+use super::load::spread;
 use super::walk::{Goal, Network};
 use super::waypoints::Waypoints;
 
@@ -11,7 +11,7 @@ const MOST_ENDPOINTS: usize = 256;
 /// With a waypoint nearly every pair can use every link.
 const MOST_ENDPOINTS_WITH_DETOURS: usize = 81;
 /// The matching takes whole numbers.
-const SCALE: f64 = (1u64 << 44) as f64;
+const SCALE: f64 = (1u64 << 36) as f64;
 
 #[derive(Debug)]
 pub struct WorstCase {
@@ -25,13 +25,16 @@ pub struct WorstCase {
 type Use = (usize, usize, f64);
 
 /// The error says why there is no figure.
-pub fn worst_case(network: &Network) -> Result<WorstCase, String> {
+pub fn worst_case(network: &Network, plan: &super::LinkPlan) -> Result<WorstCase, String> {
     let endpoints = &network.topology.endpoints;
     let limit = if network.program.detour.is_some() { MOST_ENDPOINTS_WITH_DETOURS } else { MOST_ENDPOINTS };
     if endpoints.len() > limit {
         return Err(format!("not computed beyond {limit} endpoints"));
     }
-    let uses = uses_by_link(network);
+    let mut uses = uses_by_link(network);
+    for (uses, shape) in uses.iter_mut().zip(&plan.shapes) {
+        uses.iter_mut().for_each(|(_, _, share)| *share *= shape.cycles_per_flit as f64);
+    }
     let mut ceilings: Vec<_> =
         uses.iter().map(|uses| ceiling(uses, network.topology.endpoint_ids)).enumerate().collect();
     ceilings.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -55,7 +58,7 @@ pub fn worst_case(network: &Network) -> Result<WorstCase, String> {
     let (senders, receivers) = (unmatched(|pair| pair.0), unmatched(|pair| pair.1));
     permutation.extend(senders.into_iter().zip(receivers));
     permutation.sort_unstable();
-    Ok(WorstCase { throughput_bound: rounded(1.0 / load.max(1.0)), link, permutation })
+    Ok(WorstCase { throughput_bound: (1e9 / load.max(1.0)).round() / 1e9, link, permutation })
 }
 
 fn uses_by_link(network: &Network) -> Vec<Vec<Use>> {

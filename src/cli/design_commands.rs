@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::arguments::{Check, Generate, Prove, Shared, Synth, Test};
 use super::{Outcome, note, warn};
-use crate::analysis::Figures;
+use crate::analysis::{Analysis, Figures};
 use crate::design::Design;
 use crate::error::{Error, Result};
 use crate::report::ProofReport;
@@ -15,12 +15,21 @@ use crate::tools::{self, BenchOptions, BenchRun, Scope, SynthOptions, Target};
 use crate::traffic::Pattern;
 use crate::{emit, output, report};
 
+fn one_plane(design: &Design, is_needed: bool, what: &str) -> Result<()> {
+    match design.analysis.spec.planes.first().filter(|_| is_needed) {
+        Some((plane, _)) => Err(Error::usage(format!("{what} works on one plane; choose it, as in --plane {plane}"))),
+        None => Ok(()),
+    }
+}
+
 pub fn generate(shared: &Shared, arguments: Generate) -> Result<Outcome> {
-    let analysis = shared.analysis()?;
+    let config = shared.load()?;
+    let analysis = Analysis::of(&config)?;
     if let Some(refusal) = analysis.refusal(shared.allow_deadlock) {
         return Ok(Outcome { report: report::refused(&analysis), failure: Some(refusal) });
     }
-    let design = Design::new(analysis.verify(shared.allow_deadlock)?);
+    let design = Design::new(analysis.verify(shared.allow_deadlock)?).with_planes(&config, shared.allow_deadlock)?;
+    one_plane(&design, arguments.router_only, "--router-only")?;
     let (files, top) = if arguments.router_only {
         (emit::router_only(&design), emit::single_router_name(&design))
     } else {
@@ -84,6 +93,7 @@ pub fn synth(
         return Err(Error::usage("--place-and-route is for --target ice40 and --scope fabric"));
     }
     let design = shared.design()?;
+    one_plane(&design, scope == Scope::Router || place_and_route.is_some(), "this")?;
     let options = SynthOptions { scope, target, liberty, flatten, breakdown: true };
     note(format_args!("synthesizing the {scope} of {}", design.name()));
     let place = || place_and_route.map(|device| tools::place_and_route(&design, device)).transpose();

@@ -23,7 +23,7 @@ pub struct Sim {
     pub rate: Option<f64>,
     /// Replay a CSV file of cycle, source, destination, flits
     #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["traffic", "matrix", "rate", "hotspot", "packet_flits", "burst", "warmup", "cycles"])]
+    #[arg(conflicts_with_all = ["traffic", "matrix", "rate", "hotspot", "packet_flits", "burst", "networks", "replies", "warmup", "cycles"])]
     pub trace: Option<PathBuf>,
     /// Write a VCD waveform of the whole run
     #[arg(long, value_name = "FILE")]
@@ -50,6 +50,12 @@ pub struct Traffic {
     /// Sources are on and off for this many cycles on average, at the same mean load
     #[arg(long, value_name = "ON:OFF")]
     pub burst: Option<Burst>,
+    /// Each virtual network's part of the load, such as 3,1 [default: equal parts]
+    #[arg(long, value_name = "SHARES", value_delimiter = ',', value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    pub networks: Vec<u32>,
+    /// Answer each packet with a reply of this many flits; a sink takes no request while it owes two
+    #[arg(long, value_name = "FLITS", conflicts_with = "networks", value_parser = clap::value_parser!(u32).range(1..=65_536))]
+    pub replies: Option<u32>,
     /// The chance that a sink is ready in a cycle
     #[arg(long, default_value_t = 1.0, value_parser = share, value_name = "CHANCE")]
     pub sink_ready: f64,
@@ -94,9 +100,16 @@ impl Traffic {
         if self.hotspot.is_some() && !patterns.contains(&Pattern::Hotspot) {
             return Err(Error::usage("--hotspot goes with --traffic hotspot"));
         }
+        if !self.networks.is_empty() && self.networks.iter().all(|&share| share == 0) {
+            return Err(Error::usage("--networks gives no virtual network any load"));
+        }
         let named = |name: String, demand, own_rate| Named {
             name,
-            traffic: Synthetic { demand, lengths: self.packet_flits.clone(), burst: self.burst },
+            traffic: Synthetic {
+                network_shares: self.networks.iter().copied().map(f64::from).collect(),
+                reply_flits: self.replies,
+                ..Synthetic::new(demand, self.packet_flits.clone(), self.burst)
+            },
             own_rate,
         };
         let patterns = patterns.iter().map(|pattern| {

@@ -77,15 +77,17 @@ choice!(Turn {
 });
 
 choice!(Implementation { Logic = "logic", Table = "table", Source = "source" });
-choice!(DeadlockAvoidance { Dateline = "dateline" });
+choice!(DeadlockAvoidance { Dateline = "dateline", Bubble = "bubble" });
 choice!(DatelineVcs { Split = "split", Shared = "shared" });
 choice!(Pipeline { SingleCycle = "single-cycle", TwoCycle = "two-cycle", Classic = "classic" });
 choice!(Arbiter { RoundRobin = "round-robin", Matrix = "matrix", Age = "age", Weighted = "weighted" });
 choice!(Storage { Auto = "auto", FlipFlops = "flip-flops", LutRam = "lut-ram", BlockRam = "block-ram", Sram = "sram" });
 choice!(Allocator { InputFirst = "input-first", OutputFirst = "output-first", Wavefront = "wavefront" });
 choice!(Crossbar { Mux = "mux", Matrix = "matrix" });
-choice!(Switching { Wormhole = "wormhole" });
-choice!(FlowControl { Credit = "credit" });
+choice!(Switching { Wormhole = "wormhole", CutThrough = "cut-through", StoreAndForward = "store-and-forward" });
+choice!(Buffers { Private = "private", Shared = "shared" });
+choice!(Priority { Equal = "equal", Strict = "strict", Weighted = "weighted" });
+choice!(FlowControl { Credit = "credit", OnOff = "on-off" });
 
 impl TopologyKind {
     /// `None` where it depends on the graph.
@@ -163,6 +165,11 @@ impl Pipeline {
             Self::TwoCycle => 2,
             Self::Classic => 5,
         }
+    }
+
+    /// Cycles from spending a credit until it can be spent again, over a plain link.
+    pub fn round_trip(self) -> usize {
+        self.cycles_per_hop() + 2
     }
 }
 

@@ -16,6 +16,9 @@ pub mod limits {
     pub const WEIGHT: usize = 16;
     /// Input VCs of a router that arbitrates by age, which compares every pair.
     pub const AGED_VCS: usize = 128;
+    pub const STAGES: usize = 100;
+    pub const PACKET_FLITS: usize = 65_536;
+    pub const PLANES: usize = 16;
     pub const NAME_LENGTH: usize = 64;
 }
 
@@ -115,9 +118,11 @@ const KEYS: &[Key] = &[
         "Seeds the random generators of a randomised algorithm. Default: 1."),
 
     key("router.vcs", Type::Number(1, limits::VCS), None,
-        "Virtual channels per port. Default: 2, or more if the routing needs them."),
-    key("router.buffer_depth", Type::Number(1, limits::BUFFER_DEPTH), Some("4"),
-        "Flits per VC."),
+        "Virtual channels per port and virtual network. Default: 2, or more if the routing needs them."),
+    key("router.buffer_depth", Type::NumberOrAuto(1, limits::BUFFER_DEPTH), Some("4"),
+        "Flits per VC. With auto, each buffer covers its link's round trip."),
+    key("router.buffers", Type::Choice(Buffers::NAMES), Some("\"private\""),
+        "Whether the VCs of a link share its buffer, each keeping one slot."),
     key("router.pipeline", Type::Choice(Pipeline::NAMES), Some("\"two-cycle\""),
         "1, 2 or 5 cycles a hop, the link included."),
     key("router.arbiter", Type::Choice(Arbiter::NAMES), Some("\"round-robin\""),
@@ -132,18 +137,54 @@ const KEYS: &[Key] = &[
         "Crossbar inputs per port. It must divide the number of VCs."),
     key("router.storage", Type::Choice(Storage::NAMES), Some("\"auto\""),
         "What the input buffers are made of."),
-    key("router.switching", Type::Choice(Switching::NAMES), Some("\"wormhole\""),
-        "When a packet may start across a link."),
+    key("router.switching", Type::Choice(Switching::NAMES), None,
+        "When a packet may start across a link. Default: wormhole, or cut-through with bubble flow control."),
 
     key("link.data_width", Type::Number(1, limits::DATA_WIDTH), Some("64"),
         "Payload bits per flit. Routing fields come on top."),
     key("link.flow_control", Type::Choice(FlowControl::NAMES), Some("\"credit\""),
         "How a router learns that the next buffer has room."),
+    key("link.stages", Type::Number(0, limits::STAGES), Some("0"),
+        "Extra pipeline registers on each link."),
+    key("link.phit_width", Type::Number(1, 2 * limits::DATA_WIDTH), None,
+        "Serialises each flit, routing fields included, over this many wires."),
+    key("link.override.between", Type::Pairs, None,
+        "The pairs of routers whose links, both ways, get this table's values."),
+    key("link.override.stages", Type::Number(0, limits::STAGES), None,
+        "Extra pipeline registers on these links."),
+    key("link.override.phit_width", Type::Number(1, 2 * limits::DATA_WIDTH), None,
+        "The wires that carry a flit on these links."),
+    key("link.override.buffer_depth", Type::NumberOrAuto(1, limits::BUFFER_DEPTH), None,
+        "Flits per VC at the far end of these links."),
+
+    key("chiplets.dies", Type::Size, None,
+        "Cuts a mesh or torus into this many dies along each axis."),
+    key("chiplets.phit_width", Type::Number(1, 2 * limits::DATA_WIDTH), Some("16"),
+        "The wires that carry a flit between dies."),
+    key("chiplets.stages", Type::Number(2, limits::STAGES), Some("4"),
+        "Pipeline registers on each link between dies, half of them on each die."),
+    key("chiplets.own_clocks", Type::Flag, Some("false"),
+        "Gives each die after the first a clock and a reset of its own."),
+
+    key("plane.name", Type::Text, None,
+        "The name of a separate physical network, which its ports carry."),
+    key("plane.data_width", Type::Number(1, limits::DATA_WIDTH), None,
+        "Its payload bits per flit. Default: `link.data_width`."),
 
     key("stream.keep", Type::Flag, Some("false"),
         "Adds `tkeep`, a bit per data byte."),
     key("stream.user_width", Type::Number(0, limits::USER_WIDTH), Some("0"),
         "Adds `tuser` of this width."),
+    key("stream.max_packet_flits", Type::Number(1, limits::PACKET_FLITS), None,
+        "Bounds packets: a longer one is cut into pieces, and flagged."),
+    key("stream.virtual_networks", Type::Number(1, limits::VCS), Some("1"),
+        "Message classes, each with its own VCs and stream lanes."),
+    key("stream.waits", Type::Pairs, None,
+        "Pairs of virtual networks: a sink of the first may wait until it can send on the second."),
+    key("stream.priority", Type::Choice(Priority::NAMES), Some("\"equal\""),
+        "Which virtual network goes first: any, the highest, or each in turn by its weight."),
+    key("stream.weights", Type::Numbers(1, limits::WEIGHT), None,
+        "Each virtual network's share of contended links, for weighted priority."),
 ];
 
 /// The sections that are written `[[name]]`, any number of times.

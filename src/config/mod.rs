@@ -10,6 +10,7 @@ mod document;
 mod dot_file;
 pub mod dual_plane;
 mod keys;
+mod link_rules;
 pub mod monitor;
 mod name;
 mod router_rules;
@@ -19,6 +20,7 @@ mod settings;
 mod sheet;
 mod spec;
 pub mod stream_endpoints;
+mod stream_rules;
 pub mod text;
 mod topology_rules;
 mod validate;
@@ -26,6 +28,7 @@ pub mod workload;
 mod workload_fields;
 
 use std::path::Path;
+use std::sync::Arc;
 
 pub use choices::*;
 pub use diagnostic::{Code, Problem, excerpt};
@@ -42,10 +45,10 @@ use document::Document;
 const MAX_FILE_BYTES: u64 = 8 << 20;
 
 /// A checked configuration.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Config {
     pub(crate) spec: Spec,
-    document: Document,
+    document: Arc<Document>,
 }
 
 impl Config {
@@ -67,7 +70,7 @@ impl Config {
         let (spec, problems) = validate::spec(&settings, path);
         diagnostics.extend(problems.into_iter().map(|p| document.locate(p)));
         match spec {
-            Some(spec) if diagnostics.is_empty() => Ok(Self { spec, document }),
+            Some(spec) if diagnostics.is_empty() => Ok(Self { spec, document: Arc::new(document) }),
             _ => Err(diagnostic::render(document.sources(), diagnostics)),
         }
     }
@@ -80,6 +83,21 @@ impl Config {
     /// The file as it was read, without the overrides.
     pub(crate) fn text(&self) -> &str {
         &self.document.sources()[0].text
+    }
+
+    /// One of the physical planes, as a design of its own named `<name>_<plane>`.
+    pub(crate) fn plane(&self, name: &str) -> Result<Self> {
+        let Some(&(_, width)) = self.spec.planes.iter().find(|plane| plane.0 == name) else {
+            let names: Vec<_> = self.spec.planes.iter().map(|plane| plane.0.as_str()).collect();
+            let known = if names.is_empty() { "no [[plane]] tables".to_owned() } else { names.join(", ") };
+            return Err(Error::usage(format!("there is no plane \"{}\"; the config has {known}", excerpt(name))));
+        };
+        let mut plane = self.clone();
+        let Spec { name: own_name, stream, planes, .. } = &mut plane.spec;
+        *own_name += &format!("_{name}");
+        (stream.data_width, stream.keep_width) = (width, stream.keep_width.min(1) * width / 8);
+        planes.clear();
+        Ok(plane)
     }
 
     /// Shows a problem that a later stage found at the line that caused it.

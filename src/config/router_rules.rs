@@ -1,6 +1,6 @@
 //! Which router keys go together, and with which networks.
 
-use super::choices::{Arbiter, Pipeline, Storage};
+use super::choices::{Arbiter, DeadlockAvoidance, Pipeline, Storage, Switching};
 use super::diagnostic::{Code, Problem};
 use super::keys::limits;
 use super::settings::Settings;
@@ -33,9 +33,13 @@ pub fn router(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Router
         let (message, fix) = ("`router.weights` has no effect on this design", "set arbiter = \"weighted\"");
         problems.push(Problem::new("router.weights", Code::Conflict, message, fix));
     }
+    let uses_bubbles = settings.choice("routing.deadlock_avoidance") == Some(DeadlockAvoidance::Bubble);
+    let usual_switching = if uses_bubbles { Switching::CutThrough } else { Switching::Wormhole };
     Some(RouterSpec {
         vcs,
-        buffer_depth: settings.number("router.buffer_depth")?,
+        buffer_depth: super::link_rules::depth(settings.number("router.buffer_depth")?),
+        buffers: settings.choice("router.buffers")?,
+        switching: settings.choice("router.switching").unwrap_or(usual_switching),
         pipeline: pipeline?,
         arbiter: arbiter?,
         allocator: settings.choice("router.allocator")?,
@@ -48,7 +52,7 @@ pub fn router(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Router
 
 impl RouterSpec {
     /// The rules that need the network and its routing.
-    pub fn fits(&self, endpoints: usize, most_inputs: usize, vcs: usize) -> Result<(), Problem> {
+    pub fn fits(&self, endpoints: usize, most_inputs: usize, vcs: usize, networks: usize) -> Result<(), Problem> {
         if self.arbiter == Arbiter::Weighted && self.weights.len() != endpoints {
             let message = format!("there are {} weights for {endpoints} endpoints", self.weights.len());
             return Err(Problem::new("router.weights", Code::Conflict, message, "give one for each endpoint, by id"));
@@ -57,6 +61,20 @@ impl RouterSpec {
             let message =
                 format!("the routing's VCs, rounded up to a multiple of this, pass the limit of {}", limits::VCS);
             return Err(Problem::new("router.input_speedup", Code::OutOfRange, message, "use a power of two"));
+        }
+        if vcs * networks > limits::VCS {
+            let message =
+                format!("{networks} virtual networks of {vcs} VCs are beyond the limit of {} VCs", limits::VCS);
+            return Err(Problem::new("router.vcs", Code::OutOfRange, message, "use fewer VCs or virtual networks"));
+        }
+        let vcs = vcs * networks;
+        if self.buffers == super::Buffers::Shared && vcs == 1 {
+            return Err(Problem::new(
+                "router.buffers",
+                Code::Conflict,
+                "one VC has nobody to share with",
+                "remove the key",
+            ));
         }
         if self.arbiter.is_by_age() && most_inputs * vcs > limits::AGED_VCS {
             let message = format!(

@@ -26,6 +26,7 @@ pub fn routing(settings: &Settings, folder: &Path, problems: &mut Vec<Problem>) 
         implementation: settings.choice("routing.implementation").unwrap_or(usual_form),
         ordered: settings.flag("routing.ordered").unwrap_or(like.has_one_path()),
         shares_dateline_vcs: settings.choice("routing.dateline_vcs") == Some(DatelineVcs::Shared),
+        uses_bubbles: settings.choice("routing.deadlock_avoidance") == Some(DeadlockAvoidance::Bubble),
         forbid: settings.choices("routing.forbid").unwrap_or_default(),
         file: settings.text("routing.file").map(|file| folder.join(file)),
         seed: settings.number("routing.seed").unwrap_or(1) as u64,
@@ -53,7 +54,7 @@ pub fn routing(settings: &Settings, folder: &Path, problems: &mut Vec<Problem>) 
         ("routing.deadlock_avoidance", has_dateline, "rings and tori with an algorithm of their own"),
         (
             "routing.dateline_vcs",
-            has_dateline && (like.has_one_path() || like == Algorithm::WeightedRandom),
+            has_dateline && !spec.uses_bubbles && (like.has_one_path() || like == Algorithm::WeightedRandom),
             "dimension-order, across-first, across-last and weighted-random on rings and tori",
         ),
         ("routing.forbid", like == Algorithm::TurnModel, "algorithm = \"turn-model\""),
@@ -62,6 +63,11 @@ pub fn routing(settings: &Settings, folder: &Path, problems: &mut Vec<Problem>) 
     ];
     for (key, _, home) in belongs.into_iter().filter(|&(key, fits, _)| settings.has(key) && !fits) {
         conflict(key, format!("`{key}` has no effect on this design"), &format!("remove the key; it is for {home}"));
+    }
+    let is_by_axes = matches!(like, Algorithm::DimensionOrder | Algorithm::Xy | Algorithm::Yx);
+    if spec.uses_bubbles && has_dateline && (!is_by_axes || settings.has("topology.express")) {
+        let message = "bubble flow control is for dimension-order routing on rings and tori without express links";
+        conflict("routing.deadlock_avoidance", message.into(), "use the dateline");
     }
     if spec.shares_dateline_vcs && spec.ordered {
         conflict(

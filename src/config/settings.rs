@@ -277,7 +277,7 @@ fn wrong_type(key: &Key, value: &Value) -> Complaint {
         Type::Text => ("text in quotes", "\"example\"".to_owned()),
         Type::Routers => ("a list of routers", "[0, 5]".to_owned()),
         Type::Numbers(..) => ("a list of whole numbers", "[4, 1, 1, 2]".to_owned()),
-        Type::Pairs => ("pairs of routers", "[[0, 1], [1, 2]]".to_owned()),
+        Type::Pairs => ("pairs of numbers", "[[0, 1], [1, 2]]".to_owned()),
         Type::Choices(names) => ("a list of names in quotes", format!("[\"{}\"]", names[0])),
         Type::NumberOrAuto(..) => ("a whole number or \"auto\"", "4".to_owned()),
         Type::Bytes => ("a number of bytes", "0x8000_0000, or \"64KiB\"".to_owned()),

@@ -15,7 +15,13 @@ pub struct Spec {
     pub topology: TopologySpec,
     pub routing: RoutingSpec,
     pub router: RouterSpec,
+    pub link: LinkSpec,
     pub stream: StreamSpec,
+    /// Each separate physical network's name and data width. Empty if there is only one.
+    pub planes: Vec<(String, usize)>,
+    /// Whether this is a plane of a larger design, or that design.
+    pub is_one_of_planes: bool,
+    pub rust_hdl: bool,
     pub stream_endpoints: Vec<StreamEndpoint>,
     pub monitor: Option<MonitorSpec>,
     pub axi: Option<AxiSpec>,
@@ -69,6 +75,7 @@ pub struct RoutingSpec {
     pub implementation: Implementation,
     pub ordered: bool,
     pub shares_dateline_vcs: bool,
+    pub uses_bubbles: bool,
     pub forbid: Vec<Turn>,
     pub file: Option<PathBuf>,
     pub seed: u64,
@@ -78,7 +85,10 @@ pub struct RoutingSpec {
 pub struct RouterSpec {
     /// `None` leaves the count to the routing.
     pub vcs: Option<usize>,
-    pub buffer_depth: usize,
+    /// `None` covers each link's round trip.
+    pub buffer_depth: Option<usize>,
+    pub buffers: Buffers,
+    pub switching: Switching,
     pub pipeline: Pipeline,
     pub arbiter: Arbiter,
     pub allocator: Allocator,
@@ -87,6 +97,33 @@ pub struct RouterSpec {
     pub storage: Storage,
     /// By endpoint id. Empty unless the arbiter is weighted.
     pub weights: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct LinkSpec {
+    pub flow_control: FlowControl,
+    pub stages: usize,
+    pub phit_width: Option<usize>,
+    pub overrides: Vec<LinkOverride>,
+    pub chiplets: Option<Chiplets>,
+}
+
+/// `None` keeps the value that the link would have had.
+#[derive(Clone, Debug)]
+pub struct LinkOverride {
+    pub between: Vec<(usize, usize)>,
+    pub stages: Option<usize>,
+    pub phit_width: Option<usize>,
+    pub buffer_depth: Option<Option<usize>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Chiplets {
+    /// Along each axis of the topology.
+    pub dies: Vec<usize>,
+    pub stages: usize,
+    pub phit_width: usize,
+    pub own_clocks: bool,
 }
 
 /// A width is 0 where its signal is off.
@@ -99,4 +136,7 @@ pub struct StreamSpec {
     /// Pairs of virtual networks: a sink of the first may wait until it can send on the second.
     pub waits: Vec<(usize, usize)>,
     pub max_packet_flits: Option<usize>,
+    pub priority: Priority,
+    /// By virtual network. Empty unless the priority is weighted.
+    pub weights: Vec<usize>,
 }

@@ -3,11 +3,12 @@
 
 use std::path::Path;
 
-use super::diagnostic::{Code, Problem};
+use super::diagnostic::Problem;
 use super::settings::Settings;
 use super::spec::*;
 use super::{
-    axi, collectives, dual_plane, monitor, name, router_rules, routing_rules, stream_endpoints, topology_rules,
+    axi, collectives, dual_plane, link_rules, monitor, name, router_rules, routing_rules, stream_endpoints,
+    stream_rules, topology_rules,
 };
 
 const ASSUMPTIONS: [&str; 2] = [
@@ -25,14 +26,20 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     let topology = topology_rules::topology(settings, folder, &mut problems);
     let routing = routing_rules::routing(settings, folder, &mut problems);
     let router = router_rules::router(settings, &mut problems);
-    let stream = stream(settings, &mut problems);
+    let stream = stream_rules::stream(settings, &mut problems);
+    let planes = stream_rules::planes(settings, &mut problems);
+    let link = link_rules::link(settings, &mut problems);
     let plain = || {
         Some(Spec {
             name: name?,
             topology: topology?,
             routing: routing?,
             router: router?,
+            link: link?,
             stream: stream?,
+            is_one_of_planes: !planes.is_empty(),
+            planes,
+            rust_hdl: settings.flag("output.rust_hdl").unwrap_or(false),
             stream_endpoints: Vec::new(),
             monitor: monitor::monitor(settings),
             axi: None,
@@ -43,31 +50,12 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     };
     let mut spec = plain();
     if let Some(spec) = &mut spec {
+        spec.assumptions.extend(stream_rules::assumption(&spec.stream));
         // Each of these may change the stream fabric, and sees what those before it did.
         for apply in [axi::apply, dual_plane::apply, collectives::apply, stream_endpoints::apply] {
             apply(settings, spec, &mut problems);
         }
+        link_rules::check_combinations(spec, &mut problems);
     }
     (spec, problems)
-}
-
-fn stream(settings: &Settings, problems: &mut Vec<Problem>) -> Option<StreamSpec> {
-    let data_width = settings.number("link.data_width")?;
-    let keep = settings.flag("stream.keep")?;
-    if keep && data_width % 8 != 0 {
-        problems.push(Problem::new(
-            "stream.keep",
-            Code::Conflict,
-            format!("`tkeep` marks bytes, but {data_width} data bits are not whole bytes"),
-            format!("set link.data_width = {}, or keep = false", data_width.next_multiple_of(8)),
-        ));
-    }
-    Some(StreamSpec {
-        data_width,
-        keep_width: if keep { data_width / 8 } else { 0 },
-        user_width: settings.number("stream.user_width")?,
-        virtual_networks: 1,
-        waits: Vec::new(),
-        max_packet_flits: None,
-    })
 }

@@ -9,32 +9,12 @@ mod timing;
 
 pub use known_bits::KnownBit;
 pub use signals::{Direction, Signal};
-pub use tile_kind::{Pin, TileKind, WEIGHT_WIDTH};
+pub use tile_kind::{Pin, PortBuffers, TileKind, WEIGHT_WIDTH};
 
-use crate::analysis::{Analysis, Verified};
-use crate::bits::index_width;
+pub use crate::analysis::Widths;
+use crate::analysis::{Analysis, LinkShape, Verified};
 use crate::config::Config;
 use crate::error::Result;
-
-/// Ages then do not saturate while all endpoints take turns at one link, with packets of a few dozen flits.
-const SPARE_AGE_BITS: usize = 9;
-
-/// A flit on a link is `{last, age, header, source, user, keep, data}`.
-#[derive(Clone, Copy, Debug)]
-pub struct Widths {
-    /// An endpoint's id.
-    pub id: usize,
-    pub header: usize,
-    /// Zero unless the arbiters go by age.
-    pub age: usize,
-    /// `{user, keep, data}`.
-    pub payload: usize,
-    /// `{source, user, keep, data}`.
-    pub beat: usize,
-    pub flit: usize,
-    /// The random bits that each packet draws at injection.
-    pub random: usize,
-}
 
 #[derive(Debug)]
 pub struct Design {
@@ -42,27 +22,63 @@ pub struct Design {
     pub widths: Widths,
     /// The best connected first.
     pub kinds: Vec<TileKind>,
+    /// Separate physical networks. If there are any, they are what is built, and this is only their top.
+    pub planes: Vec<Design>,
 }
 
 impl Design {
     pub fn new(verified: Verified) -> Self {
         let analysis = verified.into_analysis();
-        let (stream, program) = (&analysis.spec.stream, &analysis.program);
-        let id = index_width(analysis.topology.endpoint_ids) as usize;
-        let header = program.header.iter().map(|field| field.value.width() as usize).sum();
-        let payload = stream.data_width + stream.keep_width + stream.user_width;
-        let random = program.random_widths.iter().sum::<u32>() as usize;
-        let router = &analysis.spec.router;
-        let heaviest = router.weights.iter().max().map_or(0, |weight| weight.next_power_of_two().ilog2() as usize);
-        let age = if router.arbiter.is_by_age() { id + heaviest + SPARE_AGE_BITS } else { 0 };
-        let (beat, flit) = (id + payload, 1 + age + header + id + payload);
-        let widths = Widths { id, header, age, payload, beat, flit, random };
-        Self { kinds: TileKind::group(&analysis), analysis, widths }
+        Self { kinds: TileKind::group(&analysis), widths: analysis.widths, planes: Vec::new(), analysis }
     }
 
     /// Analyses a config, and builds the design if its proof holds or is excused.
     pub fn of(config: &Config, allow_deadlock: bool) -> Result<Self> {
-        Ok(Self::new(Analysis::of(config)?.verify(allow_deadlock)?))
+        Self::new(Analysis::of(config)?.verify(allow_deadlock)?).with_planes(config, allow_deadlock)
+    }
+
+    pub fn with_planes(self, config: &Config, allow_deadlock: bool) -> Result<Self> {
+        let planes = config.spec.planes.iter().map(|plane| Self::of(&config.plane(&plane.0)?, allow_deadlock));
+        Ok(Self { planes: planes.collect::<Result<_>>()?, ..self })
+    }
+
+    /// The networks of routers: each plane, or else this one.
+    pub fn fabrics(&self) -> &[Self] {
+        if self.planes.is_empty() { std::slice::from_ref(self) } else { &self.planes }
+    }
+
+    /// How often the fabric is built.
+    pub fn copies(&self) -> usize {
+        if self.analysis.spec.dual_plane.is_some() { 2 } else { 1 }
+    }
+
+    pub fn networks(&self) -> usize {
+        self.analysis.spec.stream.virtual_networks
+    }
+
+    /// The VCs of a port, all virtual networks together.
+    pub fn vcs(&self) -> usize {
+        self.networks() * self.analysis.program.vcs
+    }
+
+    /// The stream lanes each way. Virtual network `k` of endpoint `n` has lane `k * endpoint_ids + n`.
+    pub fn lanes(&self) -> usize {
+        self.networks() * self.analysis.topology.endpoint_ids
+    }
+
+    /// The lanes of some endpoints, network by network.
+    pub fn lanes_of(&self, endpoints: impl Iterator<Item = usize>) -> Vec<usize> {
+        let (endpoints, ids): (Vec<_>, _) = (endpoints.collect(), self.analysis.topology.endpoint_ids);
+        (0..self.networks()).flat_map(|network| endpoints.iter().map(move |id| network * ids + id)).collect()
+    }
+
+    /// Each shape of link that is more than wires, with the links that have it.
+    pub fn link_kinds(&self) -> Vec<(LinkShape, Vec<usize>)> {
+        let mut kinds = std::collections::BTreeMap::<_, Vec<_>>::new();
+        for (link, shape) in self.analysis.links.shapes.iter().enumerate().filter(|link| !link.1.is_plain()) {
+            kinds.entry(*shape).or_default().push(link);
+        }
+        kinds.into_iter().collect()
     }
 
     pub fn name(&self) -> &str {

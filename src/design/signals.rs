@@ -36,7 +36,7 @@ impl Signal {
         rest.rsplit_once('_').unwrap_or_default().0
     }
 
-    fn reversed(self) -> Self {
+    pub fn reversed(self) -> Self {
         Self { direction: if self.direction == Direction::In { Direction::Out } else { Direction::In }, ..self }
     }
 }
@@ -66,7 +66,7 @@ impl Design {
 
     /// A link, seen from the router that it enters.
     pub fn link_in_signals(&self) -> Vec<Signal> {
-        let vcs = self.analysis.program.vcs;
+        let vcs = self.vcs();
         vec![Signal::input("valid", vcs), Signal::input("flit", self.widths.flit), Signal::output("credit", vcs)]
     }
 
@@ -74,28 +74,68 @@ impl Design {
         self.link_in_signals().into_iter().map(Signal::reversed).collect()
     }
 
-    /// The top module's ports after the clock and the reset.
-    pub fn top_signals(&self) -> Vec<Signal> {
-        let count = self.analysis.topology.endpoint_ids;
-        let all = |prefix: &'static str, signals: Vec<Signal>| {
-            signals.into_iter().map(move |s| Signal {
-                name: format!("{prefix}{}", s.name),
-                width: s.width * count,
-                ..s
-            })
-        };
-        (all("s_axis_", self.sender_signals()).chain(all("m_axis_", self.receiver_signals())))
-            .chain([Signal::output("bad_dest", count)])
-            .collect()
+    /// The pulses that tell a sender of a bad packet.
+    pub fn flag_signals(&self) -> Vec<Signal> {
+        let too_long = self.analysis.spec.stream.max_packet_flits.map(|_| "too_long");
+        ["bad_dest"].into_iter().chain(too_long).map(|name| Signal::output(name, 1)).collect()
     }
 
-    /// A tile's ports after the clock, the reset and its pins, in groups.
+    /// The ports that have a slice for each of so many lanes.
+    pub fn signals_of_lanes(&self, lanes: usize) -> Vec<Signal> {
+        let sides =
+            [("s_axis_", self.sender_signals()), ("m_axis_", self.receiver_signals()), ("", self.flag_signals())];
+        let widened = |prefix, s: &Signal| Signal { name: format!("{prefix}{}", s.name), width: s.width * lanes, ..*s };
+        sides.iter().flat_map(|(prefix, signals)| signals.iter().map(move |signal| widened(prefix, signal))).collect()
+    }
+
+    pub fn lane_signals(&self) -> Vec<Signal> {
+        self.signals_of_lanes(self.lanes())
+    }
+
+    /// The dies that have a clock and a reset beside `clk` and `rst_n`.
+    pub fn clocked_dies(&self) -> std::ops::Range<usize> {
+        let chiplets = self.analysis.spec.link.chiplets.as_ref().filter(|chiplets| chiplets.own_clocks);
+        1..chiplets.map_or(1, |chiplets| chiplets.dies.iter().product())
+    }
+
+    /// The top module's names for a die's clock and reset.
+    pub fn clocking_of_die(&self, die: usize) -> [String; 2] {
+        match self.clocked_dies().contains(&die) {
+            true => [format!("clk_die{die}"), format!("rst_die{die}_n")],
+            false => ["clk", "rst_n"].map(String::from),
+        }
+    }
+
+    /// The top module's ports that belong to no lane.
+    pub fn extra_signals(&self) -> Vec<Signal> {
+        let clocking = self.clocked_dies().flat_map(|die| self.clocking_of_die(die)).map(|name| Signal::input(name, 1));
+        clocking.chain(self.monitor_signals()).collect()
+    }
+
+    /// By plane, its ports as the top module names them: `s_axis_wide_tdata`, `bad_dest_wide`.
+    pub fn plane_signals(&self) -> Vec<Vec<Signal>> {
+        let named = |plane: &str, signal: Signal| match signal.name.split_once("_axis_") {
+            Some((side, role)) => Signal { name: format!("{side}_axis_{plane}_{role}"), ..signal },
+            None => Signal { name: format!("{}_{plane}", signal.name), ..signal },
+        };
+        let planes = self.analysis.spec.planes.iter().zip(&self.planes);
+        planes.map(|((name, _), plane)| plane.lane_signals().into_iter().map(|s| named(name, s)).collect()).collect()
+    }
+
+    /// The top module's ports after the clock and the reset.
+    pub fn top_signals(&self) -> Vec<Signal> {
+        if self.planes.is_empty() {
+            [self.lane_signals(), self.extra_signals()].concat()
+        } else {
+            self.plane_signals().concat()
+        }
+    }
+
+    /// A tile's ports after the clock, the reset and its pins, in groups. Its lanes go network by network.
     pub fn tile_signals(&self, kind: &TileKind) -> Vec<Vec<Signal>> {
-        let mut sender = self.sender_signals();
-        sender.push(Signal::output("bad_dest", 1));
         let groups = [
-            ("s", kind.senders, sender),
-            ("m", kind.receivers, self.receiver_signals()),
+            ("s", self.networks() * kind.senders, [self.sender_signals(), self.flag_signals()].concat()),
+            ("m", self.networks() * kind.receivers, self.receiver_signals()),
             ("in", kind.links_in, self.link_in_signals()),
             ("out", kind.links_out, self.link_out_signals()),
         ];

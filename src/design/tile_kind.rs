@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{KnownBit, Signal};
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, LinkShape};
 use crate::bits::index_width;
-use crate::config::limits;
+use crate::config::{FlowControl, limits};
 use crate::routing::{Circuit, Op, Strap, Table};
-use crate::topology::{PortId, Topology};
+use crate::topology::{Port, PortId, Router, Topology};
 
 pub const WEIGHT_WIDTH: usize = limits::WEIGHT.ilog2() as usize;
 
@@ -78,6 +78,32 @@ impl Pin {
     }
 }
 
+/// By port, the most flits in a VC: of the router's own buffers, and of those that it sends to.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PortBuffers {
+    pub inputs: Vec<usize>,
+    pub outputs: Vec<usize>,
+    /// By input, the flits for which on/off must leave room; 0 where there are credits.
+    pub stopping: Vec<usize>,
+}
+
+impl PortBuffers {
+    fn of(Analysis { spec, topology, links, .. }: &Analysis, router: usize) -> Self {
+        let shape = |port: &Port| port.link().map(|link| links.shapes[link]);
+        let depths = |ports: &[Port]| ports.iter().map(|port| shape(port).unwrap_or(links.local).depth).collect();
+        let stopping = |link: Option<LinkShape>| {
+            link.filter(|_| spec.link.flow_control == FlowControl::OnOff)
+                .map_or(0, |it| it.stopping_flits(spec.router.pipeline))
+        };
+        let Router { inputs, outputs } = &topology.routers[router];
+        Self {
+            inputs: depths(inputs),
+            outputs: depths(outputs),
+            stopping: inputs.iter().map(shape).map(stopping).collect(),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct TileKind {
     /// Such as `5port`; the end of its modules' names.
@@ -87,6 +113,7 @@ pub struct TileKind {
     pub receivers: usize,
     pub links_in: usize,
     pub links_out: usize,
+    pub buffers: PortBuffers,
     /// By output, then input: whether any of the routers uses the crosspoint.
     pub turns: Vec<bool>,
     pub injection: Circuit,
@@ -102,14 +129,21 @@ impl TileKind {
             let (inputs, outputs) = (router.inputs.len(), router.outputs.len());
             if inputs > 0 && outputs > 0 {
                 let links = router.links_in().count() + router.links_out().count();
-                groups.entry((inputs + outputs, links, inputs, router.senders().count())).or_default().push(id);
+                groups
+                    .entry((inputs + outputs, links, inputs, router.senders().count(), PortBuffers::of(analysis, id)))
+                    .or_default()
+                    .push(id);
             }
         }
         let mut kinds: Vec<_> = groups.into_values().rev().map(|routers| Self::new(analysis, routers)).collect();
-        let names: Vec<_> = kinds.iter().map(|kind| kind.name.clone()).collect();
-        for kind in &mut kinds {
-            if names.iter().filter(|name| **name == kind.name).count() > 1 {
-                kind.name = format!("{}_{}s{}m", kind.name, kind.senders, kind.receivers);
+        let suffixes: [fn(usize, &Self) -> String; 2] =
+            [|_, kind| format!("_{}s{}m", kind.senders, kind.receivers), |index, _| format!("_{index}")];
+        for suffix in suffixes {
+            let names: Vec<_> = kinds.iter().map(|kind| kind.name.clone()).collect();
+            for (index, kind) in kinds.iter_mut().enumerate() {
+                if names.iter().filter(|name| **name == kind.name).count() > 1 {
+                    kind.name += &suffix(index, kind);
+                }
             }
         }
         super::known_bits::find(analysis, &mut kinds);
@@ -123,11 +157,11 @@ impl TileKind {
         let (senders, receivers) = (first.senders().count(), first.receivers().count());
         let (injection, hop) = (program.injection_circuit(&routers, []), program.hop_circuit(&routers, outputs));
         let id_width = index_width(topology.endpoint_ids) as usize;
+        let weights: Arc<[usize]> = analysis.spec.router.weights[..].into();
         let of_sender = |sender| {
             let seed =
                 (!program.random_widths.is_empty()).then_some(Pin::SenderSeed(sender, analysis.spec.routing.seed));
-            let weights = &analysis.spec.router.weights;
-            let weight = (!weights.is_empty()).then(|| Pin::SenderWeight(sender, weights[..].into()));
+            let weight = (!weights.is_empty()).then(|| Pin::SenderWeight(sender, weights.clone()));
             Pin::of(&injection).into_iter().chain([Pin::SenderId(sender, id_width)]).chain(seed).chain(weight)
         };
         Self {
@@ -136,6 +170,7 @@ impl TileKind {
             receivers,
             links_in: inputs - senders,
             links_out: outputs - receivers,
+            buffers: PortBuffers::of(analysis, routers[0]),
             turns: Self::turns_of(analysis, &routers),
             pins: Pin::distinct(Pin::of(&hop).into_iter().chain((0..senders).flat_map(of_sender))),
             known_bits: Vec::new(),

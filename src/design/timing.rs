@@ -1,61 +1,123 @@
-//! Latencies that follow from the pipeline.
+//! Latencies that follow from the pipeline and the links.
 
 use super::Design;
-use crate::config::Pipeline;
+use crate::analysis::{LinkShape, Load, share_crossing};
+use crate::config::{FlowControl, Pipeline, Priority, Switching};
+use crate::traffic::Demand;
 
 /// The injector's register and the ejector's buffer.
 const ADAPTER_CYCLES: f64 = 2.0;
-const CLASSIC_ROUND_TRIP: usize = 7;
+/// An endpoint's own link has none of the classic pipeline's link registers.
+const CLASSIC_LOCAL_ROUND_TRIP: usize = 5;
 
 impl Design {
+    fn pipeline(&self) -> Pipeline {
+        self.analysis.spec.router.pipeline
+    }
+
     /// Cycles from spending a credit until it can be spent again, on the slowest hop.
     pub fn credit_round_trip(&self) -> usize {
-        match self.analysis.spec.router.pipeline {
-            Pipeline::SingleCycle => 3,
-            Pipeline::TwoCycle => 4,
-            Pipeline::Classic if self.analysis.topology.links.is_empty() => 5,
-            Pipeline::Classic => CLASSIC_ROUND_TRIP,
+        self.hops().iter().map(|hop| hop.1).max().unwrap_or(0)
+    }
+
+    pub fn deepest_buffer(&self) -> usize {
+        self.analysis.links.all().map(|shape| shape.depth).max().unwrap_or(0)
+    }
+
+    /// Each shape of hop with its round trip, an endpoint's own first.
+    fn hops(&self) -> Vec<(LinkShape, usize)> {
+        let shapes: std::collections::BTreeSet<_> = self.analysis.links.shapes.iter().collect();
+        let local = (self.analysis.links.local, self.pipeline().round_trip().min(CLASSIC_LOCAL_ROUND_TRIP));
+        [local].into_iter().chain(shapes.into_iter().map(|shape| (*shape, shape.round_trip(self.pipeline())))).collect()
+    }
+
+    /// Cycles from a packet's creation until its first beat is taken, in an empty network of plain links.
+    pub fn head_latency(&self, hops: f64) -> f64 {
+        self.pipeline().cycles_per_hop() as f64 * (hops + 1.0) + ADAPTER_CYCLES
+    }
+
+    /// Cycles from a lone packet's first flit to its last, over one hop. Shallow buffers make it wait for credits.
+    fn spread(&self, (shape, round_trip): (LinkShape, usize), flits: usize) -> f64 {
+        // Only a head spends a cycle of the classic round trip on getting a VC.
+        let round_trip = round_trip.min(shape.body_round_trip(self.pipeline()));
+        let wait = round_trip.saturating_sub(shape.depth * shape.cycles_per_flit);
+        ((flits - 1) * shape.cycles_per_flit + (flits - 1) / shape.depth * wait) as f64
+    }
+
+    /// The mean latency in an empty network, as a function of a packet's flits.
+    pub fn zero_load_latency<'a>(&'a self, demand: &Demand, load: &'a Load) -> impl Fn(u32) -> f64 + use<'a> {
+        let shapes = &self.analysis.links.shapes;
+        let over_links = |figure: fn(&LinkShape) -> usize| -> f64 {
+            shapes.iter().zip(&load.crossings).map(|(shape, crossings)| figure(shape) as f64 * crossings).sum()
+        };
+        let (head, stored) =
+            (self.head_latency(load.mean_hops) + over_links(LinkShape::delay), over_links(|s| s.cycles_per_flit));
+        // The slowest hop of its path spreads a packet out. Each hop is paired with the share of packets that meet
+        // it or a slower one.
+        let slowness =
+            |(shape, trip): &(LinkShape, usize)| (shape.cycles_per_flit as f64).max(*trip as f64 / shape.depth as f64);
+        let mut hops = self.hops();
+        let local = hops.remove(0);
+        hops.sort_by(|a, b| slowness(b).total_cmp(&slowness(a)));
+        let share = |count: usize| match hops[..] {
+            [(only, _)] if only.is_plain() => 1.0,
+            _ => share_crossing(&self.analysis, demand, load, |link| {
+                hops[..count].iter().any(|hop| hop.0 == shapes[link])
+            }),
+        };
+        let shares: Vec<_> = (0..hops.len()).map(|index| (hops[index], share(index + 1))).collect();
+        let stores = self.analysis.spec.router.switching == Switching::StoreAndForward;
+        move |flits| {
+            let at_ends = self.spread(local, flits as usize);
+            if stores {
+                return head + f64::from(flits - 1) * (1.0 + stored) + at_ends;
+            }
+            let befores = [0.0].into_iter().chain(shares.iter().map(|hop| hop.1));
+            let beyond = |hop| (self.spread(hop, flits as usize) - at_ends).max(0.0);
+            head + at_ends
+                + shares.iter().zip(befores).map(|(&(hop, share), before)| (share - before) * beyond(hop)).sum::<f64>()
         }
     }
 
-    /// Cycles from a packet's creation until its first beat is taken, in an empty network.
-    pub fn head_latency(&self, hops: f64) -> f64 {
-        self.analysis.spec.router.pipeline.cycles_per_hop() as f64 * (hops + 1.0) + ADAPTER_CYCLES
-    }
-
-    /// Cycles from a lone packet's first beat to its last. Shallow buffers make it wait for credits.
-    pub fn serialisation_cycles(&self, flits: usize) -> usize {
-        let depth = self.analysis.spec.router.buffer_depth;
-        // Only a head spends a cycle of the classic round trip on getting a VC.
-        let round_trip = self.credit_round_trip().min(CLASSIC_ROUND_TRIP - 1);
-        flits - 1 + (flits - 1) / depth * round_trip.saturating_sub(depth)
-    }
-
     /// Cycles without a beat at any stream port after which a fabric that holds flits has hung.
-    /// Even a path through every router, twice, takes less.
+    /// Even a path through every router, twice, behind a full queue on each link, takes less.
     pub fn longest_silence(&self) -> usize {
-        1000 + 4 * self.analysis.topology.routers.len() * self.analysis.spec.router.pipeline.cycles_per_hop()
+        let slowest = self.analysis.links.all().map(|shape| shape.delay() + shape.slots * (shape.cycles_per_flit - 1));
+        let stores = self.analysis.spec.router.switching == Switching::StoreAndForward;
+        let hop =
+            self.pipeline().cycles_per_hop() + slowest.max().unwrap_or(0) + usize::from(stores) * self.deepest_buffer();
+        1000 + 4 * self.analysis.topology.routers.len() * hop
     }
 
     /// Clock edges after a tile's last flit has left until its registers are still.
-    pub fn settling_edges(&self) -> usize {
-        1 + usize::from(self.analysis.proof.adaptive)
+    /// `None` if they can change without a flit or a credit.
+    pub fn settling_edges(&self) -> Option<usize> {
+        let spec = &self.analysis.spec;
+        let is_restless = spec.link.flow_control == FlowControl::OnOff || spec.stream.priority == Priority::Weighted;
+        (!is_restless).then_some(1 + usize::from(self.analysis.proof.adaptive))
     }
 
     /// What a user should know before relying on the design.
     pub fn warnings(&self) -> Vec<String> {
-        let router = &self.analysis.spec.router;
-        let (depth, round_trip) = (router.buffer_depth, self.credit_round_trip());
         let mut warnings = self.analysis.spec.topology.custom.warnings.clone();
         if !self.analysis.proof.holds() {
             warnings.push("this design can deadlock, and was built only because of --allow-deadlock".to_owned());
         }
-        if depth < round_trip {
-            warnings.push(format!(
-                "a buffer of {depth} does not cover the {} pipeline's credit round trip of {round_trip} cycles, \
-                 so a lone stream runs below one flit a cycle; `router.buffer_depth = {round_trip}` would",
-                router.pipeline
-            ));
+        let hops = self.fabrics().iter().flat_map(Self::hops);
+        let needs = hops.map(|(shape, trip)| (trip.div_ceil(shape.cycles_per_flit), shape, trip));
+        if let Some((need, shape, round_trip)) = needs.filter(|(need, shape, _)| shape.depth < *need).max() {
+            let (depth, pipeline) = (shape.depth, self.pipeline());
+            let is_usual = shape.is_plain() && self.analysis.spec.router.buffer_depth == Some(depth);
+            warnings.push(match is_usual {
+                true => format!(
+                    "a buffer of {depth} does not cover the {pipeline} pipeline's credit round trip of {round_trip} cycles, \
+                     so a lone stream runs below one flit a cycle; `router.buffer_depth = {need}` would"
+                ),
+                false => format!(
+                    "a buffer of {depth} does not cover its link's credit round trip of {round_trip} cycles, \
+                     so a lone stream runs below the link's rate; `buffer_depth = \"auto\"` would"
+                ),
+            });
         }
         warnings
     }

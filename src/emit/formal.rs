@@ -5,12 +5,16 @@ use askama::Template;
 use super::library::sources;
 use super::route_logic::route_width;
 use super::router::{constant_route_bits, control_parameters, quoted};
-use super::verilog::Connections;
+use super::verilog::{Connections, numbers};
 use super::{FileSet, Module, library, tile};
-use crate::design::{Design, TileKind};
+use crate::design::{Design, PortBuffers, TileKind};
 
 /// A deeper buffer is proved at this depth, or at one less if its own is no power of two.
 const MOST_DEPTH: usize = 8;
+/// Two packets still fit a buffer that is scaled down.
+const MOST_PACKET: usize = 3;
+const MOST_PHITS: usize = 3;
+const MOST_STAGES: usize = 2;
 const AGE_WIDTH: usize = 2;
 
 const CHECKS: &[(&str, &str)] = sources!["testbenches/formal":
@@ -18,13 +22,14 @@ const CHECKS: &[(&str, &str)] = sources!["testbenches/formal":
     "ejector_checks",
     "injector_checks",
     "input_vc_checks",
+    "link_model",
     "router_checks",
     "shadow_fifo",
     "switch_wait_checks",
     "vc_wait_checks",
 ];
 const ENVIRONMENTS: &[(&str, &str)] =
-    sources!["testbenches/formal":"adapters_proof", "allocator_proof", "any_neighbours"];
+    sources!["testbenches/formal":"adapters_proof", "allocator_proof", "any_neighbours", "link_proof"];
 
 /// A top module with assertions in it.
 #[derive(Clone, Debug)]
@@ -70,13 +75,16 @@ pub(super) fn add_checks(files: &mut FileSet, design: &Design) {
 }
 
 pub fn proofs(design: &Design) -> Proofs {
-    let (name, real_depth) = (design.name(), design.analysis.spec.router.buffer_depth);
-    let depth =
-        if real_depth <= MOST_DEPTH { real_depth } else { MOST_DEPTH - usize::from(!real_depth.is_power_of_two()) };
+    let (name, real_depth) = (design.name(), design.deepest_buffer());
+    let scale = |real: usize| if real <= MOST_DEPTH { real } else { MOST_DEPTH - usize::from(!real.is_power_of_two()) };
+    let depth = scale(real_depth);
+    let real_packet = design.analysis.spec.stream.max_packet_flits.unwrap_or(1);
+    let packet = if depth < real_depth { real_packet.min(MOST_PACKET) } else { real_packet };
     let age_width = design.widths.age.min(AGE_WIDTH);
     let mut scaled =
         vec![format!("the {} bits of payload, source and header to 1", design.widths.beat + design.widths.header)];
     scaled.extend((depth < real_depth).then(|| format!("the buffer depth from {real_depth} to {depth}")));
+    scaled.extend((packet < real_packet).then(|| format!("the longest packet from {real_packet} flits to {packet}")));
     scaled.extend((age_width > 0).then(|| format!("ages from {} bits to {age_width}", design.widths.age)));
 
     let (mut files, mut tops) = (FileSet::default(), Vec::new());
@@ -94,20 +102,29 @@ pub fn proofs(design: &Design) -> Proofs {
         )
     };
     for kind in &design.kinds {
-        let mut all = control_parameters(design, kind);
-        all.extend(
-            [("DEPTH", depth), ("WIDTH", 1 + age_width), ("AGE_WIDTH", age_width)].map(|(n, v)| (n, v.to_string())),
-        );
+        let real = &kind.buffers;
+        let inputs: Vec<_> = real.inputs.iter().copied().map(scale).collect();
+        let buffers = PortBuffers {
+            stopping: real.stopping.iter().zip(&inputs).map(|(&flits, depth)| flits.min(depth - 1)).collect(),
+            outputs: real.outputs.iter().copied().map(scale).collect(),
+            inputs,
+        };
+        let mut all = control_parameters(design, kind, &buffers, packet);
+        all.extend([("WIDTH", 1 + age_width), ("AGE_WIDTH", age_width)].map(|(n, v)| (n, v.to_string())));
         let only = |names: &str| connections(all.iter().filter(|p| names.split(' ').any(|name| name == p.0)).cloned());
         add(format!("router_{}", kind.name), true, &|module| {
-            let mut neighbours = only("INPUTS OUTPUTS VCS DEPTH TURNS CHOICES CONSTANT ROUTE_VCS ADAPTIVE");
+            let mut neighbours = only(
+                "INPUTS OUTPUTS VCS NETWORKS DEPTH IN_DEPTHS OUT_DEPTHS FLOW INJECTION_PORTS EJECTION_PORTS TURNS CHOICES \
+                 CONSTANT ROUTE_VCS ADAPTIVE",
+            );
+            neighbours.add("STOP_DELAYS", numbers(buffers.stopping.iter().map(|flits| flits.saturating_sub(1)), 16));
             let [_, values] = constant_route_bits(design, kind);
             neighbours.add("CONSTANT_VALUES", values);
             let template = RouterProof {
                 design: name,
                 name: module,
                 kind,
-                vcs: design.analysis.program.vcs,
+                vcs: design.vcs(),
                 width: 1 + age_width,
                 route_width: route_width(design, kind),
                 neighbours,
@@ -120,10 +137,24 @@ pub fn proofs(design: &Design) -> Proofs {
     }
     add("adapters".to_owned(), false, &|module| {
         let program = &design.analysis.program;
-        let sizes = [("VCS", program.vcs), ("EJECTION_VCS", program.ejection_vcs), ("DEPTH", depth)];
+        let sizes = [
+            ("VCS", program.vcs),
+            ("EJECTION_VCS", program.ejection_vcs),
+            ("DEPTH", scale(design.analysis.links.local.depth)),
+        ];
         let storage = ("STORAGE", quoted(tile::ejector_storage(design)));
         block(module, "adapters", connections(sizes.map(|(n, v)| (n, v.to_string())).into_iter().chain([storage])))
     });
+    for (index, (shape, _)) in design.link_kinds().into_iter().enumerate() {
+        let phits = shape.cycles_per_flit.min(MOST_PHITS);
+        let sizes =
+            [("PHITS", phits), ("STAGES", shape.stages.min(MOST_STAGES)), ("CROSSES", shape.crosses_clocks.into())];
+        add(format!("link{index}"), false, &|module| {
+            block(module, "link", connections(sizes.map(|(n, v)| (n, v.to_string())).into_iter()))
+        });
+    }
+    let links = format!("each link to one clock, {MOST_STAGES} stages, {MOST_PHITS} phits, and 2 VCs of one flit");
+    scaled.extend((!design.link_kinds().is_empty()).then_some(links));
     Proofs { files, tops, scaled }
 }
 

@@ -3,9 +3,9 @@
 
 use askama::Template;
 
-use super::top::link_name;
+use super::top::{link_name, scope_of};
 use super::verilog::{Connections, bits, concatenation, ports};
-use super::{render, tile_name};
+use super::{links, render, tile_name};
 use crate::design::{Design, Direction, Signal, TileKind};
 
 /// The numbers that the C++ side needs to know about a wrapper.
@@ -19,8 +19,8 @@ pub struct Shape {
     pub pin_words: usize,
     pub wait_words: usize,
     pub is_whole_fabric: bool,
-    /// Clock edges after a tile's last flit has left until its registers are still.
-    pub settling_edges: usize,
+    /// Clock edges after a tile's last flit has left until its registers are still; `None` if it is always clocked.
+    pub settling_edges: Option<usize>,
 }
 
 impl Shape {
@@ -59,7 +59,7 @@ pub fn beat_words(design: &Design) -> usize {
 
 /// Words of a router's probe: a bit for each input VC and output VC.
 pub fn wait_words(design: &Design, kind: &TileKind) -> usize {
-    (kind.inputs() * kind.outputs() * design.analysis.program.vcs.pow(2)).div_ceil(32)
+    (kind.inputs() * kind.outputs() * design.vcs().pow(2)).div_ceil(32)
 }
 
 /// A stream signal's place in a beat.
@@ -99,7 +99,7 @@ impl Packer {
         wire: String,
     ) -> String {
         match (role, is_sender) {
-            ("bad_dest", _) => wire,
+            ("bad_dest" | "too_long", _) => wire,
             ("tready", true) => self.place("taking_o", 8 * index, signal, wire),
             ("tready", false) => self.place("ready_i", 8 * index, signal, wire),
             _ => {
@@ -144,7 +144,7 @@ impl Packer {
         let inputs = inputs.map(|port| sized(Signal::input, port)).to_vec();
         let mut signals = outputs.map(|port| sized(Signal::output, port)).to_vec();
         wrapper.outputs = outputs.iter().zip(&signals).map(|(port, signal)| (port.0, self.packed(signal))).collect();
-        signals.push(Signal::output("waits_o", 32 * shape.wait_words));
+        signals.push(Signal::output("waits_o", 32 * shape.wait_words.max(1)));
         wrapper.ports = ports(&["clk_i", "rst_ni"], &[inputs, signals]).replace("output wire [", "output logic [");
         Harness { module: wrapper.name.clone(), text: render(&wrapper), shape }
     }
@@ -166,13 +166,59 @@ impl Wrapper {
             wires: signals.into_iter().filter(|signal| signal.direction == Direction::Out).collect(),
             outputs: Vec::new(),
             connections,
-            vcs: design.analysis.program.vcs,
+            vcs: design.vcs(),
             probes: Vec::new(),
         }
     }
 }
 
-pub fn tile(design: &Design, kind: &TileKind) -> Harness {
+/// For ports that the simulator does not drive. All clocks are one.
+fn tie_off(connections: &mut Connections, signals: Vec<Signal>) {
+    for Signal { name, direction, .. } in signals {
+        let wire = match direction {
+            Direction::Out => &name,
+            Direction::In if name.starts_with("clk_") => "clk_i",
+            Direction::In if name.starts_with("rst_") => "rst_ni",
+            Direction::In => "'0",
+        };
+        connections.add(&name, wire);
+    }
+}
+
+/// A wrapper for each kind of tile, then for each kind of link.
+pub fn parts(design: &Design) -> Vec<Harness> {
+    let links = (0..design.link_kinds().len()).map(|kind| link(design, kind));
+    design.kinds.iter().map(|kind| tile(design, kind)).chain(links).collect()
+}
+
+/// A link's module is stepped like a tile with one link in and one out.
+fn link(design: &Design, kind: usize) -> Harness {
+    let (mut packer, mut connections) = (Packer::default(), Connections::clocked("clk_i", "rst_ni"));
+    let groups = links::signals(design);
+    for (end, signal) in groups.iter().enumerate().flat_map(|(end, signals)| signals.iter().map(move |s| (end, s))) {
+        let (vector, low) = match (signal.role(), signal.direction) {
+            ("flit", Direction::In) => ("flits_i", 0),
+            ("flit", Direction::Out) => ("flits_o", 0),
+            (_, Direction::In) => ("handshakes_i", 16 * end),
+            (_, Direction::Out) => ("handshakes_o", 16 * end),
+        };
+        connections.add(&signal.name, packer.place(vector, low, signal, signal.name.clone()));
+    }
+    let shape = Shape {
+        senders: 0,
+        receivers: 0,
+        links_in: 1,
+        links_out: 1,
+        flit_words: groups[0][1].width.div_ceil(32),
+        pin_words: 0,
+        wait_words: 0,
+        is_whole_fabric: false,
+        settling_edges: None,
+    };
+    packer.finish(design, shape, Wrapper::new(design, links::name(design, kind), "link", groups.concat(), connections))
+}
+
+fn tile(design: &Design, kind: &TileKind) -> Harness {
     let mut connections = Connections::clocked("clk_i", "rst_ni");
     let mut pin_words = 0;
     for signal in kind.pins.iter().map(|pin| pin.signal()) {
@@ -181,14 +227,15 @@ pub fn tile(design: &Design, kind: &TileKind) -> Harness {
     }
     let flit_words = design.widths.flit.div_ceil(32);
     let (mut packer, groups) = (Packer::default(), design.tile_signals(kind));
-    let endpoints = kind.senders + kind.receivers;
+    let (senders, receivers) = (design.networks() * kind.senders, design.networks() * kind.receivers);
+    let endpoints = senders + receivers;
     for (group, signal) in
         groups.iter().enumerate().flat_map(|(group, signals)| signals.iter().map(move |s| (group, s)))
     {
         let (name, is_input) = (signal.name.clone(), signal.direction == Direction::In);
         let wire = match (group.checked_sub(endpoints), signal.role()) {
-            (None, role) if group < kind.senders => packer.stream(design, true, group, role, signal, name),
-            (None, role) => packer.stream(design, false, group - kind.senders, role, signal, name),
+            (None, role) if group < senders => packer.stream(design, true, group, role, signal, name),
+            (None, role) => packer.stream(design, false, group - senders, role, signal, name),
             (Some(link), "flit") if is_input => packer.place("flits_i", 32 * flit_words * link, signal, name),
             (Some(link), "flit") => packer.place("flits_o", 32 * flit_words * (link - kind.links_in), signal, name),
             (Some(link), _) => {
@@ -198,8 +245,8 @@ pub fn tile(design: &Design, kind: &TileKind) -> Harness {
         connections.add(&signal.name, wire);
     }
     let shape = Shape {
-        senders: kind.senders,
-        receivers: kind.receivers,
+        senders,
+        receivers,
         links_in: kind.links_in,
         links_out: kind.links_out,
         flit_words,
@@ -208,7 +255,9 @@ pub fn tile(design: &Design, kind: &TileKind) -> Harness {
         is_whole_fabric: false,
         settling_edges: design.settling_edges(),
     };
-    let mut wrapper = Wrapper::new(design, tile_name(design, kind), "tile", groups.concat(), connections);
+    tie_off(&mut connections, design.tile_monitor_signals());
+    let signals = [groups.concat(), design.tile_monitor_signals()].concat();
+    let mut wrapper = Wrapper::new(design, tile_name(design, kind), "tile", signals, connections);
     wrapper.probes.push(("u_tile".to_owned(), kind.inputs(), kind.outputs(), 0));
     packer.finish(design, shape, wrapper)
 }
@@ -218,36 +267,51 @@ pub fn whole_fabric(design: &Design) -> Harness {
     let (mut packer, mut connections) = (Packer::default(), Connections::default());
     connections.add("clk", "clk_i");
     connections.add("rst_n", "rst_ni");
-    for port in design.top_signals() {
-        let lane = Signal { width: port.width / topology.endpoint_ids, ..port.clone() };
+    tie_off(&mut connections, design.extra_signals());
+    for port in design.lane_signals() {
+        let lane = Signal { width: port.width / design.lanes(), ..port.clone() };
         let role = port.name.rsplit("axis_").next().unwrap_or_default();
         let wire = |id| {
             let slice = bits(&port.name, id * lane.width, lane.width);
             packer.stream(design, port.name.starts_with('s'), id, role, &lane, slice)
         };
-        let lanes = concatenation((0..topology.endpoint_ids).map(wire).collect::<Vec<_>>());
+        let lanes = concatenation((0..design.lanes()).map(wire).collect::<Vec<_>>());
         connections.add(&port.name, if port.direction == Direction::In { lanes } else { port.name.clone() });
     }
-    let valid = Signal::output("valid", design.analysis.program.vcs);
+    let valid = Signal::output("valid", design.vcs());
     for link in 0..topology.links.len() {
-        packer.place("handshakes_o", 16 * link, &valid, format!("u_fabric.{}_valid", link_name(topology, link)));
+        packer.place(
+            "handshakes_o",
+            16 * link,
+            &valid,
+            format!(
+                "u_fabric.{}{}_valid",
+                scope_of(design, topology.links[link].from.router),
+                link_name(topology, link)
+            ),
+        );
     }
     let mut wrapper = Wrapper::new(design, design.name().to_owned(), "fabric", design.top_signals(), connections);
     let mut words = 0;
     for (kind, router) in design.kinds.iter().flat_map(|kind| kind.routers.iter().map(move |router| (kind, router))) {
-        wrapper.probes.push((format!("u_fabric.u_r{router}"), kind.inputs(), kind.outputs(), 32 * words));
+        wrapper.probes.push((
+            format!("u_fabric.{}u_r{router}", scope_of(design, *router)),
+            kind.inputs(),
+            kind.outputs(),
+            32 * words,
+        ));
         words += wait_words(design, kind);
     }
     let shape = Shape {
-        senders: topology.endpoint_ids,
-        receivers: topology.endpoint_ids,
+        senders: design.lanes(),
+        receivers: design.lanes(),
         links_in: 0,
         links_out: topology.links.len(),
         flit_words: 0,
         pin_words: 0,
         wait_words: words,
         is_whole_fabric: true,
-        settling_edges: 0,
+        settling_edges: None,
     };
     packer.finish(design, shape, wrapper)
 }

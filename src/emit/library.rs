@@ -14,6 +14,7 @@ macro_rules! sources {
 pub(super) use sources;
 
 const ROUTER: &[(&str, &str)] = sources!["templates/rtl":
+    "admission",
     "ages",
     "allocator",
     "and_or_mux",
@@ -22,6 +23,8 @@ const ROUTER: &[(&str, &str)] = sources!["templates/rtl":
     "credit_counter",
     "crossbar",
     "flit_buffer",
+    "flow_control",
+    "input_buffers",
     "input_first_allocator",
     "input_vcs",
     "lane_mux",
@@ -31,12 +34,17 @@ const ROUTER: &[(&str, &str)] = sources!["templates/rtl":
     "or_slices",
     "output_first_matcher",
     "output_vcs",
+    "packet_credits",
     "pipe",
+    "precedence",
     "priority",
+    "request_filter",
     "round_robin_arbiter",
     "route_queue",
     "route_store",
     "router_core",
+    "shared_credits",
+    "slot_lists",
     "slot_pointers",
     "sram",
     "switch",
@@ -45,7 +53,8 @@ const ROUTER: &[(&str, &str)] = sources!["templates/rtl":
     "vc_choice",
     "wavefront_matcher",
 ];
-const ADAPTERS: &[(&str, &str)] = sources!["templates/rtl":"ejector", "injector", "random"];
+const ADAPTERS: &[(&str, &str)] =
+    sources!["templates/rtl":"ejector", "injector", "network_merge", "packet_limiter", "random"];
 
 pub(super) fn renamed(design: &Design, &(part, text): &(&str, &str)) -> Module {
     let prefix = format!("{}_", design.name());

@@ -8,8 +8,10 @@ mod constraints;
 pub mod dual_plane;
 mod formal;
 pub mod harness;
+mod instances;
 pub mod integration;
 mod library;
+pub mod links;
 mod monitor;
 mod pin_saver;
 mod project;
@@ -98,6 +100,7 @@ pub fn single_router_name(design: &Design) -> String {
 /// The synthesizable modules below the top: all that a tile needs.
 pub fn tiles(design: &Design) -> FileSet {
     let mut modules = library::fabric_modules(design);
+    modules.extend(links::modules(design).into_iter().chain(monitor::modules(design)));
     for kind in &design.kinds {
         modules.extend([route_logic::hop(design, kind), router::module(design, kind), tile::module(design, kind)]);
         modules.extend((kind.senders > 0).then(|| route_logic::injection(design, kind)));
@@ -110,13 +113,20 @@ pub fn tiles(design: &Design) -> FileSet {
 /// The whole design, with its testbench and Makefile.
 pub fn fabric(design: &Design) -> FileSet {
     let spec = &design.analysis.spec;
-    let mut files = tiles(design);
-    files.add_module(design, "rtl", top::module(design));
-    formal::add_checks(&mut files, design);
+    let mut files = FileSet::default();
+    for fabric in design.fabrics() {
+        files.files.extend(tiles(fabric).files);
+        top::modules(fabric).into_iter().for_each(|module| files.add_module(design, "rtl", module));
+        formal::add_checks(&mut files, fabric);
+    }
     if spec.axi.is_some() {
         axi::add(&mut files, design);
     } else if spec.dual_plane.is_some() {
         dual_plane::add(&mut files, design);
+    } else if !design.planes.is_empty() {
+        files.add_module(design, "rtl", top::of_planes(design));
+        design.planes.iter().for_each(|plane| axis_wrapper::add(&mut files, plane));
+        testbench::add(&mut files, design);
     } else {
         testbench::add(&mut files, design);
         axis_wrapper::add(&mut files, design);
@@ -129,7 +139,9 @@ pub fn fabric(design: &Design) -> FileSet {
 
 /// The modules beside the tiles that synthesis costs, each with how often it is used. None has parameters.
 pub fn other_parts(design: &Design) -> Vec<(String, usize)> {
-    [axi::parts(design), dual_plane::parts(design), axis_wrapper::parts(design)].concat()
+    let copies = |(module, count)| (module, count * design.copies());
+    let links = design.fabrics().iter().flat_map(links::parts).map(copies).collect();
+    [links, axi::parts(design), dual_plane::parts(design), axis_wrapper::parts(design)].concat()
 }
 
 /// The best-connected router alone.

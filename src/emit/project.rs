@@ -18,6 +18,9 @@ struct Makefile<'a> {
     top: &'a str,
     is_fabric: bool,
     is_stream: bool,
+    /// Whether the wrapper has logic of its own.
+    has_converters: bool,
+    fabrics: &'a [Design],
     bench: String,
     /// Whether `tb` has makefiles with further targets.
     more: bool,
@@ -31,7 +34,8 @@ pub(super) fn add(files: &mut FileSet, design: &Design, top: &str, is_fabric: bo
     let (name, analysis) = (design.name(), &design.analysis);
     let list: String = files.rtl_paths().map(|path| format!("{path}\n")).collect();
     files.add(format!("{name}.f"), list);
-    let is_stream = design.fabric_name() == name;
+    let is_stream = design.analysis.spec.axi.is_none() && design.planes.is_empty();
+    let has_converters = is_fabric && !design.analysis.spec.stream_endpoints.is_empty();
     let benches = files
         .iter()
         .map(|file| file.0)
@@ -39,7 +43,17 @@ pub(super) fn add(files: &mut FileSet, design: &Design, top: &str, is_fabric: bo
     let (bench, more) = (benches.collect::<Vec<_>>().join(" "), files.iter().any(|file| file.0.ends_with(".mk")));
     files.add(
         "Makefile",
-        render(&Makefile { banner: banner(design, "#"), name, top, is_fabric, is_stream, bench, more }),
+        render(&Makefile {
+            banner: banner(design, "#"),
+            name,
+            top,
+            is_fabric,
+            is_stream,
+            has_converters,
+            fabrics: design.fabrics(),
+            bench,
+            more,
+        }),
     );
     let hashes = files.iter().map(|(path, text)| json!({ "path": path, "sha256": sha256(text.as_bytes()) }));
     let manifest = json!({
@@ -55,6 +69,7 @@ pub(super) fn add(files: &mut FileSet, design: &Design, top: &str, is_fabric: bo
         "id_width": design.widths.id,
         "flit_width": design.widths.flit,
         "vcs": analysis.program.vcs,
+        "virtual_networks": design.networks(),
         "ordered": analysis.program.ordered,
         "deadlock_free": analysis.proof.holds(),
         "files": hashes.collect::<Vec<_>>(),

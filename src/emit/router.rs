@@ -4,10 +4,11 @@ use askama::Template;
 
 use super::Module;
 use super::route_logic::{hop_name, in_port_width, route_width};
-use super::verilog::{Connections, bits, concatenation, masks, ports};
+use super::verilog::{Connections, bits, concatenation, masks, numbers, ports};
+use crate::analysis::continues_ring;
 use crate::bits::ones;
-use crate::config::{Arbiter, Pipeline, RouterSpec};
-use crate::design::{Design, Pin, Signal, TileKind, Widths};
+use crate::config::{Arbiter, Buffers, FlowControl, Pipeline, Priority, RouterSpec, Spec, Switching};
+use crate::design::{Design, Pin, PortBuffers, Signal, TileKind, Widths};
 use crate::routing::Op;
 
 #[derive(Template)]
@@ -28,6 +29,7 @@ struct Router<'a> {
     core_parameters: Connections,
     own_tag: String,
     implied: String,
+    shows_stalls: bool,
 }
 
 pub fn name(design: &Design, kind: &TileKind) -> String {
@@ -39,18 +41,20 @@ pub fn pins(kind: &TileKind) -> Vec<Signal> {
 }
 
 pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
-    let (program, router) = (&design.analysis.program, &design.analysis.spec.router);
+    let Spec { router, stream, monitor, .. } = &design.analysis.spec;
     let side = |prefix, signals: Vec<Signal>, count: usize| {
         signals.iter().map(|signal| Signal { width: signal.width * count, ..signal.inner(prefix) }).collect()
     };
-    let inputs = side("in_", design.link_in_signals(), kind.inputs());
+    let stall = monitor.iter().map(|_| Signal::output("stall", 1));
+    let inputs = side("in_", design.link_in_signals().into_iter().chain(stall).collect(), kind.inputs());
     let outputs = side("out_", design.link_out_signals(), kind.outputs());
     let mut core_parameters = Connections::default();
     let widths =
         [("WIDTH", "STORED_WIDTH"), ("AGE_WIDTH", "AGE_WIDTH"), ("TAG_WIDTH", "TAG_WIDTH"), ("IMPLIED", "IMPLIED")];
     widths.into_iter().for_each(|(name, value)| core_parameters.add(name, value));
-    core_parameters.add("DEPTH", router.buffer_depth.to_string());
-    control_parameters(design, kind).into_iter().for_each(|(name, value)| core_parameters.add(name, value));
+    control_parameters(design, kind, &kind.buffers, stream.max_packet_flits.unwrap_or(1))
+        .into_iter()
+        .for_each(|(name, value)| core_parameters.add(name, value));
     let (own_tag, implied) = implied_bits(design, kind);
     let template = Router {
         design: design.name(),
@@ -62,26 +66,34 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         ports: ports(&["clk_i", "rst_ni"], &[pins(kind), inputs, outputs]),
         pins: pins(kind),
         in_port_width: in_port_width(kind),
-        vcs: program.vcs,
+        vcs: design.vcs(),
         route_width: route_width(design, kind),
         input_stages: usize::from(router.pipeline == Pipeline::Classic),
         core_parameters,
         own_tag,
         implied,
+        shows_stalls: monitor.is_some(),
     };
     Module::rendered(&template.name, &template)
 }
 
-/// The core's parameters but for its widths and depth, which a proof scales down.
-pub(super) fn control_parameters(design: &Design, kind: &TileKind) -> Vec<(&'static str, String)> {
+/// The core's parameters but for its widths. A proof scales down the buffers and the longest packet.
+pub(super) fn control_parameters(
+    design: &Design,
+    kind: &TileKind,
+    buffers: &PortBuffers,
+    packet: usize,
+) -> Vec<(&'static str, String)> {
     let (program, router) = (&design.analysis.program, &design.analysis.spec.router);
-    let is_shared = |n: usize| n / program.vcs >= kind.receivers && program.shared_vcs >> (n % program.vcs) & 1 == 1;
+    let is_shared = |n: usize| n / design.vcs() >= kind.receivers && program.shared_vcs >> (n % program.vcs) & 1 == 1;
     let arbiter = if router.arbiter.is_by_age() { Arbiter::RoundRobin } else { router.arbiter };
     let [constant, _] = constant_route_bits(design, kind);
-    vec![
+    let depth = buffers.inputs.iter().chain(&buffers.outputs).copied().max().unwrap_or(1);
+    let mut parameters = vec![
+        ("DEPTH", depth.to_string()),
         ("INPUTS", kind.inputs().to_string()),
         ("OUTPUTS", kind.outputs().to_string()),
-        ("VCS", program.vcs.to_string()),
+        ("VCS", design.vcs().to_string()),
         ("TURNS", masks(&kind.turns, kind.inputs())),
         ("INJECTION_PORTS", kind.senders.to_string()),
         ("EJECTION_PORTS", kind.receivers.to_string()),
@@ -90,14 +102,63 @@ pub(super) fn control_parameters(design: &Design, kind: &TileKind) -> Vec<(&'sta
         ("CONSTANT", constant),
         ("ROUTE_VCS", quoted(route_vcs(design, kind))),
         ("ADAPTIVE", format!("1'b{}", u8::from(design.analysis.proof.adaptive))),
-        ("SHARED", masks(&(0..kind.outputs() * program.vcs).map(is_shared).collect::<Vec<_>>(), program.vcs)),
+        ("SHARED", masks(&(0..kind.outputs() * design.vcs()).map(is_shared).collect::<Vec<_>>(), design.vcs())),
         ("SPEEDUP", router.input_speedup.to_string()),
         ("PIPELINE", quoted(router.pipeline)),
         ("ALLOCATOR", quoted(router.allocator)),
         ("ARBITER", quoted(arbiter)),
         ("CROSSBAR", quoted(router.crossbar)),
         ("STORAGE", quoted(router.storage)),
+    ];
+    for (name, depths) in [("IN_DEPTHS", &buffers.inputs), ("OUT_DEPTHS", &buffers.outputs)] {
+        parameters.extend(depths.iter().any(|&own| own != depth).then(|| (name, numbers(depths.iter().copied(), 16))));
+    }
+    parameters.extend(flow_parameters(design, kind, buffers, packet));
+    parameters.extend(network_parameters(design));
+    parameters
+}
+
+/// Those that differ from wormhole switching with credits.
+fn flow_parameters(
+    design: &Design,
+    kind: &TileKind,
+    buffers: &PortBuffers,
+    packet: usize,
+) -> Vec<(&'static str, String)> {
+    let (Spec { router, routing, link, .. }, topology) = (&design.analysis.spec, &design.analysis.topology);
+    if link.flow_control == FlowControl::OnOff {
+        let mark = |(depth, &stopping): (&usize, &usize)| if stopping > 0 { depth + 1 - stopping } else { 0 };
+        let marks = numbers(buffers.inputs.iter().zip(&buffers.stopping).map(mark), 16);
+        return vec![("FLOW", quoted("on-off")), ("OFF_MARKS", marks)];
+    } else if router.buffers == Buffers::Shared {
+        return vec![("FLOW", quoted("shared"))];
+    } else if router.switching == Switching::Wormhole {
+        return vec![];
+    }
+    let ports = &topology.routers[kind.routers[0]];
+    let enters = ports.outputs.iter().flat_map(|output| {
+        ports.inputs.iter().map(|input| {
+            let continues = |to| input.link().is_some_and(|from| continues_ring(topology, from, to));
+            routing.uses_bubbles && output.link().is_some_and(|to| !continues(to))
+        })
+    });
+    vec![
+        ("FLOW", quoted(if routing.uses_bubbles { "bubble" } else { "cut-through" })),
+        ("PACKET", packet.to_string()),
+        ("STORES", format!("1'b{}", u8::from(router.switching == Switching::StoreAndForward))),
+        ("ENTERS", masks(&enters.collect::<Vec<_>>(), kind.inputs())),
     ]
+}
+
+/// Those that differ from one virtual network.
+pub(super) fn network_parameters(design: &Design) -> Vec<(&'static str, String)> {
+    let stream = &design.analysis.spec.stream;
+    let parameters = [
+        (design.networks() > 1).then(|| ("NETWORKS", design.networks().to_string())),
+        (stream.priority != Priority::Equal).then(|| ("RANKED", "1'b1".to_owned())),
+        (!stream.weights.is_empty()).then(|| ("WEIGHTS", numbers(stream.weights.iter().copied(), 8))),
+    ];
+    parameters.into_iter().flatten().collect()
 }
 
 pub(super) fn quoted(name: impl std::fmt::Display) -> String {

@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::verilog::{Connections, concatenation, literal, ports, range};
 use super::{Module, render, router, single_router_name, tile_name};
-use crate::design::{Design, Direction, Pin, Signal, TileKind};
+use crate::design::{Design, Direction, Pin, PortBuffers, Signal, TileKind};
 use crate::topology::{Port, Router};
 
 #[derive(Template)]
@@ -13,6 +13,7 @@ struct SingleRouter<'a> {
     design: &'a Design,
     name: String,
     id: usize,
+    buffers: &'a PortBuffers,
     inner_module: String,
     /// Each parameter's declaration.
     parameters: Vec<String>,
@@ -58,10 +59,12 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
             connections.add(signal.inner(side).name, concatenation(groups.iter().map(|g| g[index].name.clone())));
         }
     }
+    design.analysis.spec.monitor.iter().for_each(|_| connections.add("in_stall_o", "unused_stall"));
     let template = SingleRouter {
         design,
         name: single_router_name(design),
         id,
+        buffers: &kind.buffers,
         inner_module: router::name(design, kind),
         parameters,
         fields: flit_fields(design),
@@ -105,7 +108,8 @@ pub fn looped_router(design: &Design) -> String {
 pub fn looped_tile(design: &Design, kind: &TileKind) -> String {
     let mut groups = design.tile_signals(kind);
     groups.push(kind.pins.iter().map(Pin::signal).collect());
-    let first_link = kind.senders + kind.receivers;
+    groups.push(design.tile_monitor_signals());
+    let first_link = design.networks() * (kind.senders + kind.receivers);
     looped(design, kind, tile_name(design, kind), groups, (first_link, first_link + kind.links_in))
 }
 

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::verilog::{Connections, concatenation, ports};
-use super::{Module, route_logic, router, tile_name};
+use super::{Module, monitor, route_logic, router, tile_name};
 use crate::config::Storage;
 use crate::design::{Design, Pin, Signal, TileKind, WEIGHT_WIDTH, Widths};
 
@@ -18,7 +18,10 @@ struct Tile<'a> {
     widths: Widths,
     ports: String,
     header_pins: Vec<Signal>,
+    networks: usize,
+    /// Of one virtual network.
     vcs: usize,
+    longest_packet: Option<usize>,
     ejection_vcs: usize,
     depth: usize,
     storage: Storage,
@@ -27,7 +30,13 @@ struct Tile<'a> {
     /// Each sender's and receiver's beat, as a concatenation of its ports.
     sent_beats: Vec<String>,
     received_beats: Vec<String>,
+    merge_parameters: Connections,
+    /// For each sender, where there are several virtual networks.
+    merges: Vec<Connections>,
     router_connections: Connections,
+    monitor: String,
+    /// A bit for each output that a flit leaves by.
+    leaving: String,
 }
 
 pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
@@ -36,12 +45,28 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         true => format!("{age}'d0"),
         false => format!("{{{}'d0, s{sender}_weight_i}}", age - WEIGHT_WIDTH),
     };
-    let beat = |prefix: String, id: &str, suffix: &str| {
-        let names = design.payload_signals().into_iter().map(|signal| signal.name).chain([id.to_owned()]);
-        concatenation(names.map(|name| format!("{prefix}_{name}_{suffix}")))
+    let beat = |prefix: String, suffix: &str, id: String| {
+        let payload = design.payload_signals().into_iter().map(|signal| format!("{prefix}_{}_{suffix}", signal.name));
+        concatenation(payload.chain([id]))
     };
+    let (networks, senders) = (design.networks(), design.networks() * kind.senders);
+    let mut merge_parameters = Connections::default();
+    merge_parameters.add("WIDTH", "FLIT_WIDTH");
+    router::network_parameters(design).into_iter().for_each(|(name, value)| merge_parameters.add(name, value));
+    let merge = |sender: usize| {
+        let mut connections = Connections::clocked("clk_i", "rst_ni");
+        connections.add("request_i", of_lanes(design, "s", kind.senders, sender, "request"));
+        connections.add("flit_i", of_lanes(design, "inject", kind.senders, sender, "flit"));
+        connections.add("grant_o", of_lanes(design, "s", kind.senders, sender, "grant"));
+        connections.add("flit_o", format!("merged{sender}_flit"));
+        connections
+    };
+    let ejected = (0..kind.receivers).map(|n| of_lanes(design, "eject", kind.receivers, n, "valid"));
+    let leaving =
+        ejected.chain((0..kind.links_out).map(|n| format!("out{n}_valid_o"))).map(|valid| format!("|{valid}"));
     let mut groups = vec![kind.pins.iter().map(Pin::signal).collect()];
     groups.extend(design.tile_signals(kind));
+    groups.push(design.tile_monitor_signals());
     let template = Tile {
         design: design.name(),
         name: tile_name(design, kind),
@@ -51,13 +76,21 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         widths: design.widths,
         ports: ports(&["clk_i", "rst_ni"], &groups),
         header_pins: Pin::of(&kind.injection).iter().map(Pin::signal).collect(),
+        networks,
         vcs: program.vcs,
+        longest_packet: design.analysis.spec.stream.max_packet_flits,
         ejection_vcs: program.ejection_vcs,
-        depth: router.buffer_depth,
+        depth: design.analysis.links.local.depth,
         storage: ejector_storage(design),
-        weights: (0..kind.senders).filter(|_| age > 0).map(weight).collect(),
-        sent_beats: (0..kind.senders).map(|n| beat(format!("s{n}"), "id", "i")).collect(),
-        received_beats: (0..kind.receivers).map(|n| beat(format!("m{n}"), "tid", "o")).collect(),
+        weights: (0..senders).filter(|_| age > 0).map(|n| weight(n % kind.senders)).collect(),
+        sent_beats: (0..senders).map(|n| beat(format!("s{n}"), "i", format!("s{}_id_i", n % kind.senders))).collect(),
+        received_beats: (0..networks * kind.receivers)
+            .map(|n| beat(format!("m{n}"), "o", format!("m{n}_tid_o")))
+            .collect(),
+        merge_parameters,
+        merges: (0..kind.senders).filter(|_| networks > 1).map(merge).collect(),
+        monitor: monitor::tile_part(design, kind),
+        leaving: concatenation(leaving),
         router_connections: router_connections(design, kind),
     };
     Module::rendered(&template.name, &template)
@@ -66,6 +99,11 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
 /// An ejector reads combinationally.
 pub(super) fn ejector_storage(design: &Design) -> Storage {
     Some(design.analysis.spec.router.storage).filter(|storage| !storage.is_clocked()).unwrap_or(Storage::Auto)
+}
+
+/// The wires of one of `count` endpoints in all virtual networks, such as `{inject2_valid, inject0_valid}`.
+fn of_lanes(design: &Design, prefix: &str, count: usize, endpoint: usize, role: &str) -> String {
+    concatenation((0..design.networks()).map(|network| format!("{prefix}{}_{role}", network * count + endpoint)))
 }
 
 fn router_connections(design: &Design, kind: &TileKind) -> Connections {
@@ -77,10 +115,15 @@ fn router_connections(design: &Design, kind: &TileKind) -> Connections {
     ];
     for (side, signals, adapter, endpoints, links) in sides {
         for signal in signals {
-            let local = (0..endpoints).map(|n| format!("{adapter}{n}_{}", signal.name));
+            let local = (0..endpoints).map(|n| match &*signal.name {
+                "flit" if side == "in" && design.networks() > 1 => format!("merged{n}_flit"),
+                "flit" => format!("{adapter}{n}_flit"),
+                role => of_lanes(design, adapter, endpoints, n, role),
+            });
             let remote = (0..links).map(|n| signal.inner(&format!("{side}{n}_")).name);
             connections.add(signal.inner(&format!("{side}_")).name, concatenation(local.chain(remote)));
         }
     }
+    design.analysis.spec.monitor.iter().for_each(|_| connections.add("in_stall_o", "monitor_stall"));
     connections
 }

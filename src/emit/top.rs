@@ -1,25 +1,19 @@
-//! The top module: a tile for each router, and the wires between them.
+//! The top module: a tile for each router, and the links between them. With chiplets, those are in a module for each die.
 
 use askama::Template;
 
-use super::verilog::{Connections, literal, ports, range, slice};
-use super::{Module, tile_name};
+use super::instances::Instances;
+use super::verilog::{Connections, concatenation, literal, ports, slice};
+use super::{Module, links, monitor, render, tile_name};
 use crate::design::{Design, Direction, Signal, TileKind};
-use crate::topology::{Peer, Topology};
+use crate::topology::Topology;
+
+const CLOCKING: [&str; 2] = ["clk", "rst_n"];
 
 #[derive(Template)]
 #[template(path = "design/top.v")]
-struct Top<'a> {
+struct About<'a> {
     design: &'a Design,
-    ports: String,
-    lane_range: String,
-    flit_range: String,
-    links: Vec<String>,
-    /// The module, the router's id and the connections.
-    tiles: Vec<(String, usize, Connections)>,
-    /// The ports of endpoints that are not built: outputs with their widths, and inputs.
-    idle_outputs: Vec<(String, usize)>,
-    ignored_inputs: Vec<String>,
 }
 
 /// The start of the names of a link's wires, such as `r1_east`.
@@ -28,30 +22,156 @@ pub fn link_name(topology: &Topology, link: usize) -> String {
     format!("r{}_{}", from.router, topology.output_name(from))
 }
 
-pub(super) fn module(design: &Design) -> Module {
-    let topology = &design.analysis.topology;
-    let signals = design.top_signals();
-    let group = |prefix| signals.iter().filter(|signal| signal.name.starts_with(prefix)).cloned().collect();
-    let absent = (0..topology.endpoint_ids).filter(|&id| topology.endpoint(id).is_none());
-    let lanes = absent.flat_map(|id| signals.iter().map(move |s| (id, s, s.width / topology.endpoint_ids)));
-    let (outputs, inputs): (Vec<_>, Vec<_>) = lanes.partition(|lane| lane.1.direction == Direction::Out);
-    let tile = |(router, kind): (usize, usize)| {
-        (tile_name(design, &design.kinds[kind]), router, connections(design, &design.kinds[kind], router))
-    };
-    let template = Top {
-        design,
-        ports: ports(&["clk", "rst_n"], &["s_axis", "m_axis", "bad_dest"].map(group)),
-        lane_range: range(design.analysis.program.vcs),
-        flit_range: range(design.widths.flit),
-        links: (0..topology.links.len()).map(|link| link_name(topology, link)).collect(),
-        tiles: design.tiles().into_iter().map(tile).collect(),
-        idle_outputs: outputs.into_iter().map(|(id, s, width)| (slice(&s.name, id, width), width)).collect(),
-        ignored_inputs: inputs.into_iter().map(|(id, s, width)| slice(&s.name, id, width)).collect(),
-    };
-    Module::rendered(&design.fabric_name(), &template)
+/// Where a router's tile and the wires that leave it are, below the fabric: nothing, or such as `u_die1.`.
+pub fn scope_of(design: &Design, router: usize) -> String {
+    let die = design.analysis.links.dies[router];
+    design.analysis.spec.link.chiplets.as_ref().map_or(String::new(), |_| format!("u_die{die}."))
 }
 
-fn connections(design: &Design, kind: &TileKind, router: usize) -> Connections {
+fn grouped(signals: &[Signal]) -> Vec<Vec<Signal>> {
+    let side = |signal: &Signal| signal.name.split_once("_axis_").map(|parts| parts.0.to_owned());
+    signals.chunk_by(|a, b| side(a) == side(b)).map(<[_]>::to_vec).collect()
+}
+
+fn empty_top(design: &Design) -> Instances {
+    Instances {
+        about: render(&About { design }).trim_end().to_owned(),
+        name: design.fabric_name(),
+        ports: ports(&CLOCKING, &grouped(&design.top_signals())),
+        ..Instances::default()
+    }
+}
+
+/// The top of a design with several physical planes.
+pub(super) fn of_planes(design: &Design) -> Module {
+    let mut top = empty_top(design);
+    for ((plane, outer), (name, _)) in
+        design.planes.iter().zip(design.plane_signals()).zip(&design.analysis.spec.planes)
+    {
+        let mut connections = Connections::default();
+        CLOCKING.into_iter().for_each(|name| connections.add(name, name));
+        plane.lane_signals().into_iter().zip(outer).for_each(|(inner, outer)| connections.add(inner.name, outer.name));
+        top.add(plane.name().to_owned(), format!("u_{name}"), connections);
+    }
+    top.module()
+}
+
+/// The top first, then any dies.
+pub(super) fn modules(design: &Design) -> Vec<Module> {
+    let topology = &design.analysis.topology;
+    let mut top = Instances { monitor: monitor::top_part(design), ..empty_top(design) };
+    let absent = design.lanes_of((0..topology.endpoint_ids).filter(|&id| topology.endpoint(id).is_none()));
+    let signals = design.signals_of_lanes(1);
+    for (lane, signal) in absent.into_iter().flat_map(|lane| signals.iter().map(move |signal| (lane, signal))) {
+        match signal.direction {
+            Direction::Out => top.idle_outputs.push((slice(&signal.name, lane, signal.width), signal.width)),
+            Direction::In => top.ignored_inputs.push(slice(&signal.name, lane, signal.width)),
+        }
+    }
+    let mut dies = Vec::new();
+    if design.analysis.spec.link.chiplets.is_some() {
+        let built: std::collections::BTreeSet<_> =
+            topology.live_routers().map(|r| design.analysis.links.dies[r]).collect();
+        dies.extend(built.into_iter().map(|die| add_die(&mut top, design, die)));
+    } else {
+        fill(&mut top, design, 0, |lane| lane);
+    }
+    [top.module()].into_iter().chain(dies).collect()
+}
+
+/// Puts a die in the top, and gives its module.
+fn add_die(top: &mut Instances, design: &Design, die: usize) -> Module {
+    let (topology, plan) = (&design.analysis.topology, &design.analysis.links);
+    let endpoints: Vec<_> =
+        topology.endpoints.iter().filter(|end| plan.dies[end.injects.router] == die).map(|end| end.id).collect();
+    let lanes = design.lanes_of(endpoints.iter().copied());
+    let mut connections = Connections::default();
+    CLOCKING.into_iter().zip(design.clocking_of_die(die)).for_each(|(port, wire)| connections.add(port, wire));
+    let mut groups = Vec::new();
+    if !lanes.is_empty() {
+        groups = grouped(&design.signals_of_lanes(lanes.len()));
+        for Signal { name, width, .. } in design.signals_of_lanes(1) {
+            connections.add(&name, concatenation(lanes.iter().map(|&lane| slice(&name, lane, width))));
+        }
+    }
+    let mut senders = std::collections::BTreeSet::new();
+    for (id, link) in topology.links.iter().enumerate() {
+        let (from, to) = (plan.dies[link.from.router], plan.dies[link.to.router]);
+        if (from == die) != (to == die) {
+            let named = |s: Signal| Signal { name: format!("{}_{}", link_name(topology, id), s.name), ..s };
+            let wires: Vec<_> = links::wire_signals(design, &plan.shapes[id]).into_iter().map(named).collect();
+            wires.iter().filter(|_| from == die).for_each(|wire| top.declare(wire.width, &[&wire.name]));
+            connections.pass(wires.clone());
+            groups.push(wires.into_iter().map(|wire| if from == die { wire } else { wire.reversed() }).collect());
+            senders.extend((to == die && plan.shapes[id].crosses_clocks).then_some(from));
+        }
+    }
+    for sender in senders {
+        forwarded(sender)
+            .into_iter()
+            .zip(design.clocking_of_die(sender))
+            .for_each(|(port, wire)| connections.add(port, wire));
+        groups.push(forwarded(sender).map(|name| Signal::input(name, 1)).to_vec());
+    }
+    let mut module = Instances {
+        about: format!(
+            "// Die {die}. Its lanes are those of endpoints {}, in that order.\n\
+             // The wires of a link to another die run on the clock of the die that sends the flits.",
+            super::verilog::wrapped(&endpoints.iter().map(usize::to_string).collect::<Vec<_>>())
+                .replace("\n          ", "\n// ")
+        ),
+        name: format!("{}_die{die}", design.name()),
+        ports: ports(&CLOCKING, &groups),
+        ..Instances::default()
+    };
+    fill(&mut module, design, die, |lane| lanes.partition_point(|&other| other < lane));
+    top.add(module.name.clone(), format!("u_die{die}"), connections);
+    module.module()
+}
+
+/// A die's names for the clock and reset that come with another's flits.
+fn forwarded(die: usize) -> [String; 2] {
+    [format!("clk_die{die}"), format!("rst_die{die}_n")]
+}
+
+/// Adds the tiles and links of one die. `place` gives a lane's place in the module's ports.
+fn fill(module: &mut Instances, design: &Design, die: usize, place: impl Fn(usize) -> usize) {
+    let (topology, plan) = (&design.analysis.topology, &design.analysis.links);
+    for (router, kind) in design.tiles().into_iter().filter(|tile| plan.dies[tile.0] == die) {
+        let kind = &design.kinds[kind];
+        module.add(tile_name(design, kind), format!("u_r{router}"), tile_connections(design, kind, router, &place));
+    }
+    let (signals, kinds) = (design.link_in_signals(), design.link_kinds());
+    for (id, (link, shape)) in topology.links.iter().zip(&plan.shapes).enumerate() {
+        let (from, to) = (plan.dies[link.from.router], plan.dies[link.to.router]);
+        let [near, far] = [link_name(topology, id), far_name(design, id)];
+        for end in [(from == die).then_some(&near), (to == die && far != near).then_some(&far)].into_iter().flatten() {
+            module.declare(signals[0].width, &[&format!("{end}_valid"), &format!("{end}_credit")]);
+            module.declare(signals[1].width, &[&format!("{end}_flit")]);
+        }
+        let at = |end: &str, signal: &Signal| format!("{end}_{}", signal.name);
+        if (from == die) != (to == die) {
+            let end = if from == die { &near } else { &far };
+            let half = links::half(design, shape, from == die, format!("u_{near}"), |s| at(end, s), |s| at(&near, s));
+            let [clock, reset] = if shape.crosses_clocks { forwarded(from) } else { CLOCKING.map(String::from) };
+            module.instances.push(links::clocked(half, CLOCKING, (to == die).then_some([&clock, &reset])));
+        } else if let Some(kind) = kinds.iter().position(|kind| from == die && kind.0 == *shape) {
+            let mut connections = Connections::clocked("clk", "rst_n");
+            for (ports, end) in links::signals(design).into_iter().zip([&near, &far]) {
+                ports.into_iter().zip(&signals).for_each(|(port, signal)| connections.add(port.name, at(end, signal)));
+            }
+            module.add(links::name(design, kind), format!("u_{near}"), connections);
+        }
+    }
+}
+
+/// The start of the names of a link's wires at the router that it enters.
+fn far_name(design: &Design, link: usize) -> String {
+    let suffix = if design.analysis.links.shapes[link].is_plain() { "" } else { "_far" };
+    format!("{}{suffix}", link_name(&design.analysis.topology, link))
+}
+
+fn tile_connections(design: &Design, kind: &TileKind, router: usize, place: impl Fn(usize) -> usize) -> Connections {
     let topology = &design.analysis.topology;
     let mut connections = Connections::clocked("clk", "rst_n");
     for pin in &kind.pins {
@@ -59,19 +179,23 @@ fn connections(design: &Design, kind: &TileKind, router: usize) -> Connections {
         connections.add(name, literal(width, &pin.value(topology, router)));
     }
     let ports = &topology.routers[router];
-    let senders = ports.senders().map(|id| (Peer::Endpoint(id), "s_axis_"));
-    let receivers = ports.receivers().map(|id| (Peer::Endpoint(id), "m_axis_"));
-    let links = ports.links_in().chain(ports.links_out()).map(|link| (Peer::Link(link), ""));
-    for (group, (peer, prefix)) in design.tile_signals(kind).into_iter().zip(senders.chain(receivers).chain(links)) {
-        for signal in group {
-            let role = signal.role();
-            let wire = match peer {
-                Peer::Endpoint(id) if role == "bad_dest" => slice(role, id, 1),
-                Peer::Endpoint(id) => slice(&format!("{prefix}{role}"), id, signal.width),
-                Peer::Link(link) => format!("{}_{role}", link_name(topology, link)),
-            };
-            connections.add(signal.name, wire);
+    let lanes = [("s_axis_", design.lanes_of(ports.senders())), ("m_axis_", design.lanes_of(ports.receivers()))];
+    let mut groups = design.tile_signals(kind).into_iter();
+    for (prefix, lanes) in lanes {
+        for (lane, signal) in
+            lanes.into_iter().zip(&mut groups).flat_map(|(lane, group)| group.into_iter().map(move |s| (lane, s)))
+        {
+            let prefix = if signal.role().starts_with("too_") || signal.role() == "bad_dest" { "" } else { prefix };
+            connections.add(&signal.name, slice(&format!("{prefix}{}", signal.role()), place(lane), signal.width));
         }
     }
+    let links = ports
+        .links_in()
+        .map(|link| far_name(design, link))
+        .chain(ports.links_out().map(|link| link_name(topology, link)));
+    for (link, group) in links.zip(groups) {
+        group.iter().for_each(|signal| connections.add(&signal.name, format!("{link}_{}", signal.role())));
+    }
+    monitor::connect_tile(&mut connections, design, router);
     connections
 }

@@ -42,6 +42,11 @@ pub fn masks(flags: &[bool], width: usize) -> String {
     concatenation(flags.chunks(width).map(mask))
 }
 
+/// Numbers of equal width, the first lowest, as one constant.
+pub fn numbers(values: impl IntoIterator<Item = usize>, width: usize) -> String {
+    concatenation(values.into_iter().map(|value| format!("{width}'d{value}")))
+}
+
 /// Joins parts that are given lowest first.
 pub fn concatenation(parts: impl IntoIterator<Item = String>) -> String {
     let mut parts: Vec<_> = parts.into_iter().collect();

@@ -27,7 +27,9 @@ pub struct Bounds {
 /// The data bits in the buffers behind links. In generic cells each is a flip-flop.
 pub fn buffered_bits(design: &Design) -> f64 {
     let spec = &design.analysis.spec;
-    let per_input = design.analysis.program.vcs * spec.router.buffer_depth * spec.stream.data_width;
+    let per_input = design.analysis.program.vcs
+        * design.analysis.links.all().map(|shape| shape.slots / design.vcs()).min().unwrap_or(1)
+        * spec.stream.data_width;
     let used_inputs = |kind: &TileKind| {
         let is_used = |input: &usize| kind.turns.iter().skip(*input).step_by(kind.inputs()).any(|&turn| turn);
         (kind.senders..kind.inputs()).filter(is_used).count() * kind.routers.len()

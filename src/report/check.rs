@@ -21,7 +21,7 @@ fn proof_fields(Analysis { topology, proof, .. }: &Analysis) -> serde_json::Valu
         let link = topology.links[wait.channel.link];
         json!({ "from": link.from.router, "to": link.to.router, "port": topology.output_name(link.from), "vc": wait.channel.vc })
     });
-    json!({ "reachable": proof.strays.is_empty(), "cycle": cycle.collect::<Vec<_>>() })
+    json!({ "reachable": proof.strays.is_empty(), "cycle": cycle.collect::<Vec<_>>(), "network_cycle": proof.network_cycle })
 }
 
 pub fn check(analysis: &Analysis, figures: &Figures) -> Report {

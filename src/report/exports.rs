@@ -39,8 +39,12 @@ fn dot(Analysis { topology, .. }: &Analysis, title: &str, cycle: &[usize]) -> St
 /// `dependencies[c]` lists the channels that a packet in channel `c` can wait for.
 fn certificate(Analysis { spec, topology, proof, program, .. }: &Analysis) -> Result<String> {
     let (mut channels, mut waits, mut count) = (Vec::new(), Vec::new(), 0);
+    let ring_of: std::collections::HashMap<_, _> =
+        proof.rings.iter().enumerate().flat_map(|(ring, nodes)| nodes.iter().map(move |&node| (node, ring))).collect();
     for node in 0..proof.dependencies.node_count() {
-        let (channel, successors) = (proof.dependencies.channel(node), proof.dependencies.successors(topology, node));
+        let (channel, mut successors) =
+            (proof.dependencies.channel(node), proof.dependencies.successors(topology, node));
+        successors.retain(|next| ring_of.get(&node).is_none_or(|ring| ring_of[next] != *ring));
         let link = topology.links[channel.link];
         channels.push(json!({ "from": link.from.router, "to": link.to.router, "port": topology.output_name(link.from), "vc": channel.vc }).to_string());
         count += successors.len();
@@ -53,12 +57,14 @@ fn certificate(Analysis { spec, topology, proof, program, .. }: &Analysis) -> Re
     }
     Ok(format!(
         "{{\n\"format\": {CERTIFICATE_FORMAT},\n\"name\": {},\n\"deadlock_free\": {},\n\"escape_vcs_only\": {},\n\
-         \"channels\": [\n{}\n],\n\"dependencies\": [\n{}\n],\n\"order\": {:?}\n}}\n",
+         \"channels\": [\n{}\n],\n\"dependencies\": [\n{}\n],\n\"order\": {:?},\n\"rings\": {:?},\n\"network_waits\": {}\n}}\n",
         json!(spec.name),
-        proof.cycle.is_empty(),
+        proof.is_deadlock_free(),
         program.shared_vcs != 0,
         channels.join(",\n"),
         waits.join(",\n"),
-        proof.order
+        proof.order,
+        proof.rings,
+        json!(spec.stream.waits)
     ))
 }

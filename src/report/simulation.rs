@@ -91,6 +91,13 @@ pub fn simulation(design: &Design, traffic: &str, prediction: &Prediction, measu
             format!("endpoint {}: accepted {:.4} of {:.4}{latency}", source.id, source.accepted, source.offered),
         );
     }
+    for network in measurement.networks.iter().filter(|_| design.networks() > 1) {
+        let latency = network.mean_latency.map_or(String::new(), |mean| format!(", mean latency {mean:.2}"));
+        report.line(
+            &format!("network {}", network.id),
+            format!("accepted {:.4} of {:.4}{latency}", network.accepted, network.offered),
+        );
+    }
     if let Some(link) = measurement.busiest_link() {
         report.line(
             "busiest link",
@@ -110,6 +117,7 @@ pub fn simulation(design: &Design, traffic: &str, prediction: &Prediction, measu
         "sim_seconds": seconds,
         "analytic": prediction_json(prediction),
         "sources": measurement.sources.iter().map(source_json).collect::<Vec<_>>(),
+        "networks": measurement.networks.iter().map(source_json).collect::<Vec<_>>(),
         "links": (0..topology.links.len()).map(|link| link_json(topology, measurement, link)).collect::<Vec<_>>(),
     }));
     if let Verdict::Deadlock(hang) = verdict {

@@ -5,15 +5,15 @@ use std::path::Path;
 use serde_json::json;
 
 use super::{Report, counted};
-use crate::analysis::Analysis;
-use crate::config::Implementation;
+use crate::analysis::{Analysis, LinkPlan};
+use crate::config::{Buffers, FlowControl, Implementation, Spec, Switching};
 use crate::design::Design;
 use crate::emit::FileSet;
 use crate::tools::{BenchRun, Simulator};
 
 /// The lines that say what a network is.
 pub(super) fn describe(analysis: &Analysis) -> Report {
-    let Analysis { spec, topology, program, proof, .. } = analysis;
+    let Analysis { spec, topology, program, proof, links, .. } = analysis;
     let routers = topology.live_routers().count();
     let mut report = Report::new(
         format!(
@@ -34,8 +34,9 @@ pub(super) fn describe(analysis: &Analysis) -> Report {
             "implementation": program.implementation.to_string(),
             "vc_classes": program.needed_vcs,
             "vcs": program.vcs,
+            "virtual_networks": spec.stream.virtual_networks,
             "ordered": program.ordered,
-            "deadlock_free": proof.cycle.is_empty(),
+            "deadlock_free": proof.is_deadlock_free(),
         }),
     );
     let order = if program.ordered { "packets of a pair stay in order" } else { "packets may arrive out of order" };
@@ -55,13 +56,14 @@ pub(super) fn describe(analysis: &Analysis) -> Report {
             "{}, {} of {}, {} allocator, {} arbiters, {} crossbar{speedup}",
             router.pipeline,
             counted(program.vcs, "VC"),
-            counted(router.buffer_depth, "flit"),
+            router.buffer_depth.map_or("a round trip".to_owned(), |depth| counted(depth, "flit")),
             router.allocator,
             router.arbiter,
             router.crossbar
         ),
     );
-    let verdict = match (proof.holds(), proof.cycle.is_empty()) {
+    describe_flow(&mut report, spec, links);
+    let verdict = match (proof.holds(), proof.is_deadlock_free()) {
         (true, _) => format!("deadlock-free, every endpoint reachable ({})", counted(proof.order.len(), "channel")),
         (false, false) => "FAILED: it can deadlock".to_owned(),
         (false, true) => "FAILED: some endpoints are unreachable".to_owned(),
@@ -73,11 +75,64 @@ pub(super) fn describe(analysis: &Analysis) -> Report {
     report
 }
 
+/// The lines for what differs from one wormhole network of plain links.
+fn describe_flow(report: &mut Report, Spec { router, routing, link, stream, planes, .. }: &Spec, plan: &LinkPlan) {
+    let flow = [
+        (router.switching != Switching::Wormhole).then(|| router.switching.to_string()),
+        routing.uses_bubbles.then(|| "a bubble in each ring".to_owned()),
+        stream.max_packet_flits.map(|flits| format!("packets of up to {}", counted(flits, "flit"))),
+        (link.flow_control == FlowControl::OnOff).then(|| "on/off".to_owned()),
+        (router.buffers == Buffers::Shared).then(|| "shared buffers".to_owned()),
+        (stream.virtual_networks > 1)
+            .then(|| format!("{} virtual networks, {} priority", stream.virtual_networks, stream.priority)),
+    ];
+    let planes = planes.iter().map(|(name, width)| format!("{name} of {}", counted(*width, "bit")));
+    let dies = link.chiplets.iter().map(|chiplets| {
+        format!(
+            "{}{}",
+            chiplets.dies.iter().product::<usize>(),
+            if chiplets.own_clocks { ", each with its own clock" } else { "" }
+        )
+    });
+    for (label, words) in [
+        ("flow control", flow.into_iter().flatten().collect::<Vec<_>>()),
+        ("planes", planes.collect()),
+        ("dies", dies.collect()),
+    ] {
+        words.iter().take(1).for_each(|_| report.line(label, words.join(", ")));
+    }
+    let mut counts = std::collections::BTreeMap::<_, usize>::new();
+    plan.shapes.iter().for_each(|shape| *counts.entry(shape).or_default() += 1);
+    let is_usual = plan.all().all(|shape| shape.is_plain() && Some(shape.depth) == router.buffer_depth);
+    let mut shapes = Vec::new();
+    for (shape, count) in counts {
+        let (delay, round_trip) = (shape.delay(), shape.round_trip(router.pipeline));
+        if !is_usual {
+            report.line(
+                if shapes.is_empty() { "links" } else { "" },
+                format!(
+                    "{count} of {} wires: a flit in {}, {delay} more a hop, round trip {round_trip}, {} a port",
+                    shape.phit_width,
+                    counted(shape.cycles_per_flit, "cycle"),
+                    counted(shape.slots, "slot")
+                ),
+            );
+        }
+        shapes.push(json!({
+            "count": count, "wires": shape.phit_width, "cycles_per_flit": shape.cycles_per_flit, "delay": delay,
+            "round_trip": round_trip, "slots": shape.slots, "crosses_clocks": shape.crosses_clocks,
+        }));
+    }
+    report.json["link_kinds"] = json!(shapes);
+}
+
 pub fn generated(design: &Design, files: &FileSet, top: &str, folder: &Path) -> Report {
     let mut report = describe(&design.analysis);
     let paths: Vec<_> = files.iter().map(|file| file.0).collect();
-    let (data, flit) = (design.analysis.spec.stream.data_width, design.widths.flit);
-    report.line("flits", format!("{} in {flit}", counted(data, "data bit")));
+    let flit = design.fabrics()[0].widths.flit;
+    let widths =
+        |it: &Design| format!("{} in {}", counted(it.analysis.spec.stream.data_width, "data bit"), it.widths.flit);
+    report.line("flits", design.fabrics().iter().map(widths).collect::<Vec<_>>().join("; "));
     report.line("wrote", format!("{} in {}; the top module is {top}", counted(paths.len(), "file"), folder.display()));
     report.json["top"] = json!(top);
     report.json["flit_width"] = json!(flit);

@@ -24,7 +24,7 @@ pub fn highest_first(draft: &mut Draft) {
 /// Routes along the axes in the given order while `when` holds.
 /// Each numbered `group` has VC classes of its own.
 pub fn allow(draft: &mut Draft, axes: &[Axis], when: &Expr, group: usize) {
-    let count = if axes.iter().any(|axis| reach(axis) > 1) { 2 } else { 1 };
+    let count = if axes.iter().any(|axis| reach(draft, axis) > 1) { 2 } else { 1 };
     let classes: Range<usize> = group * count..(group + 1) * count;
     let mut its_turn = when.clone();
     for axis in axes {
@@ -49,7 +49,7 @@ fn step(draft: &mut Draft, axis: &Axis, forward: bool, when: &Expr, classes: Ran
         [local].into_iter().chain(express.map(|skip| (express_name(axis.index, forward), skip, is_far)))
     {
         let go = when.and(&fits).named(format!("go_{port}"));
-        RingHop { axis, forward, port: &port, span, reach: reach(axis) }.allow(draft, &go, classes.clone());
+        RingHop { axis, forward, port: &port, span, reach: reach(draft, axis) }.allow(draft, &go, classes.clone());
     }
 }
 
@@ -61,8 +61,8 @@ fn direct_port(draft: &Draft, axis: &Axis) -> Expr {
 }
 
 /// On a ring of 4 only every other router sends two hops each way, which closes no cycle.
-fn reach(axis: &Axis) -> usize {
-    if axis.wraps && axis.size > 4 { axis.size / 2 } else { 1 }
+fn reach(draft: &Draft, axis: &Axis) -> usize {
+    if draft.has_datelines && axis.wraps && axis.size > 4 { axis.size / 2 } else { 1 }
 }
 
 /// The shortest way, with half-way ties split by the router's parity.

@@ -27,6 +27,8 @@ pub(super) struct Rule {
 #[derive(Debug)]
 pub struct Draft<'a> {
     pub topology: &'a Topology,
+    /// Otherwise bubbles keep the rings moving, and they need no VC classes.
+    pub(super) has_datelines: bool,
     pub(super) header: Vec<Field>,
     pub(super) rules: Vec<Rule>,
     pub(super) random_widths: Vec<u32>,
@@ -36,7 +38,15 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub(super) fn new(topology: &'a Topology) -> Self {
-        Self { topology, header: vec![], rules: vec![], random_widths: vec![], coins: vec![], detour: None }
+        Self {
+            topology,
+            has_datelines: true,
+            header: vec![],
+            rules: vec![],
+            random_widths: vec![],
+            coins: vec![],
+            detour: None,
+        }
     }
 
     /// The destination's id. Known at injection only.

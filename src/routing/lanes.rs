@@ -6,7 +6,7 @@ use super::draft::{Draft, Lanes, Rule};
 use super::expr::Expr;
 use super::program::{Choice, RouteProgram};
 use crate::bits::{index_width, ones};
-use crate::config::{Algorithm, Pipeline, Spec};
+use crate::config::{Algorithm, Pipeline, Spec, limits};
 
 const DEFAULT_VCS: usize = 2;
 /// A second VC hides the classic pipeline's VC allocation. The others gain nothing measurable from it.
@@ -22,7 +22,12 @@ pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &Spec) -> Rou
         .map(|rule| if let Lanes::Classes(range) = &rule.lanes { range.end } else { 1 })
         .fold(1, usize::max);
     let needed_vcs = classes + usize::from(!adaptive.is_empty());
-    let vcs = spec.router.vcs.unwrap_or(needed_vcs.max(DEFAULT_VCS).next_multiple_of(spec.router.input_speedup));
+    // Bubbles exist to save VCs, and AXI's channels, or many virtual networks, bring enough of their own.
+    let is_sparing =
+        spec.routing.uses_bubbles || spec.axi.is_some() || DEFAULT_VCS * spec.stream.virtual_networks > limits::VCS;
+    let vcs = spec.router.vcs.unwrap_or(
+        needed_vcs.max(if is_sparing { 1 } else { DEFAULT_VCS }).next_multiple_of(spec.router.input_speedup),
+    );
     let ordered = spec.routing.ordered;
     let shares = !adaptive.is_empty() || spec.routing.shares_dateline_vcs;
     let plan = Plan {

@@ -31,7 +31,7 @@ use tables::Routes;
 pub fn program(config: &Config, topology: &Topology) -> Result<RouteProgram> {
     let (spec, routing) = (&config.spec, &config.spec.routing);
     let (algorithm, routes) = match (routing.algorithm, &routing.file) {
-        (None, _) => pick(topology, spec.router.vcs.unwrap_or(limits::VCS)),
+        (None, _) => pick(topology, spec.router.vcs.unwrap_or(limits::VCS / spec.stream.virtual_networks)),
         (Some(algorithm), Some(path)) => (algorithm, route_file::read(&Sheet::open(path)?, topology)?),
         (Some(algorithm @ Algorithm::UpDown), _) => (algorithm, search(topology, Paths::UpDown).routes),
         (Some(algorithm @ Algorithm::ShortestPath), _) => (algorithm, search(topology, Paths::Shortest).routes),
@@ -66,6 +66,7 @@ fn pick(topology: &Topology, vcs: usize) -> (Algorithm, Routes) {
 
 fn as_logic<'a>(algorithm: Algorithm, config: &Config, topology: &'a Topology) -> Draft<'a> {
     let mut draft = Draft::new(topology);
+    draft.has_datelines = !config.spec.routing.uses_bubbles;
     match algorithm {
         Algorithm::DimensionOrder | Algorithm::Xy => dimension_order::lowest_first(&mut draft),
         Algorithm::Yx => dimension_order::highest_first(&mut draft),

@@ -59,6 +59,7 @@ pub struct RouteProgram {
     pub algorithm: Algorithm,
     pub implementation: Implementation,
     pub ordered: bool,
+    /// Of each virtual network. They are all routed alike.
     pub vcs: usize,
     /// The fewest VCs with which the algorithm's classes stay apart.
     pub needed_vcs: usize,

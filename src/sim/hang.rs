@@ -16,7 +16,7 @@ pub struct Hang {
 }
 
 pub fn explain(design: &Design, mut probes: &[u32]) -> Hang {
-    let (topology, vcs) = (&design.analysis.topology, design.analysis.program.vcs);
+    let (topology, vcs) = (&design.analysis.topology, design.vcs());
     let mut waits = Vec::new();
     for (kind, &id) in design.kinds.iter().flat_map(|kind| kind.routers.iter().map(move |id| (kind, id))) {
         let (probe, router) = (probes.split_off(..wait_words(design, kind)).unwrap_or_default(), &topology.routers[id]);

@@ -74,8 +74,10 @@ impl Latencies {
         self.all.packets
     }
 
-    pub fn mean_from(&self, source: usize) -> Option<f64> {
-        self.by_source[source].mean()
+    pub fn mean_from(&self, sources: &[usize]) -> Option<f64> {
+        let totals = || sources.iter().map(|&source| self.by_source[source]);
+        Total { packets: totals().map(|total| total.packets).sum(), cycles: totals().map(|total| total.cycles).sum() }
+            .mean()
     }
 
     pub fn summary(&self) -> Option<Latency> {

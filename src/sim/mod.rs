@@ -13,15 +13,19 @@ use std::path::Path;
 
 pub use hang::Hang;
 pub use latency::Latency;
+pub use model::{Beat, Fabric};
+pub use scoreboard::mix;
 pub use sweep::{Curve, sweep};
 
 use crate::analysis::loads;
+use crate::config::StreamSpec;
 use crate::design::Design;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::tools::{Engine, build_model};
 use crate::traffic::{Source, Synthetic, Trace};
 use model::Model;
 use run::Plan;
+use senders::Replies;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Verdict {
@@ -64,6 +68,8 @@ pub struct Measurement {
     pub packets: u64,
     pub latency: Option<Latency>,
     pub sources: Vec<SourceService>,
+    /// By virtual network, per endpoint.
+    pub networks: Vec<SourceService>,
     /// By link, the share of cycles with a flit.
     pub link_utilisation: Vec<f64>,
     pub cycles: u64,
@@ -112,19 +118,46 @@ pub enum Workload {
 }
 
 impl Workload {
+    fn check(&self, stream: &StreamSpec) -> Result<()> {
+        let (longest, shares) = match self {
+            Self::Synthetic(traffic) => {
+                (traffic.lengths.longest().max(traffic.reply_flits.unwrap_or(0)), traffic.network_shares.len())
+            }
+            Self::Trace(trace) => (trace.by_source.iter().flatten().map(|packet| packet.flits).max().unwrap_or(0), 0),
+        };
+        if let Some(limit) = stream.max_packet_flits.filter(|&limit| longest as usize > limit) {
+            return Err(Error::usage(format!(
+                "the traffic has packets of {longest} flits, and `stream.max_packet_flits` is {limit}\nhelp: give --packet-flits {limit}"
+            )));
+        } else if shares > 0 && shares != stream.virtual_networks {
+            return Err(Error::usage(format!(
+                "--networks has {shares} shares for {} virtual networks",
+                stream.virtual_networks
+            )));
+        }
+        Ok(())
+    }
+
     pub fn predict(&self, design: &Design, sink_ready: f64) -> Prediction {
-        let tail = |flits: u32| design.serialisation_cycles(flits as usize) as f64;
-        let (demand, mean_tail) = match self {
-            Self::Synthetic(traffic) => (&traffic.demand, traffic.lengths.mean_of(tail)),
-            Self::Trace(trace) => (&trace.demand, trace.mean_of(tail)),
+        let demand = match self {
+            Self::Synthetic(traffic) => &traffic.demand,
+            Self::Trace(trace) => &trace.demand,
         };
         let load = loads(&design.analysis, std::slice::from_ref(demand)).remove(0);
+        let latency = design.zero_load_latency(demand, &load);
+        let zero_load_latency = match self {
+            // A reply starts a cycle after its request has arrived, and is taken to have as far to go.
+            Self::Synthetic(traffic) => {
+                traffic.lengths.mean_of(&latency) + traffic.reply_flits.map_or(0.0, |flits| 1.0 + latency(flits))
+            }
+            Self::Trace(trace) => trace.mean_of(&latency),
+        };
         let sink_bound = sink_ready / demand.received().into_iter().fold(0.0, f64::max);
         let sinks_limit = sink_bound < load.throughput_bound - 1e-9;
         Prediction {
-            zero_load_latency: design.head_latency(load.mean_hops) + mean_tail,
+            zero_load_latency,
             throughput_bound: if sinks_limit { sink_bound } else { load.throughput_bound },
-            bottleneck: if sinks_limit { "stalling sinks".to_owned() } else { load.bottleneck },
+            bottleneck: if sinks_limit { "stalling sinks".to_owned() } else { load.bottleneck.clone() },
         }
     }
 }
@@ -139,24 +172,46 @@ pub struct Simulation<'a> {
 impl<'a> Simulation<'a> {
     /// Builds the model, unless it is cached. `announce` is called before a build.
     pub fn new(design: &'a Design, engine: Engine, wave: Option<&'a Path>, announce: impl FnOnce()) -> Result<Self> {
+        if let Some((plane, _)) = design.analysis.spec.planes.first() {
+            return Err(Error::usage(format!("the planes are separate networks; choose one, as in --plane {plane}")));
+        }
         let built = build_model(design, engine, wave.is_some(), announce)?;
         Ok(Self { design, model: Model::load(design, &built)?, wave })
+    }
+
+    /// A fabric just out of reset.
+    pub fn fabric(&self) -> Result<Fabric<'_>> {
+        self.model.fabric(self.wave)
     }
 
     /// `rate` is the offered load of synthetic traffic.
     pub fn run(&self, workload: &Workload, prediction: &Prediction, rate: f64, method: Method) -> Result<Measurement> {
         let topology = &self.design.analysis.topology;
-        let source = |id: usize| match workload {
-            Workload::Synthetic(traffic) if topology.endpoint(id).is_some() => traffic.source(id, rate, method.seed),
-            Workload::Synthetic(_) => Source::Recorded([].iter()),
-            Workload::Trace(trace) => Source::Recorded(trace.by_source[id].iter()),
+        let (ids, stream) = (topology.endpoint_ids, &self.design.analysis.spec.stream);
+        workload.check(stream)?;
+        let source = |lane: usize| match (workload, lane / ids, lane % ids) {
+            (Workload::Synthetic(traffic), network, id) if topology.endpoint(id).is_some() => {
+                let rate = rate * traffic.share_of(network, stream.virtual_networks);
+                traffic.source(id, rate, method.seed.wrapping_add((network as u64) << 48))
+            }
+            (Workload::Trace(trace), 0, id) => Source::Recorded(trace.by_source[id].iter()),
+            _ => Source::Recorded([].iter()),
+        };
+        let declared = stream.waits.iter().find(|wait| wait.0 == 0).map(|wait| wait.1);
+        let network = declared.unwrap_or(usize::from(stream.virtual_networks > 1));
+        let replies = match workload {
+            Workload::Synthetic(traffic) => {
+                traffic.reply_flits.map(|flits| Replies { flits, first_lane: network * ids })
+            }
+            Workload::Trace(_) => None,
         };
         let (window, burst) = match workload {
             Workload::Synthetic(traffic) => (method.warmup..method.warmup + method.cycles, traffic.burst),
             Workload::Trace(trace) => (0..trace.last_cycle + 1, None),
         };
         let plan = Plan {
-            sources: (0..topology.endpoint_ids).map(source).collect(),
+            sources: (0..self.design.lanes()).map(source).collect(),
+            replies,
             window,
             is_trace: matches!(workload, Workload::Trace(_)),
             sink_ready: method.sink_ready,

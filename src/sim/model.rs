@@ -49,7 +49,7 @@ impl Model {
                 probe: *library.get(b"noc_probe")?,
                 destroy: *library.get(b"noc_destroy")?,
                 layout: layout(design, &built.shapes),
-                endpoints: topology.endpoint_ids,
+                endpoints: design.lanes(),
                 links: topology.links.len(),
                 beat_words: beat_words(design),
                 wait_words: design
@@ -147,9 +147,10 @@ impl Fabric<'_> {
 
     /// By link, the flits that have crossed it.
     pub fn link_flits(&self) -> Vec<u64> {
-        let mut flits = vec![0; self.model.links];
-        // SAFETY: the layout names only links of the design.
+        let mut flits = vec![0; 2 * self.model.links];
+        // SAFETY: the layout names only the near and far ends of the design's links.
         unsafe { (self.model.count_flits)(self.handle, flits.as_mut_ptr()) };
+        flits.truncate(self.model.links);
         flits
     }
 

@@ -5,22 +5,26 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::latency::Latencies;
-use super::model::{Fabric, Model};
+use super::model::{Beat, Fabric, Model};
 use super::scoreboard::{Scoreboard, mix};
-use super::senders::Senders;
+use super::senders::{Replies, Senders};
 use super::{Measurement, SourceService, Verdict, hang};
 use crate::design::Design;
 use crate::error::Result;
-use crate::traffic::Source;
+use crate::traffic::{Packet, Source};
 
-/// Cycles after which an empty fabric is still, so that time can jump to the next packet.
+/// A sink that owes this many replies takes nothing.
+const MOST_REPLIES_OWED: usize = 2;
+/// Cycles, beyond a credit's round trip, after which an empty fabric is still, so that time can jump to the next packet.
 const SETTLING_CYCLES: u64 = 32;
 /// Source queues that grow by this share of the offered flits mean overload.
 const OVERLOAD_SHARE: f64 = 0.03;
 
 /// What to run. Packets that are created in `window` are measured.
 pub struct Plan<'a> {
+    /// By lane.
     pub sources: Vec<Source<'a>>,
+    pub replies: Option<Replies>,
     pub window: Range<u64>,
     /// A trace runs to its end however long that takes, and throughput is over the whole run.
     pub is_trace: bool,
@@ -57,8 +61,11 @@ struct Run<'a> {
     /// The last cycle in which a beat was taken or shown.
     last_motion: u64,
     patience: u64,
-    may_jump: bool,
-    /// By source, the flits that have been delivered.
+    /// The idle cycles after which time may jump.
+    jumps_after: u64,
+    replies: Option<Replies>,
+    endpoints: usize,
+    /// By source lane, the flits that have been delivered.
     delivered: Vec<u64>,
 }
 
@@ -74,12 +81,12 @@ struct Snapshot {
 
 pub fn run(design: &Design, model: &Model, plan: Plan) -> Result<Measurement> {
     let started = Instant::now();
-    let Plan { sources, window, is_trace, sink_ready, seed, zero_load_latency, burst_cycles, wave } = plan;
+    let Plan { sources, replies, window, is_trace, sink_ready, seed, zero_load_latency, burst_cycles, wave } = plan;
     let (topology, deadline) = (&design.analysis.topology, Plan::deadline(&window, zero_load_latency));
-    let ids = topology.endpoint_ids;
+    let ids = design.lanes();
     let mut run = Run {
         fabric: model.fabric(wave)?,
-        senders: Senders::new(sources, window.clone(), deadline),
+        senders: Senders::new(sources, topology.endpoint_ids, window.clone(), deadline),
         scoreboard: Scoreboard::new(ids, design.widths.payload, design.analysis.program.ordered),
         latencies: Latencies::new(window.clone(), ids),
         window: window.clone(),
@@ -88,7 +95,9 @@ pub fn run(design: &Design, model: &Model, plan: Plan) -> Result<Measurement> {
         cycle: 0,
         last_motion: 0,
         patience: design.longest_silence() as u64,
-        may_jump: is_trace,
+        jumps_after: if is_trace { SETTLING_CYCLES + design.credit_round_trip() as u64 } else { u64::MAX },
+        replies,
+        endpoints: topology.endpoint_ids,
         delivered: vec![0; ids],
     };
     let (mut marks, mut is_overloaded) = (Vec::new(), false);
@@ -139,14 +148,16 @@ impl Run<'_> {
 
     fn step(&mut self) -> Result<(), Failure> {
         let is_empty = self.scoreboard.in_flight() == 0;
-        if is_empty && self.may_jump && self.cycle > self.last_motion + SETTLING_CYCLES {
+        if is_empty && self.cycle - self.last_motion > self.jumps_after {
             self.cycle = self.cycle.max(self.senders.next_due().unwrap_or(0));
         }
         let cycle = self.cycle;
         self.senders.begin_due(cycle, &mut self.fabric, &mut self.scoreboard);
-        if self.sink_ready < 1.0 {
+        if self.sink_ready < 1.0 || self.replies.is_some() {
             let (key, threshold) = (mix(self.seed ^ cycle), (self.sink_ready * u64::MAX as f64) as u64);
-            (0..self.delivered.len()).for_each(|id| self.fabric.set_ready(id, mix(key ^ id as u64) < threshold));
+            for lane in 0..self.delivered.len() {
+                self.fabric.set_ready(lane, mix(key ^ lane as u64) <= threshold && !self.owes_too_much(lane));
+            }
         }
         self.fabric.clock(cycle);
         self.cycle += 1;
@@ -155,17 +166,35 @@ impl Run<'_> {
         }
         self.senders.advance(&mut self.fabric, &self.scoreboard);
         for (receiver, is_ready, beat) in self.fabric.shown() {
-            self.last_motion = cycle;
-            if is_ready {
-                let whole = (self.scoreboard.receive(receiver, beat))
-                    .map_err(|what| Failure::Corrupt(format!("at endpoint {receiver} in cycle {cycle}, {what}")))?;
-                self.delivered[beat.id] += 1;
-                if let Some(flight) = whole.filter(|flight| self.window.contains(&flight.packet.created)) {
-                    self.latencies.record(flight.source, flight.packet.created, cycle - flight.packet.created);
-                }
+            if is_ready || !self.owes_too_much(receiver) {
+                self.last_motion = cycle;
+            }
+            if !is_ready {
+                continue;
+            }
+            let beat = Beat { id: self.senders.base(receiver) + beat.id, ..beat };
+            let whole = (self.scoreboard.receive(receiver, beat))
+                .map_err(|what| Failure::Corrupt(format!("at endpoint {receiver} in cycle {cycle}, {what}")))?;
+            self.delivered[beat.id] += u64::from(self.replies.is_none());
+            let Some(flight) = whole else { continue };
+            let Packet { created, dest, flits } = flight.packet;
+            if let Some(replies) = self.replies.filter(|_| !flight.is_reply) {
+                self.delivered[flight.source] += u64::from(flits);
+                self.senders.add_reply(
+                    replies.first_lane + dest,
+                    Packet { created, dest: flight.source, flits: replies.flits },
+                );
+            } else if self.window.contains(&created) {
+                let asker = if flight.is_reply { dest % self.endpoints } else { flight.source };
+                self.latencies.record(asker, created, cycle - created);
             }
         }
         if !is_empty && cycle > self.last_motion + self.patience { Err(Failure::Hang) } else { Ok(()) }
+    }
+
+    fn owes_too_much(&self, lane: usize) -> bool {
+        let owed = |replies: Replies| self.senders.replies_owed(replies.first_lane + lane);
+        self.replies.is_some_and(|replies| lane < self.endpoints && owed(replies) >= MOST_REPLIES_OWED)
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -178,14 +207,19 @@ impl Run<'_> {
         let endpoints = &design.analysis.topology.endpoints;
         let cycles = (end.cycle - start.cycle).max(1) as f64;
         let offered = self.senders.offered(end.cycle);
-        let sources: Vec<_> = (endpoints.iter().map(|endpoint| endpoint.id))
-            .map(|id| SourceService {
-                id,
-                offered: offered[id].flits as f64 / cycles,
-                accepted: (end.delivered[id] - start.delivered[id]) as f64 / cycles,
-                mean_latency: self.latencies.mean_from(id),
-            })
-            .collect();
+        let service = |id: usize, lanes: Vec<usize>, among: usize| SourceService {
+            id,
+            offered: lanes.iter().map(|&lane| offered[lane].flits).sum::<u64>() as f64 / cycles / among as f64,
+            accepted: lanes.iter().map(|&lane| end.delivered[lane] - start.delivered[lane]).sum::<u64>() as f64
+                / cycles
+                / among as f64,
+            mean_latency: self.latencies.mean_from(&lanes),
+        };
+        let sources: Vec<_> =
+            endpoints.iter().map(|end| service(end.id, design.lanes_of([end.id].into_iter()), 1)).collect();
+        let of_network =
+            |k: usize| service(k, (k * self.endpoints..(k + 1) * self.endpoints).collect(), endpoints.len());
+        let shapes = &design.analysis.links.shapes;
         let mean = |rate: fn(&SourceService) -> f64| sources.iter().map(rate).sum::<f64>() / sources.len() as f64;
         Measurement {
             verdict: Verdict::Ok,
@@ -194,11 +228,9 @@ impl Run<'_> {
             packets: self.latencies.packets(),
             latency: self.latencies.summary(),
             sources,
-            link_utilisation: end
-                .link_flits
-                .iter()
-                .zip(&start.link_flits)
-                .map(|(a, b)| (a - b) as f64 / cycles)
+            networks: (0..design.networks()).map(of_network).collect(),
+            link_utilisation: (end.link_flits.iter().zip(&start.link_flits).zip(shapes))
+                .map(|((after, before), shape)| ((after - before) as usize * shape.cycles_per_flit) as f64 / cycles)
                 .collect(),
             cycles: self.cycle,
             seconds: 0.0,

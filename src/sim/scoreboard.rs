@@ -1,4 +1,5 @@
 //! Checks that each beat arrives once, intact, at its destination and in order.
+//! With several virtual networks, its endpoints are lanes.
 
 use super::model::Beat;
 use crate::traffic::Packet;
@@ -8,6 +9,7 @@ use crate::traffic::Packet;
 pub struct InFlight {
     pub packet: Packet,
     pub source: usize,
+    pub is_reply: bool,
     key: u64,
 }
 
@@ -46,8 +48,8 @@ impl Scoreboard {
     }
 
     /// `serial` tells the packets of one source apart.
-    pub fn begin(&mut self, source: usize, serial: u64, packet: Packet) -> InFlight {
-        let flight = InFlight { packet, source, key: mix(serial << 16 ^ source as u64) };
+    pub fn begin(&mut self, source: usize, serial: u64, packet: Packet, is_reply: bool) -> InFlight {
+        let flight = InFlight { packet, source, is_reply, key: mix(serial << 16 ^ source as u64) };
         self.travelling[source].push(flight);
         self.in_flight += 1;
         flight
@@ -142,7 +144,8 @@ mod tests {
         spoil: impl Fn(&mut usize, &mut Beat),
     ) -> Result<usize, String> {
         let mut board = Scoreboard::new(3, bits, ordered);
-        let flights: Vec<_> = (0..8).map(|n| board.begin(0, n, Packet { created: n, dest: 1, flits: 2 })).collect();
+        let flights: Vec<_> =
+            (0..8).map(|n| board.begin(0, n, Packet { created: n, dest: 1, flits: 2 }, false)).collect();
         for &(packet, number) in order {
             let mut payload = vec![0; bits.div_ceil(32)];
             board.fill(&flights[packet], number, &mut payload);

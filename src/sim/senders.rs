@@ -1,7 +1,7 @@
 //! Feeds each source's packets into the fabric, a beat at a time.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 use std::ops::Range;
 
 use super::model::Fabric;
@@ -15,6 +15,18 @@ struct Sender<'a> {
     /// The packet at the port, and the beat on offer.
     sending: Option<(InFlight, u32)>,
     begun: u64,
+    /// The first lane of its virtual network.
+    base: usize,
+    /// Each has the time at which its request was created. They go before new packets.
+    replies: VecDeque<Packet>,
+}
+
+/// How receivers answer requests.
+#[derive(Clone, Copy, Debug)]
+pub struct Replies {
+    pub flits: u32,
+    /// That of endpoint 0 on the replies' virtual network.
+    pub first_lane: usize,
 }
 
 /// Packets and their flits.
@@ -25,7 +37,7 @@ pub struct Tally {
 }
 
 pub struct Senders<'a> {
-    /// By endpoint id.
+    /// By lane.
     senders: Vec<Sender<'a>>,
     /// The idle senders, by when their next packet is created.
     due: BinaryHeap<Reverse<(u64, usize)>>,
@@ -37,10 +49,16 @@ pub struct Senders<'a> {
 }
 
 impl<'a> Senders<'a> {
-    pub fn new(sources: Vec<Source<'a>>, window: Range<u64>, horizon: u64) -> Self {
-        let sender =
-            |mut source: Source<'a>| Sender { next: source.next_before(horizon), source, sending: None, begun: 0 };
-        let senders: Vec<_> = sources.into_iter().map(sender).collect();
+    pub fn new(sources: Vec<Source<'a>>, endpoints: usize, window: Range<u64>, horizon: u64) -> Self {
+        let sender = |(lane, mut source): (usize, Source<'a>)| Sender {
+            next: source.next_before(horizon),
+            source,
+            sending: None,
+            begun: 0,
+            base: lane - lane % endpoints,
+            replies: VecDeque::new(),
+        };
+        let senders: Vec<_> = sources.into_iter().enumerate().map(sender).collect();
         let due = senders.iter().enumerate().filter_map(|(id, sender)| Some(Reverse((sender.next?.created, id))));
         Self {
             due: due.collect(),
@@ -60,7 +78,27 @@ impl<'a> Senders<'a> {
     /// Lets the packets that have begun finish, and begins no more.
     pub fn stop(&mut self) {
         self.is_stopped = true;
-        self.due.clear();
+        self.due.retain(|Reverse((_, lane))| !self.senders[*lane].replies.is_empty());
+    }
+
+    /// The first lane of a lane's virtual network.
+    pub fn base(&self, lane: usize) -> usize {
+        self.senders[lane].base
+    }
+
+    pub fn add_reply(&mut self, lane: usize, reply: Packet) {
+        let sender = &mut self.senders[lane];
+        sender.replies.push_back(reply);
+        if sender.sending.is_none() {
+            self.due.retain(|Reverse((_, other))| *other != lane);
+            self.due.push(Reverse((0, lane)));
+        }
+    }
+
+    /// The replies of a lane that have not yet been sent whole.
+    pub fn replies_owed(&self, lane: usize) -> usize {
+        let sender = &self.senders[lane];
+        sender.replies.len() + usize::from(sender.sending.is_some_and(|(flight, _)| flight.is_reply))
     }
 
     /// Offers the first beat of each packet that is due.
@@ -68,14 +106,22 @@ impl<'a> Senders<'a> {
         while let Some(&Reverse((_, id))) = self.due.peek().filter(|Reverse((due, _))| *due <= cycle) {
             self.due.pop();
             let sender = &mut self.senders[id];
-            let Some(packet) = std::mem::replace(&mut sender.next, sender.source.next_before(self.horizon)) else {
+            let reply = sender.replies.pop_front();
+            let Some(packet) =
+                reply.or_else(|| std::mem::replace(&mut sender.next, sender.source.next_before(self.horizon)))
+            else {
                 continue;
             };
-            if self.window.contains(&packet.created) {
+            if reply.is_none() && self.window.contains(&packet.created) {
                 self.measured[id].packets += 1;
                 self.measured[id].flits += u64::from(packet.flits);
             }
-            let flight = scoreboard.begin(id, sender.begun, packet);
+            let flight = scoreboard.begin(
+                id,
+                sender.begun,
+                Packet { dest: sender.base + packet.dest, ..packet },
+                reply.is_some(),
+            );
             sender.begun += 1;
             sender.sending = Some((flight, 0));
             scoreboard.fill(&flight, 0, fabric.offer(id, packet.dest, packet.flits == 1));
@@ -93,13 +139,15 @@ impl<'a> Senders<'a> {
                     scoreboard.fill(
                         flight,
                         *beat,
-                        fabric.offer(id, flight.packet.dest, *beat + 1 == flight.packet.flits),
+                        fabric.offer(id, flight.packet.dest - sender.base, *beat + 1 == flight.packet.flits),
                     );
                 }
                 _ => {
                     sender.sending = None;
                     fabric.offer_nothing(id);
-                    self.due.extend(sender.next.filter(|_| !self.is_stopped).map(|next| Reverse((next.created, id))));
+                    let own = sender.next.filter(|_| !self.is_stopped).map(|next| next.created);
+                    self.due
+                        .extend(if sender.replies.is_empty() { own } else { Some(0) }.map(|due| Reverse((due, id))));
                 }
             }
         }

@@ -58,7 +58,7 @@ pub fn build_model(design: &Design, engine: Engine, traces: bool, announce: impl
     let (verilator, compiler) = rayon::join(|| VERILATOR.version(), || CXX.version());
     let tools = format!("{}\n{}\n{}", verilator?, compiler?, std::env::consts::ARCH);
     let (rtl, harnesses) = match engine {
-        Engine::Tiled => (emit::tiles(design), design.kinds.iter().map(|kind| harness::tile(design, kind)).collect()),
+        Engine::Tiled => (emit::tiles(design), harness::parts(design)),
         Engine::Flat => (emit::fabric(design), vec![harness::whole_fabric(design)]),
     };
     let mut files = FileSet::default();

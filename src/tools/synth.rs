@@ -22,7 +22,7 @@ const DRIVING_CELL: &str = "BUFX2";
 
 /// The parts of the breakdown, by the names of their instances. The first that matches counts.
 const PARTS: &[(&str, &[&str])] = &[
-    ("adapters", &["u_injector", "u_ejector", "u_header", "u_random"]),
+    ("adapters", &["u_injector", "u_ejector", "u_header", "u_random", "u_limiter", "u_merge"]),
     ("buffers", &["u_buffer", "u_queue"]),
     ("crossbar", &["u_crossbar"]),
     ("allocators", &["u_vc_allocator", "u_switch_allocator"]),
@@ -83,10 +83,20 @@ pub fn synthesize(design: &Design, options: &SynthOptions) -> Result<Synthesis> 
     let yosys_version = YOSYS.version()?.split(" (").next().unwrap_or_default().to_owned();
     let (rtl, units) = plan(design, options);
     write_scratch(folder, &rtl)?;
-    let tops = [design.fabric_name(), design.name().to_owned(), format!("{}_axis", design.name())];
-    let tops = tops.map(|top| format!("rtl/{top}.v"));
+    let fabrics = design.fabrics().iter().map(Design::fabric_name).chain([design.name().to_owned()]);
+    let tops: Vec<_> = fabrics.collect();
+    // These only wire the units together.
+    let is_wiring = |path: &str| {
+        let module = path.trim_start_matches("rtl/").trim_end_matches(".v");
+        let is_die =
+            |top: &String| module.strip_prefix(&format!("{top}_die")).is_some_and(|n| n.parse::<usize>().is_ok());
+        tops.iter().any(|top| top == module || is_die(top))
+    };
     let is_tiled = options.scope == Scope::Fabric && !options.flatten;
-    let is_needed = |path: &&str| *path != tops[2] && !(is_tiled && tops.iter().any(|top| top == path));
+    let is_wrapper = |path: &str| {
+        tops.iter().any(|top| path == format!("rtl/{top}_axis.v") && units[0].top != format!("{top}_axis"))
+    };
+    let is_needed = |path: &&str| !(is_wrapper(path) || is_tiled && is_wiring(path));
     let sources: Vec<_> = rtl.rtl_paths().filter(is_needed).map(|path| format!("../{path}")).collect();
     let flow = Flow { folder, sources: &sources, options };
     let outcomes = (units.par_iter().with_max_len(1))
@@ -102,7 +112,20 @@ pub fn synthesize(design: &Design, options: &SynthOptions) -> Result<Synthesis> 
         netlist += &whole.netlist;
         whole.logs.iter().for_each(|(name, text)| files.add(format!("{}.{name}", unit.top), text));
     }
-    netlist.extend(rtl.iter().filter(|file| is_tiled && tops[..2].iter().any(|top| top == file.0)).map(|file| file.1));
+    // The halves of the links between dies are synthesized only as whole links.
+    let has_dies = design.analysis.spec.link.chiplets.is_some();
+    netlist.extend(
+        rtl.iter()
+            .filter(|file| {
+                is_tiled
+                    && has_dies
+                    && file.0.starts_with("rtl/")
+                    && !is_wiring(file.0)
+                    && units.iter().all(|unit| file.0 != format!("rtl/{}.v", unit.top))
+            })
+            .map(|file| file.1),
+    );
+    netlist.extend(rtl.iter().filter(|file| is_tiled && is_wiring(file.0)).map(|file| file.1));
     files.add("netlist.v", netlist);
     let counted =
         || units.iter().zip(&outcomes).map(|(unit, (whole, shares))| (whole.cost.times(unit.count as f64), shares));
@@ -123,6 +146,11 @@ pub fn synthesize(design: &Design, options: &SynthOptions) -> Result<Synthesis> 
     })
 }
 
+/// The wrapper counts only where it has converters.
+fn flat_top(design: &Design) -> String {
+    format!("{}{}", design.name(), if design.analysis.spec.stream_endpoints.is_empty() { "" } else { "_axis" })
+}
+
 fn plan(design: &Design, options: &SynthOptions) -> (FileSet, Vec<Unit>) {
     let alone = |top: String, clock| vec![Unit { top, count: 1, clock, timing_wrapper: None }];
     match options.scope {
@@ -132,14 +160,14 @@ fn plan(design: &Design, options: &SynthOptions) -> (FileSet, Vec<Unit>) {
             (files, alone(top, "clk_i"))
         }
         Scope::Router => (emit::router_only(design), alone(emit::single_router_name(design), "clk_i")),
-        Scope::Fabric if options.flatten => (emit::fabric(design), alone(design.name().to_owned(), "clk")),
+        Scope::Fabric if options.flatten => (emit::fabric(design), alone(flat_top(design), "clk")),
         Scope::Fabric => {
-            let copies = if design.analysis.spec.dual_plane.is_some() { 2 } else { 1 };
-            let units = design.kinds.iter().map(|kind| Unit {
-                top: emit::tile_name(design, kind),
-                count: copies * kind.routers.len(),
+            let tiles = design.fabrics().iter().flat_map(|fabric| fabric.kinds.iter().map(move |kind| (fabric, kind)));
+            let units = tiles.map(|(fabric, kind)| Unit {
+                top: emit::tile_name(fabric, kind),
+                count: design.copies() * kind.routers.len(),
                 clock: "clk_i",
-                timing_wrapper: Some(emit::looped_tile(design, kind)),
+                timing_wrapper: Some(emit::looped_tile(fabric, kind)),
             });
             let other = |(top, count)| Unit { top, count, clock: "clk_i", timing_wrapper: None };
             (emit::fabric(design), units.chain(emit::other_parts(design).into_iter().map(other)).collect())

@@ -12,6 +12,10 @@ impl Lengths {
         self.0.iter().map(|&(flits, share)| figure(flits) * share).sum()
     }
 
+    pub fn longest(&self) -> u32 {
+        self.0.iter().map(|length| length.0).max().unwrap_or(0)
+    }
+
     pub fn mean(&self) -> f64 {
         self.mean_of(f64::from)
     }

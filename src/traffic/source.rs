@@ -33,9 +33,25 @@ pub struct Synthetic {
     pub demand: Demand,
     pub lengths: Lengths,
     pub burst: Option<Burst>,
+    /// By virtual network, its part of the load. Empty for equal parts.
+    pub network_shares: Vec<f64>,
+    /// With these, each packet is a request on network 0, which its receiver answers.
+    pub reply_flits: Option<u32>,
 }
 
 impl Synthetic {
+    pub fn new(demand: Demand, lengths: Lengths, burst: Option<Burst>) -> Self {
+        Self { demand, lengths, burst, network_shares: Vec::new(), reply_flits: None }
+    }
+
+    pub fn share_of(&self, network: usize, networks: usize) -> f64 {
+        match self.network_shares.get(network) {
+            _ if self.reply_flits.is_some() => f64::from(network == 0),
+            Some(share) => share / self.network_shares.iter().sum::<f64>(),
+            None => 1.0 / networks as f64,
+        }
+    }
+
     /// The chance that a source creates a packet in a cycle in which it is on.
     fn chance(&self, source: usize, rate: f64) -> f64 {
         let duty = self.burst.map_or(1.0, |Burst { on, off }| on / (on + off));
@@ -123,7 +139,7 @@ mod tests {
     /// Flits created in each stretch of 100 cycles.
     fn flits_per_stretch(burst: Option<Burst>) -> Vec<f64> {
         let demand = Demand::new(4, vec![0, 1, 2, 3], 1.0, vec![]);
-        let traffic = Synthetic { demand, lengths: "1:3,5:1".parse().unwrap(), burst };
+        let traffic = Synthetic::new(demand, "1:3,5:1".parse().unwrap(), burst);
         let mut source = traffic.source(2, 0.2, 7);
         let mut flits = vec![0.0; 20_000];
         while let Some(packet) = source.next_before(2_000_000) {

@@ -17,7 +17,7 @@ synth: build/synth.txt
 
 build/synth.txt: $(RTL)
 	mkdir -p build
-	yosys -q -p 'synth -top {= top =}; check -assert; write_verilog -noattr build/netlist.v; tee -o $@ stat' $(RTL)
+	yosys -q -p 'synth -top {= top =}{% if has_converters %}_axis{% endif %}; check -assert; write_verilog -noattr build/netlist.v; tee -o $@ stat' $(RTL)
 
 clean:
 	rm -rf build
@@ -32,7 +32,7 @@ SOURCES_rtl := $(RTL)
 SOURCES_assertions := $(RTL) $(wildcard tb/checks/*.v)
 SOURCES_netlist := build/netlist.v
 SOURCES := $(or $(SOURCES_$(MODE)),$(error MODE is rtl, assertions or netlist)) $(BENCH)
-DEFINES_assertions := -D{= name =}_ASSERTIONS
+DEFINES_assertions :={% for fabric in fabrics %} -D{= fabric.name() =}_ASSERTIONS{% endfor %}
 # A netlist's vectors feed their own bits, which is no loop.
 VERILATOR_FLAGS_netlist := -Wno-lint -Wno-UNOPTFLAT
 

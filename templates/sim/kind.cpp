@@ -13,8 +13,8 @@ struct Kind {
     static constexpr int LINKS_IN = {= shape.links_in =}, LINKS_OUT = {= shape.links_out =};
     static constexpr int FLIT_WORDS = {= shape.flit_words =}, PIN_WORDS = {= shape.pin_words =}, WAIT_WORDS = {= shape.wait_words =};
     static constexpr bool IS_WHOLE_FABRIC = {= shape.is_whole_fabric =};
-    static constexpr bool SKIPS_IDLE = !IS_WHOLE_FABRIC && !VM_TRACE;
-    static constexpr int SETTLING_EDGES = {= shape.settling_edges =};
+    static constexpr bool SKIPS_IDLE = {= shape.settling_edges.is_some() =} && !VM_TRACE;
+    static constexpr int SETTLING_EDGES = {= shape.settling_edges.unwrap_or(0) =};
 
     static void clock(Root& root) {
 {%- if let Some(last_clock) = last_clock %}

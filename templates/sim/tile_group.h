@@ -113,7 +113,7 @@ public:
         };
         for (Tile& tile : tiles_) {
             const uint32_t router = *layout++;
-            const std::string name = Kind::IS_WHOLE_FABRIC ? "fabric" : "r" + std::to_string(router);
+            const std::string name = Kind::IS_WHOLE_FABRIC ? "fabric" : (Kind::WAIT_WORDS > 0 ? "r" : "link") + std::to_string(router);
             auto& model = *models_.emplace_back(std::make_unique<typename Kind::Model>(&context, name.c_str()));
             tile.root = model.rootp;
             tile.handshakes = *layout++;

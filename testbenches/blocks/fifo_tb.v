@@ -28,7 +28,7 @@ module fifo_check #(
       .clk_i(clk), .rst_ni(rst_n), .tag_i(1'b0), .push_i(push), .flit_i(flit), .read_i(pop), .pop_i(pop), .flit_o(oldest)
   );
   nocgen_route_queue #(.N(N), .DEPTH(DEPTH), .WIDTH(8)) u_queue (
-      .clk_i(clk), .rst_ni(rst_n), .push_i(push), .entry_i(entry), .pop_i(pop), .popped_o(popped_q),
+      .clk_i(clk), .rst_ni(rst_n), .push_i(push), .entry_i(entry), .pop_i(pop), .popped_o(popped_q), .crowded_o(),
       .front_valid_o(front_valid), .front_o(front), .second_valid_o(second_valid), .second_o(second)
   );
 

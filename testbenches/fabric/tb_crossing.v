@@ -1,6 +1,7 @@
 // Brings a lane of a die with its own clock to the clock of the traffic.
 module nocgen_tb_crossing #(
-    parameter WIDTH = 8
+    parameter WIDTH = 8,
+    parameter FLAGS = 2
 ) (
     input  wire             clk,
     input  wire             rst_n,
@@ -10,7 +11,7 @@ module nocgen_tb_crossing #(
     output wire             m_valid,
     input  wire             m_ready,
     output wire [WIDTH-1:0] m_beat,
-    output wire [1:0]       flags,
+    output wire [FLAGS-1:0] flags,
     input  wire             die_clk,
     input  wire             die_rst_n,
     output wire             die_s_valid,
@@ -19,15 +20,15 @@ module nocgen_tb_crossing #(
     input  wire             die_m_valid,
     output wire             die_m_ready,
     input  wire [WIDTH-1:0] die_m_beat,
-    input  wire [1:0]       die_flags
+    input  wire [FLAGS-1:0] die_flags
 );
   wire has_flags, unused_ready;
-  wire [1:0] latest_flags;
+  wire [FLAGS-1:0] latest_flags;
 
   nocgen_async_fifo #(.WIDTH(WIDTH)) u_in (clk, rst_n, s_valid, s_ready, s_beat, die_clk, die_rst_n, die_s_valid, die_s_ready, die_s_beat);
   nocgen_async_fifo #(.WIDTH(WIDTH)) u_out (die_clk, die_rst_n, die_m_valid, die_m_ready, die_m_beat, clk, rst_n, m_valid, m_ready, m_beat);
-  nocgen_async_fifo #(.WIDTH(2), .DEPTH_BITS(5)) u_flags (
+  nocgen_async_fifo #(.WIDTH(FLAGS), .DEPTH_BITS(5)) u_flags (
       die_clk, die_rst_n, |die_flags, unused_ready, die_flags, clk, rst_n, has_flags, 1'b1, latest_flags
   );
-  assign flags = latest_flags & {2{has_flags}};
+  assign flags = latest_flags & {FLAGS{has_flags}};
 endmodule

@@ -72,20 +72,27 @@ pub struct Proofs {
 pub fn prove(design: &Design, rtl: Option<&Path>, time: Duration, progress: impl Fn(&str) + Sync) -> Result<Proofs> {
     let deadline = Instant::now() + time;
     [YOSYS, ABC].into_iter().try_for_each(|tool| tool.find().map(drop))?;
-    let emit::Proofs { mut files, tops, scaled } = emit::proofs(design);
-    add_modules(&mut files, design, rtl)?;
-    let scratch = scratch_folder()?;
-    write_scratch(scratch.path(), &files)?;
-    let sources: Vec<_> = files.iter().map(|file| file.0.to_owned()).collect();
-    let prover =
-        Prover { folder: scratch.path(), design: design.name(), sources, deadline, longest: time / LARGEST_SHARE };
-    let each = |top: &ProofTop| prover.module(top).inspect(|_| progress(&top.subject));
-    let (properties, covers): (Vec<_>, Vec<_>) = tops.par_iter().with_max_len(1).map(each).collect::<Result<_>>()?;
-    Ok(Proofs {
-        properties: properties.into_iter().flatten().collect(),
-        covers: covers.into_iter().flatten().collect(),
-        scaled,
-    })
+    let mut proofs = Proofs { properties: Vec::new(), covers: Vec::new(), scaled: Vec::new() };
+    for fabric in design.fabrics() {
+        let emit::Proofs { mut files, mut tops, scaled } = emit::proofs(fabric);
+        let plane = fabric.name().strip_prefix(&format!("{}_", design.name()));
+        plane
+            .into_iter()
+            .for_each(|plane| tops.iter_mut().for_each(|top| top.subject = format!("{plane}_{}", top.subject)));
+        add_modules(&mut files, fabric, rtl)?;
+        let scratch = scratch_folder()?;
+        write_scratch(scratch.path(), &files)?;
+        let sources: Vec<_> = files.iter().map(|file| file.0.to_owned()).collect();
+        let prover =
+            Prover { folder: scratch.path(), design: fabric.name(), sources, deadline, longest: time / LARGEST_SHARE };
+        let each = |top: &ProofTop| prover.module(top).inspect(|_| progress(&top.subject));
+        for (properties, covers) in tops.par_iter().with_max_len(1).map(each).collect::<Result<Vec<_>>>()? {
+            proofs.properties.extend(properties);
+            proofs.covers.extend(covers);
+        }
+        proofs.scaled.extend(scaled);
+    }
+    Ok(proofs)
 }
 
 fn add_modules(files: &mut FileSet, design: &Design, rtl: Option<&Path>) -> Result<()> {

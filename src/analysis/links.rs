@@ -1,0 +1,247 @@
+//! Each link's width and delay, the buffer at its far end, and the die of each router.
+
+use std::collections::HashMap;
+
+use crate::config::{Buffers, Code, FlowControl, Pipeline, Problem, Spec, Switching, limits};
+use crate::topology::Topology;
+
+/// Cycles through a FIFO between two clocks of the same rate.
+const CROSSING_CYCLES: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LinkShape {
+    pub stages: usize,
+    /// The wires that carry a flit.
+    pub phit_width: usize,
+    pub cycles_per_flit: usize,
+    pub crosses_clocks: bool,
+    /// The most flits that one VC holds at the far end, and that all hold together.
+    pub depth: usize,
+    pub slots: usize,
+}
+
+impl LinkShape {
+    fn queues(&self) -> bool {
+        self.cycles_per_flit > 1 || self.crosses_clocks
+    }
+
+    /// Whether it is only wires.
+    pub fn is_plain(&self) -> bool {
+        self.stages == 0 && !self.queues()
+    }
+
+    /// The cycles that it adds to a hop.
+    pub fn delay(&self) -> usize {
+        self.stages
+            + usize::from(self.queues()) * self.cycles_per_flit
+            + usize::from(self.crosses_clocks) * CROSSING_CYCLES
+    }
+
+    /// Cycles from spending a credit until it can be spent again.
+    pub fn round_trip(&self, pipeline: Pipeline) -> usize {
+        let back = if self.is_plain() { 0 } else { self.stages.max(1) };
+        pipeline.round_trip() + self.delay() + back + usize::from(self.crosses_clocks) * CROSSING_CYCLES
+    }
+
+    /// The same for a flit that is not a head, which needs no cycle to get a VC.
+    pub fn body_round_trip(&self, pipeline: Pipeline) -> usize {
+        self.round_trip(pipeline) - usize::from(pipeline == Pipeline::Classic)
+    }
+
+    /// Under on/off, the flits that can still be sent once one has filled the buffer to its mark, that one included.
+    pub fn stopping_flits(&self, pipeline: Pipeline) -> usize {
+        self.body_round_trip(pipeline) - 1
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct LinkPlan {
+    /// By link.
+    pub shapes: Vec<LinkShape>,
+    /// Between a router and one of its endpoints.
+    pub local: LinkShape,
+    /// By router. All are on die 0 without chiplets.
+    pub dies: Vec<usize>,
+}
+
+/// What the config says of a link.
+#[derive(Clone, Copy)]
+struct Wish {
+    stages: usize,
+    phit_width: Option<usize>,
+    depth: Option<usize>,
+    /// The override that gave the depth.
+    depth_table: Option<usize>,
+}
+
+impl LinkPlan {
+    /// `vcs` counts those of all virtual networks.
+    pub(super) fn new(spec: &Spec, topology: &Topology, vcs: usize, flit_width: usize) -> Result<Self, Problem> {
+        let dies = dies(spec, topology);
+        let bare = Wish { stages: 0, phit_width: None, depth: spec.router.buffer_depth, depth_table: None };
+        let between_dies = |link: usize| {
+            let link = topology.links[link];
+            spec.link.chiplets.as_ref().filter(|_| dies[link.from.router] != dies[link.to.router])
+        };
+        let usual = |link| match between_dies(link) {
+            Some(chiplets) => Wish { stages: chiplets.stages, phit_width: Some(chiplets.phit_width), ..bare },
+            None => Wish { stages: spec.link.stages, phit_width: spec.link.phit_width, ..bare },
+        };
+        let mut wishes: Vec<_> = (0..topology.links.len()).map(usual).collect();
+        refuse_idle_keys(spec, topology, flit_width)?;
+        apply_overrides(spec, topology, &mut wishes, |link| between_dies(link).is_some())?;
+
+        let sizer = Sizer { spec, vcs, flit_width };
+        let shape = |(link, wish)| sizer.link(wish, between_dies(link).is_some_and(|chiplets| chiplets.own_clocks));
+        Ok(Self {
+            shapes: wishes.into_iter().enumerate().map(shape).collect::<Result<_, _>>()?,
+            local: sizer.local(bare)?,
+            dies,
+        })
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &LinkShape> {
+        self.shapes.iter().chain([&self.local])
+    }
+}
+
+fn dies(spec: &Spec, topology: &Topology) -> Vec<usize> {
+    let (grid, counts) = (topology.grid(), spec.link.chiplets.as_ref().map_or(&[][..], |chiplets| &chiplets.dies));
+    let die_of = |router| {
+        let along = |axis: usize| grid.coordinate(router, axis) * counts[axis] / grid.size[axis];
+        (0..counts.len()).rev().fold(0, |die, axis| die * counts[axis] + along(axis))
+    };
+    (0..topology.routers.len()).map(die_of).collect()
+}
+
+fn refuse_idle_keys(spec: &Spec, topology: &Topology, flit_width: usize) -> Result<(), Problem> {
+    let for_links = [
+        ("link.stages", spec.link.stages > 0),
+        ("link.phit_width", spec.link.phit_width.is_some()),
+        ("link.flow_control", spec.link.flow_control != FlowControl::Credit),
+        ("router.buffers", spec.router.buffers != Buffers::Private),
+    ];
+    if let Some((key, _)) = for_links.into_iter().find(|key| key.1 && topology.links.is_empty()) {
+        let message = format!("`{key}` is for links between routers, and there are none");
+        return Err(Problem::new(key, Code::Conflict, message, "remove the key"));
+    }
+    // A narrow plane may fit the wires that a wide one is serialised over.
+    if spec.link.phit_width.is_some_and(|wires| wires >= flit_width) && !spec.is_one_of_planes {
+        let message = format!("a whole flit of {flit_width} bits fits these wires");
+        return Err(Problem::new("link.phit_width", Code::Conflict, message, "use fewer, or remove the key"));
+    }
+    Ok(())
+}
+
+fn apply_overrides(
+    spec: &Spec,
+    topology: &Topology,
+    wishes: &mut [Wish],
+    is_between_dies: impl Fn(usize) -> bool,
+) -> Result<(), Problem> {
+    let mut joining = HashMap::<_, Vec<_>>::new();
+    for (id, link) in topology.links.iter().enumerate().filter(|_| !spec.link.overrides.is_empty()) {
+        joining
+            .entry((link.from.router.min(link.to.router), link.from.router.max(link.to.router)))
+            .or_default()
+            .push(id);
+    }
+    for (index, table) in spec.link.overrides.iter().enumerate() {
+        let refuse = |key, why: String, fix| Problem::new(key, Code::Conflict, why, fix).in_table(index);
+        for &(a, b) in &table.between {
+            let links = joining.get(&(a.min(b), a.max(b))).ok_or_else(|| {
+                let why = format!("no link joins routers {a} and {b}");
+                refuse("link.override.between", why, "`nocgen check --out DIR` draws the links")
+            })?;
+            for &link in links {
+                let wish = &mut wishes[link];
+                wish.stages = table.stages.unwrap_or(wish.stages);
+                wish.phit_width = table.phit_width.or(wish.phit_width);
+                if let Some(depth) = table.buffer_depth {
+                    (wish.depth, wish.depth_table) = (depth, Some(index));
+                }
+                if wish.stages < 2 && is_between_dies(link) {
+                    let why = format!("routers {a} and {b} are on two dies, and each die needs a register");
+                    return Err(refuse("link.override.stages", why, "use 2 or more"));
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Chooses and checks the depths of buffers.
+struct Sizer<'a> {
+    spec: &'a Spec,
+    vcs: usize,
+    flit_width: usize,
+}
+
+impl Sizer<'_> {
+    fn wires(&self, wish: Wish, crosses_clocks: bool) -> LinkShape {
+        let phit_width = wish.phit_width.unwrap_or(usize::MAX).min(self.flit_width);
+        let cycles_per_flit = self.flit_width.div_ceil(phit_width);
+        LinkShape { stages: wish.stages, phit_width, cycles_per_flit, crosses_clocks, depth: 0, slots: 0 }
+    }
+
+    fn link(&self, wish: Wish, crosses_clocks: bool) -> Result<LinkShape, Problem> {
+        let Spec { router, routing, link, stream, .. } = self.spec;
+        let shape = self.wires(wish, crosses_clocks);
+        let (round_trip, packet) = (shape.round_trip(router.pipeline), stream.max_packet_flits.unwrap_or(1));
+        let in_flight = round_trip.div_ceil(shape.cycles_per_flit);
+        let for_packets = match router.switching {
+            Switching::Wormhole => in_flight,
+            Switching::CutThrough => in_flight + packet - 1,
+            Switching::StoreAndForward => in_flight + 2 * (packet - 1),
+        };
+        let (least, full_rate, need) = if routing.uses_bubbles {
+            (2 * packet, for_packets.next_multiple_of(packet) + packet, "two packets, for bubble flow control".into())
+        } else if router.switching != Switching::Wormhole {
+            (packet, for_packets, format!("a whole packet, for {} switching", router.switching))
+        } else if link.flow_control == FlowControl::OnOff {
+            let enough = 2 * shape.stopping_flits(router.pipeline);
+            (round_trip, enough, "the flits that arrive while on/off's stop is on its way".into())
+        } else if router.buffers == Buffers::Shared {
+            (2, (in_flight + self.vcs - 1).div_ceil(self.vcs).max(2), "a slot for each VC, and some to share".into())
+        } else {
+            (1, in_flight, String::new())
+        };
+        let each = check_depth(wish, least, full_rate, &need)?;
+        let depth = if router.buffers == Buffers::Shared { self.vcs * (each - 1) + 1 } else { each };
+        if depth > limits::BUFFER_DEPTH {
+            let message = format!("one VC could hold {depth} flits, beyond the limit of {}", limits::BUFFER_DEPTH);
+            return Err(depth_problem(wish, message, "use shallower buffers, shorter packets or fewer stages".into()));
+        }
+        Ok(LinkShape { depth, slots: self.vcs * each, ..shape })
+    }
+
+    /// Endpoints have private buffers and credits, whatever the links have.
+    fn local(&self, wish: Wish) -> Result<LinkShape, Problem> {
+        let router = &self.spec.router;
+        let stored = self.spec.stream.max_packet_flits.filter(|_| router.switching == Switching::StoreAndForward);
+        let (packet, round_trip) = (stored.unwrap_or(1), router.pipeline.round_trip());
+        let depth = check_depth(wish, packet, round_trip + packet - 1, "a whole packet, to store it")?;
+        if depth > limits::BUFFER_DEPTH {
+            let message = format!("a buffer of {depth} flits is beyond the limit of {}", limits::BUFFER_DEPTH);
+            return Err(depth_problem(wish, message, "use shorter packets".into()));
+        }
+        let depth = if router.buffers == Buffers::Shared { depth.max(round_trip) } else { depth };
+        Ok(LinkShape { depth, slots: self.vcs * depth, ..self.wires(wish, false) })
+    }
+}
+
+fn check_depth(wish: Wish, least: usize, full_rate: usize, need: &str) -> Result<usize, Problem> {
+    let depth = wish.depth.unwrap_or(full_rate.max(least));
+    if depth >= least {
+        return Ok(depth);
+    }
+    let fix = format!("set buffer_depth to {least} or more, or to \"auto\"");
+    Err(depth_problem(wish, format!("a buffer of {depth} does not hold {need}"), fix))
+}
+
+fn depth_problem(wish: Wish, message: String, fix: String) -> Problem {
+    match wish.depth_table {
+        Some(index) => Problem::new("link.override.buffer_depth", Code::Conflict, message, fix).in_table(index),
+        None => Problem::new("router.buffer_depth", Code::Conflict, message, fix),
+    }
+}

@@ -1,0 +1,41 @@
+//! The fields of a flit.
+
+use crate::bits::index_width;
+use crate::config::Spec;
+use crate::routing::RouteProgram;
+use crate::topology::Topology;
+
+/// Ages then do not saturate while all endpoints take turns at one link, with packets of a few dozen flits.
+const SPARE_AGE_BITS: usize = 9;
+
+/// A flit on a link is `{last, age, header, source, user, keep, data}`.
+#[derive(Clone, Copy, Debug)]
+pub struct Widths {
+    /// An endpoint's id.
+    pub id: usize,
+    pub header: usize,
+    /// Zero unless the arbiters go by age.
+    pub age: usize,
+    /// `{user, keep, data}`.
+    pub payload: usize,
+    /// `{source, user, keep, data}`.
+    pub beat: usize,
+    pub flit: usize,
+    /// The random bits that each packet draws at injection.
+    pub random: usize,
+}
+
+impl Widths {
+    pub(super) fn of(spec: &Spec, topology: &Topology, program: &RouteProgram) -> Self {
+        let stream = &spec.stream;
+        let id = index_width(topology.endpoint_ids) as usize;
+        let header = program.header.iter().map(|field| field.value.width() as usize).sum();
+        let payload = stream.data_width + stream.keep_width + stream.user_width;
+        let random = program.random_widths.iter().sum::<u32>() as usize;
+        let router = &spec.router;
+        let heaviest = router.weights.iter().max().map_or(0, |weight| weight.next_power_of_two().ilog2() as usize);
+        let age = if router.arbiter.is_by_age() { id + heaviest + SPARE_AGE_BITS } else { 0 };
+        let (beat, flit) = (id + payload, 1 + age + header + id + payload);
+        Self { id, header, age, payload, beat, flit, random }
+    }
+}

@@ -1,0 +1,159 @@
+//! Links, dies and flow control, and the combinations of them that cannot work.
+
+use super::choices::*;
+use super::diagnostic::{Code, Problem};
+use super::settings::Settings;
+use super::spec::{Chiplets, LinkOverride, LinkSpec, Spec};
+
+/// A depth as its key reads it, where 0 is `"auto"`.
+pub fn depth(number: usize) -> Option<usize> {
+    (number > 0).then_some(number)
+}
+
+pub fn link(settings: &Settings, problems: &mut Vec<Problem>) -> Option<LinkSpec> {
+    let mut overrides = Vec::new();
+    for (index, table) in settings.tables("link.override").iter().enumerate() {
+        let changes = ["stages", "phit_width", "buffer_depth"].map(|key| !table.lacks(&format!("link.override.{key}")));
+        if table.lacks("link.override.between") || !changes.contains(&true) {
+            let message = "a link override needs `between`, and `stages`, `phit_width` or `buffer_depth`";
+            let fix = "write, for example, between = [[1, 2]] and stages = 2";
+            problems.push(Problem::new("link.override", Code::MissingKey, message, fix).in_table(index));
+        }
+        overrides.push(LinkOverride {
+            between: table.pairs("link.override.between").unwrap_or_default(),
+            stages: table.number("link.override.stages"),
+            phit_width: table.number("link.override.phit_width"),
+            buffer_depth: table.number("link.override.buffer_depth").map(depth),
+        });
+    }
+    Some(LinkSpec {
+        chiplets: chiplets(settings, problems),
+        flow_control: settings.choice("link.flow_control")?,
+        stages: settings.number("link.stages")?,
+        phit_width: settings.number("link.phit_width"),
+        overrides,
+    })
+}
+
+fn chiplets(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Chiplets> {
+    let others = ["chiplets.phit_width", "chiplets.stages", "chiplets.own_clocks"];
+    if let Some(key) = others.into_iter().find(|key| settings.has(key) && settings.lacks("chiplets.dies")) {
+        problems.push(Problem::new(key, Code::MissingKey, "chiplets need `chiplets.dies`", "add dies = [2, 1]"));
+    }
+    let (mut dies, kind) = (settings.numbers("chiplets.dies")?, settings.choice("topology.kind")?);
+    let size = settings.numbers("topology.size").unwrap_or_default();
+    dies.resize(dies.len().max(size.len()), 1);
+    let mut refuse = |message: String, fix: &str| {
+        problems.push(Problem::new("chiplets.dies", Code::Conflict, message, fix));
+        None
+    };
+    if !matches!(kind, TopologyKind::Mesh | TopologyKind::Torus | TopologyKind::Ring) {
+        return refuse(format!("a {kind} cannot be cut into dies"), "use a mesh, torus or ring, or [[link.override]]");
+    } else if dies.len() > size.len() || size.iter().zip(&dies).any(|(routers, dies)| routers % dies != 0) {
+        return refuse(format!("{size:?} routers do not divide into {dies:?} dies"), "use a divisor for each axis");
+    } else if dies.iter().all(|&count| count == 1) {
+        return refuse("one die has no effect".into(), "remove [chiplets]");
+    }
+    Some(Chiplets {
+        dies,
+        stages: settings.number("chiplets.stages")?,
+        phit_width: settings.number("chiplets.phit_width")?,
+        own_clocks: settings.flag("chiplets.own_clocks")?,
+    })
+}
+
+pub fn check_combinations(spec: &Spec, problems: &mut Vec<Problem>) {
+    let Spec { router, routing, link, stream, .. } = spec;
+    let (whole_packets, is_shared) = (router.switching != Switching::Wormhole, router.buffers == Buffers::Shared);
+    let is_adaptive = routing.algorithm.is_some_and(|it| it.is_turn_model() || it == Algorithm::Adaptive);
+    let is_serial = link.phit_width.is_some() || link.overrides.iter().any(|table| table.phit_width.is_some());
+    let own_clocks = link.chiplets.as_ref().is_some_and(|chiplets| chiplets.own_clocks);
+    let switching = format!("{} switching", router.switching);
+    let mut refuse = |key, is_on: bool, what: &str, fix: &str, reasons: &[(bool, &str, &str)]| {
+        for (_, other, why) in reasons.iter().filter(|reason| is_on && reason.0) {
+            problems.push(Problem::new(key, Code::Conflict, format!("{what} cannot go with {other}: {why}"), fix));
+        }
+    };
+    let queues = "the sender would overrun the link's queue";
+    refuse(
+        "link.flow_control",
+        link.flow_control == FlowControl::OnOff,
+        "on/off",
+        "use credits",
+        &[
+            (whole_packets, &switching, "it cannot tell whether a whole packet fits"),
+            (is_adaptive, "adaptive routing", "it cannot tell when a VC is empty, or how full a port is"),
+            (routing.shares_dateline_vcs, "shared VCs", "it cannot tell when a VC is empty"),
+            (is_shared, "shared buffers", "it cannot tell when a VC's own slot is empty"),
+            (is_serial, "serialised links", queues),
+            (link.chiplets.is_some(), "chiplets", queues),
+        ],
+    );
+    refuse(
+        "router.buffers",
+        is_shared,
+        "shared buffers",
+        "use private buffers",
+        &[
+            (whole_packets, &switching, "other VCs could take the room that a packet was promised"),
+            (router.input_speedup > 1, "input speed-up", "the VCs share one memory, which has one read port"),
+            (router.buffer_depth == Some(1), "a depth of 1", "each VC keeps one slot, which leaves none to share"),
+        ],
+    );
+    let changes_vc = !routing.ordered || routing.implementation == Implementation::Source;
+    refuse(
+        "routing.deadlock_avoidance",
+        routing.uses_bubbles,
+        "bubble flow control",
+        "use the dateline",
+        &[
+            (!whole_packets, "wormhole switching", "a bubble is room for a whole packet"),
+            (
+                changes_vc && router.vcs.unwrap_or(router.input_speedup) > 1,
+                "a choice of VCs",
+                "each VC's ring needs its own bubble",
+            ),
+        ],
+    );
+    let (one_clock, shells) = ("they run on one clock", "they have one network");
+    refuse(
+        "chiplets.dies",
+        link.chiplets.is_some(),
+        "chiplets",
+        "remove one of the two",
+        &[
+            (spec.monitor.is_some(), "a monitor", "its ring does not cross between dies"),
+            (spec.dual_plane.is_some(), "dual planes", "a plane's alarm does not cross between dies"),
+        ],
+    );
+    refuse(
+        "chiplets.own_clocks",
+        own_clocks,
+        "dies with their own clocks",
+        "remove one of the two",
+        &[
+            (spec.axi.is_some(), "memory-mapped endpoints", "give those endpoints their own `clock` instead"),
+            (!spec.stream_endpoints.is_empty(), "[[stream.endpoint]]", "an endpoint runs on its die's clock"),
+            (spec.collectives.is_some(), "collectives", one_clock),
+            (!spec.planes.is_empty(), "planes", one_clock),
+        ],
+    );
+    refuse(
+        "plane",
+        !spec.planes.is_empty(),
+        "planes",
+        "remove one of the two",
+        &[
+            (spec.axi.is_some(), "memory-mapped endpoints", shells),
+            (spec.dual_plane.is_some(), "dual planes", "they are two planes already"),
+            (!spec.stream_endpoints.is_empty(), "[[stream.endpoint]]", shells),
+            (spec.collectives.is_some(), "collectives", shells),
+            (spec.monitor.is_some(), "a monitor", "its port reads one network"),
+        ],
+    );
+    if whole_packets && stream.max_packet_flits.is_none() {
+        let key = if routing.uses_bubbles { "routing.deadlock_avoidance" } else { "router.switching" };
+        let message = format!("{switching} needs `stream.max_packet_flits`");
+        problems.push(Problem::new(key, Code::MissingKey, message, "add max_packet_flits = 4 under [stream]"));
+    }
+}

@@ -1,0 +1,105 @@
+//! Links that are more than wires. Each has a half at either router, so that dies can be cut between them.
+
+use super::instances::{Instance, Instances};
+use super::library::{renamed, sources};
+use super::verilog::{Connections, ports};
+use super::{Module, constraints};
+use crate::analysis::LinkShape;
+use crate::design::{Design, Signal};
+
+const HALVES: &[(&str, &str)] = sources!["templates/rtl/links": "link_receiver", "link_sender", "serialiser"];
+
+pub fn name(design: &Design, kind: usize) -> String {
+    format!("{}_link{kind}", design.name())
+}
+
+/// The wires between the halves, as the sender has them.
+pub(super) fn wire_signals(design: &Design, shape: &LinkShape) -> Vec<Signal> {
+    let vcs = design.link_in_signals()[0].width;
+    vec![
+        Signal::output("wire_valid", vcs),
+        Signal::output("wire_phit", shape.phit_width),
+        Signal::input("wire_credit", vcs),
+        Signal::input("wire_up", 1),
+    ]
+}
+
+/// The ports of a whole link's module.
+pub fn signals(design: &Design) -> [Vec<Signal>; 2] {
+    [("in_", design.link_in_signals()), ("out_", design.link_out_signals())]
+        .map(|(prefix, signals)| signals.iter().map(|signal| signal.inner(prefix)).collect())
+}
+
+/// One half, to be given its clocks. `router` and `wire` name what each signal of that side is wired to.
+pub(super) fn half(
+    design: &Design,
+    shape: &LinkShape,
+    is_sender: bool,
+    name: String,
+    router: impl Fn(&Signal) -> String,
+    wire: impl Fn(&Signal) -> String,
+) -> Instance {
+    let (part, side) =
+        if is_sender { ("sender", design.link_in_signals()) } else { ("receiver", design.link_out_signals()) };
+    let mut parameters = Connections::default();
+    let sizes = [
+        ("VCS", side[0].width),
+        ("WIDTH", side[1].width),
+        ("PHIT_WIDTH", shape.phit_width),
+        ("CREDITS", shape.slots),
+        ("STAGES", (shape.stages + usize::from(is_sender)) / 2),
+    ];
+    sizes.into_iter().for_each(|(name, value)| parameters.add(name, value.to_string()));
+    parameters.add("CROSSES", format!("1'b{}", u8::from(shape.crosses_clocks)));
+    let mut connections = Connections::default();
+    side.iter().for_each(|signal| connections.add(signal.inner("").name, router(signal)));
+    for signal in
+        wire_signals(design, shape).into_iter().map(|signal| if is_sender { signal } else { signal.reversed() })
+    {
+        connections.add(signal.inner("").name, wire(&signal));
+    }
+    Instance { module: format!("{}_link_{part}", design.name()), parameters: Some(parameters), name, connections }
+}
+
+/// Wires a half's own clock and reset, and for a receiver those of the link's wires.
+pub(super) fn clocked(mut half: Instance, own: [&str; 2], sender: Option<[&str; 2]>) -> Instance {
+    let wires = own.into_iter().chain(sender.into_iter().flatten());
+    ["clk_i", "rst_ni", "wire_clk_i", "wire_rst_ni"]
+        .into_iter()
+        .zip(wires)
+        .for_each(|(port, wire)| half.connections.add(port, wire));
+    half
+}
+
+/// The halves, and a module for each shape with both on one clock. Simulation and synthesis use
+/// that module for the links between dies too.
+pub(super) fn modules(design: &Design) -> Vec<Module> {
+    let kinds = design.link_kinds();
+    let whole = |(kind, (shape, _)): (usize, &(LinkShape, _))| {
+        let mut module = Instances {
+            about: format!(
+                "// A link of {} wires and {} stages, which adds {} cycles to a hop.\n// Every output depends on registers only.",
+                shape.phit_width,
+                shape.stages,
+                shape.delay()
+            ),
+            name: name(design, kind),
+            ports: ports(&["clk_i", "rst_ni"], &signals(design)),
+            ..Instances::default()
+        };
+        wire_signals(design, shape).iter().for_each(|signal| module.declare(signal.width, &[&signal.name]));
+        let own = ["clk_i", "rst_ni"];
+        for (is_sender, name, prefix) in [(true, "u_sender", "in_"), (false, "u_receiver", "out_")] {
+            let half = half(design, shape, is_sender, name.into(), |s| s.inner(prefix).name, |s| s.name.clone());
+            module.instances.push(clocked(half, own, (!is_sender).then_some(own)));
+        }
+        module.module()
+    };
+    let library = HALVES.iter().chain(constraints::CROSSING).filter(|_| !kinds.is_empty());
+    library.map(|source| renamed(design, source)).chain(kinds.iter().enumerate().map(whole)).collect()
+}
+
+/// Each link module, and how often it is used.
+pub(super) fn parts(design: &Design) -> Vec<(String, usize)> {
+    design.link_kinds().iter().enumerate().map(|(kind, (_, links))| (name(design, kind), links.len())).collect()
+}
