@@ -14,8 +14,8 @@ module nocgen_input_vcs #(
     parameter VCS = 2,
     parameter NETWORKS = 1,
     parameter DEPTH = 4,
-    parameter [INPUTS*16-1:0] DEPTHS = 0,  // by input; see the route_queue module
-    parameter [INPUTS*16-1:0] MARKS = 0,
+    parameter [INPUTS*16-1:0] DEPTHS = {INPUTS{16'd0}},  // by input; see the route_queue module
+    parameter [INPUTS*16-1:0] MARKS = {INPUTS{16'd0}},
     parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS{{INPUTS{1'b1}}}},
     parameter EJECTION_PORTS = 1,  // the lowest outputs; they ignore a route's VC masks
     parameter EJECTION_VCS = 1,    // and use this many of each network's lowest VCs

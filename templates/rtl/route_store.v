@@ -6,8 +6,8 @@ module nocgen_route_store #(
     parameter OUTPUTS = 5,
     parameter VCS = 2,
     parameter DEPTH = 4,
-    parameter [INPUTS*16-1:0] DEPTHS = 0,  // by input; see the route_queue module
-    parameter [INPUTS*16-1:0] MARKS = 0,
+    parameter [INPUTS*16-1:0] DEPTHS = {INPUTS{16'd0}},  // by input; see the route_queue module
+    parameter [INPUTS*16-1:0] MARKS = {INPUTS{16'd0}},
     parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS{{INPUTS{1'b1}}}},
     parameter ROUTE_WIDTH = 7,  // the lowest OUTPUTS bits are a port mask
     parameter [ROUTE_WIDTH-1:0] CONSTANT = 0,

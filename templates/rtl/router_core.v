@@ -13,11 +13,11 @@ module nocgen_router_core #(
     parameter VCS = 2,
     parameter NETWORKS = 1,  // they divide the VCs evenly
     parameter DEPTH = 4,     // the most flits that any VC holds
-    parameter [INPUTS*16-1:0] IN_DEPTHS = 0,  // by port, unless all are DEPTH
-    parameter [OUTPUTS*16-1:0] OUT_DEPTHS = 0,
+    parameter [INPUTS*16-1:0] IN_DEPTHS = {INPUTS{16'd0}},  // by port, unless all are DEPTH
+    parameter [OUTPUTS*16-1:0] OUT_DEPTHS = {OUTPUTS{16'd0}},
     parameter [8*16-1:0] FLOW = "credit",  // see the flow_control module
     parameter PACKET = 1,
-    parameter [INPUTS*16-1:0] OFF_MARKS = 0,  // for on-off, the flits in a VC at which it says stop
+    parameter [INPUTS*16-1:0] OFF_MARKS = {INPUTS{16'd0}},  // for on-off, the flits in a VC at which it says stop
     parameter [0:0] STORES = 1'b0,  // see the request_filter module
     parameter [OUTPUTS*INPUTS-1:0] ENTERS = 0,
     parameter [0:0] RANKED = 1'b0,

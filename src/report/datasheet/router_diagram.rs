@@ -75,7 +75,7 @@ fn draw(design: &Design, kind: &TileKind) -> String {
     let mut svg = Svg::new((right + label_width + 20.0, bottom + 2.0));
     svg.rectangle((label_width + 18.0, 1.0), (right - label_width - 38.0, bottom), "#fafafa", "#b4bcc2");
 
-    let (vcs, depth) = (design.analysis.program.vcs, spec.buffer_depth);
+    let (vcs, depth) = (design.analysis.program.vcs, design.deepest_buffer());
     let algorithm = design.analysis.program.algorithm.to_string();
     let allocators = format!("{}, {}", spec.allocator, spec.arbiter);
     let controls = [
