@@ -120,7 +120,7 @@ impl<'a> Driver<'a> {
     fn drive(&mut self, fabric: &mut Fabric) -> Result<(), Failure> {
         let (mut cycle, mut last_motion, patience) = (0, 0, self.routes.design.longest_silence() as u64);
         loop {
-            while let Some((task, _)) = self.progress.next_transfer(cycle) {
+            while let Some(task) = self.progress.next_transfer(cycle) {
                 self.admit(task, cycle, fabric);
                 last_motion = cycle;
             }

@@ -1,8 +1,12 @@
 //! What a job's graph says of its time before it runs: a prediction, and a bound that no run can beat.
 
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
 use super::element::{BARRIER, MULTICAST};
-use super::graph::{Message, Progress, Target, Work};
+use super::graph::{Message, Progress, Target, TaskId, Work};
 use super::job::Job;
+use super::routes::Routes;
 
 #[derive(Clone, Debug)]
 pub struct Bound {
@@ -10,32 +14,65 @@ pub struct Bound {
     pub reason: String,
 }
 
-/// Each link and port serves its messages in turn, and a message is as late as the slowest of them makes it.
+/// A coarse model of wormhole switching: a sender's oldest message starts when its whole path is free, and holds it.
+struct Circuits<'a> {
+    routes: &'a Routes<'a>,
+    /// By link or port.
+    free_at: Vec<u64>,
+    /// By sender, the task, the receiver and the bytes of each message that is ready.
+    queues: Vec<VecDeque<(TaskId, usize, usize)>>,
+    /// When each sender with a message tries next.
+    tries: BinaryHeap<Reverse<(u64, TaskId, usize)>>,
+}
+
+impl Circuits<'_> {
+    fn enqueue(&mut self, now: u64, from: usize, message: (TaskId, usize, usize)) {
+        self.tries.extend(self.queues[from].is_empty().then_some(Reverse((now, message.0, from))));
+        self.queues[from].push_back(message);
+    }
+
+    fn try_sending(&mut self, now: u64, from: usize, progress: &mut Progress) {
+        let (routes, (task, to, bytes)) = (self.routes, self.queues[from][0]);
+        let start = routes.resources(from, to).map(|resource| self.free_at[resource]).fold(now, u64::max);
+        // One that waits for its receiver books its turn at once, which keeps a crowd there from trying again and again.
+        let next_try = if start == now || routes.resources(from, to).last().is_some_and(|port| self.free_at[port] == start) {
+            let end = start + routes.busy_cycles(bytes);
+            routes.resources(from, to).for_each(|resource| self.free_at[resource] = end);
+            progress.finish_at(task, end + routes.head_latency(from, to));
+            self.queues[from].pop_front();
+            end
+        } else {
+            start
+        };
+        self.tries.extend(self.queues[from].front().map(|next| Reverse((next_try, next.0, from))));
+    }
+}
+
 pub fn predict(job: &Job) -> u64 {
-    let routes = job.routes;
-    let crossing = routes.tree_crossing_cycles();
-    let (mut free_at, mut root_free_at) = (vec![0; routes.resource_count()], 0);
-    let mut progress = Progress::new(&job.graph);
-    while let Some((task, ready)) = progress.next_transfer(u64::MAX) {
-        let occupy = |free_at: &mut u64, cycles: u64| {
-            *free_at = ready.max(*free_at) + cycles;
-            *free_at
-        };
-        let done = match job.graph.tasks[task].work {
-            Work::Send(Message { from, to: Target::Endpoint(to), bytes, .. }) => {
-                let busy = routes.busy_cycles(bytes);
-                let served = routes.resources(from, to).map(|resource| occupy(&mut free_at[resource], busy));
-                served.max().unwrap_or(ready) + routes.head_latency(from, to)
+    let (routes, mut progress) = (job.routes, Progress::new(&job.graph));
+    let (crossing, mut root_free_at) = (routes.tree_crossing_cycles(), 0);
+    let queues = vec![VecDeque::new(); routes.design.analysis.topology.endpoint_ids];
+    let mut circuits = Circuits { routes, free_at: vec![0; routes.resource_count()], queues, tries: BinaryHeap::new() };
+    while let Some(now) = progress.next_event().into_iter().chain(circuits.tries.peek().map(|next| next.0.0)).min() {
+        while let Some(task) = progress.next_transfer(now) {
+            match job.graph.tasks[task].work {
+                Work::Send(Message { from, to: Target::Endpoint(to), bytes, .. }) => {
+                    circuits.enqueue(now, from, (task, to, bytes));
+                }
+                Work::Send(Message { to: Target::Group { code, leads: true, .. }, bytes, .. }) => {
+                    // A reduction first asks the root for its turn.
+                    let asking = if matches!(code, MULTICAST | BARRIER) { 0 } else { crossing };
+                    root_free_at = now.max(root_free_at) + asking + routes.data_flits(bytes) as u64;
+                    progress.finish_at(task, root_free_at);
+                }
+                Work::Receive(_) => progress.finish_at(task, now + crossing),
+                _ => progress.finish_at(task, now),
             }
-            Work::Send(Message { to: Target::Group { code, leads: true, .. }, bytes, .. }) => {
-                // A reduction first asks the root for its turn.
-                let asking = if matches!(code, MULTICAST | BARRIER) { 0 } else { crossing };
-                occupy(&mut root_free_at, asking + routes.data_flits(bytes) as u64)
-            }
-            Work::Receive(_) => ready + crossing,
-            _ => ready,
-        };
-        progress.finish_at(task, done);
+        }
+        if let Some(&Reverse((_, _, from))) = circuits.tries.peek().filter(|next| next.0.0 == now) {
+            circuits.tries.pop();
+            circuits.try_sending(now, from, &mut progress);
+        }
     }
     progress.done.into_iter().max().unwrap_or(0)
 }

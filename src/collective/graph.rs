@@ -136,15 +136,15 @@ impl<'a> Progress<'a> {
         self.events.peek().map(|Reverse(event)| event.0)
     }
 
-    /// The next send or receive that is ready by `now`, and since when. The caller finishes it.
-    pub fn next_transfer(&mut self, now: u64) -> Option<(TaskId, u64)> {
+    /// The next send or receive that is ready by `now`. The caller finishes it.
+    pub fn next_transfer(&mut self, now: u64) -> Option<TaskId> {
         while self.next_event()? <= now {
             let Reverse((cycle, event, task)) = self.events.pop()?;
             match (event, &self.graph.tasks[task].work) {
                 (Event::Done, _) => self.release_followers(task, cycle),
                 (_, Work::Join) => self.finish_at(task, cycle),
                 (_, Work::Compute(cycles) | Work::Pause(cycles)) => self.finish_at(task, cycle + cycles),
-                (_, Work::Send(_) | Work::Receive(_)) => return Some((task, cycle)),
+                (_, Work::Send(_) | Work::Receive(_)) => return Some(task),
             }
         }
         None
