@@ -35,15 +35,16 @@ impl Circuits<'_> {
         let (routes, (task, to, bytes)) = (self.routes, self.queues[from][0]);
         let start = routes.resources(from, to).map(|resource| self.free_at[resource]).fold(now, u64::max);
         // One that waits for its receiver books its turn at once, which keeps a crowd there from trying again and again.
-        let next_try = if start == now || routes.resources(from, to).last().is_some_and(|port| self.free_at[port] == start) {
-            let end = start + routes.busy_cycles(bytes);
-            routes.resources(from, to).for_each(|resource| self.free_at[resource] = end);
-            progress.finish_at(task, end + routes.head_latency(from, to));
-            self.queues[from].pop_front();
-            end
-        } else {
-            start
-        };
+        let next_try =
+            if start == now || routes.resources(from, to).last().is_some_and(|port| self.free_at[port] == start) {
+                let end = start + routes.busy_cycles(from, to, bytes);
+                routes.resources(from, to).for_each(|resource| self.free_at[resource] = end);
+                progress.finish_at(task, end + routes.head_latency(from, to));
+                self.queues[from].pop_front();
+                end
+            } else {
+                start
+            };
         self.tries.extend(self.queues[from].front().map(|next| Reverse((next_try, next.0, from))));
     }
 }

@@ -35,7 +35,8 @@ pub fn delays(routes: &Routes, messages: &[(usize, usize, usize)]) -> Vec<u64> {
             taken[resource][word] |= 1 << (turn % 64);
         }
         lengths.resize(lengths.len().max(turn + 1), 0);
-        lengths[turn] = lengths[turn].max(routes.busy_cycles(messages[index].2));
+        let (from, to, bytes) = messages[index];
+        lengths[turn] = lengths[turn].max(routes.busy_cycles(from, to, bytes));
         turns[index] = turn;
     }
     let starts =

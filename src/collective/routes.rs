@@ -115,12 +115,14 @@ impl<'a> Routes<'a> {
     }
 
     /// The cycles for which a message keeps a link from others.
-    pub fn busy_cycles(&self, bytes: usize) -> u64 {
-        self.design.serialisation_cycles(self.flits(bytes)) as u64 + 1
+    pub fn busy_cycles(&self, from: usize, to: usize, bytes: usize) -> u64 {
+        self.design.serialisation_cycles(self.links(from, to), self.flits(bytes)) as u64 + 1
     }
 
     pub fn head_latency(&self, from: usize, to: usize) -> u64 {
-        self.design.head_latency(self.hops(from, to) as f64) as u64
+        let certain = self.links(from, to).filter(|_| self.are_fixed());
+        let delays: usize = certain.map(|link| self.design.analysis.links.shapes[link].delay()).sum();
+        self.design.head_latency(self.hops(from, to) as f64) as u64 + delays as u64
     }
 
     pub fn tree(&self) -> Option<&CollectiveTree> {

@@ -24,10 +24,14 @@ impl Design {
         self.analysis.links.all().map(|shape| shape.depth).max().unwrap_or(0)
     }
 
+    fn local_hop(&self) -> (LinkShape, usize) {
+        (self.analysis.links.local, self.pipeline().round_trip().min(CLASSIC_LOCAL_ROUND_TRIP))
+    }
+
     /// Each shape of hop with its round trip, an endpoint's own first.
     fn hops(&self) -> Vec<(LinkShape, usize)> {
         let shapes: std::collections::BTreeSet<_> = self.analysis.links.shapes.iter().collect();
-        let local = (self.analysis.links.local, self.pipeline().round_trip().min(CLASSIC_LOCAL_ROUND_TRIP));
+        let local = self.local_hop();
         [local].into_iter().chain(shapes.into_iter().map(|shape| (*shape, shape.round_trip(self.pipeline())))).collect()
     }
 
@@ -42,6 +46,13 @@ impl Design {
         let round_trip = round_trip.min(shape.body_round_trip(self.pipeline()));
         let wait = round_trip.saturating_sub(shape.depth * shape.cycles_per_flit);
         ((flits - 1) * shape.cycles_per_flit + (flits - 1) / shape.depth * wait) as f64
+    }
+
+    /// The same over a path of links.
+    pub fn serialisation_cycles(&self, links: impl Iterator<Item = usize>, flits: usize) -> usize {
+        let shapes = links.map(|link| self.analysis.links.shapes[link]);
+        let hops = shapes.map(|shape| (shape, shape.round_trip(self.pipeline()))).chain([self.local_hop()]);
+        hops.map(|hop| self.spread(hop, flits) as usize).max().unwrap_or(0)
     }
 
     /// The mean latency in an empty network, as a function of a packet's flits.
