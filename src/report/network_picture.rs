@@ -87,7 +87,7 @@ impl<'a> Picture<'a> {
             ));
             self.svg.text((x, y), if id < 1000 { 11.0 } else { 9.0 }, "middle", &id.to_string());
         }
-        self.svg.finish(title)
+        self.svg.finish(&if title.is_empty() { self.topology.title() } else { title.to_owned() })
     }
 }
 
@@ -102,7 +102,7 @@ pub fn heat(utilisation: f64) -> String {
 pub fn bare_heat_map(topology: &Topology, utilisation: &[f64]) -> String {
     let mut picture = Picture::new(topology, "", 0.0);
     picture.heated_links(utilisation);
-    picture.finish("Link utilisation")
+    picture.finish("")
 }
 
 pub fn heat_map(topology: &Topology, title: &str, utilisation: &[f64]) -> String {

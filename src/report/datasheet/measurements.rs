@@ -104,7 +104,7 @@ pub fn area(contents: &Contents) -> Vec<Block> {
 pub fn proofs(contents: &Contents) -> Vec<Block> {
     let Some(report) = &contents.proofs else {
         return vec![Block::Missing(
-            "Not run on this RTL. Run `nocgen prove` with this config, and then this again.".into(),
+            "Not run on this RTL. They appear here once nocgen prove has been run with this config.".into(),
         )];
     };
     let properties = report.json["properties"].as_array().map_or(&[][..], |properties| properties);

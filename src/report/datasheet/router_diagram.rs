@@ -18,7 +18,8 @@ const WIRE: &str = r##"stroke="#222222" stroke-width="1.3""##;
 const CONTROL: &str = r##"stroke="#a85a00" stroke-dasharray="4 3""##;
 
 pub fn section(design: &Design, analysis: &Report) -> Vec<Block> {
-    let kind = design.single_router();
+    // The crosspoints are those of its kind of tile, which is what is built.
+    let kind = TileKind { turns: design.kinds[0].turns.clone(), ..design.single_router() };
     let hidden = if kind.inputs().max(kind.outputs()) > MOST_PORTS {
         format!(" The first {MOST_PORTS} ports are shown.")
     } else {
