@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::collective_commands::{Collective, Workload};
-use super::explore_commands::Explore;
+use super::explore_arguments::Explore;
 use super::report_commands::Datasheet;
 use super::sim_arguments::Sim;
 use super::sweep_commands::Sweep;
@@ -88,6 +88,9 @@ pub struct Shared {
     /// Build a design whose deadlock proof fails, to watch it hang
     #[arg(long, global = true)]
     pub allow_deadlock: bool,
+    /// Work on one [[plane]] of the config
+    #[arg(long, global = true, value_name = "NAME")]
+    pub plane: Option<String>,
 }
 
 #[derive(Debug, Args)]
@@ -143,6 +146,9 @@ pub struct Synth {
     /// Synthesize the fabric as one module, positions folded in; slower, and a little smaller
     #[arg(long)]
     pub flatten: bool,
+    /// Leave out the breakdown, which halves the work
+    #[arg(long)]
+    pub totals_only: bool,
     /// With --target ice40, also place and route the fabric with nextpnr: hx1k, hx8k, lp8k or up5k
     #[arg(long, value_name = "DEVICE", num_args = 0..=1, default_missing_value = "hx8k", value_parser = choice::<Device>)]
     pub place_and_route: Option<Device>,
@@ -169,6 +175,11 @@ pub fn choice<T: Choice>(text: &str) -> Result<T, String> {
     config::choose("", text, T::NAMES).map(|index| T::ALL[index]).map_err(|complaint| complaint.fix)
 }
 
+/// The whole config, or the plane of it that is named.
+pub fn on_plane(config: Config, plane: Option<&str>) -> Result<Config> {
+    plane.map(|name| config.plane(name)).unwrap_or(Ok(config))
+}
+
 impl Shared {
     pub fn configs(&self) -> Result<&[PathBuf]> {
         if self.config.is_empty() {
@@ -181,7 +192,7 @@ impl Shared {
 
     pub fn load(&self) -> Result<Config> {
         match self.configs()? {
-            [path] => Config::load(path, &self.set),
+            [path] => on_plane(Config::load(path, &self.set)?, self.plane.as_deref()),
             _ => Err(Error::usage("this command takes one --config")),
         }
     }
@@ -198,9 +209,9 @@ impl Shared {
     }
 
     pub fn refuse_design(&self) -> Result<()> {
-        if self.config.is_empty() && self.set.is_empty() && !self.allow_deadlock {
+        if self.config.is_empty() && self.set.is_empty() && self.plane.is_none() && !self.allow_deadlock {
             return Ok(());
         }
-        Err(Error::usage("this command reads no design, so it takes no --config, --set or --allow-deadlock"))
+        Err(Error::usage("this command reads no design, so it takes no --config, --set, --plane or --allow-deadlock"))
     }
 }

@@ -79,7 +79,7 @@ pub fn test(shared: &Shared, arguments: Test) -> Result<Outcome> {
 
 pub fn synth(
     shared: &Shared,
-    Synth { scope, target, liberty, flatten, place_and_route, out }: Synth,
+    Synth { scope, target, liberty, flatten, totals_only, place_and_route, out }: Synth,
 ) -> Result<Outcome> {
     if liberty.is_some() && target != Target::Generic {
         return Err(Error::usage(format!(
@@ -94,7 +94,7 @@ pub fn synth(
     }
     let design = shared.design()?;
     one_plane(&design, scope == Scope::Router || place_and_route.is_some(), "this")?;
-    let options = SynthOptions { scope, target, liberty, flatten, breakdown: true };
+    let options = SynthOptions { scope, target, liberty, flatten, breakdown: !totals_only };
     note(format_args!("synthesizing the {scope} of {}", design.name()));
     let place = || place_and_route.map(|device| tools::place_and_route(&design, device)).transpose();
     let (synthesis, placement) = rayon::join(|| tools::synthesize(&design, &options), place);

@@ -1,58 +1,22 @@
 //! `explore`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use clap::Args;
 use serde_json::json;
 
-use super::arguments::Shared;
-use super::jobs::{Cells, Launch, Planner, cause, failed_jobs, read};
-use super::sim_arguments::Traffic;
+use super::arguments::{Shared, on_plane};
+use super::explore_arguments::{Explore, variants};
+use super::jobs::{Planner, cause, failed_jobs, read};
+
 use super::{Outcome, warn};
 use crate::design::Design;
 use crate::emit::FileSet;
 use crate::error::{Error, Result};
-use crate::explore::{self, Axis, Bounds, Dropped, Fate, Figures, Job, Limits, Measured, Settings, Study, Variant};
+use crate::explore::{self, Bounds, Dropped, Fate, Figures, Job, Measured, Settings, Study, Variant};
 use crate::sim::{Curve, Workload};
 use crate::tools::Target;
 use crate::tools::process::{CXX, VERILATOR, YOSYS};
 use crate::{output, report};
-
-const MOST_VARIANTS: usize = 4096;
-/// What stands for the config among the settings, where there are several.
-const CONFIG_KEY: &str = "config";
-
-#[derive(Debug, Args)]
-pub struct Explore {
-    /// A key and the values to try; may be repeated. `default` leaves the key out, and {a=1,b=2} is a whole section
-    #[arg(long, value_name = "SECTION.KEY=A,B,C")]
-    pub vary: Vec<Axis>,
-    /// The most area, in the unit of --target or --liberty
-    #[arg(long, value_name = "AREA", value_parser = positive)]
-    pub max_area: Option<f64>,
-    /// The highest zero-load latency
-    #[arg(long, value_name = "CYCLES", value_parser = positive)]
-    pub max_latency: Option<f64>,
-    /// The lowest saturation, in flits per endpoint per cycle
-    #[arg(long, alias = "min-saturation", value_name = "LOAD", value_parser = positive)]
-    pub min_throughput: Option<f64>,
-    #[command(flatten)]
-    pub cells: Cells,
-    /// Where to write the results [default: rtl_out/<name>_explore]
-    #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
-    #[command(flatten, next_help_heading = "Traffic")]
-    pub traffic: Traffic,
-    #[command(flatten, next_help_heading = "Jobs")]
-    pub launch: Launch,
-}
-
-fn positive(text: &str) -> Result<f64, &'static str> {
-    let number = text.trim().replace('_', "").parse().ok();
-    number
-        .filter(|number: &f64| number.is_finite() && *number > 0.0)
-        .ok_or("write a number above 0, such as 0.3 or 2e5")
-}
 
 /// A variant that is worth measuring. Its jobs are the next in the batch.
 struct Candidate {
@@ -65,7 +29,6 @@ struct Candidate {
 struct Search<'a> {
     shared: &'a Shared,
     options: &'a Explore,
-    limits: Limits,
     area_recipe: String,
     study: Study,
     candidates: Vec<Candidate>,
@@ -75,9 +38,6 @@ struct Search<'a> {
 
 pub fn explore(shared: &Shared, options: Explore) -> Result<Outcome> {
     let variants = variants(shared, &options)?;
-    if options.traffic.traffic.len() + options.traffic.matrix.len() > 1 {
-        return Err(Error::usage("`explore` takes one --traffic or --matrix; run it once for each"));
-    }
     let Some(name) = variants.iter().find_map(|variant| Some(variant.1.config().ok()?.name().to_owned())) else {
         let errors =
             variants.iter().filter_map(|(settings, variant)| Some((settings, reason(&variant.config().err()?))));
@@ -87,7 +47,7 @@ pub fn explore(shared: &Shared, options: Explore) -> Result<Outcome> {
     let mut search = Search::new(shared, &options, name, &variants[0].0)?;
     // A folder that cannot be written should not cost a whole search.
     output::write_results(&folder, &FileSet::default())?;
-    let planner = Planner::new(&folder, shared.allow_deadlock);
+    let planner = Planner::new(&folder, shared);
     for ((settings, variant), number) in variants.into_iter().zip(1..) {
         search.consider(&planner, number, settings, &variant)?;
     }
@@ -111,29 +71,6 @@ pub fn explore(shared: &Shared, options: Explore) -> Result<Outcome> {
     Ok(Outcome { report, failure })
 }
 
-fn variants(shared: &Shared, options: &Explore) -> Result<Vec<(Settings, Variant)>> {
-    let configs = shared.configs()?;
-    if options.vary.is_empty() && configs.len() < 2 {
-        return Err(Error::usage(
-            "nothing varies\nhelp: give an axis such as --vary router.vcs=1,2,4, or several configs",
-        ));
-    }
-    explore::check_distinct(&options.vary, &shared.set)?;
-    let settings_of = |axis: &Axis| axis.values.iter().map(|value| (axis.key.clone(), value.clone())).collect();
-    let axes: Vec<Settings> = options.vary.iter().map(settings_of).collect();
-    let variant = |(path, mut settings): (&Path, Settings)| {
-        let mut variant = Variant::read(path)?;
-        let mut all = shared.set.clone();
-        all.extend(settings.iter().map(|(key, value)| format!("{key}={value}")));
-        // A whole section goes in before the keys that change it.
-        all.sort_by_key(|setting| setting.split('=').next().map(|key| key.matches('.').count()));
-        all.iter().try_for_each(|setting| variant.set(setting))?;
-        settings.splice(..0, (configs.len() > 1).then(|| (CONFIG_KEY.to_owned(), path.display().to_string())));
-        Ok((settings, variant))
-    };
-    explore::combinations(configs, &axes, MOST_VARIANTS)?.into_iter().map(variant).collect()
-}
-
 /// An error's messages and fixes, without the lines that show where they are in a text that the user never saw.
 fn reason(error: &Error) -> String {
     let text = error.to_string();
@@ -154,14 +91,15 @@ fn nothing_valid<'a>(reasons: impl Iterator<Item = (&'a Settings, String)>) -> E
 
 impl<'a> Search<'a> {
     fn new(shared: &'a Shared, options: &'a Explore, name: String, settings: &Settings) -> Result<Self> {
-        let Explore { max_area, max_latency, min_throughput, .. } = *options;
+        let size = options.bytes.map_or(String::new(), |bytes| format!(" of {bytes} bytes"));
+        let collective = options.collective.map(|operation| format!("{operation}{size}"));
         let keys = settings.iter().map(|setting| setting.0.clone()).collect();
         Ok(Self {
             shared,
             options,
-            limits: Limits { max_area, max_latency, min_throughput, max_cycles: None },
+
             area_recipe: options.cells.recipe()?,
-            study: Study { name, keys, area_unit: options.cells.unit(), ..Study::default() },
+            study: Study { name, keys, collective, area_unit: options.cells.unit(), ..Study::default() },
             candidates: vec![],
             jobs: vec![],
             warnings: vec![],
@@ -176,11 +114,17 @@ impl<'a> Search<'a> {
     fn consider(&mut self, planner: &Planner, number: usize, settings: Settings, variant: &Variant) -> Result<()> {
         let Explore { traffic, cells, .. } = self.options;
         let analyse = || {
-            let design = Design::of(&variant.config()?, self.shared.allow_deadlock)?;
+            let design =
+                Design::of(&on_plane(variant.config()?, self.shared.plane.as_deref())?, self.shared.allow_deadlock)?;
+            if let Some((plane, _)) = design.analysis.spec.planes.first() {
+                return Err(Error::usage(format!(
+                    "its planes are separate networks; choose one, as in --plane {plane}"
+                )));
+            }
             let named = traffic.on(&design.analysis.topology)?.remove(0);
-            Ok((design, named))
+            Ok((self.options.request(&design)?, design, named))
         };
-        let (design, named) = match analyse() {
+        let (request, design, named) = match analyse() {
             Ok(analysed) => analysed,
             Err(error) => return Ok(self.drop_variant(number, settings, Fate::Invalid, reason(&error))),
         };
@@ -189,9 +133,9 @@ impl<'a> Search<'a> {
         let bounds = Bounds {
             area: if is_generic { explore::buffered_bits(&design) } else { 0.0 },
             prediction: Workload::Synthetic(named.traffic.clone()).predict(&design, traffic.sink_ready),
-            collective_cycles: None,
+            collective_cycles: request.as_ref().map(|request| explore::fewest_cycles(&design, request)),
         };
-        if let Some(reason) = self.limits.rule_out(&bounds) {
+        if let Some(reason) = self.options.limits().rule_out(&bounds) {
             return Ok(self.drop_variant(number, settings, Fate::Pruned, reason));
         }
         let caveat = report::simulated_part(&design).map(|part| format!("saturation and latency are of {part}"));
@@ -199,6 +143,7 @@ impl<'a> Search<'a> {
         let label = explore::label(&settings);
         let planned = planner.design(variant, &design, &label)?;
         self.jobs.extend([planned.area(cells, &self.area_recipe), planned.curve(traffic, 0, &named)?]);
+        self.jobs.extend(request.map(|request| planned.collective(request.operation, request.bytes)));
         self.candidates.push(Candidate { number, settings, bounds, config: planned.config });
         Ok(())
     }
@@ -206,13 +151,13 @@ impl<'a> Search<'a> {
     /// Ranks the candidates by their jobs' results, and gives the label and error of each that failed.
     fn gather(&mut self, results: Vec<Result<serde_json::Value>>) -> Vec<(String, Error)> {
         let (mut failed, candidates) = (Vec::new(), std::mem::take(&mut self.candidates));
-        let each = results.len().div_ceil(candidates.len().max(1)).max(1);
+        let each = 2 + usize::from(self.options.collective.is_some());
         for (Candidate { number, settings, bounds, config }, results) in
             candidates.into_iter().zip(results.chunks(each))
         {
             match figures(results) {
                 Ok(figures) => {
-                    let missed_limits = self.limits.missed_by(&figures);
+                    let missed_limits = self.options.limits().missed_by(&figures);
                     let design = Measured { number, settings, figures, bounds, missed_limits, pareto: false, config };
                     self.study.measured.push(design);
                 }

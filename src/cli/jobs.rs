@@ -7,10 +7,12 @@ use clap::{Args, Parser};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::arguments::{Cli, Command, choice};
+use super::arguments::{Cli, Command, Shared, choice, on_plane};
 use super::sim_arguments::{Named, Traffic};
 use super::{Outcome, note};
+use crate::collective;
 use crate::config::Config;
+use crate::config::collectives::Operation;
 use crate::design::Design;
 use crate::emit::{self, FileSet};
 use crate::error::{Error, Result};
@@ -18,7 +20,7 @@ use crate::explore::{self, Batch, Job, Runner, Variant, buffered_bits, copy_inpu
 use crate::sim::{self, Simulation};
 use crate::tools::launcher::Launcher;
 use crate::tools::process::{CXX, Tool, VERILATOR, YOSYS, cores};
-use crate::tools::{self, Scope, SynthOptions, Target, cache};
+use crate::tools::{self, Engine, Scope, SynthOptions, Target, cache};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const LAUNCHED_AT_ONCE: usize = 16;
@@ -48,6 +50,7 @@ impl Launch {
 struct Order {
     version: String,
     config: String,
+    plane: Option<String>,
     allow_deadlock: bool,
     task: Task,
 }
@@ -64,12 +67,16 @@ enum Task {
         matrices: Vec<String>,
         index: usize,
     },
+    Collective {
+        operation: String,
+        bytes: usize,
+    },
 }
 
 /// Makes the jobs of a study.
 pub struct Planner<'a> {
     folder: &'a Path,
-    allow_deadlock: bool,
+    shared: &'a Shared,
     simulator: OnceCell<String>,
 }
 
@@ -125,25 +132,26 @@ impl Cells {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(folder: &'a Path, allow_deadlock: bool) -> Self {
-        Self { folder, allow_deadlock, simulator: OnceCell::new() }
+    pub fn new(folder: &'a Path, shared: &'a Shared) -> Self {
+        Self { folder, shared, simulator: OnceCell::new() }
     }
 
     pub fn design(&'a self, variant: &Variant, design: &'a Design, label: &'a str) -> Result<Planned<'a>> {
-        let config = variant.settled_in(self.folder, design.name())?;
+        let config = variant.settled_in(self.folder)?;
         Ok(Planned { planner: self, design, label, config, rtl_hash: rtl_hash(&emit::fabric(design)) })
     }
 }
 
 impl Planned<'_> {
     fn job(&self, kind: &'static str, what: &str, guessed_seconds: f64, recipe: String, task: Task) -> Job {
-        let (config, allow_deadlock) = (self.config.clone(), self.planner.allow_deadlock);
+        let Shared { plane, allow_deadlock, .. } = self.planner.shared;
+        let (config, plane, allow_deadlock) = (self.config.clone(), plane.clone(), *allow_deadlock);
         Job {
             label: format!("{}: {what}", self.label),
             kind,
             guessed_seconds,
             key: cache::key(format!("{kind} {} {recipe}", self.rtl_hash)),
-            order: json!(Order { version: VERSION.into(), config, allow_deadlock, task }),
+            order: json!(Order { version: VERSION.into(), config, plane, allow_deadlock, task }),
         }
     }
 
@@ -161,10 +169,20 @@ impl Planned<'_> {
         self.job("area", "area", self.tile_seconds(), recipe.to_owned(), task)
     }
 
+    fn simulator(&self) -> &str {
+        self.planner.simulator.get_or_init(|| versions(&[VERILATOR, CXX]))
+    }
+
+    pub fn collective(&self, operation: Operation, bytes: usize) -> Job {
+        let flits = 8.0 * bytes as f64 / self.design.widths.payload as f64;
+        let seconds = 1.0 + flits * self.design.analysis.topology.routers.len() as f64 / 1e5;
+        let (recipe, operation) = (format!("{} {operation} {bytes}", self.simulator()), operation.to_string());
+        self.job("collective", &operation.clone(), seconds, recipe, Task::Collective { operation, bytes })
+    }
+
     /// `named` is the traffic at `index` among those of `options`.
     pub fn curve(&self, options: &Traffic, index: usize, named: &Named) -> Result<Job> {
-        let tools = self.planner.simulator.get_or_init(|| versions(&[VERILATOR, CXX]));
-        let recipe = format!("{tools} {:?} {:?} {}", named.traffic, options.method(), options.engine);
+        let recipe = format!("{} {:?} {:?} {}", self.simulator(), named.traffic, options.method(), options.engine);
         let matrices =
             options.matrix.iter().map(|path| copy_input(path, self.planner.folder)).collect::<Result<_>>()?;
         let command_line = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
@@ -181,8 +199,9 @@ fn perform(order: &Json, folder: &Path) -> Result<Json> {
         return Err(Error::usage(format!("this is nocgen {VERSION}, and the order is from {}", order["version"])));
     }
     let damaged = |why: &dyn std::fmt::Display| Error::usage(format!("the order is damaged: {why}"));
-    let Order { config, allow_deadlock, task, .. } = Order::deserialize(order).map_err(|why| damaged(&why))?;
-    let design = Design::of(&Config::parse(&config, folder.join("job.toml"), &[])?, allow_deadlock)?;
+    let Order { config, plane, allow_deadlock, task, .. } = Order::deserialize(order).map_err(|why| damaged(&why))?;
+    let config = on_plane(Config::parse(&config, folder.join("job.toml"), &[])?, plane.as_deref())?;
+    let design = Design::of(&config, allow_deadlock)?;
     match task {
         Task::Area { target, liberty } => {
             let target = choice(&target).map_err(|why| damaged(&why))?;
@@ -193,6 +212,10 @@ fn perform(order: &Json, folder: &Path) -> Result<Json> {
                 Target::Generic => cost.cells,
                 _ => cost.luts,
             }))
+        }
+        Task::Collective { operation, bytes } => {
+            let simulation = Simulation::new(&design, Engine::Tiled, None, || ())?;
+            Ok(json!(collective::cycles(&simulation, choice(&operation).map_err(|why| damaged(&why))?, bytes)?))
         }
         Task::Curve { command_line, matrices, index } => {
             let mut options = match Cli::try_parse_from(command_line).map_err(|why| damaged(&why))?.command {

@@ -6,6 +6,7 @@ mod collective_commands;
 mod design_commands;
 mod dual_plane_commands;
 mod examples;
+mod explore_arguments;
 mod explore_commands;
 mod jobs;
 mod report_commands;

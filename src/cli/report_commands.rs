@@ -114,14 +114,21 @@ impl Desk {
     }
 }
 
-fn curves<'a>(design: &'a Design, traffics: &[Named], options: &Traffic) -> Result<Vec<Labelled<'a>>> {
-    let simulation = simulation(design, options.engine, None)?;
-    let measure = |named: &Named| {
-        note(format_args!("sweeping {} traffic", named.name));
-        let curve = sim::sweep(&simulation, &named.traffic, options.method(), |_, _| ())?;
-        Ok(Labelled { label: named.name.clone(), design, curve })
-    };
-    traffics.iter().map(measure).collect()
+fn curves<'a>(whole: &'a Design, traffics: &[Named], options: &Traffic) -> Result<Vec<Labelled<'a>>> {
+    let mut curves = Vec::new();
+    for design in whole.fabrics() {
+        let simulation = simulation(design, options.engine, None)?;
+        for Named { name, traffic, .. } in traffics {
+            let label = if whole.planes.is_empty() { name.clone() } else { format!("{}, {name}", design.name()) };
+            note(format_args!("sweeping {label} traffic"));
+            curves.push(Labelled {
+                label,
+                design,
+                curve: sim::sweep(&simulation, traffic, options.method(), |_, _| ())?,
+            });
+        }
+    }
+    Ok(curves)
 }
 
 fn area(design: &Design, cells: &Cells, recipe: &str) -> Result<Report> {

@@ -6,7 +6,7 @@ use clap::Args;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::arguments::Shared;
+use super::arguments::{Shared, on_plane};
 use super::jobs::{Launch, Planner, cause, failed_jobs, read};
 use super::sim_arguments::{Named, Traffic};
 use super::sim_commands::simulation;
@@ -56,7 +56,8 @@ fn subjects(shared: &Shared) -> Result<Vec<Subject<'_>>> {
     let axes: Vec<_> = shared.set.iter().map(|setting| alternatives(setting)).collect();
     let mut subjects: Vec<Subject> = Vec::new();
     for (path, settings) in combinations(shared.configs()?, &axes, MOST_CURVES)? {
-        let design = Design::of(&Config::load(path, &settings)?, shared.allow_deadlock)?;
+        let config = on_plane(Config::load(path, &settings)?, shared.plane.as_deref())?;
+        let design = Design::of(&config, shared.allow_deadlock)?;
         warn(&design.warnings());
         let varied = settings.iter().zip(&axes).filter(|(_, axis)| axis.len() > 1);
         let mut label: String = design.name().to_owned();
@@ -84,7 +85,7 @@ pub fn sweep(shared: &Shared, Sweep { traffic, launch, out }: Sweep) -> Result<O
     let measured = match launch.launcher {
         None => measure_here(&subjects, &traffics, &traffic)?,
         Some(_) => {
-            let planner = Planner::new(&folder, shared.allow_deadlock);
+            let planner = Planner::new(&folder, shared);
             launch
                 .run(&folder, &jobs(&planner, &subjects, &traffics, &traffic)?)?
                 .results

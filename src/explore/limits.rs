@@ -1,6 +1,7 @@
 //! What a design must achieve, and what analysis can rule out before anything is measured.
 
 use super::Figures;
+use crate::collective::Request;
 use crate::design::{Design, TileKind};
 use crate::sim::Prediction;
 
@@ -35,6 +36,12 @@ pub fn buffered_bits(design: &Design) -> f64 {
         (kind.senders..kind.inputs()).filter(is_used).count() * kind.routers.len()
     };
     design.kinds.iter().map(used_inputs).sum::<usize>() as f64 * per_input as f64
+}
+
+/// Whatever the algorithm, some endpoint's port must pass all but its own share of a buffer.
+pub fn fewest_cycles(design: &Design, request: &Request) -> u64 {
+    let bytes = request.payload_bytes() - request.payload_bytes().div_ceil(request.ranks());
+    (8 * bytes / design.widths.payload) as u64
 }
 
 impl Limits {

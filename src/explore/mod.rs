@@ -10,7 +10,7 @@ mod variant;
 
 pub use axes::{Axis, check_distinct, combinations, split_values};
 pub use jobs::{Batch, Job, Runner, serve};
-pub use limits::{Bounds, Limits, buffered_bits};
+pub use limits::{Bounds, Limits, buffered_bits, fewest_cycles};
 pub use results::write_results;
 pub use variant::{Variant, copy_input, value_of};
 

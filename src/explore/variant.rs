@@ -64,9 +64,9 @@ impl Variant {
     }
 
     /// The text of a config that gives this design from any file in `folder`. The files that it names are copied there.
-    pub fn settled_in(&self, folder: &Path, name: &str) -> Result<String> {
+    pub fn settled_in(&self, folder: &Path) -> Result<String> {
         let mut table = self.table.clone();
-        table.insert("name".into(), name.into());
+        table.insert("name".into(), self.config()?.name().into());
         for file in table.iter_mut().filter_map(|(_, section)| section.get_mut("file")) {
             let named = self.origin.parent().unwrap_or(Path::new("")).join(file.as_str().unwrap_or_default());
             *file = copy_input(&named, folder)?.into();

@@ -64,7 +64,9 @@ pub fn synthesis(result: &Synthesis, options: &SynthOptions, placement: Option<&
     let parts = result.breakdown.iter().map(|(name, cost)| {
         row([name, &grouped(size(cost)), &format!("{:.0}%", 100.0 * size(cost) / size(total).max(f64::MIN_POSITIVE))])
     });
-    report.table(&[row(["part", measure, "share"])].into_iter().chain(parts).collect::<Vec<_>>());
+    if options.breakdown {
+        report.table(&[row(["part", measure, "share"])].into_iter().chain(parts).collect::<Vec<_>>());
+    }
     if result.modules.iter().any(|module| module.0 != *top) {
         let modules =
             result.modules.iter().map(|(name, count, cost)| row([name, &grouped(*count as f64), &grouped(size(cost))]));

@@ -68,6 +68,18 @@ fn the_front_has_ready_configs_whose_figures_are_those_of_synth_and_sweep() {
 }
 
 #[test]
+fn a_collective_is_a_fourth_objective_with_a_limit_of_its_own() {
+    let project = Project::new(TINY);
+    let axis = "--vary link.data_width=1,8 --cycles 2000";
+    let study = project.json(&format!("explore {axis} --collective all-reduce --bytes 64 --max-cycles 200"));
+    let cycles = number(&project.json("collective --op all-reduce --bytes 64"), "/cycles");
+    assert_eq!(number(&study, "/designs/0/collective_cycles"), cycles);
+    assert!((1.0..=cycles).contains(&number(&study, "/designs/0/analytic/lower_bound_cycles")));
+    assert!(study["pruned"][0]["reason"].as_str().unwrap().contains("at least 256 cycles"), "{study:#}");
+    project.nocgen(&format!("explore {axis} --collective all-reduce")).exits(2, "give --bytes");
+}
+
+#[test]
 fn analysis_prunes_across_topologies_without_any_tool() {
     let project = Project::new("size = [4, 4]");
     let search = |arguments: &str| {
@@ -140,7 +152,7 @@ fn a_launched_sweep_needs_only_the_shared_folder_and_equals_a_local_one() {
     let body = "rm -f noc.toml flows.csv; mkdir \"tried $(echo \"$1\" | cksum)\" 2>/dev/null && exit 9; cd /; exec sh -c \"$1\"";
     write_script(&project, "remote", body);
     launched(&project, &format!("{sweep} --out there"), "./remote {}")
-        .exits(0, "retrying noc, user_width=4, flows.csv");
+        .exits(0, "retrying noc, user_width=4: flows.csv");
     assert_eq!(project.read("here/sweep.json"), project.read("there/sweep.json"));
 }
 

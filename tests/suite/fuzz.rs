@@ -123,7 +123,7 @@ fn file(name: &str, shape: &str, arguments: &str) {
 cases!(file {
     dot: "petersen.dot", "kind = 'custom'; file = 'petersen.dot'", "check";
     anynet: "triangle.anynet", "kind = 'custom'; file = 'triangle.anynet'", "check";
-    routes: "routes.csv", "size = [2, 2]; [routing]; algorithm = 'file'; file = 'routes.csv'", "check";
+    routes: "routes.csv", "kind = 'custom'; routers = 4; one_way_links = [[0, 1], [1, 2], [2, 3], [3, 0]]; [routing]; algorithm = 'file'; file = 'routes.csv'", "check";
     matrix: "matrix.csv", "size = [4, 4]", "sim --rate 0.01 --matrix matrix.csv";
     trace: "trace.csv", "size = [4, 4]", "sim --trace trace.csv";
 });

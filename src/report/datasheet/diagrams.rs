@@ -54,7 +54,8 @@ pub fn flit_format(design: &Design) -> Vec<Block> {
         (x, above) = (x + width, low);
     }
     let caption = format!(
-        "A flit on a link has {}. Every flit carries its header, so none is spent on one.",
+        "A flit on a link of {} has {}. Every flit carries its header, so none is spent on one.",
+        design.name(),
         counted(bits, "bit")
     );
     vec![

@@ -8,7 +8,7 @@ mod router_diagram;
 
 use serde_json::json;
 
-use super::{Labelled, Report, check, counted, grouped, network_picture};
+use super::{Labelled, Report, check, grouped, network_picture};
 use crate::analysis::Figures;
 use crate::design::Design;
 use crate::emit::{FileSet, render};
@@ -43,7 +43,7 @@ pub fn write(contents: &Contents) -> (Report, FileSet) {
     let sections = vec![
         section("topology", "Topology", topology(design, &analysis)),
         section("router", "Router", router_diagram::section(design, &analysis)),
-        section("flit", "Flit format", diagrams::flit_format(design)),
+        section("flit", "Flit format", design.fabrics().iter().flat_map(diagrams::flit_format).collect()),
         section("ports", "Ports", ports::ports(design, files)),
         section("addresses", "Address map", ports::address_map(design)),
         section("deadlock", "Deadlock freedom", deadlock(design, &analysis)),
@@ -74,9 +74,10 @@ pub fn write(contents: &Contents) -> (Report, FileSet) {
 fn headlines(contents: &Contents) -> Vec<(String, String)> {
     let analysis = &contents.design.analysis;
     let verdict = if analysis.proof.holds() { "Proved" } else { "FAILED" };
+    let widths = contents.design.fabrics().iter().map(|fabric| fabric.analysis.spec.stream.data_width.to_string());
     let mut headlines = vec![
         (grouped(analysis.topology.endpoints.len() as f64), "endpoints".to_owned()),
-        (counted(analysis.spec.stream.data_width, "bit"), "of data a flit".to_owned()),
+        (widths.collect::<Vec<_>>().join(" + "), "data bits a flit".to_owned()),
         (verdict.to_owned(), "deadlock freedom".to_owned()),
     ];
     if let Some(Labelled { label, curve, .. }) = contents.curves.iter().flatten().next() {
@@ -90,7 +91,13 @@ fn headlines(contents: &Contents) -> Vec<(String, String)> {
 }
 
 /// The analysis's lines that have a section of their own.
-const ELSEWHERE: [&str; 4] = ["routers", "proof", "assuming", ""];
+const ELSEWHERE: [&str; 5] = ["routers", "flow control", "placed", "proof", "assuming"];
+
+/// The lines whose label is wanted. One without a label goes with the line above.
+fn lines_of(report: &Report, is_wanted: impl Fn(&str) -> bool) -> Vec<(String, String)> {
+    let groups = report.lines.chunk_by(|_, next| next.0.is_empty());
+    groups.filter(|group| is_wanted(&group[0].0)).flatten().cloned().collect()
+}
 
 fn topology(design: &Design, analysis: &Report) -> Vec<Block> {
     let cycle: Vec<_> = design.analysis.proof.cycle.iter().map(|wait| wait.channel.link).collect();
@@ -99,25 +106,20 @@ fn topology(design: &Design, analysis: &Report) -> Vec<Block> {
         "Each arrow is a one-way link, and filled routers have endpoints.{}",
         if cycle.is_empty() { "" } else { " The red links can deadlock." }
     );
-    let facts = analysis.lines.iter().filter(|line| !ELSEWHERE.contains(&line.0.as_str()));
-    vec![Block::Drawing(Drawing::new(picture, caption)), Block::Facts(facts.cloned().collect())]
+    let facts = lines_of(analysis, |label| !ELSEWHERE.contains(&label));
+    vec![Block::Drawing(Drawing::new(picture, caption)), Block::Facts(facts)]
 }
 
 fn deadlock(design: &Design, analysis: &Report) -> Vec<Block> {
-    let (proof, topology) = (&design.analysis.proof, &design.analysis.topology);
+    let proof = &design.analysis.proof;
     let verdict = analysis.lines.iter().find(|line| line.0 == "proof").map_or("", |line| &line.1);
     let mut blocks = vec![Block::Verdict(proof.holds(), format!("Verdict: {verdict}."))];
     if proof.holds() {
         let method = "Before it writes RTL, nocgen follows the routing function to every destination and shows \
                       that no channels can wait for one another in a cycle. `nocgen check --out DIR` writes the certificate.";
         blocks.push(Block::text(method));
-    } else {
-        let channels = proof
-            .cycle
-            .iter()
-            .map(|wait| format!("{}, VC {}", topology.link_label(wait.channel.link), wait.channel.vc));
-        blocks.extend([Block::text("Each of these channels can wait for the next:"), Block::List(channels.collect())]);
     }
+    blocks.extend(design.analysis.refusal(false).map(|refusal| Block::Code(refusal.to_string())));
     blocks.extend([Block::text("The proof's assumptions:"), Block::List(design.analysis.spec.assumptions.clone())]);
     blocks
 }

@@ -29,6 +29,9 @@ pub fn ports(design: &Design, files: &FileSet) -> Vec<Block> {
     let mut text = format!("The top module is {}. Resets are synchronous and active low.", design.name());
     if design.analysis.spec.axi.is_none() {
         text += " In each stream port, endpoint n owns bit n or slice n.";
+        if design.networks() > 1 {
+            text += &format!(" Its lane in virtual network k is at {} k + n.", design.analysis.topology.endpoint_ids);
+        }
         return vec![Block::Text(text), Block::table("Ports", &HEADER, ports.into_iter().map(Vec::from))];
     }
 
@@ -54,7 +57,7 @@ pub fn ports(design: &Design, files: &FileSet) -> Vec<Block> {
 }
 
 pub fn address_map(design: &Design) -> Vec<Block> {
-    let (topology, bits) = (&design.analysis.topology, design.analysis.spec.stream.data_width);
+    let topology = &design.analysis.topology;
     let place = |router: usize| {
         if !topology.spec.kind.has_coordinates() {
             return router.to_string();
@@ -66,12 +69,13 @@ pub fn address_map(design: &Design) -> Vec<Block> {
     let rows = topology.endpoints.iter().map(|endpoint| {
         let (id, sends, receives) = (endpoint.id, endpoint.injects.router, endpoint.ejects.router);
         let router = if sends == receives { place(sends) } else { format!("in at {sends}, out at {receives}") };
-        row([&id.to_string(), &router, &format!("[{}:{}]", (id + 1) * bits - 1, id * bits)])
+        let lanes: Vec<_> = design.lanes_of([id].into_iter()).iter().map(usize::to_string).collect();
+        row([&id.to_string(), &router, &lanes.join(" ")])
     });
     let text = "A stream fabric has no memory addresses: a packet goes to the endpoint whose id is in tdest. \
                 One for any other id is dropped, and bad_dest pulses.";
     vec![
         Block::text(text),
-        Block::table(counted(topology.endpoints.len(), "endpoint"), &["tdest", "router", "tdata"], rows),
+        Block::table(counted(topology.endpoints.len(), "endpoint"), &["tdest", "router", "lanes"], rows),
     ]
 }

@@ -1,6 +1,7 @@
 //! The block diagram of the best-connected router, with the crosspoints that it has.
 
 use super::diagrams::{PALE_BLUE, PALE_ORANGE};
+use super::lines_of;
 use super::page::{Block, Drawing};
 use crate::design::{Design, TileKind};
 use crate::report::svg::{INK, Point, Svg, text_width};
@@ -31,7 +32,7 @@ pub fn section(design: &Design, analysis: &Report) -> Vec<Block> {
         counted(kind.inputs(), "input"),
         counted(kind.outputs(), "output")
     );
-    let mut facts: Vec<_> = analysis.lines.iter().filter(|line| line.0 == "routers").cloned().collect();
+    let mut facts = lines_of(analysis, |label| ["routers", "flow control"].contains(&label));
     facts.push((
         "a hop".into(),
         format!("{}, the link included", counted(design.analysis.spec.router.pipeline.cycles_per_hop(), "cycle")),
@@ -76,7 +77,7 @@ fn draw(design: &Design, kind: &TileKind) -> String {
     let mut svg = Svg::new((right + label_width + 20.0, bottom + 2.0));
     svg.rectangle((label_width + 18.0, 1.0), (right - label_width - 38.0, bottom), "#fafafa", "#b4bcc2");
 
-    let (vcs, depth) = (design.analysis.program.vcs, design.deepest_buffer());
+    let (vcs, depth) = (design.vcs(), design.deepest_buffer());
     let algorithm = design.analysis.program.algorithm.to_string();
     let allocators = format!("{}, {}", spec.allocator, spec.arbiter);
     let controls = [
