@@ -1,6 +1,7 @@
 //! Fifth stage: the hardware to build, with every width and port worked out.
 
 pub mod axi;
+pub mod dual_plane;
 mod known_bits;
 mod monitor;
 mod signals;

@@ -47,7 +47,7 @@ struct ConverterInstance {
 
 /// Adds the wrapper of a plain stream fabric. With converters, its bench takes the place of the fabric's.
 pub(super) fn add(files: &mut FileSet, design: &Design) {
-    let ports = Ports::new(design, design.top_signals(), design.analysis.spec.stream.virtual_networks);
+    let ports = Ports::new(design, design.top_signals(), design.networks());
     files.add_module(design, "rtl", module(design, &ports));
     let clocks: Vec<_> = ports.clocks().into_iter().filter_map(|clock| clock.0).collect();
     constraints::add(files, design, &clocks);

@@ -65,7 +65,7 @@ impl<'a> Ports<'a> {
             name: if networks == 1 { format!("n{id}") } else { format!("n{id}_v{network}") },
             converter: (spec.stream_endpoints.binary_search_by_key(&id, |endpoint| endpoint.id).ok())
                 .map(|index| &spec.stream_endpoints[index]),
-            fabric_clock: Clock(None),
+            fabric_clock: die_clock(design, id),
         };
         let mut ports = Self {
             lanes: (0..networks).flat_map(|network| (0..ids).map(move |id| (network, id))).map(lane).collect(),
@@ -114,6 +114,12 @@ impl<'a> Ports<'a> {
     pub fn outer(&self, lane: &Lane, side: &str) -> Vec<Signal> {
         self.resized(side, self.data_width(lane))
     }
+}
+
+fn die_clock(design: &Design, id: usize) -> Clock {
+    let router = design.analysis.topology.endpoint(id).map_or(0, |endpoint| endpoint.injects.router);
+    let [port, _] = design.clocking_of_die(design.analysis.links.dies[router]);
+    Clock(port.strip_prefix("clk_").map(String::from))
 }
 
 /// The width of a signal, which is 0 if it is switched off.

@@ -1,0 +1,124 @@
+//! The adapter of one endpoint, as a module with no parameters.
+
+use askama::Template;
+
+use super::present;
+use crate::config::dual_plane::{NETWORKS, NOTE_WIDTH};
+use crate::design::dual_plane::PLANES;
+use crate::design::{Design, Direction, Signal};
+use crate::emit::Module;
+use crate::emit::verilog::{Connections, bits, concatenation, ports, slice, wrapped};
+
+/// The lanes of a `plane_` port that each virtual network has, by plane.
+const DATA: [usize; PLANES] = [0, 2];
+const NOTES: [usize; PLANES] = [1, 3];
+
+#[derive(Template)]
+#[template(path = "dual_plane/adapter.v")]
+struct Adapter<'a> {
+    name: &'a str,
+    ports: String,
+    endpoints: usize,
+    present: String,
+    id_width: usize,
+    beat_width: usize,
+    /// The bits of a note's flit that stay zero.
+    padding: usize,
+    window: usize,
+    timeout: usize,
+    /// Each lane's payload into its plane, and what drives it.
+    payloads: Vec<(String, &'static str)>,
+    unused: String,
+    connections: Connections,
+}
+
+/// One lane's signals as a plane has them, each with its side.
+pub fn plane_signals(design: &Design) -> Vec<(char, Signal)> {
+    let side = |side, signals: Vec<Signal>| signals.into_iter().map(move |signal| (side, signal));
+    side('s', design.sender_signals()).chain(side('m', design.receiver_signals())).collect()
+}
+
+/// The endpoint's streams, its settlements, and its lanes of both planes.
+pub fn stream_ports(design: &Design) -> [Vec<Signal>; 3] {
+    let own = |signal: Signal| Signal { name: signal.name.replace("axis_", ""), ..signal }.inner("");
+    let settlement = |signal: Signal| Signal { width: PLANES * signal.width, ..signal }.inner("");
+    let lanes = |(side, signal): (char, Signal)| {
+        let direction = if signal.direction == Direction::In { Direction::Out } else { Direction::In };
+        Signal { width: PLANES * NETWORKS * signal.width, direction, ..signal }.inner(&format!("plane_{side}_"))
+    };
+    [
+        design.dual_plane_endpoint_signals().into_iter().map(own).collect(),
+        design.settlement_signals().into_iter().map(settlement).collect(),
+        plane_signals(design).into_iter().map(lanes).collect(),
+    ]
+}
+
+/// One lane's `{user, keep, data}`, from ports such as `{prefix}tdata{suffix}`.
+pub fn payload(design: &Design, prefix: &str, suffix: &str, lane: usize) -> Vec<String> {
+    let part = |signal: Signal| slice(&format!("{prefix}{}{suffix}", signal.name), lane, signal.width);
+    design.payload_signals().into_iter().map(part).collect()
+}
+
+fn connections(design: &Design, control: &[Signal]) -> Connections {
+    let (id_width, data_width) = (design.widths.id, design.analysis.spec.stream.data_width);
+    let pick = |port, lanes: [usize; PLANES], width| concatenation(lanes.map(|lane| slice(port, lane, width)));
+    let mut connections = Connections::clocked("clk_i", "rst_ni");
+    connections.pass(control.to_vec());
+    connections.pass(design.settlement_signals().into_iter().map(|signal| signal.inner("")));
+    let plain = [
+        ("s_valid_i", "s_tvalid_i"),
+        ("s_ready_o", "s_tready_o"),
+        ("s_last_i", "s_tlast_i"),
+        ("s_dest_i", "s_tdest_i"),
+        ("m_valid_o", "m_tvalid_o"),
+        ("m_ready_i", "m_tready_i"),
+        ("m_last_o", "m_tlast_o"),
+        ("m_error_o", "m_terror_o"),
+        ("m_source_o", "m_tid_o"),
+        ("bad_dest_o", "bad_dest_o"),
+        ("data_last_o", "last"),
+        ("data_dest_o", "dest"),
+        ("data_beat_o", "beat"),
+        ("data_ready_o", "data_ready"),
+        ("note_kind_o", "note_kind"),
+        ("note_dest_o", "note_dest"),
+    ];
+    plain.into_iter().for_each(|(port, wire)| connections.add(port, wire));
+    connections.add("s_beat_i", concatenation(payload(design, "s_", "_i", 0)));
+    connections.add("m_beat_o", concatenation(payload(design, "m_", "_o", 0)));
+    for (network, lanes) in [("data", DATA), ("note", NOTES)] {
+        connections.add(format!("{network}_valid_o"), pick("plane_s_tvalid_o", lanes, 1));
+        connections.add(format!("{network}_ready_i"), pick("plane_s_tready_i", lanes, 1));
+        connections.add(format!("{network}_valid_i"), pick("plane_m_tvalid_i", lanes, 1));
+        connections.add(format!("{network}_source_i"), pick("plane_m_tid_i", lanes, id_width));
+    }
+    connections.add("data_last_i", pick("plane_m_tlast_i", DATA, 1));
+    connections.add("data_beat_i", concatenation(DATA.map(|lane| payload(design, "plane_m_", "_i", lane)).concat()));
+    connections
+        .add("note_kind_i", concatenation(NOTES.map(|lane| bits("plane_m_tdata_i", lane * data_width, NOTE_WIDTH))));
+    connections
+}
+
+pub fn module(design: &Design) -> Module {
+    let inputs = [("first_plane_i", 1), ("open_i", PLANES), ("down_i", PLANES)];
+    let control: Vec<_> = (inputs.into_iter().map(|(name, width)| Signal::input(name, width)))
+        .chain(["suspect_o", "idle_o"].map(|name| Signal::output(name, PLANES)))
+        .collect();
+    let sources = ["beat", "note0", "beat", "note1"].into_iter().enumerate();
+    let note_parts = |lane| [payload(design, "plane_m_", "_i", lane), vec![slice("plane_m_tlast_i", lane, 1)]].concat();
+    let template = Adapter {
+        name: design.name(),
+        ports: ports(&["clk_i", "rst_ni"], &[&[control.clone()], &stream_ports(design)[..]].concat()),
+        endpoints: design.analysis.topology.endpoint_ids,
+        present: present(design),
+        id_width: design.widths.id,
+        beat_width: design.widths.payload,
+        padding: design.widths.payload - NOTE_WIDTH,
+        window: design.analysis.spec.dual_plane.as_ref().map_or(1, |planes| planes.window),
+        timeout: design.probe_timeout(),
+        payloads: sources.map(|(lane, from)| (concatenation(payload(design, "plane_s_", "_o", lane)), from)).collect(),
+        unused: wrapped(&NOTES.map(note_parts).concat()),
+        connections: connections(design, &control),
+    };
+    Module::rendered(&format!("{}_adapter", design.name()), &template)
+}
