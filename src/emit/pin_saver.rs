@@ -20,7 +20,13 @@ pub fn pin_saver(design: &Design) -> String {
     let (mut inputs, mut outputs, mut connections) = (0, 0, Connections::default());
     connections.add("clk", "clk");
     connections.add("rst_n", "rst_n_q");
-    for signal in design.top_signals() {
+    let signals = if design.analysis.spec.axi.is_some() { design.axi_top_signals() } else { design.top_signals() };
+    for signal in signals {
+        // The device has one clock, which serves for all.
+        if signal.name.starts_with("clk_") {
+            connections.add(signal.name, "clk");
+            continue;
+        }
         let (vector, used) =
             if signal.direction == Direction::In { ("inputs_q", &mut inputs) } else { ("outputs", &mut outputs) };
         connections.add(signal.name, bits(vector, *used, signal.width));

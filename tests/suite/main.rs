@@ -5,6 +5,7 @@ mod analysis;
 mod arbiter_equivalence;
 mod arbitration;
 mod axi;
+mod axi_config;
 mod axi_integration;
 mod blocks;
 mod checks;

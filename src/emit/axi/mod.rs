@@ -1,10 +1,62 @@
 //! The AXI4 interfaces and the top module of a memory-mapped fabric.
 
-use super::FileSet;
+mod address_map;
+mod bench;
+mod glue;
+mod port;
+mod top;
+
+use super::library::{renamed, sources};
+use super::{FileSet, constraints};
 use crate::design::Design;
 
-pub(super) fn add(_files: &mut FileSet, _design: &Design) {}
+const MODULES: &[(&str, &str)] = sources!["../templates/rtl/axi":
+    "axi_beat_offset",
+    "axi_exclusive_guard",
+    "axi_fifo",
+    "axi_lanes",
+    "axi_manager_reads",
+    "axi_manager_writes",
+    "axi_merge_status",
+    "axi_reorder",
+    "axi_resize",
+    "axi_splitter",
+    "axi_subordinate_reads",
+    "axi_subordinate_writes",
+    "axi_tracker",
+];
 
-pub(super) fn parts(_design: &Design) -> Vec<(String, usize)> {
-    Vec::new()
+pub(super) fn add(files: &mut FileSet, design: &Design) {
+    let clocks = design.axi().clocks();
+    let crossing = if clocks.is_empty() { &[] } else { constraints::CROSSING };
+    let modules = (MODULES.iter().chain(crossing).map(|source| renamed(design, source)))
+        .chain(design.axi().groups.iter().map(|group| port::module(design, group)))
+        .chain([address_map::module(design), top::module(design)]);
+    modules.for_each(|module| files.add_module(design, "rtl", module));
+    constraints::add(files, design, &clocks);
+    bench::add(files, design);
+}
+
+pub(super) fn parts(design: &Design) -> Vec<(String, usize)> {
+    let groups = design.analysis.spec.axi.iter().flat_map(|axi| &axi.groups);
+    groups.map(|group| (port::name(design, group), group.ports.len())).collect()
+}
+
+/// An expression of `from` bits, cut or padded to `to`. Only a plain name can be cut.
+fn fitted(value: &str, from: usize, to: usize) -> String {
+    match from.cmp(&to) {
+        std::cmp::Ordering::Equal => value.to_owned(),
+        std::cmp::Ordering::Less => format!("{{{}'d0, {value}}}", to - from),
+        std::cmp::Ordering::Greater => format!("{value}[{}:0]", to - 1),
+    }
+}
+
+/// What a signal that an interface lacks stands at, where the bus has `size` as its full size.
+fn implied(signal: &str, width: usize, size: usize) -> String {
+    let value = match signal {
+        "awsize" | "arsize" => size,
+        "awburst" | "arburst" | "wlast" | "rlast" => 1,
+        _ => 0,
+    };
+    format!("{width}'d{value}")
 }

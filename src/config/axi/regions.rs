@@ -1,0 +1,182 @@
+//! The address map.
+
+use std::ops::Range;
+
+use super::{Group, Role};
+use crate::config::settings::Settings;
+use crate::config::{Code, Problem};
+
+/// No AXI burst crosses a multiple of this.
+pub const PAGE: u128 = 4096;
+const SMALLEST_GRANULE: u128 = 64;
+const MOST_REGIONS: usize = 1024;
+
+/// A run of addresses that belongs to one subordinate, or is dealt out to all of a group.
+#[derive(Clone, Debug)]
+pub struct Region {
+    pub base: u128,
+    pub size: u128,
+    pub group: usize,
+    /// Indices into the group's ports.
+    pub members: Range<usize>,
+    /// The bytes of a member's turn, if there are several.
+    pub granule: Option<u128>,
+    /// The keys that gave the base and the size.
+    keys: [&'static str; 2],
+}
+
+impl Region {
+    pub fn end(&self) -> u128 {
+        self.base + self.size
+    }
+
+    /// The bytes of one member, which sees them without gaps from `base`.
+    pub fn member_size(&self) -> u128 {
+        self.size / self.members.len() as u128
+    }
+
+    fn label(&self, groups: &[Group]) -> String {
+        let group = &groups[self.group];
+        let name = if self.granule.is_some() { &group.name } else { &group.ports[self.members.start].name };
+        format!("{name} ({:#x} to {:#x})", self.base, self.end() - 1)
+    }
+}
+
+pub fn regions(tables: &[Settings], groups: &[Group], problems: &mut Vec<Problem>) -> Vec<Region> {
+    let mut regions = Vec::new();
+    for (index, group) in groups.iter().enumerate().filter(|(_, group)| group.role == Role::Subordinate) {
+        match of_table(&tables[index], index, group, MOST_REGIONS - regions.len()) {
+            Ok(found) => regions.extend(found),
+            Err(problem) => problems.push(problem.in_table(index)),
+        }
+    }
+    regions.sort_by_key(|region| region.base);
+    let mut highest: Option<&Region> = None;
+    for region in &regions {
+        if let Some(below) = highest.filter(|below| below.end() > region.base) {
+            let message = format!("{} overlaps {}", region.label(groups), below.label(groups));
+            let problem = Problem::new(region.keys[0], Code::Conflict, message, "move one, or make it smaller");
+            problems.push(problem.in_table(region.group).showing(below.keys[0], Some(below.group), "the other region"));
+        }
+        highest = highest.filter(|below| below.end() > region.end()).or(Some(region));
+    }
+    problems.extend(check_reach(&regions, groups).err());
+    regions
+}
+
+fn of_table(table: &Settings, index: usize, group: &Group, room: usize) -> Result<Vec<Region>, Problem> {
+    const PAIR: [&str; 2] = ["endpoint.base", "endpoint.size"];
+    const LIST: [&str; 2] = ["endpoint.regions"; 2];
+    let listed = table.regions(LIST[0]).unwrap_or_default();
+    let lists_none = table.lacks(LIST[0]) || table.regions(LIST[0]).is_some_and(|list| list.is_empty());
+    if let Some(key) = PAIR.into_iter().find(|key| table.lacks(key))
+        && (lists_none || PAIR.iter().any(|key| table.has(key)))
+    {
+        let fix = "give both, such as base = 0x8000_0000 and size = \"64KiB\"";
+        return Err(Problem::new(
+            key,
+            Code::MissingKey,
+            format!("the subordinate `{}` needs `{key}`", group.name),
+            fix,
+        ));
+    }
+    let pair = table.bytes(PAIR[0]).zip(table.bytes(PAIR[1]));
+    let given = pair.map(|pair| (pair, PAIR)).into_iter().chain(listed.into_iter().map(|pair| (pair, LIST)));
+    let (count, granule) = (group.ports.len(), granule(table, group)?);
+    let mut regions = Vec::new();
+    for ((base, size), keys) in given {
+        check_pages(base, size, keys, index)?;
+        let region = |base, size, members| Region { base, size, group: index, members, granule, keys };
+        match granule {
+            Some(granule) if base % (granule * count as u128) != 0 || size % granule != 0 => {
+                let message = "an interleaved region must hold whole rounds of turns";
+                let fix =
+                    format!("make the base a multiple of {:#x}, and the size of {granule:#x}", granule * count as u128);
+                let problem = Problem::new(keys[0], Code::Conflict, message, fix);
+                return Err(problem.showing("endpoint.interleave", Some(index), "each turn"));
+            }
+            Some(_) => regions.push(region(base, size * count as u128, 0..count)),
+            None => {
+                regions.extend((0..count).map(|member| region(base + size * member as u128, size, member..member + 1)))
+            }
+        }
+        if regions.len() > room {
+            return Err(Problem::new(
+                keys[0],
+                Code::OutOfRange,
+                format!("the map is beyond the limit of {MOST_REGIONS} regions"),
+                "use fewer",
+            ));
+        }
+    }
+    check_aliases(&regions, group)?;
+    Ok(regions)
+}
+
+fn granule(table: &Settings, group: &Group) -> Result<Option<u128>, Problem> {
+    let refuse = |message: &str, fix: &str| Err(Problem::new("endpoint.interleave", Code::Conflict, message, fix));
+    match table.bytes("endpoint.interleave") {
+        Some(bytes) if !bytes.is_power_of_two() || bytes < SMALLEST_GRANULE => {
+            refuse("a turn must be a power of two of bytes, from 64", "write, for example, interleave = \"4KiB\"")
+        }
+        Some(_) if group.ports.len() < 2 || !group.ports.len().is_power_of_two() => {
+            refuse("addresses are interleaved over a power of two of subordinates", "set count to 2, 4, 8 and so on")
+        }
+        granule => Ok(granule),
+    }
+}
+
+fn check_pages(base: u128, size: u128, keys: [&'static str; 2], index: usize) -> Result<(), Problem> {
+    let (at, message, fix) = if !base.is_multiple_of(PAGE) {
+        (
+            0,
+            format!("the region starts at {base:#x}, off a 4 KiB boundary"),
+            format!("start it at {:#x}", base - base % PAGE),
+        )
+    } else if size == 0 {
+        (1, "the region is empty".to_owned(), "make it 4KiB or more".to_owned())
+    } else if !size.is_multiple_of(PAGE) {
+        let fix = format!("make it {}KiB", size.next_multiple_of(PAGE) / 1024);
+        (1, format!("the region ends at {:#x}, off a 4 KiB boundary", base + size), fix)
+    } else {
+        return Ok(());
+    };
+    let problem = Problem::new(keys[at], Code::OutOfRange, message, fix + ", since a burst may cover any 4 KiB page");
+    Err(if keys[0] == keys[1] {
+        problem
+    } else {
+        problem.showing(keys[1 - at], Some(index), ["its size", "its base"][at])
+    })
+}
+
+/// A subordinate sees only its low address bits, which must tell its bytes apart.
+fn check_aliases(regions: &[Region], group: &Group) -> Result<(), Problem> {
+    let span = 1u128 << group.address_width;
+    let own: Vec<_> = regions.iter().filter(|region| region.members.start == 0).collect();
+    let starts_in = |a: &Region, b: &Region| a.base.wrapping_sub(b.base) % span < b.member_size();
+    let is_apart = |a: &Region, b: &Region| a.base >= b.end() || b.base >= a.end();
+    let clashes = |a: &Region| a.member_size() > span || own.iter().any(|b| is_apart(a, b) && starts_in(a, b));
+    let Some(region) = own.iter().find(|region| clashes(region)) else { return Ok(()) };
+    let message = format!("{} address bits cannot tell the bytes of `{}` apart", group.address_width, group.name);
+    Err(Problem::new(region.keys[1], Code::Conflict, message, "raise its address_width"))
+}
+
+fn check_reach(regions: &[Region], groups: &[Group]) -> Result<(), Problem> {
+    let managers = groups.iter().enumerate().filter(|(_, group)| group.role == Role::Manager);
+    let Some((widest, manager)) = managers.max_by_key(|(_, group)| group.address_width) else { return Ok(()) };
+    let Some(region) = regions.iter().find(|region| region.end() > 1 << manager.address_width) else { return Ok(()) };
+    let message =
+        format!("{} is beyond the {} address bits of the managers", region.label(groups), manager.address_width);
+    let problem =
+        Problem::new(region.keys[0], Code::OutOfRange, message, "move it, or raise a manager's address_width");
+    Err(problem.in_table(region.group).showing("endpoint.address_width", Some(widest), "the widest manager"))
+}
+
+/// A beat on a link goes to one subordinate.
+pub fn check_granules(regions: &[Region], link_size: usize) -> Result<(), Problem> {
+    let Some(region) = regions.iter().find(|region| region.granule.is_some_and(|bytes| bytes < 1 << link_size)) else {
+        return Ok(());
+    };
+    let (message, fix) = ("a turn is shorter than a beat", format!("use {} or more", 1 << link_size));
+    Err(Problem::new("endpoint.interleave", Code::Conflict, message, fix).in_table(region.group))
+}

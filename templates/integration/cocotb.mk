@@ -1,0 +1,9 @@
+{= banner =}#   make cocotb   cocotbext-axi drives the named ports in Icarus; takes SEED=N, PACKETS=N, and
+#                 PYTHON=PATH for a Python that has cocotb 1.9 and cocotbext-axi
+
+PYTHON ?= python3
+COCOTB_TESTS ?= {= module =}
+
+.PHONY: cocotb
+cocotb:
+	SEED=$(SEED) PACKETS=$(PACKETS) PYTHONDONTWRITEBYTECODE=1 "$(PYTHON)" tb/cocotb_support.py $(COCOTB_TESTS)

@@ -1,0 +1,96 @@
+// Cuts a manager's bursts into pieces that one subordinate can take and the buffers can hold,
+// at one piece a cycle. A burst that fits stays as it is. Any other becomes INCR pieces, with
+// narrower beats if need be. An exclusive access that does not stay one piece loses its lock.
+//
+// A request and a piece are both {carried, lock, burst, size, len, address}.
+// No burst crosses 4 KiB, so only the lowest twelve address bits count up.
+module nocgen_axi_splitter #(
+    parameter ADDRESS_WIDTH = 32,  // at least 13
+    parameter CARRIED_WIDTH = 4,
+    parameter [2:0] BUS_SIZE = 3,  // log2 of the manager's bytes a beat
+    parameter [3:0] LONGEST = 6    // log2 of the most beats in a piece
+) (
+    input  wire                                    clk_i,
+    input  wire                                    rst_ni,
+    input  wire                                    valid_i,
+    output wire                                    ready_o,
+    input  wire [CARRIED_WIDTH+ADDRESS_WIDTH+13:0] request_i,
+
+    // The address map's answer for address_o. The three limits are logarithms.
+    output wire [ADDRESS_WIDTH-1:0]                address_o,
+    input  wire [ADDRESS_WIDTH-1:0]                local_address_i,
+    input  wire [2:0]                              widest_i,   // bytes a beat
+    input  wire [3:0]                              longest_i,  // beats a burst
+    input  wire [3:0]                              granule_i,  // bytes before the subordinate may change
+
+    output wire                                    valid_o,
+    input  wire                                    ready_i,
+    output wire [CARRIED_WIDTH+ADDRESS_WIDTH+13:0] piece_o,
+    output wire [2:0]                              whole_size_o,  // the size of the manager's beats
+    output wire                                    last_o
+);
+  localparam [1:0] FIXED = 2'd0, INCR = 2'd1, WRAP = 2'd2;
+
+  reg valid_q, lock_q;
+  reg [CARRIED_WIDTH-1:0] carried_q;
+  reg [ADDRESS_WIDTH-1:0] address_q;
+  reg [7:0] len_q;     // the manager's beats that are left, less one; a beat that is half done counts
+  reg [2:0] size_q;
+  reg [1:0] burst_q;
+  reg [3:0] wrap_len_q;
+  reg [6:0] start_q;   // where each beat of a FIXED burst starts
+  reg first_q;
+
+  wire [2:0] size = size_q > widest_i ? widest_i : size_q;
+  wire [3:0] longest = longest_i > LONGEST ? LONGEST : longest_i;
+  wire [11:0] in_whole = ~(12'hfff << size_q);
+  wire [11:0] in_granule = ~(12'hfff << granule_i);
+  // The address bits that move.
+  wire [11:0] in_window = burst_q == FIXED ? in_whole : burst_q == WRAP ? {8'd0, wrap_len_q} << size_q | in_whole : 12'hfff;
+
+  // Three limits on the piece, each in its own beats, less one.
+  wire [11:0] whole_left = (~address_q[11:0] & in_whole) >> size;
+  wire [12:0] to_end = {5'd0, len_q} << (size_q - size) | {1'b0, whole_left};
+  wire [11:0] to_boundary = (~address_q[11:0] & in_window & in_granule) >> size;
+  wire [7:0] most = ~(8'hff << longest);
+
+  wire stays = first_q && burst_q != INCR && size == size_q && len_q <= most && (in_window & ~in_granule) == 12'd0;
+  wire [7:0] allowed = to_boundary < {4'd0, most} ? to_boundary[7:0] : most;
+  assign last_o = stays || to_end <= {5'd0, allowed};
+  wire [7:0] len = last_o ? to_end[7:0] : allowed;
+
+  wire [15:0] bytes = {7'd0, {1'b0, len} + 9'd1} << size;
+  wire [11:0] aligned = address_q[11:0] & 12'hfff << size;
+  wire [15:0] wholes_done = ({4'd0, aligned & in_whole} + bytes) >> size_q;
+  wire [11:0] moved = (aligned & ~in_window) | ((aligned + bytes[11:0]) & in_window);
+  wire restarts = burst_q == FIXED && wholes_done[0];
+  wire unused_count = &{1'b0, wholes_done};
+
+  wire lock = lock_q && first_q && last_o && len < 8'd16;
+  assign piece_o = {carried_q, lock, stays ? burst_q : INCR, size, len, local_address_i};
+  assign address_o = address_q;
+  assign whole_size_o = size_q;
+  assign valid_o = valid_q;
+  assign ready_o = !valid_q || (ready_i && last_o);
+
+  wire [2:0] asked_size = request_i[ADDRESS_WIDTH+8+:3];
+  wire too_wide = {1'b0, asked_size} > {1'b0, BUS_SIZE};
+
+  always @(posedge clk_i) begin
+    if (!rst_ni) valid_q <= 1'b0;
+    else if (ready_o) valid_q <= valid_i;
+
+    if (valid_i && ready_o) begin
+      {carried_q, lock_q, burst_q} <= request_i[ADDRESS_WIDTH+11+:CARRIED_WIDTH+3];
+      {len_q, address_q} <= request_i[0+:ADDRESS_WIDTH+8];
+      size_q <= too_wide ? BUS_SIZE : asked_size;
+      wrap_len_q <= request_i[ADDRESS_WIDTH+:4];
+      start_q <= request_i[6:0];
+      first_q <= 1'b1;
+    end else if (valid_q && ready_i) begin
+      address_q[11:0] <= restarts ? {address_q[11:7], start_q} : moved;
+      len_q <= len_q - wholes_done[7:0];
+      first_q <= 1'b0;
+    end
+  end
+endmodule

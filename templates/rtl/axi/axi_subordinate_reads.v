@@ -1,0 +1,116 @@
+// A subordinate's reads. An AR flit is shown as it is, and each beat goes back as a flit with the
+// slot that the manager has reserved for it. Neither way adds a cycle.
+// A beat with an ID that nobody asked for is dropped.
+module nocgen_axi_subordinate_reads #(
+    parameter ADDRESS_WIDTH = 32,
+    parameter ID_WIDTH = 4,      // the subordinate's
+    parameter PIECE_WIDTH = 65,  // {..., lock, burst, size, len, address}
+    parameter STATUS_WIDTH = 2,  // {user, resp}
+    parameter TARGET_WIDTH = 2,
+    parameter TAG_WIDTH = 7,
+    parameter FLIT_WIDTH = 73,
+    parameter BUS_SIZE = 3,      // log2 of the bytes of a beat
+    parameter LINK_SIZE = 3,
+    parameter COUNT_WIDTH = 6,   // log2 of the longest piece, at least 1
+    parameter OUTSTANDING = 4
+) (
+    input  wire                     clk_i,
+    input  wire                     rst_ni,
+    input  wire                     request_valid_i,
+    output wire                     request_ready_o,
+    input  wire [FLIT_WIDTH-1:0]    request_flit_i,
+    input  wire [TARGET_WIDTH-1:0]  request_source_i,
+    input  wire [ID_WIDTH-1:0]      request_id_i,
+
+    input  wire                     exclusive_may_start_i,
+    output wire                     exclusive_starts_o,
+
+    output wire                     ar_valid_o,
+    input  wire                     ar_ready_i,
+    output wire [PIECE_WIDTH-1:0]   ar_piece_o,
+    input  wire                     r_valid_i,
+    output wire                     r_ready_o,
+    input  wire [ID_WIDTH-1:0]      r_id_i,
+    input  wire [(8<<BUS_SIZE)-1:0] r_data_i,
+    input  wire [STATUS_WIDTH-1:0]  r_status_i,
+    input  wire                     r_last_i,
+
+    output wire                     response_valid_o,
+    input  wire                     response_ready_i,
+    output wire [FLIT_WIDTH-1:0]    response_flit_o,
+    output wire [TARGET_WIDTH-1:0]  response_target_o
+);
+  localparam LINK_BYTES = 1 << LINK_SIZE;
+  // Only a bus that is wider than the link needs a beat's address to find its lanes.
+  localparam [0:0] STEERS = BUS_SIZE > LINK_SIZE;
+
+  reg shown_q;
+  wire room;
+  wire unused_flit = &{1'b0, request_flit_i};
+  assign ar_piece_o = request_flit_i[TAG_WIDTH+:PIECE_WIDTH];
+  wire lock = ar_piece_o[ADDRESS_WIDTH+13];
+  wire [15:0] shape = {ar_piece_o[ADDRESS_WIDTH+8+:5], ar_piece_o[ADDRESS_WIDTH+:4], ar_piece_o[6:0]} & {16{STEERS}};
+
+  assign ar_valid_o = request_valid_i && room && (shown_q || !lock || exclusive_may_start_i);
+  assign request_ready_o = ar_valid_o && ar_ready_i;
+  assign exclusive_starts_o = ar_valid_o && lock && !shown_q;
+  assign r_ready_o = response_ready_i;
+  always @(posedge clk_i) shown_q <= rst_ni && ar_valid_o && !ar_ready_i;
+
+  wire [TAG_WIDTH-1:0] first_tag;
+  wire [COUNT_WIDTH-1:0] count;
+  wire [1:0] burst;
+  wire [2:0] size;
+  wire [3:0] len;
+  wire [6:0] start, offset;
+  nocgen_axi_tracker #(
+      .ENTRIES    (OUTSTANDING),
+      .ID_WIDTH   (ID_WIDTH),
+      .NOTE_WIDTH (TARGET_WIDTH + TAG_WIDTH + 16),
+      .COUNT_WIDTH(COUNT_WIDTH)
+  ) u_tracker (
+      .clk_i        (clk_i),
+      .rst_ni       (rst_ni),
+      .room_o       (room),
+      .add_i        (request_ready_o),
+      .add_id_i     (request_id_i),
+      .note_i       ({request_source_i, request_flit_i[0+:TAG_WIDTH], shape}),
+      .response_i   (r_valid_i),
+      .response_id_i(r_id_i),
+      .last_i       (r_last_i),
+      .taken_i      (response_ready_i),
+      .found_o      (response_valid_o),
+      .note_o       ({response_target_o, first_tag, burst, size, len, start}),
+      .count_o      (count)
+  );
+
+  wire [9:0] beats_before = {{10 - COUNT_WIDTH{1'b0}}, count};
+  wire [TAG_WIDTH-1:0] tag = first_tag + beats_before[TAG_WIDTH-1:0];
+  wire [8*LINK_BYTES-1:0] data;
+  wire [LINK_BYTES-1:0] unused_strobes, unused_active;
+  wire unused_ends;
+  wire unused_count = &{1'b0, beats_before};
+  nocgen_axi_beat_offset u_offset (
+      .start_i     (start),
+      .size_i      (size),
+      .burst_i     (burst),
+      .len_i       (len),
+      .count_i     (beats_before[6:0]),
+      .whole_size_i(size),
+      .offset_o    (offset),
+      .ends_whole_o(unused_ends)
+  );
+  nocgen_axi_lanes #(.FROM_SIZE(BUS_SIZE), .TO_SIZE(LINK_SIZE)) u_lanes (
+      .offset_i (offset),
+      .size_i   (size),
+      .data_i   (r_data_i),
+      .strobes_i({1 << BUS_SIZE{1'b0}}),
+      .data_o   (data),
+      .strobes_o(unused_strobes),
+      .active_o (unused_active)
+  );
+  nocgen_axi_resize #(STATUS_WIDTH + 8 * LINK_BYTES + TAG_WIDTH, FLIT_WIDTH) u_flit (
+      .value_i({r_status_i, data, tag}),
+      .value_o(response_flit_o)
+  );
+endmodule

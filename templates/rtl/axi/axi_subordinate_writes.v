@@ -1,0 +1,144 @@
+// A subordinate's writes. A packet's address waits in a register while its data is shown, so
+// AWVALID and WVALID rise without regard to the other's READY. An exclusive write that has failed
+// already goes on as a plain one with no strobes: it changes nothing, and its OKAY keeps its place.
+module nocgen_axi_subordinate_writes #(
+    parameter ADDRESS_WIDTH = 32,
+    parameter ID_WIDTH = 4,      // the subordinate's
+    parameter PIECE_WIDTH = 65,  // {..., lock, burst, size, len, address}
+    parameter STATUS_WIDTH = 2,  // {user, resp}
+    parameter TARGET_WIDTH = 2,
+    parameter TAG_WIDTH = 7,
+    parameter FLIT_WIDTH = 73,
+    parameter BUS_SIZE = 3,      // log2 of the bytes of a beat
+    parameter LINK_SIZE = 3,
+    parameter OUTSTANDING = 4
+) (
+    input  wire                     clk_i,
+    input  wire                     rst_ni,
+    input  wire                     request_valid_i,
+    output wire                     request_ready_o,
+    input  wire [FLIT_WIDTH-1:0]    request_flit_i,
+    input  wire                     request_last_i,
+    input  wire [TARGET_WIDTH-1:0]  request_source_i,
+    input  wire [ID_WIDTH-1:0]      request_id_i,
+
+    input  wire                     exclusive_may_start_i,
+    input  wire                     exclusive_fails_i,
+    output wire                     exclusive_starts_o,
+    output wire                     exclusive_ends_o,
+
+    output reg                      aw_valid_o,
+    input  wire                     aw_ready_i,
+    output reg  [ID_WIDTH-1:0]      aw_id_o,
+    output reg  [PIECE_WIDTH-1:0]   aw_piece_o,
+    output wire                     w_valid_o,
+    input  wire                     w_ready_i,
+    output wire [(8<<BUS_SIZE)-1:0] w_data_o,
+    output wire [(1<<BUS_SIZE)-1:0] w_strobes_o,
+    output wire [STATUS_WIDTH-2:0]  w_user_o,  // its highest bit means nothing
+    output wire                     w_last_o,
+    input  wire                     b_valid_i,
+    output wire                     b_ready_o,
+    input  wire [ID_WIDTH-1:0]      b_id_i,
+    input  wire [STATUS_WIDTH-1:0]  b_status_i,
+
+    output wire                     response_valid_o,
+    input  wire                     response_ready_i,
+    output wire [FLIT_WIDTH-1:0]    response_flit_o,
+    output wire [TARGET_WIDTH-1:0]  response_target_o
+);
+  localparam BYTES = 1 << BUS_SIZE;
+  localparam LINK_BYTES = 1 << LINK_SIZE;
+  localparam LOCK = ADDRESS_WIDTH + 13;
+
+  reg in_data_q, failed_q;
+  reg [6:0] count_q;
+  wire room;
+
+  wire [PIECE_WIDTH-1:0] piece = request_flit_i[TAG_WIDTH+:PIECE_WIDTH];
+  wire fails = piece[LOCK] && exclusive_fails_i;
+  // An exclusive write waits for an empty register, or ARVALID would depend on AWREADY through the guard.
+  wire address_free = !aw_valid_o || (aw_ready_i && !piece[LOCK]);
+  wire offered = request_valid_i && !in_data_q && room;
+  assign exclusive_starts_o = offered && piece[LOCK] && !aw_valid_o && exclusive_may_start_i;
+  wire start = offered && address_free && (!piece[LOCK] || exclusive_may_start_i);
+  wire step = w_valid_o && w_ready_i;
+
+  assign request_ready_o = start || step;
+  assign w_valid_o = request_valid_i && in_data_q;
+  assign w_last_o = request_last_i;
+  assign b_ready_o = response_ready_i;
+
+  always @(posedge clk_i) begin
+    if (!rst_ni) begin
+      aw_valid_o <= 1'b0;
+      in_data_q <= 1'b0;
+    end else begin
+      aw_valid_o <= start || (aw_valid_o && !aw_ready_i);
+      in_data_q <= start || (in_data_q && !(step && request_last_i));
+    end
+
+    if (start) begin
+      {aw_id_o, aw_piece_o, failed_q} <= {request_id_i, piece, fails};
+      if (fails) aw_piece_o[LOCK] <= 1'b0;
+      count_q <= 7'd0;
+    end else if (step) begin
+      count_q <= count_q + 7'd1;
+    end
+  end
+
+  wire [8*LINK_BYTES-1:0] data;
+  wire [LINK_BYTES-1:0] link_strobes;
+  wire [BYTES-1:0] strobes, active;
+  wire [6:0] offset;
+  wire unused_ends;
+  nocgen_axi_resize #(FLIT_WIDTH, STATUS_WIDTH - 1 + 9 * LINK_BYTES) u_beat (
+      .value_i(request_flit_i),
+      .value_o({w_user_o, link_strobes, data})
+  );
+  nocgen_axi_beat_offset u_offset (
+      .start_i     (aw_piece_o[6:0]),
+      .size_i      (aw_piece_o[ADDRESS_WIDTH+8+:3]),
+      .burst_i     (aw_piece_o[ADDRESS_WIDTH+11+:2]),
+      .len_i       (aw_piece_o[ADDRESS_WIDTH+:4]),
+      .count_i     (count_q),
+      .whole_size_i(3'd0),
+      .offset_o    (offset),
+      .ends_whole_o(unused_ends)
+  );
+  nocgen_axi_lanes #(.FROM_SIZE(LINK_SIZE), .TO_SIZE(BUS_SIZE)) u_lanes (
+      .offset_i (offset),
+      .size_i   (aw_piece_o[ADDRESS_WIDTH+8+:3]),
+      .data_i   (data),
+      .strobes_i(link_strobes),
+      .data_o   (w_data_o),
+      .strobes_o(strobes),
+      .active_o (active)
+  );
+  assign w_strobes_o = (BUS_SIZE > LINK_SIZE ? strobes & active : strobes) & {BYTES{!failed_q}};
+
+  wire [TAG_WIDTH-1:0] tag;
+  wire exclusive, unused_count;
+  nocgen_axi_tracker #(
+      .ENTRIES    (OUTSTANDING),
+      .ID_WIDTH   (ID_WIDTH),
+      .NOTE_WIDTH (1 + TARGET_WIDTH + TAG_WIDTH),
+      .COUNT_WIDTH(1)
+  ) u_tracker (
+      .clk_i        (clk_i),
+      .rst_ni       (rst_ni),
+      .room_o       (room),
+      .add_i        (start),
+      .add_id_i     (request_id_i),
+      .note_i       ({piece[LOCK] && !fails, request_source_i, request_flit_i[0+:TAG_WIDTH]}),
+      .response_i   (b_valid_i),
+      .response_id_i(b_id_i),
+      .last_i       (1'b1),
+      .taken_i      (response_ready_i),
+      .found_o      (response_valid_o),
+      .note_o       ({exclusive, response_target_o, tag}),
+      .count_o      (unused_count)
+  );
+  assign exclusive_ends_o = exclusive && response_ready_i;
+  nocgen_axi_resize #(STATUS_WIDTH + TAG_WIDTH, FLIT_WIDTH) u_flit (.value_i({b_status_i, tag}), .value_o(response_flit_o));
+endmodule

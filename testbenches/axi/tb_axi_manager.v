@@ -1,0 +1,172 @@
+// A manager that checks every response: its order, ID, status, data and RLAST, and that it holds still
+// while stalled. An idle channel's payload is unknown. +ready=N is the chance, in 256, of being ready
+// in a measurement. At the end it prints what it has measured.
+module nocgen_tb_axi_manager #(
+    parameter NAME = "manager",
+    parameter INDEX = 0,
+    parameter SIZE = 3,
+    parameter ID_WIDTH = 1,
+    parameter ADDRESS_WIDTH = 32,
+    parameter LITE = 0,
+    parameter BUFFERED = 1,
+    parameter WINDOWS = 1,
+    parameter NEAREST = 0,
+    parameter [WINDOWS*184+183:0] TABLE = 0,  // see the pattern model; the highest entry is spare
+    parameter HAS_HOLE = 0,
+    parameter [63:0] HOLE = 0
+) (
+    input  wire                     clk,
+    input  wire                     rst_n,
+    input  wire [1:0]               phase,
+    input  wire [31:0]              packets,
+    output wire [127:0]             status,
+    output wire                     awvalid, arvalid, wlast,
+    output reg                      wvalid,
+    input  wire                     awready, arready, wready,
+    output wire [ID_WIDTH-1:0]      awid, arid,
+    output wire [ADDRESS_WIDTH-1:0] awaddr, araddr,
+    output wire [7:0]               awlen, arlen,
+    output wire [2:0]               awsize, arsize, awprot, arprot,
+    output wire [1:0]               awburst, arburst,
+    output wire [(8<<SIZE)-1:0]     wdata,
+    output wire [(1<<SIZE)-1:0]     wstrb,
+    input  wire                     bvalid, rvalid, rlast,
+    output reg                      bready, rready,
+    input  wire [ID_WIDTH-1:0]      bid, rid,
+    input  wire [1:0]               bresp, rresp,
+    input  wire [(8<<SIZE)-1:0]     rdata
+);
+  /* verilator lint_off WIDTH */
+  localparam BYTES = 1 << SIZE;
+  localparam [1:0] OKAY = 2'd0, SLVERR = 2'd2, DECERR = 2'd3;
+  localparam COPY_BEATS = 2;  // what a copying manager can hold
+
+  wire [1:0] offering, has_data, awaited, counting, idle;
+  wire [3:0] finished;
+  wire [63:0] backlog;
+  wire [255:0] offered, sending, oldest;
+  wire [127:0] read = oldest[0+:128], write = sending[128+:128], answered = oldest[128+:128];
+  reg [7:0] read_count, write_count;
+  wire r_step = rvalid && rready, w_step = wvalid && wready, b_step = bvalid && bready;
+  wire read_ends = read_count == read[71:64], write_ends = write_count == write[71:64];
+  wire [1:0] taken = {awready, arready};
+  wire [1:0] data_ends = {w_step && write_ends, 1'b0}, response_ends = {b_step, r_step && read_ends};
+
+  genvar d;
+  generate
+    for (d = 0; d < 2; d = d + 1) begin : g_direction
+      nocgen_tb_axi_source #(INDEX, d, SIZE, LITE, BUFFERED, WINDOWS, NEAREST, TABLE, HAS_HOLE, HOLE) u_source (
+          clk, rst_n, phase, offering[d], taken[d], offered[d*128+:128], has_data[d], data_ends[d], sending[d*128+:128],
+          awaited[d], response_ends[d], oldest[d*128+:128], counting[d], idle[d], finished[2*d+:2], backlog[32*d+:32]
+      );
+    end
+  endgenerate
+
+  wire [127:0] ar = arvalid ? offered[0+:128] : {128{1'bx}}, aw = awvalid ? offered[128+:128] : {128{1'bx}};
+  assign {awvalid, arvalid} = offering;
+  assign {arid, arprot, arburst, arsize, arlen, araddr} = {ar[80+:ID_WIDTH], ar[79:64], ar[0+:ADDRESS_WIDTH]};
+  assign {awid, awprot, awburst, awsize, awlen, awaddr} = {aw[80+:ID_WIDTH], aw[79:64], aw[0+:ADDRESS_WIDTH]};
+
+  function is_mapped(input [127:0] burst);
+    is_mapped = !burst[127];
+  endfunction
+  function [183:0] window(input [127:0] burst);
+    window = TABLE[(is_mapped(burst) ? burst[126:112] : WINDOWS)*184+:184];
+  endfunction
+  // The memories refuse an AxPROT of 7.
+  function [1:0] response(input [127:0] burst);
+    response = !is_mapped(burst) ? DECERR : &burst[79:77] ? SLVERR : OKAY;
+  endfunction
+
+  wire [BYTES-1:0] read_lanes, write_lanes;
+  wire [8*BYTES-1:0] read_data, write_data;
+  reg [BYTES-1:0] chosen_lanes;
+  nocgen_tb_axi_pattern #(SIZE, 0) u_read (read[79:0], read_count, window(read), read_lanes, read_data);
+  nocgen_tb_axi_pattern #(SIZE, 1) u_write (write[79:0], write_count, window(write), write_lanes, write_data);
+  assign {wlast, wstrb, wdata} = wvalid ? {write_ends, write_lanes & chosen_lanes, write_data} : {1 + 9 * BYTES{1'bx}};
+
+  wire [4:0] broken;
+  nocgen_tb_axi_stable #(1) u_aw (clk, rst_n, awvalid, awready, 1'b0, broken[0]);
+  nocgen_tb_axi_stable #(1) u_w (clk, rst_n, wvalid, wready, 1'b0, broken[1]);
+  nocgen_tb_axi_stable #(1) u_ar (clk, rst_n, arvalid, arready, 1'b0, broken[2]);
+  nocgen_tb_axi_stable #(ID_WIDTH + 2) u_b (clk, rst_n, bvalid, bready, {bid, bresp}, broken[3]);
+  nocgen_tb_axi_stable #(ID_WIDTH + 3 + 8 * BYTES) u_r (clk, rst_n, rvalid, rready, {rid, rresp, rlast, rdata}, broken[4]);
+
+  integer now, readiness, held, lane, unmapped, cycles, read_beats, write_beats;
+  reg [31:0] bursts, beats, sum, new_sum, noise;
+  reg measuring, reported, wrong;
+  assign status = {&idle, finished[1:0] < finished[3:2] ? finished[1:0] : finished[3:2], bursts, beats, sum};
+  initial begin
+    measuring = $test$plusargs("cycles=");
+    if (!$value$plusargs("ready=%d", readiness)) readiness = 256;
+    if (!$value$plusargs("seed=%d", noise)) noise = 1;
+    noise = noise + 7919 * INDEX;
+  end
+
+  function chance(input integer unused);
+    begin
+      noise = noise * 32'd1664525 + 32'd1013904223;
+      chance = noise[31:24] < (measuring ? readiness : phase == 1 ? 110 : 220);
+    end
+  endfunction
+
+  task fail(input [8*64-1:0] reason);
+    begin
+      $display("FAIL packets=%0d cycle %0d, %0s: %0s", packets, now, NAME, reason);
+      $stop;
+    end
+  endtask
+
+  always @(posedge clk) begin
+    if (!rst_n) begin
+      {wvalid, bready, rready, reported, read_count, write_count, bursts, beats, sum} <= 0;
+      {now, unmapped, cycles, read_beats, write_beats} <= 0;
+      held = 0;
+    end else begin
+      now <= now + 1;
+      if (|broken) fail("a handshake is unknown, or a stalled response changed");
+      if (rvalid && !awaited[0]) fail("read data that nobody asked for");
+      if (bvalid && !awaited[1]) fail("a write response before its address and data");
+      if (r_step) begin
+        wrong = 1'b0;
+        for (lane = 0; lane < BYTES; lane = lane + 1)
+          wrong = wrong || (read_lanes[lane] && rdata[8*lane+:8] !== read_data[8*lane+:8]);
+        if (rid !== read[80+:ID_WIDTH] || rresp !== response(read)) fail("a read has the wrong ID or status");
+        if (rlast !== read_ends) fail("RLAST is wrong");
+        if (wrong && is_mapped(read)) fail("read data is wrong");
+        read_count <= read_ends ? 0 : read_count + 1;
+      end
+      if (b_step && (bid !== answered[80+:ID_WIDTH] || bresp !== response(answered))) fail("a write has the wrong ID or status");
+      if (w_step) begin
+        new_sum = sum;
+        for (lane = 0; lane < BYTES; lane = lane + 1)
+          if (wstrb[lane] && is_mapped(write)) new_sum = new_sum + {1'b1, wdata[8*lane+:8]};
+        sum <= new_sum;
+        write_count <= write_ends ? 0 : write_count + 1;
+      end
+      beats <= beats + r_step + w_step;
+      bursts <= bursts + response_ends[0] + response_ends[1];
+      unmapped <= unmapped + (response_ends[0] && !is_mapped(read)) + (b_step && !is_mapped(answered));
+      if (counting[0] && phase != 3) begin
+        cycles <= cycles + 1;
+        read_beats <= read_beats + r_step;
+        write_beats <= write_beats + w_step;
+      end
+
+      if (phase == 2) held = held + r_step - w_step;
+      // In phase 1 READY waits for VALID.
+      rready <= phase == 2 ? held < COPY_BEATS : chance(0) && (phase != 1 || rvalid);
+      bready <= chance(0) && (phase != 1 || bvalid);
+      if (!wvalid || wready) begin
+        wvalid <= has_data[1] && !data_ends[1] && (measuring || (phase == 2 ? held > 0 : chance(0)));
+        for (lane = 0; lane < BYTES; lane = lane + 1) chosen_lanes[lane] <= measuring || chance(0);
+      end
+
+      reported <= phase == 3;
+      if (phase == 3 && !reported)
+        $display("MANAGER %0d %0d %0d %0d %0d %0d", INDEX, cycles, read_beats, write_beats, unmapped,
+                 backlog[31:0] > backlog[63:32] ? backlog[31:0] : backlog[63:32]);
+    end
+  end
+  /* verilator lint_on WIDTH */
+endmodule

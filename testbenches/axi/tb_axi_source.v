@@ -1,0 +1,168 @@
+// Creates one direction's bursts for a manager, offers their addresses, and keeps them until they end.
+// A burst is {window, id, prot, burst, size, len, address}, where window -1 is unmapped.
+//
+// +cycles=N measures, after +warmup=N: full INCR bursts of +beats=N come as a Bernoulli process at
+// +reads=N and +writes=N beats in 2^20 cycles. +target=0 is any memory, 1 the first, and 2 the nearest.
+// +log prints each burst's latency. +copy makes a manager without buffers copy too, which may hang.
+module nocgen_tb_axi_source #(
+    parameter INDEX = 0,
+    parameter WRITES = 0,
+    parameter SIZE = 3,
+    parameter LITE = 0,
+    parameter BUFFERED = 1,
+    parameter WINDOWS = 1,
+    parameter NEAREST = 0,
+    parameter [WINDOWS*184+183:0] TABLE = 0,
+    parameter HAS_HOLE = 0,
+    parameter [63:0] HOLE = 0
+) (
+    input  wire         clk,
+    input  wire         rst_n,
+    input  wire [1:0]   phase,
+    output reg          address_valid,
+    input  wire         address_ready,
+    output wire [127:0] address_burst,
+    output wire         data_valid,  // from creation on, so data may come before its address
+    input  wire         data_ends,
+    output wire [127:0] data_burst,
+    output wire         response_valid,
+    input  wire         response_ends,
+    output wire [127:0] response_burst,
+    output wire         counting,    // this cycle is measured
+    output wire         idle,
+    output reg  [1:0]   finished,    // phases
+    output reg  [31:0]  backlog      // how long the next burst had waited when the measurement ended
+);
+  /* verilator lint_off WIDTH */
+  localparam DEPTH = 64;
+  localparam FULL_RATE = 1 << 20;
+
+  reg [127:0] bursts[0:DEPTH-1];
+  integer births[0:DEPTH-1];
+  integer created, issued, written, retired, in_phase, now, drawn, birth;
+  integer seed, packets, warmup, cycles, beats, read_rate, rate, target;
+  reg logs, copies, wanted;
+  reg [63:0] state;
+
+  initial begin
+    if (!$value$plusargs("seed=%d", seed)) seed = 1;
+    if (!$value$plusargs("packets=%d", packets)) packets = 32;
+    if (!$value$plusargs("warmup=%d", warmup)) warmup = 0;
+    if (!$value$plusargs("cycles=%d", cycles)) cycles = 0;
+    if (!$value$plusargs("beats=%d", beats) || LITE) beats = 1;
+    if (!$value$plusargs("target=%d", target)) target = 0;
+    if (!$value$plusargs("reads=%d", read_rate)) read_rate = 0;
+    if (!$value$plusargs("writes=%d", rate)) rate = 0;
+    if (!WRITES) rate = read_rate;
+    logs = $test$plusargs("log");
+    copies = BUFFERED || $test$plusargs("copy");
+    state = 64'h9e37_79b9_7f4a_7c15 * (seed * 1024 + 2 * INDEX + WRITES + 1);
+  end
+
+  function [31:0] below(input [63:0] limit);
+    begin
+      state = state * 64'd6364136223846793005 + 64'd1442695040888963407;
+      below = state[63:32] % limit;
+    end
+  endfunction
+
+  reg [127:0] burst;
+  task draw;
+    reg [183:0] entry;
+    reg [63:0] address, turn;
+    integer window, len, size, kind, prot, id, most;
+    begin
+      window = below(WINDOWS > 0 ? WINDOWS : 1);
+      size = SIZE;
+      kind = 1;
+      prot = 0;
+      id = 0;
+      if (cycles > 0) begin
+        len = beats - 1;
+        if (target > 0) window = target == 1 ? 0 : NEAREST;
+      end else if (phase == 2) begin
+        len = 7 + (37 * (in_phase + INDEX)) % 88;
+        window = 0;
+      end else begin
+        if (below(3) == 0) size = below(SIZE + 1);
+        if (below(3) == 0) kind = below(3);
+        prot = below(8);
+        id = below(2) ? below(2) : below(64'd1 << 32);
+        len = below(phase == 1 && kind == 1 && below(8) == 0 ? 256 : below(2) ? 4 : 16);
+        if (kind == 2) len = (2 << below(4)) - 1;
+        if (HAS_HOLE && below(12) == 0) window = -1;
+      end
+      if (LITE) {len, size, kind, id} = {32'd0, 32'd0 + SIZE, 32'd1, 32'd0};
+      if (WINDOWS == 0) window = -1;
+      most = 4096 >> size;
+      if (len >= most) len = most - 1;
+
+      entry = TABLE[(window < 0 ? 0 : window)*184+:184];
+      address = below(kind == 1 ? most - len : most) << size;
+      if (cycles > 0) address = address - address % ((len + 1) << size);
+      else if (phase < 2 && kind != 2 && below(2)) address = address + below(1 << size);
+      if (window < 0) begin
+        address = HOLE + address;
+      end else begin
+        // The first and last pages are where a decoder's mistake would show.
+        address = address + entry[183:120] + 4096 * (below(4) > 0 ? below(entry[119:56]) : below(2) * (entry[119:56] - 1));
+        turn = ~(~64'd0 << entry[23:16]) << entry[15:8];
+        if (entry[15:8] >= 12) address = (address & ~turn) | ({48'd0, entry[39:24]} << entry[15:8]);
+      end
+      burst = {window[15:0], id[31:0], prot[2:0], kind[1:0], size[2:0], len[7:0], address};
+    end
+  endtask
+
+  wire [31:0] quota = phase < 2 ? packets : copies ? (packets + 7) / 8 : 0;
+  wire creating = finished == phase && phase != 3 && (cycles > 0 ? now < warmup + cycles : in_phase < quota);
+  assign address_burst = bursts[issued%DEPTH];
+  assign data_burst = bursts[written%DEPTH];
+  assign response_burst = bursts[retired%DEPTH];
+  assign data_valid = written != created;
+  assign response_valid = retired != issued && (!WRITES || retired != written);
+  assign counting = cycles == 0 || (now >= warmup && now < warmup + cycles);
+  assign idle = retired == created;
+
+  always @(posedge clk) begin
+    if (!rst_n) begin
+      {created, issued, written, retired, in_phase, now, backlog} <= 0;
+      {address_valid, finished} <= 0;
+      drawn = 0;
+    end else begin
+      now <= now + 1;
+      wanted = creating && created - retired < DEPTH && created - issued < 2;
+      birth = now;
+      if (wanted && cycles > 0) begin
+        // The cycles that have passed are drawn only now, which stands for a queue without end.
+        wanted = 1'b0;
+        while (!wanted && drawn <= now) begin
+          birth = drawn;
+          wanted = rate == FULL_RATE || below(FULL_RATE * beats) < rate;
+          drawn = drawn + (rate == FULL_RATE ? beats : 1);
+        end
+      end
+      if (wanted) begin
+        draw;
+        bursts[created%DEPTH] <= burst;
+        births[created%DEPTH] <= birth;
+        created <= created + 1;
+        in_phase <= in_phase + 1;
+      end
+      if (creating && cycles > 0) backlog <= drawn < now ? now - drawn : 0;
+
+      if (address_valid && address_ready) issued <= issued + 1;
+      if (!address_valid || address_ready)
+        address_valid <= issued + address_valid != created + wanted && (cycles > 0 || below(phase == 1 ? 8 : 2) == 0);
+      if (data_ends) written <= written + 1;
+      if (response_ends) begin
+        retired <= retired + 1;
+        if (logs && births[retired%DEPTH] >= warmup) $display("BURST %0d %0d %0d", INDEX, WRITES, now - births[retired%DEPTH] - 1);
+      end
+      if (finished == phase && phase != 3 && !creating && idle) begin
+        finished <= finished + 1;
+        in_phase <= 0;
+      end
+    end
+  end
+  /* verilator lint_on WIDTH */
+endmodule

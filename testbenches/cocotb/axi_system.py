@@ -1,0 +1,130 @@
+"""cocotbext-axi's models at the ports of a memory-mapped fabric, and its address map."""
+
+import json
+import logging
+import random
+
+from cocotb_support import DESIGN, FOLDER, clock_and_reset, stalls
+from cocotbext.axi import AxiBus, AxiLiteBus, AxiLiteMaster, AxiLiteRam, AxiMaster, AxiRam
+from cocotbext.axi import axi_channels as channels
+
+MAP = json.loads((FOLDER.parent / DESIGN["map"]).read_text())
+PORTS = {port["name"]: port for port in MAP["managers"] + MAP["subordinates"]}
+PAGE = 4096
+FIXED, INCR, WRAP = range(3)
+OKAY, EXOKAY, SLVERR, DECERR = range(4)
+# cocotbext-axi's memories take their size from len(), which stops short of 2**63.
+MOST_BYTES = 2**62
+
+
+def is_lite(name):
+    return PORTS[name]["protocol"] == "axi4-lite"
+
+
+def connection(dut, name):
+    """The arguments with which a model attaches to a port."""
+    logging.getLogger(f"cocotb.{dut._name}").setLevel(logging.WARNING)
+    bus = (AxiLiteBus if is_lite(name) else AxiBus).from_prefix(dut, PORTS[name]["interface"])
+    return bus, *clock_and_reset(dut, PORTS[name]["clock"]), False
+
+
+def stall_every_channel(model):
+    write, read = model.write_if, model.read_if
+    for channel in (write.aw_channel, write.w_channel, write.b_channel, read.ar_channel, read.r_channel):
+        channel.set_pause_generator(stalls())
+    return model
+
+
+def manager(dut, name):
+    return stall_every_channel((AxiLiteMaster if is_lite(name) else AxiMaster)(*connection(dut, name)))
+
+
+def memory(dut, name):
+    size = min(2 ** PORTS[name]["address_width"], MOST_BYTES)
+    return stall_every_channel((AxiLiteRam if is_lite(name) else AxiRam)(*connection(dut, name), size=size))
+
+
+def memories(dut):
+    return {port["name"]: memory(dut, port["name"]) for port in MAP["subordinates"]}
+
+
+def bounds(region):
+    return int(region["base"], 16), int(region["last"], 16) + 1
+
+
+def locate(address):
+    """The subordinate that has an address, and the address that it sees; or None."""
+    for region in MAP["regions"]:
+        base, end = bounds(region)
+        if base <= address < end:
+            turn, within = divmod(address - base, region["interleave"] or end - base)
+            rounds, member = divmod(turn, len(region["subordinates"]))
+            name = region["subordinates"][member]
+            seen = base + rounds * (region["interleave"] or 0) + within
+            return name, seen % min(2 ** PORTS[name]["address_width"], MOST_BYTES)
+    return None
+
+
+def stored(rams, address):
+    name, seen = locate(address)
+    return rams[name].read(seen, 1)[0]
+
+
+def random_page(name):
+    """A mapped page that a manager can reach, or None."""
+    limit = 2 ** PORTS[name]["address_width"]
+    reachable = [(base, min(end, limit)) for base, end in map(bounds, MAP["regions"]) if base < limit]
+    return random.randrange(*random.choice(reachable), PAGE) if reachable else None
+
+
+def unmapped_pages(name):
+    """The pages next to each region that a manager can reach and nobody has."""
+    edges = [page for base, end in map(bounds, MAP["regions"]) for page in (base - PAGE, end)]
+    return [page for page in edges if 0 <= page < 2 ** PORTS[name]["address_width"] and locate(page) is None]
+
+
+def beat_addresses(address, beats, size, burst):
+    """For each beat, the addresses of its bytes."""
+    step = 1 << size
+    for _ in range(beats):
+        end = address - address % step + step
+        yield range(address, end)
+        if burst == INCR or (burst == WRAP and end % (beats * step)):
+            address = end
+        elif burst == WRAP:
+            address = end - beats * step
+
+
+class Channels:
+    """The five channels of an AXI4 port, a transfer at a time, for what the whole models cannot say."""
+
+    def __init__(self, dut, name, stalling=True):
+        bus, *clocking = connection(dut, name)
+        self.clock, self.bytes = clocking[0], PORTS[name]["data_width"] // 8
+        self.full_size = self.bytes.bit_length() - 1
+        requests, responses = ("Source", "Sink") if PORTS[name] in MAP["managers"] else ("Sink", "Source")
+        for channel, half in (("aw", "write"), ("w", "write"), ("b", "write"), ("ar", "read"), ("r", "read")):
+            model = getattr(channels, f"Axi{channel.upper()}{responses if channel in 'br' else requests}")
+            setattr(self, channel, model(getattr(getattr(bus, half), channel), *clocking))
+            if stalling:
+                getattr(self, channel).set_pause_generator(stalls())
+
+    def send(self, channel, **fields):
+        transfer = getattr(channels, f"Axi{channel.upper()}Transaction")
+        getattr(self, channel).send_nowait(transfer(**{channel + name: value for name, value in fields.items()}))
+
+    def request(self, channel, address, beats=1, size=None, burst=INCR, **fields):
+        size = self.full_size if size is None else size
+        self.send(channel, addr=address, len=beats - 1, size=size, burst=burst, **fields)
+
+    def send_data(self, beats, **fields):
+        """Each beat maps addresses to bytes. Lanes without a strobe carry noise."""
+        for number, beat in enumerate(beats, 1):
+            data = bytearray(random.randbytes(self.bytes))
+            for address, value in beat.items():
+                data[address % self.bytes] = value
+            strobes = sum(1 << address % self.bytes for address in beat)
+            self.send("w", data=int.from_bytes(data, "little"), strb=strobes, last=int(number == len(beats)), **fields)
+
+    def byte(self, data, address):
+        return int(data) >> 8 * (address % self.bytes) & 0xFF

@@ -1,0 +1,94 @@
+//! The `[[endpoint]]` tables: placement, and what is refused.
+
+use crate::axi::example;
+use crate::support::*;
+
+const CPU: &str = "[[endpoint]]; name = 'cpu'; role = 'manager'";
+const RAM: &str = "[[endpoint]]; name = 'ram'; role = 'subordinate'";
+const PAGES: &str = "base = 0x1000; size = '8KiB'";
+
+fn routers(check: &serde_json::Value, role: &str) -> Vec<u64> {
+    let endpoints = check["axi"]["endpoints"].as_array().unwrap().iter().filter(|endpoint| endpoint["role"] == role);
+    endpoints.map(|endpoint| endpoint["router"].as_u64().unwrap()).collect()
+}
+
+#[test]
+fn twenty_lines_place_the_memories_in_rows_and_columns_of_their_own() {
+    let project = example("soc12x4");
+    assert!(project.read("noc.toml").lines().count() <= 20);
+    let check = project.json("check");
+    assert_eq!(check["deadlock_free"], true);
+    let memories = routers(&check, "subordinate");
+    for axis in [1, 4] {
+        let mut places: Vec<_> = memories.iter().map(|router| router / axis % 4).collect();
+        places.sort_unstable();
+        assert_eq!(places, [0, 1, 2, 3]);
+    }
+}
+
+pub const SHAPES: [&str; 15] = [
+    "size = [2, 2]",
+    "size = [5, 5]",
+    "size = [3, 3]; [faults]; routers = [4]",
+    "kind = 'torus'; size = [4, 4]",
+    "kind = 'ring'; size = 5",
+    "kind = 'spidergon'; size = 8",
+    "kind = 'fully-connected'; size = 4",
+    "kind = 'flattened-butterfly'; size = [3, 3]",
+    "kind = 'crossbar'; size = 16",
+    "kind = 'bus'; size = 20",
+    "kind = 'butterfly'; radix = 4; levels = 2",
+    "kind = 'omega'; radix = 3; levels = 3",
+    "kind = 'benes'; radix = 4; levels = 2",
+    "kind = 'fat-tree'; radix = 3; levels = 3",
+    "kind = 'custom'; routers = 3; links = [[0, 1], [1, 2], [2, 0]]",
+];
+
+#[test]
+fn twelve_managers_and_four_memories_fit_every_topology() {
+    for shape in SHAPES {
+        let project = Project::new(&format!("{shape}; {CPU}; count = 12; {RAM}; count = 4; {PAGES}"));
+        let check = project.json("check");
+        assert_eq!((&check["deadlock_free"], number(&check, "/endpoints")), (&true.into(), 16.0), "{shape}");
+    }
+}
+
+#[test]
+fn endpoints_go_where_they_are_put() {
+    let shape = format!("size = [2, 2]; {CPU}; count = 2; routers = [3, 0]; {RAM}; {PAGES}; router = 3");
+    let check = Project::new(&shape).json("check");
+    assert_eq!((routers(&check, "manager"), routers(&check, "subordinate")), (vec![3, 0], vec![3]));
+}
+
+/// `cpu` and `ram` are further keys of their tables.
+fn refused(cpu: &str, ram: &str, words: &[&str]) {
+    let project = Project::new(&format!("size = [2, 2]; {CPU}; {cpu}; {RAM}; {ram}"));
+    let run = project.nocgen("check").exits(2, "error");
+    assert!(words.iter().all(|words| run.stderr.contains(words)), "{}", run.stderr);
+}
+
+cases!(refused {
+    an_overlap: "", "base = 0x1000; size = '8KiB'; [[endpoint]]; name = 'rom'; role = 'subordinate'; base = 0x2000; size = 4096",
+        &["rom (0x2000 to 0x2fff) overlaps ram", "| base = 0x1000", "| base = 0x2000"];
+    a_base_off_a_page: "", "base = 0x1800; size = '8KiB'", &["4 KiB boundary", "| base = 0x1800", "| size = '8KiB'"];
+    a_size_off_a_page: "", "base = 0x1000; size = 256", &["4 KiB boundary", "| base = 0x1000", "| size = 256"];
+    no_region: "", "regions = []", &["needs `endpoint.base`"];
+    a_region_out_of_reach: "address_width = 16", "base = 0x10000; size = 4096", &["beyond the 16 address bits", "| address_width"];
+    regions_that_alias: "", "address_width = 12; regions = [[0, 4096], [0x8000, 4096]]", &["cannot tell the bytes"];
+    three_way_interleaving: "", "count = 3; base = 0; size = 4096; interleave = 256", &["power of two of subordinates"];
+    an_odd_width: "data_width = 96", super::PAGES, &["no data width of 96"];
+    ids_on_lite: "protocol = 'axi4-lite'; id_width = 2", super::PAGES, &["AXI4-Lite takes no `endpoint.id_width`"];
+    a_managers_base: "base = 0", super::PAGES, &["a manager takes no `endpoint.base`"];
+    a_clock_that_is_no_name: "clock = 'a);b'", super::PAGES, &["cannot be part of a port's name"];
+    one_name_twice: "count = 2; [[endpoint]]; name = 'CPU1'; role = 'manager'", super::PAGES, &["two endpoints are named"];
+    a_router_that_is_not_there: "router = 4", super::PAGES, &["cannot go on router 4"];
+    too_many: "count = 256", super::PAGES, &["beyond the limit of 256"];
+    adaptive_routing: "[routing]; algorithm = 'adaptive'", super::PAGES, &["stay in order"];
+    stream_keys: "[stream]; keep = true", super::PAGES, &["is for stream fabrics"];
+});
+
+#[test]
+fn a_crossbar_that_is_too_small_is_refused() {
+    let project = Project::new(&format!("kind = 'crossbar'; size = 2; {CPU}; count = 2; {RAM}; {PAGES}"));
+    project.nocgen("check").exits(2, "has room for 2 of the 3 endpoints");
+}
