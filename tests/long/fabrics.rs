@@ -8,12 +8,15 @@ fn every_example_drains(folder: &str) {
     for path in examples(folder) {
         Run::of(project.command("--out out --config").arg(&path)).ok();
         project.make("lint").ok();
+        let config = std::fs::read_to_string(&path).unwrap();
+        let plane = if config.contains("[[plane]]") { "--plane wide" } else { "" };
+        let longest = if config.contains("max_packet_flits") { 4 } else { 20 };
         for command in [
-            "test --mode assertions",
-            "sim --rate 1",
-            "sim --rate 0.9 --traffic tornado --packet-flits 1,20 --sink-ready 0.7",
+            "test --mode assertions".to_owned(),
+            format!("sim --rate 1 {plane}"),
+            format!("sim --rate 0.9 --traffic tornado --packet-flits 1,{longest} --sink-ready 0.7 {plane}"),
         ] {
-            Run::of(project.command(command).arg("--config").arg(&path)).ok();
+            Run::of(project.command(&command).arg("--config").arg(&path)).ok();
         }
     }
 }
@@ -21,6 +24,7 @@ fn every_example_drains(folder: &str) {
 cases!(every_example_drains {
     topologies: "";
     routing: "routing";
+    links: "links";
 });
 
 fn passes(size: &str) {

@@ -6,6 +6,7 @@ mod checks;
 mod collectives;
 mod dual_plane;
 mod fabrics;
+mod flow_control;
 mod guides;
 #[allow(dead_code, unused, reason = "the main suite uses the rest")]
 #[path = "../suite/support.rs"]

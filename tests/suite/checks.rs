@@ -12,7 +12,7 @@ pub fn figures(mut json: Json) -> Json {
 /// At a light load, where tiles are often skipped, and in overload.
 pub fn engines_agree(shape: &str) {
     let project = Project::new(shape);
-    for load in ["--rate 0.06 --packet-flits 1,6 --burst 20:60 --sink-ready 0.7", "--rate 1 --packet-flits 3"] {
+    for load in ["--rate 0.06 --packet-flits 1,4 --burst 20:60 --sink-ready 0.7", "--rate 1 --packet-flits 3"] {
         let run = |engine| {
             figures(project.json(&format!("sim {load} --warmup 100 --cycles 1200 --seed 3 --engine {engine}")))
         };
@@ -57,4 +57,12 @@ pub fn proves(shape: &str) {
     let covers = result["covers"].as_array().unwrap();
     assert!(covers.len() >= 6 && covers.iter().all(|cover| cover["reached"] == true), "{result:#}");
     assert!(result["scaled"][0].as_str().unwrap().contains("payload"));
+}
+
+/// Over two hops of a ring, measured and by analysis. `keys` go under `[router]`.
+pub fn a_lone_packet_takes(keys: &str, flits: u32, cycles: u32) {
+    let project = Project::new(&format!("kind = 'ring'; size = 4; [router]; vcs = 1; buffer_depth = 'auto'; {keys}"));
+    project.write("one.csv", format!("cycle,source,destination,flits\n100,0,2,{flits}\n"));
+    let run = project.json("sim --trace one.csv");
+    assert_eq!([number(&run, "/latency/max"), number(&run, "/analytic/zero_load_latency")], [f64::from(cycles); 2]);
 }

@@ -22,6 +22,7 @@ mod examples;
 mod explore;
 mod fabrics;
 mod faults;
+mod flow_control;
 mod fuzz;
 mod guides;
 mod imports;
