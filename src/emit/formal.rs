@@ -101,7 +101,7 @@ pub fn proofs(design: &Design) -> Proofs {
             &BlockProof { name: module, inner_module: format!("{name}_{inner}_proof"), parameters },
         )
     };
-    for kind in &design.kinds {
+    for kind in design.kinds.chunk_by(|a, b| a.name == b.name).map(|alike| &alike[0]) {
         let real = &kind.buffers;
         let inputs: Vec<_> = real.inputs.iter().copied().map(scale).collect();
         let buffers = PortBuffers {
