@@ -4,7 +4,6 @@ mod arguments;
 mod axi_commands;
 mod collective_commands;
 mod design_commands;
-mod dual_plane_commands;
 mod examples;
 mod explore_arguments;
 mod explore_commands;

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::arguments::Shared;
 use super::sim_arguments::{Named, Sim};
-use super::{Outcome, axi_commands, dual_plane_commands, note};
+use super::{Outcome, axi_commands, note};
 use crate::config::Sheet;
 use crate::design::Design;
 use crate::error::{Error, Result};
@@ -25,8 +25,6 @@ pub fn sim(shared: &Shared, arguments: Sim) -> Result<Outcome> {
     let design = shared.design()?;
     if design.analysis.spec.axi.is_some() {
         return axi_commands::sim(&design, arguments);
-    } else if design.analysis.spec.dual_plane.is_some() {
-        return dual_plane_commands::sim(&design, arguments);
     }
     arguments.axi.refuse()?;
     let Sim { traffic, rate, trace, wave, .. } = arguments;
@@ -56,7 +54,8 @@ pub fn sim(shared: &Shared, arguments: Sim) -> Result<Outcome> {
     }
     let title = rate.map_or(name.clone(), |rate| format!("{name} at {rate:.4}, {}-flit packets", traffic.packet_flits));
     let mut report = report::simulation(&design, &title, &prediction, &measurement);
-    report.extend(json!({ "traffic": name, "rate": rate, "seed": traffic.seed, "engine": traffic.engine.to_string() }));
+    let engine = design.engine_for(traffic.engine).to_string();
+    report.extend(json!({ "traffic": name, "rate": rate, "seed": traffic.seed, "engine": engine }));
     Ok(Outcome { report, failure: report::failure(&measurement) })
 }
 

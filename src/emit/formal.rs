@@ -7,6 +7,7 @@ use super::route_logic::route_width;
 use super::router::{constant_route_bits, control_parameters, quoted};
 use super::verilog::{Connections, numbers};
 use super::{FileSet, Module, library, tile};
+use crate::config::Buffers;
 use crate::design::{Design, PortBuffers, TileKind};
 
 /// A deeper buffer is proved at this depth, or at one less if its own is no power of two.
@@ -15,6 +16,7 @@ const MOST_DEPTH: usize = 8;
 const MOST_PACKET: usize = 3;
 const MOST_PHITS: usize = 3;
 const MOST_STAGES: usize = 2;
+const POOL_SLOTS: usize = 4;
 const AGE_WIDTH: usize = 2;
 
 const CHECKS: &[(&str, &str)] = sources!["testbenches/formal":
@@ -29,7 +31,7 @@ const CHECKS: &[(&str, &str)] = sources!["testbenches/formal":
     "vc_wait_checks",
 ];
 const ENVIRONMENTS: &[(&str, &str)] =
-    sources!["testbenches/formal":"adapters_proof", "allocator_proof", "any_neighbours", "link_proof"];
+    sources!["testbenches/formal":"adapters_proof", "allocator_proof", "any_neighbours", "link_proof", "pool_proof"];
 
 /// A top module with assertions in it.
 #[derive(Clone, Debug)]
@@ -110,6 +112,7 @@ pub fn proofs(design: &Design) -> Proofs {
             inputs,
         };
         let mut all = control_parameters(design, kind, &buffers, packet);
+        all.retain(|parameter| parameter.0 != "POOLED");
         all.extend([("WIDTH", 1 + age_width), ("AGE_WIDTH", age_width)].map(|(n, v)| (n, v.to_string())));
         let only = |names: &str| connections(all.iter().filter(|p| names.split(' ').any(|name| name == p.0)).cloned());
         add(format!("router_{}", kind.name), true, &|module| {
@@ -152,6 +155,11 @@ pub fn proofs(design: &Design) -> Proofs {
         add(format!("link{index}"), false, &|module| {
             block(module, "link", connections(sizes.map(|(n, v)| (n, v.to_string())).into_iter()))
         });
+    }
+    if design.analysis.spec.router.buffers == Buffers::Shared {
+        let sizes = [("VCS", 2), ("DEPTH", POOL_SLOTS - 1)].map(|(n, v)| (n, v.to_string()));
+        add("shared_buffer".to_owned(), false, &|module| block(module, "pool", connections(sizes.clone().into_iter())));
+        scaled.push(format!("the shared buffer to 2 VCs and {POOL_SLOTS} slots, proved apart from the router"));
     }
     let links = format!("each link to one clock, {MOST_STAGES} stages, {MOST_PHITS} phits, and 2 VCs of one flit");
     scaled.extend((!design.link_kinds().is_empty()).then_some(links));

@@ -1,6 +1,8 @@
 //! What the simulator compiles around the RTL: a wrapper for each kind of tile, or for the whole
 //! top module, whose ports are whole words.
 
+pub mod dual_plane;
+
 use askama::Template;
 
 use super::top::{link_name, scope_of};

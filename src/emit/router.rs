@@ -131,7 +131,7 @@ fn flow_parameters(
         let marks = numbers(buffers.inputs.iter().zip(&buffers.stopping).map(mark), 16);
         return vec![("FLOW", quoted("on-off")), ("OFF_MARKS", marks)];
     } else if router.buffers == Buffers::Shared {
-        return vec![("FLOW", quoted("shared"))];
+        return vec![("FLOW", quoted("shared")), ("POOLED", "1'b1".to_owned())];
     } else if router.switching == Switching::Wormhole {
         return vec![];
     }

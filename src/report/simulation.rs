@@ -91,7 +91,7 @@ pub fn simulation(design: &Design, traffic: &str, prediction: &Prediction, measu
             format!("endpoint {}: accepted {:.4} of {:.4}{latency}", source.id, source.accepted, source.offered),
         );
     }
-    for network in measurement.networks.iter().filter(|_| design.networks() > 1) {
+    for network in measurement.networks.iter().filter(|_| design.user_networks() > 1) {
         let latency = network.mean_latency.map_or(String::new(), |mean| format!(", mean latency {mean:.2}"));
         report.line(
             &format!("network {}", network.id),
@@ -104,6 +104,7 @@ pub fn simulation(design: &Design, traffic: &str, prediction: &Prediction, measu
             format!("{}, {:.1}% used", topology.link_label(link), 100.0 * measurement.link_utilisation[link]),
         );
     }
+    super::dual_plane::add_balance(&mut report, measurement);
     report.line(
         "run",
         format!(

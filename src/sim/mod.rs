@@ -4,6 +4,7 @@ pub mod hang;
 mod latency;
 mod layout;
 pub mod model;
+mod planes;
 mod run;
 mod scoreboard;
 mod senders;
@@ -72,6 +73,9 @@ pub struct Measurement {
     pub networks: Vec<SourceService>,
     /// By link, the share of cycles with a flit.
     pub link_utilisation: Vec<f64>,
+    /// With two planes, those shares on each; `link_utilisation` is then of the busier.
+    #[serde(default)]
+    pub plane_link_utilisation: Vec<Vec<f64>>,
     pub cycles: u64,
     pub seconds: f64,
 }
@@ -154,11 +158,12 @@ impl Workload {
         };
         let sink_bound = sink_ready / demand.received().into_iter().fold(0.0, f64::max);
         let sinks_limit = sink_bound < load.throughput_bound - 1e-9;
-        Prediction {
+        let prediction = Prediction {
             zero_load_latency,
             throughput_bound: if sinks_limit { sink_bound } else { load.throughput_bound },
             bottleneck: if sinks_limit { "stalling sinks".to_owned() } else { load.bottleneck.clone() },
-        }
+        };
+        planes::predict(design, demand, sink_ready, prediction)
     }
 }
 
@@ -175,7 +180,7 @@ impl<'a> Simulation<'a> {
         if let Some((plane, _)) = design.analysis.spec.planes.first() {
             return Err(Error::usage(format!("the planes are separate networks; choose one, as in --plane {plane}")));
         }
-        let built = build_model(design, engine, wave.is_some(), announce)?;
+        let built = build_model(design, design.engine_for(engine), wave.is_some(), announce)?;
         Ok(Self { design, model: Model::load(design, &built)?, wave })
     }
 
@@ -188,10 +193,12 @@ impl<'a> Simulation<'a> {
     pub fn run(&self, workload: &Workload, prediction: &Prediction, rate: f64, method: Method) -> Result<Measurement> {
         let topology = &self.design.analysis.topology;
         let (ids, stream) = (topology.endpoint_ids, &self.design.analysis.spec.stream);
+        planes::check(self.design, workload)?;
         workload.check(stream)?;
+        let networks = self.design.user_networks();
         let source = |lane: usize| match (workload, lane / ids, lane % ids) {
-            (Workload::Synthetic(traffic), network, id) if topology.endpoint(id).is_some() => {
-                let rate = rate * traffic.share_of(network, stream.virtual_networks);
+            (Workload::Synthetic(traffic), network, id) if network < networks && topology.endpoint(id).is_some() => {
+                let rate = rate * traffic.share_of(network, networks);
                 traffic.source(id, rate, method.seed.wrapping_add((network as u64) << 48))
             }
             (Workload::Trace(trace), 0, id) => Source::Recorded(trace.by_source[id].iter()),

@@ -50,7 +50,7 @@ impl Model {
                 destroy: *library.get(b"noc_destroy")?,
                 layout: layout(design, &built.shapes),
                 endpoints: design.lanes(),
-                links: topology.links.len(),
+                links: topology.links.len() * (1 + usize::from(design.analysis.spec.dual_plane.is_some())),
                 beat_words: beat_words(design),
                 wait_words: design
                     .kinds

@@ -220,6 +220,9 @@ impl Run<'_> {
         let of_network =
             |k: usize| service(k, (k * self.endpoints..(k + 1) * self.endpoints).collect(), endpoints.len());
         let shapes = &design.analysis.links.shapes;
+        let shares = (end.link_flits.iter().zip(&start.link_flits).zip(shapes.iter().cycle()))
+            .map(|((after, before), shape)| ((after - before) as usize * shape.cycles_per_flit) as f64 / cycles);
+        let (link_utilisation, plane_link_utilisation) = super::planes::by_plane(design, shares.collect());
         let mean = |rate: fn(&SourceService) -> f64| sources.iter().map(rate).sum::<f64>() / sources.len() as f64;
         Measurement {
             verdict: Verdict::Ok,
@@ -228,10 +231,9 @@ impl Run<'_> {
             packets: self.latencies.packets(),
             latency: self.latencies.summary(),
             sources,
-            networks: (0..design.networks()).map(of_network).collect(),
-            link_utilisation: (end.link_flits.iter().zip(&start.link_flits).zip(shapes))
-                .map(|((after, before), shape)| ((after - before) as usize * shape.cycles_per_flit) as f64 / cycles)
-                .collect(),
+            networks: (0..design.user_networks()).map(of_network).collect(),
+            link_utilisation,
+            plane_link_utilisation,
             cycles: self.cycle,
             seconds: 0.0,
         }

@@ -26,11 +26,11 @@ module {= name =} (
   wire [OUTPUTS-1:0] out_last;
   wire [OUTPUTS*STORED_WIDTH-1:0] out_stored;
 
-  genvar i, o;
+  genvar arrival, departure;
   generate
-    for (i = 0; i < INPUTS; i = i + 1) begin : g_input
+    for (arrival = 0; arrival < INPUTS; arrival = arrival + 1) begin : g_arrival
       {%- if in_port_width.is_some() %}
-      localparam [31:0] PORT = i;
+      localparam [31:0] PORT = arrival;
       {%- endif %}
       wire [HEADER_WIDTH-1:0] header, next_header;
       wire [BEAT_WIDTH-1:0] beat;
@@ -40,10 +40,10 @@ module {= name =} (
       {= design =}_pipe #(.STAGES({= input_stages =}), .CONTROL_WIDTH(VCS), .DATA_WIDTH(FLIT_WIDTH)) u_link (
           .clk_i    (clk_i),
           .rst_ni   (rst_ni),
-          .control_i(in_valid_i[i*VCS+:VCS]),
-          .data_i   (in_flit_i[i*FLIT_WIDTH+:FLIT_WIDTH]),
-          .control_o(in_valid[i*VCS+:VCS]),
-          .data_o   ({in_last[i], {% if widths.age > 0 %}age, {% endif %}header, beat})
+          .control_i(in_valid_i[arrival*VCS+:VCS]),
+          .data_i   (in_flit_i[arrival*FLIT_WIDTH+:FLIT_WIDTH]),
+          .control_o(in_valid[arrival*VCS+:VCS]),
+          .data_o   ({in_last[arrival], {% if widths.age > 0 %}age, {% endif %}header, beat})
       );
       {= route_module =} u_route (
           {%- for pin in pins %}
@@ -54,13 +54,13 @@ module {= name =} (
           {%- endif %}
           .header_i(header),
           .header_o(next_header),
-          .route_o (in_route[i*ROUTE_WIDTH+:ROUTE_WIDTH])
+          .route_o (in_route[arrival*ROUTE_WIDTH+:ROUTE_WIDTH])
       );
-      assign in_stored[i*STORED_WIDTH+:STORED_WIDTH] = {% if widths.age > 0 %}{age, {% else %}{= "{" =}{% endif %}next_header, beat};
+      assign in_stored[arrival*STORED_WIDTH+:STORED_WIDTH] = {% if widths.age > 0 %}{age, {% else %}{= "{" =}{% endif %}next_header, beat};
     end
 
-    for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
-      assign out_flit_o[o*FLIT_WIDTH+:FLIT_WIDTH] = {out_last[o], out_stored[o*STORED_WIDTH+:STORED_WIDTH]};
+    for (departure = 0; departure < OUTPUTS; departure = departure + 1) begin : g_departure
+      assign out_flit_o[departure*FLIT_WIDTH+:FLIT_WIDTH] = {out_last[departure], out_stored[departure*STORED_WIDTH+:STORED_WIDTH]};
     end
   endgenerate
 

@@ -17,6 +17,7 @@ module nocgen_router_core #(
     parameter [OUTPUTS*16-1:0] OUT_DEPTHS = {OUTPUTS{16'd0}},
     parameter [8*16-1:0] FLOW = "credit",  // see the flow_control module
     parameter PACKET = 1,
+    parameter [0:0] POOLED = 1'b0,  // the VCs of a link share their slots
     parameter [INPUTS*16-1:0] OFF_MARKS = {INPUTS{16'd0}},  // for on-off, the flits in a VC at which it says stop
     parameter [0:0] STORES = 1'b0,  // see the request_filter module
     parameter [OUTPUTS*INPUTS-1:0] ENTERS = 0,
@@ -161,7 +162,7 @@ module nocgen_router_core #(
 
   nocgen_input_buffers #(
       .PORTS(PORTS), .VCS(GROUP), .DEPTH(DEPTH), .DEPTHS({SPEEDUP{IN_DEPTHS}}), .WIDTH(STORED_WIDTH),
-      .POOLED({SPEEDUP{LINKS & {INPUTS{FLOW == "shared"}}}}),
+      .POOLED({SPEEDUP{LINKS & {INPUTS{POOLED}}}}),
       .TAG_WIDTH(TAG_WIDTH), .IMPLIED({SPEEDUP{IMPLIED}}), .STORAGE(STORAGE)
   ) u_buffer (
       .clk_i (clk_i),

@@ -25,7 +25,7 @@ cases!(passes_and_can_fail {
         ["packet_limiter", " && !was_cut_q;", ";", "too_long"];
     a_ring_on_one_vc_needs_its_bubble:
         "kind = 'ring'; size = 6; [routing]; deadlock_avoidance = 'bubble'; [router]; pipeline = 'single-cycle'; \
-         buffer_depth = 2; [link]; [stream]; max_packet_flits = 1", 12,
+         [link]; [stream]; max_packet_flits = 2", 12,
         ["admission", " & ~must_wait;", ";", "watchdog"];
     on_off_stops_just_in_time:
         "size = [2]; [router]; buffer_depth = 6; vcs = 1; [link]; flow_control = 'on-off'; stages = 1", 8,
