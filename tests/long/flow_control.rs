@@ -17,6 +17,7 @@ cases!(engines_agree {
 });
 
 cases!(proves {
+    shared: "size = [2]; [router]; buffers = 'shared'; buffer_depth = 2";
     on_off: "size = [2]; [router]; vcs = 1; buffer_depth = 6; [link]; flow_control = 'on-off'; stages = 1";
     bubble_stored: "kind = 'ring'; size = 3; [routing]; deadlock_avoidance = 'bubble'; [router]; switching = 'store-and-forward'; \
                     [stream]; max_packet_flits = 2";

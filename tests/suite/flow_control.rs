@@ -24,8 +24,8 @@ cases!(passes_and_can_fail {
         "size = [2]; [router]; switching = 'store-and-forward'; [link]; [stream]; max_packet_flits = 3", 6,
         ["packet_limiter", " && !was_cut_q;", ";", "too_long"];
     a_ring_on_one_vc_needs_its_bubble:
-        "kind = 'ring'; size = 6; [routing]; deadlock_avoidance = 'bubble'; [router]; pipeline = 'single-cycle'; \
-         [link]; [stream]; max_packet_flits = 2", 12,
+        "kind = 'ring'; size = 12; [routing]; deadlock_avoidance = 'bubble'; [router]; pipeline = 'single-cycle'; \
+         [link]; [stream]; max_packet_flits = 2", 6,
         ["admission", " & ~must_wait;", ";", "watchdog"];
     on_off_stops_just_in_time:
         "size = [2]; [router]; buffer_depth = 6; vcs = 1; [link]; flow_control = 'on-off'; stages = 1", 8,
@@ -90,7 +90,7 @@ cases!(engines_agree {
 });
 
 cases!(proves {
-    shared_networks_on_narrow_links: "size = [2]; [router]; vcs = 1; buffers = 'shared'; buffer_depth = 2; pipeline = 'single-cycle'; \
+    networks_on_narrow_links: "size = [2]; [router]; vcs = 1; buffer_depth = 2; pipeline = 'single-cycle'; \
                                       [link]; phit_width = 40; [stream]; virtual_networks = 2";
 });
 

@@ -30,6 +30,7 @@ mod monitor;
 mod output_files;
 mod prove;
 mod random_configs;
+mod random_features;
 mod routing;
 mod seeded_faults;
 mod setup;

@@ -1,0 +1,148 @@
+//! Small designs with features drawn from all that there are. Each is refused with a reason, or is clean
+//! and passes its testbench, overload included. `PROPTEST_CASES` draws more, from `FIRST_SEED` on.
+
+use fastrand::Rng;
+
+use crate::support::Project;
+
+/// A config as its overrides. Each feature is on with some chance, whatever the others are.
+struct Draw {
+    random: Rng,
+    settings: Vec<String>,
+}
+
+impl Draw {
+    fn one_in(&mut self, count: usize) -> bool {
+        self.random.usize(..count) == 0
+    }
+
+    /// Takes one of the alternatives between `|`, each a list of settings.
+    fn pick(&mut self, alternatives: &str) {
+        let chosen = self.random.choice(alternatives.split('|').collect::<Vec<_>>()).unwrap();
+        self.settings.extend(chosen.split_whitespace().map(String::from));
+    }
+
+    fn value(&mut self, key: &str, values: &str) {
+        self.pick(&values.split(' ').map(|value| format!("{key}={value}")).collect::<Vec<_>>().join("|"));
+    }
+
+    fn maybe(&mut self, one_in: usize, key: &str, values: &str) {
+        if self.one_in(one_in) {
+            self.value(key, values);
+        }
+    }
+
+    fn network(&mut self) {
+        self.pick(
+            "topology.size=2 | topology.size=2 topology.concentration=2 | topology.size=3 | topology.size=2x2 \
+             | topology.size=2x2 routing.algorithm=adaptive | topology.size=2x2 routing.algorithm=o1turn \
+             | topology.size=2x2 faults.routers=[3] | topology.kind=ring topology.size=4 \
+             | topology.kind=ring topology.size=5 routing.deadlock_avoidance=bubble stream.max_packet_flits=2 \
+             | topology.kind=crossbar topology.size=3 | topology.kind=bus topology.size=3 \
+             | topology.kind=fully-connected topology.size=3 | topology.kind=fat-tree topology.radix=2 topology.levels=2 \
+             | topology.kind=butterfly topology.radix=2 topology.levels=2",
+        );
+        self.maybe(4, "routing.ordered", "false");
+        self.maybe(6, "routing.implementation", "table source");
+        self.value("router.vcs", "1 1 2 3");
+        self.value("router.buffer_depth", "1 2 3 4 5 8 auto auto auto");
+        self.value("router.pipeline", "single-cycle two-cycle classic");
+        self.maybe(3, "router.allocator", "output-first wavefront");
+        self.maybe(4, "router.arbiter", "matrix age");
+        self.maybe(4, "router.storage", "flip-flops lut-ram block-ram sram");
+        self.maybe(8, "router.input_speedup", "2");
+    }
+
+    fn links(&mut self) {
+        if self.one_in(3) {
+            self.value("stream.max_packet_flits", "1 2 3 5");
+            self.maybe(1, "router.switching", "wormhole cut-through store-and-forward");
+        }
+        self.maybe(4, "router.buffers", "shared");
+        self.maybe(4, "link.flow_control", "on-off");
+        self.maybe(3, "link.stages", "1 2 3");
+        self.maybe(5, "link.phit_width", "5 16 20");
+        if self.one_in(5) {
+            self.pick("link.override.0.between=[[0,1]]");
+            self.pick("link.override.0.stages=2 | link.override.0.buffer_depth=7 | link.override.0.phit_width=9");
+        }
+        if self.one_in(4) {
+            self.pick("chiplets.dies=2 | chiplets.dies=2 chiplets.own_clocks=true chiplets.stages=3");
+        }
+    }
+
+    fn streams(&mut self) {
+        self.value("link.data_width", "1 7 8 16 32");
+        self.maybe(4, "stream.keep", "true");
+        self.maybe(4, "stream.user_width", "1 4");
+        if self.one_in(2) {
+            self.pick(
+                "stream.virtual_networks=2 | stream.virtual_networks=3 stream.priority=strict \
+                 | stream.virtual_networks=2 stream.priority=weighted stream.weights=[3,1]",
+            );
+        }
+        if self.one_in(6) {
+            self.pick(
+                "monitor.counters=true | monitor.watchdog_cycles=64 | monitor.counters=true monitor.watchdog_cycles=9",
+            );
+        }
+    }
+
+    fn memory_map(&mut self) {
+        self.value("link.data_width", "32 64");
+        for (table, role) in [(0, "manager"), (1, "subordinate")] {
+            let key = |name: &str| format!("endpoint.{table}.{name}");
+            self.value(&key("name"), role);
+            self.value(&key("role"), role);
+            self.maybe(3, &key("count"), "2");
+            self.maybe(4, &key("protocol"), "axi4-lite");
+            self.maybe(2, &key("data_width"), "32 64 128");
+            self.maybe(3, &key("id_width"), "0 1 7");
+            self.maybe(4, &key("clock"), "other");
+        }
+        self.pick("endpoint.1.base=0x10000 endpoint.1.size=16KiB");
+        self.maybe(4, "endpoint.0.buffered", "false");
+    }
+
+    fn config(seed: u64) -> String {
+        let mut draw = Self { random: Rng::with_seed(seed), settings: Vec::new() };
+        draw.network();
+        draw.links();
+        if draw.one_in(8) {
+            draw.memory_map();
+        } else {
+            draw.streams();
+            draw.pick(
+                "| | plane.0.data_width=8 plane.1.data_width=24 | dual_plane.enabled=true link.data_width=32 \
+                 | stream.endpoint.0.id=1 stream.endpoint.0.clock=other \
+                 | stream.endpoint.0.id=0 stream.endpoint.0.data_width=8 link.data_width=16 stream.keep=true \
+                 | collectives.multicast=true | collectives.reduction=true link.data_width=32",
+            );
+        }
+        draw.settings.iter().map(|setting| format!(" --set {setting}")).collect()
+    }
+}
+
+/// The first design from this seed on that is accepted. The error has its settings, and what went wrong.
+fn try_one(seed: u64) -> Result<(), String> {
+    let project = Project::new("");
+    for settings in (0..).map(|attempt| Draw::config(seed << 16 | attempt)) {
+        let generated = project.nocgen(&format!("--out out {settings}"));
+        if [1, 2].contains(&generated.status) && generated.stderr.contains("help:") {
+            continue;
+        }
+        let steps =
+            ["lint", "sim SIMULATOR=icarus PACKETS=3"].into_iter().map(|target| project.make(&format!("-s {target}")));
+        let failure = [generated].into_iter().chain(steps).find(|run| run.status != 0);
+        return failure.map_or(Ok(()), |run| Err(format!("seed {seed}:{settings}\n{:.900}", run.stdout + &run.stderr)));
+    }
+    unreachable!("the attempts do not end")
+}
+
+#[test]
+fn any_mix_of_features_is_refused_or_works() {
+    let setting = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
+    let seeds = (setting("FIRST_SEED", 0)..).take(setting("PROPTEST_CASES", 3) as usize);
+    let failures = seeds.filter_map(|seed| try_one(seed).err()).inspect(|failure| println!("{failure}\n"));
+    assert_eq!(failures.count(), 0);
+}
