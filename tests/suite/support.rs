@@ -131,7 +131,11 @@ impl Project {
 
     /// Copies the hand-written modules into `rtl`.
     pub fn copy_blocks(&self) {
-        for entry in std::fs::read_dir(repository().join("templates/rtl")).unwrap().flatten() {
+        for entry in std::fs::read_dir(repository().join("templates/rtl"))
+            .unwrap()
+            .flatten()
+            .filter(|entry| entry.path().is_file())
+        {
             self.write(&format!("rtl/{}", entry.file_name().display()), std::fs::read(entry.path()).unwrap());
         }
     }
