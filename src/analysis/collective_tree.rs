@@ -36,15 +36,21 @@ pub struct CollectiveTree {
     pub groups: Vec<Vec<usize>>,
     /// The most hops from the root to an endpoint.
     pub height: usize,
+    /// The links, lanes and turn that the proof has put in order.
+    pub ordered_resources: usize,
 }
 
 impl CollectiveTree {
     /// A tree of shortest paths from the most central router.
     pub fn new(topology: &Topology, spec: &CollectivesSpec) -> Result<Self, Problem> {
-        let key = if spec.reduction { "collectives.reduction" } else { "collectives.multicast" };
         let refusal = || {
             let message = format!("the {} has no tree of two-way links that joins its endpoints", topology.title());
-            Problem::new(key, Code::Conflict, message, "use a topology with two-way links, or remove [collectives]")
+            Problem::new(
+                spec.key(),
+                Code::Conflict,
+                message,
+                "use a topology with two-way links, or remove [collectives]",
+            )
         };
         if topology.endpoints.iter().any(|endpoint| endpoint.injects.router != endpoint.ejects.router) {
             return Err(refusal());
@@ -78,7 +84,7 @@ impl CollectiveTree {
             }
             visited += 1;
         }
-        let mut tree = Self { root, nodes, groups, height };
+        let mut tree = Self { root, nodes, groups, height, ordered_resources: 0 };
         order.into_iter().rev().for_each(|router| tree.prune(router));
         Ok(tree)
     }

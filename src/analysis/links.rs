@@ -18,6 +18,8 @@ pub struct LinkShape {
     /// The most flits that one VC holds at the far end, and that all hold together.
     pub depth: usize,
     pub slots: usize,
+    /// The flits that the collective tree's VC holds there; zero without collectives.
+    pub tree_depth: usize,
 }
 
 impl LinkShape {
@@ -181,7 +183,15 @@ impl Sizer<'_> {
     fn wires(&self, wish: Wish, crosses_clocks: bool) -> LinkShape {
         let phit_width = wish.phit_width.unwrap_or(usize::MAX).min(self.flit_width);
         let cycles_per_flit = self.flit_width.div_ceil(phit_width);
-        LinkShape { stages: wish.stages, phit_width, cycles_per_flit, crosses_clocks, depth: 0, slots: 0 }
+        LinkShape {
+            stages: wish.stages,
+            phit_width,
+            cycles_per_flit,
+            crosses_clocks,
+            depth: 0,
+            slots: 0,
+            tree_depth: 0,
+        }
     }
 
     fn link(&self, wish: Wish, crosses_clocks: bool) -> Result<LinkShape, Problem> {
@@ -212,7 +222,10 @@ impl Sizer<'_> {
             let message = format!("one VC could hold {depth} flits, beyond the limit of {}", limits::BUFFER_DEPTH);
             return Err(depth_problem(wish, message, "use shallower buffers, shorter packets or fewer stages".into()));
         }
-        Ok(LinkShape { depth, slots: self.vcs * each, ..shape })
+        // The tree takes one cycle a hop, whatever the router does.
+        let tree_trip = shape.round_trip(Pipeline::SingleCycle).div_ceil(shape.cycles_per_flit).max(2);
+        let tree_depth = if self.spec.collectives.is_some() { tree_trip } else { 0 };
+        Ok(LinkShape { depth, slots: self.vcs * each, tree_depth, ..shape })
     }
 
     /// Endpoints have private buffers and credits, whatever the links have.

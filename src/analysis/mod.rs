@@ -8,6 +8,7 @@ mod cycle;
 mod dependencies;
 mod distance;
 mod figures;
+mod fork_proof;
 mod links;
 mod load;
 mod proof;
@@ -25,12 +26,15 @@ pub use load::{Load, loads, share_crossing};
 pub use proof::Proof;
 pub use rings::continues_ring;
 pub use walk::{Goal, Network};
-pub use widths::Widths;
+pub use widths::{OPERATION_WIDTH, Widths};
 
-use crate::config::{Config, Spec};
+use std::sync::Arc;
+
+use crate::config::{Code, Config, Problem, Spec, limits};
 use crate::error::{Error, Result};
 use crate::routing::{self, RouteProgram};
 use crate::topology::Topology;
+use collective_tree::CollectiveTree;
 
 /// A network with its routing, and the outcome of the proof.
 #[derive(Debug)]
@@ -41,6 +45,8 @@ pub struct Analysis {
     pub widths: Widths,
     pub links: LinkPlan,
     pub proof: Proof,
+    /// The way of multicasts and reductions, which has a proof of its own.
+    pub tree: Option<Arc<CollectiveTree>>,
 }
 
 /// An analysis from which hardware may be built.
@@ -59,9 +65,10 @@ impl Analysis {
             .map_err(|problem| config.blame(problem))?;
         let widths = Widths::of(&spec, &topology, &program);
         let vcs = program.vcs * spec.stream.virtual_networks;
-        let links = LinkPlan::new(&spec, &topology, vcs, widths.flit).map_err(|problem| config.blame(problem))?;
+        let links = LinkPlan::new(&spec, &topology, vcs, widths.link).map_err(|problem| config.blame(problem))?;
         let proof = Proof::attempt(&Network::new(&topology, &program), &spec);
-        Ok(Self { spec, topology, program, widths, links, proof })
+        let tree = proved_tree(config, &topology, vcs)?.map(Arc::new);
+        Ok(Self { spec, topology, program, widths, links, proof, tree })
     }
 
     pub fn network(&self) -> Network<'_> {
@@ -77,6 +84,23 @@ impl Analysis {
     pub fn verify(self, allow_deadlock: bool) -> Result<Verified> {
         self.refusal(allow_deadlock).map_or(Ok(Verified(self)), Err)
     }
+}
+
+/// `vcs` are those of unicast.
+fn proved_tree(config: &Config, topology: &Topology, vcs: usize) -> Result<Option<CollectiveTree>> {
+    let Some(spec) = &config.spec.collectives else { return Ok(None) };
+    if vcs >= limits::VCS {
+        let message = format!("the collective tree needs a VC, and unicast has all {vcs}");
+        return Err(config.blame(Problem::new(
+            spec.key(),
+            Code::Conflict,
+            message,
+            "use fewer VCs or virtual networks",
+        )));
+    }
+    let tree = CollectiveTree::new(topology, spec).map_err(|problem| config.blame(problem))?;
+    let ordered_resources = fork_proof::prove(&tree, topology).map_err(Error::design)?;
+    Ok(Some(CollectiveTree { ordered_resources, ..tree }))
 }
 
 impl Verified {

@@ -8,6 +8,9 @@ use crate::topology::Topology;
 /// Ages then do not saturate while all endpoints take turns at one link, with packets of a few dozen flits.
 const SPARE_AGE_BITS: usize = 9;
 
+/// Of `tuser` on a collective lane.
+pub const OPERATION_WIDTH: usize = 6;
+
 /// A flit on a link is `{last, age, header, source, user, keep, data}`.
 #[derive(Clone, Copy, Debug)]
 pub struct Widths {
@@ -21,6 +24,10 @@ pub struct Widths {
     /// `{source, user, keep, data}`.
     pub beat: usize,
     pub flit: usize,
+    /// `{control, term, last, group, tag, data}`; zero without collectives.
+    pub tree_flit: usize,
+    /// Between two tiles, the wider of the two kinds of flit.
+    pub link: usize,
     /// The random bits that each packet draws at injection.
     pub random: usize,
 }
@@ -36,6 +43,13 @@ impl Widths {
         let heaviest = router.weights.iter().max().map_or(0, |weight| weight.next_power_of_two().ilog2() as usize);
         let age = if router.arbiter.is_by_age() { id + heaviest + SPARE_AGE_BITS } else { 0 };
         let (beat, flit) = (id + payload, 1 + age + header + id + payload);
-        Self { id, header, age, payload, beat, flit, random }
+        let group = spec.collectives.as_ref().map(|collectives| index_width(1 + collectives.groups.len()) as usize);
+        let tree_flit = group.map_or(0, |group| 3 + group + id.max(OPERATION_WIDTH) + stream.data_width);
+        Self { id, header, age, payload, beat, flit, tree_flit, link: flit.max(tree_flit), random }
+    }
+
+    /// The field of a tree flit that holds a sender or an operation.
+    pub fn tree_tag(&self) -> usize {
+        self.id.max(OPERATION_WIDTH)
     }
 }

@@ -9,8 +9,9 @@ use super::job::Job;
 use super::packing::{pack, unpack};
 use super::routes::{Routes, TAG_BITS};
 use super::values::Memory;
+use crate::emit::harness::group_address;
 use crate::error::Error;
-use crate::sim::model::{Beat, Fabric};
+use crate::sim::{Beat, Fabric};
 
 /// Cycles after which an empty fabric is still, so that time can jump to the next task.
 const SETTLING_CYCLES: u64 = 64;
@@ -98,7 +99,7 @@ impl<'a> Driver<'a> {
             routes,
             progress: Progress::new(&job.graph),
             memory: Memory::new(&job.values, tasks),
-            lanes: std::iter::repeat_with(Lane::default).take(routes.lane_count()).collect(),
+            lanes: std::iter::repeat_with(Lane::default).take(routes.design.simulated_lane_count()).collect(),
             expected: HashMap::new(),
             missing: vec![0; tasks],
             is_ready: vec![false; tasks],
@@ -109,7 +110,7 @@ impl<'a> Driver<'a> {
                 let flits = 0..routes.data_flits(delivery.bytes);
                 driver.missing[task] = flits.end + 1;
                 driver.memory.arrived[task] = vec![0; delivery.bytes];
-                let address = routes.group_address(delivery.group, delivery.code, delivery.sender);
+                let address = group_address(delivery.group, delivery.code, delivery.sender);
                 let due = driver.expected.entry((routes.group_lane(delivery.at), address)).or_default();
                 due.push_back(Packet { task, flits, tag: 0 });
             }
@@ -192,7 +193,7 @@ impl<'a> Driver<'a> {
                 self.begin_packet(lane, to, task, 0, bytes)
             }
             Target::Group { group, code, .. } => {
-                let address = self.routes.group_address(group, code, 0);
+                let address = group_address(group, code, 0);
                 Sending { packet: Packet { task, flits: 0..flits, tag: 0 }, tag_flits_left: 0, address, bytes }
             }
         });

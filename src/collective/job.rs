@@ -10,8 +10,9 @@ use super::pacing;
 use super::planner::{Form, Schedule};
 use super::request::{Request, Source};
 use super::routes::Routes;
-use super::values::{Inputs, Memory, Origin, ValueId, Values, mix};
+use super::values::{Inputs, Memory, Origin, ValueId, Values};
 use crate::config::collectives::{Operation, Strategy};
+use crate::sim::mix;
 
 /// A value that must equal part of a buffer.
 struct Claim {

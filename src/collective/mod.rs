@@ -71,12 +71,12 @@ pub fn measure(
     seed: u64,
 ) -> Result<Measured> {
     let job = Job::of(routes, request, schedule, seed);
-    let run = driver::run(&job, simulation.model.fabric(None)?);
+    let run = driver::run(&job, simulation.fabric()?);
     Ok(Measured { request: request.clone(), schedule: schedule.clone(), bound: estimate::lower_bound(&job), run })
 }
 
 pub fn run_step(simulation: &Simulation, step: &Step) -> Result<Run> {
-    Ok(driver::run(&step.job, simulation.model.fabric(None)?))
+    Ok(driver::run(&step.job, simulation.fabric()?))
 }
 
 /// The cycles of an operation among all endpoints, by the best predicted algorithm. Wrong data is an error.

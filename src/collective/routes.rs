@@ -21,7 +21,6 @@ struct Toward {
 pub struct Routes<'a> {
     pub design: &'a Design,
     network: Network<'a>,
-    tree: Option<CollectiveTree>,
     toward: Vec<OnceLock<Toward>>,
     next_routers: Vec<Vec<usize>>,
     distances: Vec<OnceLock<Vec<usize>>>,
@@ -33,7 +32,6 @@ impl<'a> Routes<'a> {
         Self {
             design,
             network: design.analysis.network(),
-            tree: design.analysis.spec.collectives.as_ref().and_then(|spec| CollectiveTree::new(topology, spec).ok()),
             toward: (0..topology.endpoint_ids).map(|_| OnceLock::new()).collect(),
             next_routers: topology.next_routers(),
             distances: vec![OnceLock::new(); topology.routers.len()],
@@ -126,7 +124,7 @@ impl<'a> Routes<'a> {
     }
 
     pub fn tree(&self) -> Option<&CollectiveTree> {
-        self.tree.as_ref()
+        self.design.analysis.tree.as_deref()
     }
 
     /// About the cycles from an endpoint up to the root and down to the farthest.
@@ -136,20 +134,11 @@ impl<'a> Routes<'a> {
 
     /// An endpoint's collective lane comes after the lanes of all virtual networks.
     pub fn group_lane(&self, id: usize) -> usize {
-        self.design.analysis.spec.stream.virtual_networks * self.network.topology.endpoint_ids + id
+        self.design.lanes() + id
     }
 
     pub fn is_group_lane(&self, lane: usize) -> bool {
         lane >= self.group_lane(0)
-    }
-
-    pub fn lane_count(&self) -> usize {
-        self.group_lane(self.network.topology.endpoint_ids)
-    }
-
-    /// The `tdest`, `tuser` and `tid` of a collective lane, as the simulator packs them.
-    pub fn group_address(&self, group: usize, code: usize, sender: usize) -> usize {
-        sender << 12 | code << 6 | group
     }
 
     /// Ports and links are numbered together: the links, then the senders, then the receivers.

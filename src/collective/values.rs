@@ -5,15 +5,12 @@ use std::rc::Rc;
 
 use super::element::{Arithmetic, Reducer};
 use super::graph::TaskId;
+use crate::sim::mix;
 
 pub type ValueId = usize;
 
 /// Whole numbers up to 4 from this many ranks add up exactly even in BF16.
 const EXACT_TERMS: usize = 64;
-
-pub fn mix(key: u64) -> u64 {
-    fastrand::Rng::with_seed(key).u64(..)
-}
 
 /// The buffers with which the ranks of one collective start.
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,8 @@
 //! The `[collectives]` section, and the names of operations and algorithms.
 
-use crate::config::keys::Key;
-use crate::config::settings::Settings;
-use crate::config::{Problem, Spec, choice};
+use super::keys::{Key, Type, key};
+use super::settings::Settings;
+use super::{Code, FlowControl, Problem, Spec, choice, limits};
 
 choice!(Operation {
     Broadcast = "broadcast",
@@ -51,7 +51,23 @@ impl Strategy {
     }
 }
 
-pub(super) const KEYS: &[Key] = &[];
+/// Group 0 included.
+const MOST_GROUPS: usize = 64;
+const MEMBERS: &str = "collectives.group.members";
+const ASSUMPTIONS: [&str; 2] = [
+    "the collective lanes count as one more virtual network",
+    "every member of a group contributes to each of its reductions, and all take their groups in one common order",
+];
+
+#[rustfmt::skip]
+pub(super) const KEYS: &[Key] = &[
+    key("collectives.multicast", Type::Flag, Some("false"),
+        "Adds lanes whose packets fork in the routers to every member of a group."),
+    key("collectives.reduction", Type::Flag, Some("false"),
+        "Adds lanes on which the routers combine a packet from each member of a group, and send all the result."),
+    key(MEMBERS, Type::Numbers(0, limits::ENDPOINTS - 1), None,
+        "The endpoints of one group. The tables are groups 1 and up; group 0 is everyone."),
+];
 
 #[derive(Clone, Debug)]
 pub struct CollectivesSpec {
@@ -61,4 +77,67 @@ pub struct CollectivesSpec {
     pub groups: Vec<Vec<usize>>,
 }
 
-pub(super) fn apply(_settings: &Settings, _spec: &mut Spec, _problems: &mut Vec<Problem>) {}
+impl CollectivesSpec {
+    /// The key to blame for a conflict.
+    pub fn key(&self) -> &'static str {
+        if self.reduction { "collectives.reduction" } else { "collectives.multicast" }
+    }
+}
+
+pub(super) fn apply(settings: &Settings, spec: &mut Spec, problems: &mut Vec<Problem>) {
+    let tables = settings.tables("collectives.group");
+    let groups = tables.iter().enumerate().filter_map(|(index, table)| {
+        members(table, index).map_err(|problem| problems.push(problem.in_table(index))).ok()
+    });
+    let groups = groups.take(MOST_GROUPS).collect();
+    let Some((multicast, reduction)) =
+        settings.flag("collectives.multicast").zip(settings.flag("collectives.reduction"))
+    else {
+        return;
+    };
+    if !multicast && !reduction {
+        let (message, fix) =
+            ("groups need multicast or reduction", "set multicast = true under [collectives], or remove them");
+        return problems
+            .extend((!tables.is_empty()).then(|| Problem::new("collectives.group", Code::Conflict, message, fix)));
+    }
+    let collectives = CollectivesSpec { multicast, reduction, groups };
+    let conflicts = [
+        (spec.axi.is_some(), "memory-mapped endpoints have no collective lanes", "remove one of the two"),
+        (spec.dual_plane.is_some(), "the collective tree cannot move to another plane", "remove one of the two"),
+        (
+            spec.link.flow_control == FlowControl::OnOff,
+            "the collective tree wins its turn on a busy link by holding back credits, and on/off has none",
+            "set link.flow_control = \"credit\"",
+        ),
+        (
+            reduction && !spec.stream.data_width.is_multiple_of(32),
+            "reduction needs flits of whole 32-bit words",
+            "set link.data_width to a multiple of 32",
+        ),
+    ];
+    for (_, message, fix) in conflicts.into_iter().filter(|conflict| conflict.0) {
+        problems.push(Problem::new(collectives.key(), Code::Conflict, message, fix));
+    }
+    spec.assumptions.extend(ASSUMPTIONS.into_iter().take(1 + usize::from(reduction)).map(String::from));
+    spec.collectives = Some(collectives);
+}
+
+fn members(table: &Settings, index: usize) -> Result<Vec<usize>, Problem> {
+    if index + 1 >= MOST_GROUPS {
+        let fix = format!("use at most {} groups, beside group 0", MOST_GROUPS - 1);
+        return Err(Problem::new("collectives.group", Code::OutOfRange, "this group is beyond the limit", fix));
+    }
+    let given = table.numbers(MEMBERS);
+    if table.lacks(MEMBERS) || given.as_ref().is_some_and(Vec::is_empty) {
+        return Err(Problem::new(MEMBERS, Code::MissingKey, "a group needs members", "write members = [0, 1, 2, 3]"));
+    }
+    let mut members = given.unwrap_or_default();
+    members.sort_unstable();
+    match members.windows(2).find(|pair| pair[0] == pair[1]) {
+        Some(pair) => {
+            Err(Problem::new(MEMBERS, Code::Conflict, format!("endpoint {} is listed twice", pair[0]), "list it once"))
+        }
+        None => Ok(members),
+    }
+}

@@ -7,10 +7,12 @@ mod monitor;
 mod signals;
 mod tile_kind;
 mod timing;
+mod tree;
 
 pub use known_bits::KnownBit;
 pub use signals::{Direction, Signal};
 pub use tile_kind::{Pin, PortBuffers, TileKind, WEIGHT_WIDTH};
+pub use tree::{TreePort, TreeRole};
 
 pub use crate::analysis::Widths;
 use crate::analysis::{Analysis, LinkShape, Verified};

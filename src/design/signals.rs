@@ -74,6 +74,16 @@ impl Design {
         self.link_in_signals().into_iter().map(Signal::reversed).collect()
     }
 
+    /// A link between tiles, seen from the tile that it enters. The collective tree has its highest VC.
+    pub fn wire_in_signals(&self) -> Vec<Signal> {
+        let vcs = self.vcs() + usize::from(self.analysis.tree.is_some());
+        vec![Signal::input("valid", vcs), Signal::input("flit", self.widths.link), Signal::output("credit", vcs)]
+    }
+
+    pub fn wire_out_signals(&self) -> Vec<Signal> {
+        self.wire_in_signals().into_iter().map(Signal::reversed).collect()
+    }
+
     /// The pulses that tell a sender of a bad packet.
     pub fn flag_signals(&self) -> Vec<Signal> {
         let too_long = self.analysis.spec.stream.max_packet_flits.map(|_| "too_long");
@@ -125,7 +135,8 @@ impl Design {
     /// The top module's ports after the clock and the reset.
     pub fn top_signals(&self) -> Vec<Signal> {
         if self.planes.is_empty() {
-            [self.lane_signals(), self.extra_signals()].concat()
+            [self.lane_signals(), self.group_signals(self.analysis.topology.endpoint_ids), self.extra_signals()]
+                .concat()
         } else {
             self.plane_signals().concat()
         }
@@ -136,8 +147,8 @@ impl Design {
         let groups = [
             ("s", self.networks() * kind.senders, [self.sender_signals(), self.flag_signals()].concat()),
             ("m", self.networks() * kind.receivers, self.receiver_signals()),
-            ("in", kind.links_in, self.link_in_signals()),
-            ("out", kind.links_out, self.link_out_signals()),
+            ("in", kind.links_in, self.wire_in_signals()),
+            ("out", kind.links_out, self.wire_out_signals()),
         ];
         (groups.iter())
             .flat_map(|(prefix, count, signals)| {

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{KnownBit, Signal};
+use super::{KnownBit, Signal, TreeRole};
+use crate::analysis::collective_tree::CollectiveTree;
 use crate::analysis::{Analysis, LinkShape};
-use crate::bits::index_width;
+use crate::bits::{index_width, set_bits};
 use crate::config::{FlowControl, limits};
 use crate::routing::{Circuit, Op, Strap, Table};
 use crate::topology::{Port, PortId, Router, Topology};
@@ -24,6 +25,8 @@ pub enum Pin {
     SenderSeed(usize, u64),
     /// The nth sender's weight less one, from the weights of all endpoints.
     SenderWeight(usize, Arc<[usize]>),
+    /// For each of so many branches of the collective tree, the groups that have a member on it.
+    Groups(usize, Arc<CollectiveTree>),
 }
 
 impl Pin {
@@ -51,6 +54,7 @@ impl Pin {
             Self::SenderId(sender, width) => Signal::input(format!("s{sender}_id_i"), *width),
             Self::SenderSeed(sender, _) => Signal::input(format!("s{sender}_seed_i"), 32),
             Self::SenderWeight(sender, _) => Signal::input(format!("s{sender}_weight_i"), WEIGHT_WIDTH),
+            Self::Groups(branches, tree) => Signal::input("groups_i", branches * tree.groups.len()),
         }
     }
 
@@ -65,17 +69,24 @@ impl Pin {
             // A xorshift generator must not start at zero.
             Self::SenderSeed(sender, seed) => fastrand::Rng::with_seed(seed << 32 | sender_id(*sender)).u64(..) | 1,
             Self::Table(table, entries) => {
-                let mut planes = vec![0; words];
-                for index in 0..table.rows.len().min(*entries) {
-                    for bit in crate::bits::set_bits(table.entry(router, index)).map(|plane| plane * entries + index) {
-                        planes[bit / 32] |= 1 << (bit % 32);
-                    }
-                }
-                return planes;
+                let of_entry = |index| set_bits(table.entry(router, index)).map(move |plane| plane * entries + index);
+                return with_bits(words, (0..table.rows.len().min(*entries)).flat_map(of_entry));
+            }
+            Self::Groups(_, tree) => {
+                let branches = tree.nodes[router].branches.iter().zip((0..).step_by(tree.groups.len()));
+                let bits =
+                    branches.flat_map(|(&branch, low)| set_bits(tree.groups_of(branch)).map(move |bit| low + bit));
+                return with_bits(words, bits);
             }
         };
         [value as u32, (value >> 32) as u32][..words].to_vec()
     }
+}
+
+fn with_bits(count: usize, bits: impl Iterator<Item = usize>) -> Vec<u32> {
+    let mut words = vec![0; count];
+    bits.for_each(|bit| words[bit / 32] |= 1 << (bit % 32));
+    words
 }
 
 /// By port, the most flits in a VC: of the router's own buffers, and of those that it sends to.
@@ -120,6 +131,9 @@ pub struct TileKind {
     pub hop: Circuit,
     pub pins: Vec<Pin>,
     pub known_bits: Vec<KnownBit>,
+    pub tree: Option<TreeRole>,
+    /// Kinds that differ only in `tree` share their name and their router. This tells their tiles apart.
+    pub tree_suffix: String,
 }
 
 impl TileKind {
@@ -147,7 +161,23 @@ impl TileKind {
             }
         }
         super::known_bits::find(analysis, &mut kinds);
-        kinds
+        if analysis.tree.is_some() { kinds.iter().flat_map(|kind| kind.split(analysis)).collect() } else { kinds }
+    }
+
+    /// A kind for each place that these routers have in the collective tree, the commonest first.
+    fn split(&self, analysis: &Analysis) -> Vec<Self> {
+        let mut roles: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        self.routers.iter().for_each(|&router| roles.entry(TreeRole::of(analysis, router)).or_default().push(router));
+        let mut groups: Vec<_> = roles.into_values().collect();
+        groups.sort_by_key(|routers| std::cmp::Reverse(routers.len()));
+        let part = |(index, routers): (usize, Vec<usize>)| {
+            // The router is built for the whole kind, and the tree for the first router.
+            let all = routers[..1].iter().chain(self.routers.iter().filter(|&&router| router != routers[0])).copied();
+            let built = Self::new(analysis, all.collect());
+            let (name, known_bits) = (self.name.clone(), self.known_bits.clone());
+            Self { name, known_bits, tree_suffix: format!("_t{index}"), routers, ..built }
+        };
+        groups.into_iter().enumerate().map(part).collect()
     }
 
     pub(super) fn new(analysis: &Analysis, routers: Vec<usize>) -> Self {
@@ -164,6 +194,9 @@ impl TileKind {
             let weight = (!weights.is_empty()).then(|| Pin::SenderWeight(sender, weights.clone()));
             Pin::of(&injection).into_iter().chain([Pin::SenderId(sender, id_width)]).chain(seed).chain(weight)
         };
+        let tree = TreeRole::of(analysis, routers[0]);
+        let branches = tree.as_ref().map_or(0, |role| senders + role.children.len());
+        let groups = analysis.tree.clone().filter(|_| branches > 0).map(|tree| Pin::Groups(branches, tree));
         Self {
             name: if inputs == outputs { format!("{inputs}port") } else { format!("{inputs}in{outputs}out") },
             senders,
@@ -172,8 +205,10 @@ impl TileKind {
             links_out: outputs - receivers,
             buffers: PortBuffers::of(analysis, routers[0]),
             turns: Self::turns_of(analysis, &routers),
-            pins: Pin::distinct(Pin::of(&hop).into_iter().chain((0..senders).flat_map(of_sender))),
+            pins: Pin::distinct(Pin::of(&hop).into_iter().chain((0..senders).flat_map(of_sender)).chain(groups)),
             known_bits: Vec::new(),
+            tree,
+            tree_suffix: String::new(),
             injection,
             hop,
             routers,

@@ -104,7 +104,9 @@ impl Design {
     /// `None` if they can change without a flit or a credit.
     pub fn settling_edges(&self) -> Option<usize> {
         let spec = &self.analysis.spec;
-        let is_restless = spec.link.flow_control == FlowControl::OnOff || spec.stream.priority == Priority::Weighted;
+        let is_restless = spec.link.flow_control == FlowControl::OnOff
+            || spec.stream.priority == Priority::Weighted
+            || spec.collectives.is_some();
         (!is_restless).then_some(1 + usize::from(self.analysis.proof.adaptive))
     }
 

@@ -1,1 +1,193 @@
-//! Multicast and reduction in a tile.
+//! The tree of multicast and reduction: a module for each place that a tile can have in it, and its bench.
+
+use askama::Template;
+
+use super::instances::Instance;
+use super::library::{renamed, sources};
+use super::verilog::{Connections, masks, ports, range};
+use super::{FileSet, Module};
+use crate::config::Buffers;
+use crate::config::collectives::CollectivesSpec;
+use crate::design::{Design, Pin, Signal, TileKind, TreePort, Widths};
+
+const MODULES: &[(&str, &str)] = sources!["templates/rtl/collectives":
+    "float_adder",
+    "lane_adder",
+    "link_share",
+    "tree_alu",
+    "tree_buffer",
+    "tree_fork",
+    "tree_gather",
+    "tree_injector",
+    "tree_merge",
+    "tree_outlet",
+    "tree_root",
+];
+const CHECKER: &[(&str, &str)] = sources!["testbenches/collectives": "tb_collectives"];
+
+/// The wires of the tree's flits on one link, and the depth of the buffer that it leads to.
+struct Stream {
+    valid: String,
+    ready: String,
+    flit: String,
+    depth: usize,
+}
+
+#[derive(Template)]
+#[template(path = "design/tree.v")]
+struct Tree<'a> {
+    design: &'a str,
+    name: String,
+    ports: String,
+    spec: &'a CollectivesSpec,
+    widths: Widths,
+    vcs: usize,
+    groups: usize,
+    group_width: usize,
+    data_width: usize,
+    /// The bits of a tree flit that can be set.
+    stored: String,
+    shares_buffers: bool,
+    is_root: bool,
+    endpoints: usize,
+    branches: usize,
+    /// By link.
+    inputs: Vec<Option<Stream>>,
+    /// By link; also the router's flit at the link's width, and the most credits of one of its VCs.
+    outputs: Vec<(Option<Stream>, String, usize)>,
+}
+
+fn name(design: &Design, kind: &TileKind) -> String {
+    format!("{}_tree_{}{}", design.name(), kind.name, kind.tree_suffix)
+}
+
+/// The ports of the links in, then of the links out. `prefix` is `r` on the router's side.
+fn link_signals(kind: &TileKind, prefix: &str, into_tile: Vec<Signal>) -> Vec<Vec<Signal>> {
+    let reversed: Vec<_> = into_tile.iter().cloned().map(Signal::reversed).collect();
+    let group =
+        |side: &str, signals: &[Signal], n| signals.iter().map(|s| s.inner(&format!("{prefix}{side}{n}_"))).collect();
+    let inputs = (0..kind.links_in).map(|n| group("in", &into_tile, n));
+    inputs.chain((0..kind.links_out).map(|n| group("out", &reversed, n))).collect()
+}
+
+/// The pins that the tree reads.
+pub(super) fn pins(kind: &TileKind) -> impl Iterator<Item = &Pin> {
+    kind.pins.iter().filter(|pin| kind.tree.is_some() && matches!(pin, Pin::SenderId(..) | Pin::Groups(..)))
+}
+
+/// The ports that the tree shares with its tile.
+fn outer_signals(design: &Design, kind: &TileKind) -> Vec<Vec<Signal>> {
+    let pins = vec![pins(kind).map(Pin::signal).collect()];
+    [pins, design.tile_group_signals(kind), link_signals(kind, "", design.wire_in_signals())].concat()
+}
+
+fn router_signals(design: &Design, kind: &TileKind) -> Vec<Vec<Signal>> {
+    link_signals(kind, "r", design.link_out_signals())
+}
+
+/// The hand-written modules, and the tree's module of each of these kinds.
+pub(super) fn modules<'a>(design: &Design, kinds: impl IntoIterator<Item = &'a TileKind>) -> Vec<Module> {
+    let library = MODULES.iter().filter(|_| design.analysis.tree.is_some()).map(|source| renamed(design, source));
+    library.chain(kinds.into_iter().filter_map(|kind| module(design, kind))).collect()
+}
+
+fn module(design: &Design, kind: &TileKind) -> Option<Module> {
+    let (analysis, widths, role) = (&design.analysis, design.widths, kind.tree.as_ref()?);
+    let (spec, branches) = (analysis.spec.collectives.as_ref()?, kind.senders + role.children.len());
+    let padded = |flit: String, width: usize| match widths.link - width {
+        0 => flit,
+        spare => format!("{{{spare}'d0, {flit}}}"),
+    };
+    // What a link carries: the parent's stream, or that of a branch.
+    let stream = |is_this: &dyn Fn(&TreePort) -> bool, [parent, child]: [&str; 2]| {
+        let of_parent = role.parent.filter(is_this).map(|port| (port, parent, String::new(), format!("{parent}_flit")));
+        let of_child =
+            role.children.iter().zip(kind.senders..).find(|(port, _)| is_this(port)).map(|(&port, branch)| {
+                let flit =
+                    if child == "rising" { format!("rising_flit[{branch}*WIDTH+:WIDTH]") } else { "down_flit".into() };
+                (port, child, format!("[{branch}]"), flit)
+            });
+        let (port, wire, index, flit) = of_parent.or(of_child)?;
+        Some(Stream {
+            valid: format!("{wire}_valid{index}"),
+            ready: format!("{wire}_ready{index}"),
+            flit,
+            depth: port.depth,
+        })
+    };
+    let output = |link: usize| {
+        let stream = stream(&|port| port.output == link, ["up", "falling"]);
+        let stream = stream.map(|stream| Stream { flit: padded(stream.flit, widths.tree_flit), ..stream });
+        (stream, padded(format!("rout{link}_flit_i"), widths.flit), kind.buffers.outputs[kind.receivers + link])
+    };
+    let sender_mask = format!("{}'d{}", widths.tree_tag(), crate::bits::ones(widths.id as u32));
+    let template = Tree {
+        design: design.name(),
+        name: name(design, kind),
+        ports: ports(&["clk_i", "rst_ni"], &[outer_signals(design, kind), router_signals(design, kind)].concat()),
+        spec,
+        widths,
+        vcs: design.vcs(),
+        groups: 1 + spec.groups.len(),
+        group_width: design.group_width(),
+        data_width: analysis.spec.stream.data_width,
+        stored: match spec.reduction {
+            true => "{WIDTH{1'b1}}".to_owned(),
+            false => format!("{{3'b001, {{GROUP_WIDTH{{1'b1}}}}, {sender_mask}, {{DATA_WIDTH{{1'b1}}}}}}"),
+        },
+        shares_buffers: analysis.spec.router.buffers == Buffers::Shared,
+        is_root: branches > 0 && role.parent.is_none(),
+        endpoints: kind.senders,
+        branches,
+        inputs: (0..kind.links_in).map(|link| stream(&|port| port.input == link, ["down", "rising"])).collect(),
+        outputs: (0..kind.links_out).map(output).collect(),
+    };
+    Some(Module::rendered(&template.name, &template))
+}
+
+/// The tree's instance with its wires to the router, or nothing. `wire` gives what each of its other ports is tied to.
+pub(super) fn instance(design: &Design, kind: &TileKind, wire: impl Fn(&Signal) -> String) -> String {
+    if kind.tree.is_none() {
+        return String::new();
+    }
+    let (mut text, mut connections) = ("\n\n".to_owned(), Connections::clocked("clk_i", "rst_ni"));
+    outer_signals(design, kind).iter().flatten().for_each(|signal| connections.add(&signal.name, wire(signal)));
+    for signal in router_signals(design, kind).iter().flatten() {
+        let wire = signal.name.rsplit_once('_').unwrap_or_default().0;
+        text += &format!("  wire {} {wire};\n", range(signal.width));
+        connections.add(&signal.name, wire);
+    }
+    format!("{text}  {} u_tree (\n{connections}\n  );", name(design, kind))
+}
+
+/// The wire that `instance` declares for the router at a link. `side` is `in` or `out`.
+pub(super) fn router_wire(side: &str, link: usize, signal: &Signal) -> String {
+    format!("r{side}{link}_{}", signal.name)
+}
+
+/// Adds the checker of the collective lanes, and gives its instance.
+pub(super) fn add_checker(files: &mut FileSet, design: &Design, patience: usize) -> Option<Instance> {
+    let (spec, tree) = (design.analysis.spec.collectives.as_ref()?, design.analysis.tree.as_ref()?);
+    files.add_module(design, "tb", renamed(design, &CHECKER[0]));
+    let (ids, mut parameters, mut connections) =
+        (design.analysis.topology.endpoint_ids, Connections::default(), Connections::default());
+    let members = tree.groups.iter().flat_map(|members| (0..ids).map(|id| members.binary_search(&id).is_ok()));
+    let numbers = [
+        ("ENDPOINTS", ids),
+        ("GROUPS", tree.groups.len()),
+        ("ID_WIDTH", design.widths.id),
+        ("GROUP_WIDTH", design.group_width()),
+        ("DATA_WIDTH", design.analysis.spec.stream.data_width),
+        ("PATIENCE", patience),
+    ];
+    numbers.into_iter().for_each(|(name, value)| parameters.add(name, value.to_string()));
+    parameters.add("MEMBERS", masks(&members.collect::<Vec<_>>(), ids));
+    parameters.add("MULTICAST", format!("1'b{}", u8::from(spec.multicast)));
+    parameters.add("REDUCTION", format!("1'b{}", u8::from(spec.reduction)));
+    ["clk", "rst_n", "freeze", "finish", "done"].into_iter().for_each(|name| connections.add(name, name));
+    for Signal { name, .. } in design.group_signals(ids) {
+        connections.add(name.replace("_axis_coll", ""), name);
+    }
+    let module = format!("{}_tb_collectives", design.name());
+    Some(Instance { module, parameters: Some(parameters), name: "u_collectives".to_owned(), connections })
+}

@@ -8,7 +8,11 @@ use askama::Template;
 use super::top::{link_name, scope_of};
 use super::verilog::{Connections, bits, concatenation, ports};
 use super::{links, render, tile_name};
+use crate::analysis::OPERATION_WIDTH;
 use crate::design::{Design, Direction, Signal, TileKind};
+
+/// Enough for any group's number.
+const GROUP_BITS: usize = 6;
 
 /// The numbers that the C++ side needs to know about a wrapper.
 #[derive(Clone, Copy, Debug)]
@@ -64,9 +68,18 @@ pub fn wait_words(design: &Design, kind: &TileKind) -> usize {
     (kind.inputs() * kind.outputs() * design.vcs().pow(2)).div_ceil(32)
 }
 
+/// The `id` of a beat on a collective lane.
+pub fn group_address(group: usize, operation: usize, sender: usize) -> usize {
+    (sender << OPERATION_WIDTH | operation) << GROUP_BITS | group
+}
+
 /// A stream signal's place in a beat.
 fn place_in_beat(design: &Design, name: &str) -> usize {
     match name {
+        "coll_tdest" => 2,
+        "coll_tuser" => 2 + GROUP_BITS,
+        "coll_tid" => 2 + GROUP_BITS + OPERATION_WIDTH,
+        _ if name.starts_with("coll_") => place_in_beat(design, &name["coll_".len()..]),
         "tvalid" => 0,
         "tlast" => 1,
         "tdest" | "tid" => 2,
@@ -100,8 +113,8 @@ impl Packer {
         signal: &Signal,
         wire: String,
     ) -> String {
-        match (role, is_sender) {
-            ("bad_dest" | "too_long", _) => wire,
+        match (role.trim_start_matches("coll_"), is_sender) {
+            ("bad_dest" | "too_long" | "bad_collective", _) => wire,
             ("tready", true) => self.place("taking_o", 8 * index, signal, wire),
             ("tready", false) => self.place("ready_i", 8 * index, signal, wire),
             _ => {
@@ -227,7 +240,7 @@ fn tile(design: &Design, kind: &TileKind) -> Harness {
         connections.add(signal.name, bits("pins_i", 32 * pin_words, signal.width));
         pin_words += signal.width.div_ceil(32);
     }
-    let flit_words = design.widths.flit.div_ceil(32);
+    let flit_words = design.widths.link.div_ceil(32);
     let (mut packer, groups) = (Packer::default(), design.tile_signals(kind));
     let (senders, receivers) = (design.networks() * kind.senders, design.networks() * kind.receivers);
     let endpoints = senders + receivers;
@@ -246,9 +259,15 @@ fn tile(design: &Design, kind: &TileKind) -> Harness {
         };
         connections.add(&signal.name, wire);
     }
+    let (group_lanes, for_groups) = (design.group_lanes(kind.senders), design.tile_group_signals(kind));
+    for (place, signal) in for_groups.iter().enumerate().flat_map(|(place, all)| all.iter().map(move |s| (place, s))) {
+        let (is_sender, role) = (place < group_lanes, format!("coll_{}", signal.role()));
+        let lane = place % group_lanes + if is_sender { senders } else { receivers };
+        connections.add(&signal.name, packer.stream(design, is_sender, lane, &role, signal, signal.name.clone()));
+    }
     let shape = Shape {
-        senders,
-        receivers,
+        senders: senders + group_lanes,
+        receivers: receivers + group_lanes,
         links_in: kind.links_in,
         links_out: kind.links_out,
         flit_words,
@@ -258,7 +277,7 @@ fn tile(design: &Design, kind: &TileKind) -> Harness {
         settling_edges: design.settling_edges(),
     };
     tie_off(&mut connections, design.tile_monitor_signals());
-    let signals = [groups.concat(), design.tile_monitor_signals()].concat();
+    let signals = [groups.concat(), for_groups.concat(), design.tile_monitor_signals()].concat();
     let mut wrapper = Wrapper::new(design, tile_name(design, kind), "tile", signals, connections);
     wrapper.probes.push(("u_tile".to_owned(), kind.inputs(), kind.outputs(), 0));
     packer.finish(design, shape, wrapper)
@@ -270,17 +289,21 @@ pub fn whole_fabric(design: &Design) -> Harness {
     connections.add("clk", "clk_i");
     connections.add("rst_n", "rst_ni");
     tie_off(&mut connections, design.extra_signals());
-    for port in design.lane_signals() {
-        let lane = Signal { width: port.width / design.lanes(), ..port.clone() };
+    let unicast = design.lane_signals().into_iter().map(|port| (port, 0, design.lanes()));
+    let ids = topology.endpoint_ids;
+    for (port, first, count) in
+        unicast.chain(design.group_signals(ids).into_iter().map(|port| (port, design.lanes(), ids)))
+    {
+        let lane = Signal { width: port.width / count, ..port.clone() };
         let role = port.name.rsplit("axis_").next().unwrap_or_default();
         let wire = |id| {
             let slice = bits(&port.name, id * lane.width, lane.width);
-            packer.stream(design, port.name.starts_with('s'), id, role, &lane, slice)
+            packer.stream(design, port.name.starts_with('s'), first + id, role, &lane, slice)
         };
-        let lanes = concatenation((0..design.lanes()).map(wire).collect::<Vec<_>>());
+        let lanes = concatenation((0..count).map(wire).collect::<Vec<_>>());
         connections.add(&port.name, if port.direction == Direction::In { lanes } else { port.name.clone() });
     }
-    let valid = Signal::output("valid", design.vcs());
+    let valid = design.wire_out_signals().swap_remove(0);
     for link in 0..topology.links.len() {
         packer.place(
             "handshakes_o",
@@ -305,8 +328,8 @@ pub fn whole_fabric(design: &Design) -> Harness {
         words += wait_words(design, kind);
     }
     let shape = Shape {
-        senders: design.lanes(),
-        receivers: design.lanes(),
+        senders: design.simulated_lane_count(),
+        receivers: design.simulated_lane_count(),
         links_in: 0,
         links_out: topology.links.len(),
         flit_words: 0,

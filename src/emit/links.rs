@@ -15,7 +15,7 @@ pub fn name(design: &Design, kind: usize) -> String {
 
 /// The wires between the halves, as the sender has them.
 pub(super) fn wire_signals(design: &Design, shape: &LinkShape) -> Vec<Signal> {
-    let vcs = design.link_in_signals()[0].width;
+    let vcs = design.wire_in_signals()[0].width;
     vec![
         Signal::output("wire_valid", vcs),
         Signal::output("wire_phit", shape.phit_width),
@@ -26,7 +26,7 @@ pub(super) fn wire_signals(design: &Design, shape: &LinkShape) -> Vec<Signal> {
 
 /// The ports of a whole link's module.
 pub fn signals(design: &Design) -> [Vec<Signal>; 2] {
-    [("in_", design.link_in_signals()), ("out_", design.link_out_signals())]
+    [("in_", design.wire_in_signals()), ("out_", design.wire_out_signals())]
         .map(|(prefix, signals)| signals.iter().map(|signal| signal.inner(prefix)).collect())
 }
 
@@ -40,13 +40,13 @@ pub(super) fn half(
     wire: impl Fn(&Signal) -> String,
 ) -> Instance {
     let (part, side) =
-        if is_sender { ("sender", design.link_in_signals()) } else { ("receiver", design.link_out_signals()) };
+        if is_sender { ("sender", design.wire_in_signals()) } else { ("receiver", design.wire_out_signals()) };
     let mut parameters = Connections::default();
     let sizes = [
         ("VCS", side[0].width),
         ("WIDTH", side[1].width),
         ("PHIT_WIDTH", shape.phit_width),
-        ("CREDITS", shape.slots),
+        ("CREDITS", shape.slots + shape.tree_depth),
         ("STAGES", (shape.stages + usize::from(is_sender)) / 2),
     ];
     sizes.into_iter().for_each(|(name, value)| parameters.add(name, value.to_string()));

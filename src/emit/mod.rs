@@ -90,7 +90,7 @@ fn banner(design: &Design, mark: &str) -> String {
 }
 
 pub fn tile_name(design: &Design, kind: &TileKind) -> String {
-    format!("{}_tile_{}", design.name(), kind.name)
+    format!("{}_tile_{}{}", design.name(), kind.name, kind.tree_suffix)
 }
 
 pub fn single_router_name(design: &Design) -> String {
@@ -101,6 +101,7 @@ pub fn single_router_name(design: &Design) -> String {
 pub fn tiles(design: &Design) -> FileSet {
     let mut modules = library::fabric_modules(design);
     modules.extend(links::modules(design).into_iter().chain(monitor::modules(design)));
+    modules.extend(collectives::modules(design, &design.kinds));
     for kind in &design.kinds {
         modules.extend([route_logic::hop(design, kind), router::module(design, kind), tile::module(design, kind)]);
         modules.extend((kind.senders > 0).then(|| route_logic::injection(design, kind)));
@@ -148,6 +149,7 @@ pub fn other_parts(design: &Design) -> Vec<(String, usize)> {
 pub fn router_only(design: &Design) -> FileSet {
     let kind = design.single_router();
     let mut modules = library::router_modules(design);
+    modules.extend(collectives::modules(design, [&kind]));
     modules.extend([
         route_logic::hop(design, &kind),
         router::module(design, &kind),

@@ -1,11 +1,13 @@
 //! One router with named link ports, and wrappers that loop a router's links back for timing.
 
+use std::collections::HashMap;
+
 use askama::Template;
 
 use super::verilog::{Connections, concatenation, literal, ports, range};
-use super::{Module, render, router, single_router_name, tile_name};
+use super::{Module, collectives, render, router, single_router_name, tile_name};
 use crate::design::{Design, Direction, Pin, PortBuffers, Signal, TileKind};
-use crate::topology::{Port, Router};
+use crate::topology::Port;
 
 #[derive(Template)]
 #[template(path = "design/single_router.v")]
@@ -20,6 +22,7 @@ struct SingleRouter<'a> {
     /// Each field of a flit: its bits, name and meaning.
     fields: Vec<(String, String, &'static str)>,
     ports: String,
+    tree: String,
     connections: Connections,
 }
 
@@ -31,32 +34,49 @@ struct Looped {
     connections: Connections,
 }
 
-/// The signals of each port of a router, inputs first.
-fn port_signals(design: &Design, router: &Router) -> Vec<Vec<Signal>> {
-    let named = |port: &Port, side: &str, signals: Vec<Signal>| {
+/// The signals of each port of a router, inputs first, and then those of any collective lanes.
+fn port_signals(design: &Design, kind: &TileKind) -> Vec<Vec<Signal>> {
+    let router = &design.analysis.topology.routers[kind.routers[0]];
+    let named = |port: &Port, side: &str, [local, link]: [Vec<Signal>; 2]| {
+        let signals = if port.link().is_some() { link } else { local };
         signals.iter().map(|signal| signal.inner(&format!("{}_{side}_", port.name))).collect()
     };
-    let inputs = router.inputs.iter().map(|port| named(port, "in", design.link_in_signals()));
-    inputs.chain(router.outputs.iter().map(|port| named(port, "out", design.link_out_signals()))).collect()
+    let inputs =
+        router.inputs.iter().map(|port| named(port, "in", [design.link_in_signals(), design.wire_in_signals()]));
+    let outputs =
+        router.outputs.iter().map(|port| named(port, "out", [design.link_out_signals(), design.wire_out_signals()]));
+    inputs.chain(outputs).chain(design.tile_group_signals(kind)).collect()
 }
 
 pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
     let (topology, id) = (&design.analysis.topology, kind.routers[0]);
     let mut connections = Connections::clocked("clk_i", "rst_ni");
+    // What stands here for each port of a tile.
+    let mut renamed = HashMap::new();
     let mut parameters = Vec::new();
-    for pin in Pin::of(&kind.hop) {
+    for pin in Pin::of(&kind.hop).iter().chain(collectives::pins(kind)) {
         let Signal { name, width, .. } = pin.signal();
         let parameter = name.trim_end_matches("_i").to_uppercase();
         parameters.push(format!("{} {parameter} = {}", range(width), literal(width, &pin.value(topology, id))));
-        connections.add(name, parameter);
+        renamed.insert(name, parameter);
     }
-    let groups = port_signals(design, &topology.routers[id]);
-    let (inputs, outputs) = groups.split_at(kind.inputs());
-    for (side, signals, groups) in
-        [("in_", design.link_in_signals(), inputs), ("out_", design.link_out_signals(), outputs)]
-    {
+    router::pins(kind).iter().for_each(|pin| connections.add(&pin.name, &renamed[&pin.name]));
+    let groups = port_signals(design, kind);
+    let (inputs, outputs) = groups[..kind.inputs() + kind.outputs()].split_at(kind.inputs());
+    let sides = [
+        ("in", design.link_in_signals(), inputs, kind.senders),
+        ("out", design.link_out_signals(), outputs, kind.receivers),
+    ];
+    for (side, signals, groups, endpoints) in sides {
         for (index, signal) in signals.iter().enumerate() {
-            connections.add(signal.inner(side).name, concatenation(groups.iter().map(|g| g[index].name.clone())));
+            let wire = |(port, group): (usize, &Vec<Signal>)| match port.checked_sub(endpoints) {
+                Some(link) if kind.tree.is_some() => {
+                    renamed.insert(signal.inner(&format!("{side}{link}_")).name, group[index].name.clone());
+                    collectives::router_wire(side, link, signal)
+                }
+                _ => group[index].name.clone(),
+            };
+            connections.add(signal.inner(&format!("{side}_")).name, concatenation(groups.iter().enumerate().map(wire)));
         }
     }
     design.analysis.spec.monitor.iter().for_each(|_| connections.add("in_stall_o", "unused_stall"));
@@ -69,6 +89,7 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         parameters,
         fields: flit_fields(design),
         ports: ports(&["clk_i", "rst_ni"], &groups),
+        tree: collectives::instance(design, kind, |signal| renamed.get(&signal.name).unwrap_or(&signal.name).clone()),
         connections,
     };
     Module::rendered(&template.name, &template)
@@ -100,7 +121,7 @@ fn flit_fields(design: &Design) -> Vec<(String, String, &'static str)> {
 /// The text of `<name>_router_looped`.
 pub fn looped_router(design: &Design) -> String {
     let kind = design.single_router();
-    let groups = port_signals(design, &design.analysis.topology.routers[kind.routers[0]]);
+    let groups = port_signals(design, &kind);
     looped(design, &kind, single_router_name(design), groups, (kind.senders, kind.inputs() + kind.receivers))
 }
 
@@ -109,13 +130,14 @@ pub fn looped_tile(design: &Design, kind: &TileKind) -> String {
     let mut groups = design.tile_signals(kind);
     groups.push(kind.pins.iter().map(Pin::signal).collect());
     groups.push(design.tile_monitor_signals());
+    groups.extend(design.tile_group_signals(kind));
     let first_link = design.networks() * (kind.senders + kind.receivers);
     looped(design, kind, tile_name(design, kind), groups, (first_link, first_link + kind.links_in))
 }
 
 /// `first` holds the indices in `groups` of the first link in and the first link out.
 fn looped(design: &Design, kind: &TileKind, module: String, groups: Vec<Vec<Signal>>, first: (usize, usize)) -> String {
-    let mut drivers = std::collections::HashMap::new();
+    let mut drivers = HashMap::new();
     for (output, input) in opposite_links(design, kind) {
         for (out, into) in groups[first.1 + output].iter().zip(&groups[first.0 + input]) {
             let (driver, driven) = if out.direction == Direction::Out { (out, into) } else { (into, out) };

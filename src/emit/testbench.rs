@@ -5,7 +5,7 @@ use askama::Template;
 use super::instances::Instance;
 use super::library::{renamed, sources};
 use super::verilog::{Connections, concatenation, literal, range, slice};
-use super::{FileSet, Module, banner};
+use super::{FileSet, Module, banner, collectives};
 use crate::design::{Design, Direction, Signal};
 
 const CHECKER: &[(&str, &str)] = sources!["testbenches/fabric": "tb_traffic"];
@@ -23,6 +23,7 @@ struct Bench<'a> {
     assignments: Vec<(String, String)>,
     instances: Vec<Instance>,
     planes: usize,
+    has_collectives: bool,
 }
 
 impl Bench<'_> {
@@ -50,7 +51,7 @@ impl Bench<'_> {
             }
         }
         let mut parameters = traffic_parameters(design);
-        parameters.extend((!suffix.is_empty()).then(|| ("ENDS_RUN", "1'b0".to_owned())));
+        parameters.extend((!suffix.is_empty() || self.has_collectives).then(|| ("ENDS_RUN", "1'b0".to_owned())));
         self.add("_tb_traffic", format!("u_traffic{suffix}"), &parameters, connections);
     }
 
@@ -130,6 +131,7 @@ pub(super) fn traffic_parameters(design: &Design) -> Vec<(&'static str, String)>
 
 pub(super) fn add(files: &mut FileSet, design: &Design) {
     let mut bench = Bench { name: design.name(), planes: design.planes.len(), ..Bench::default() };
+    bench.has_collectives = design.analysis.tree.is_some();
     let has_clocks = !design.clocked_dies().is_empty();
     design.top_signals().iter().for_each(|signal| bench.declare(&signal.name, signal.width));
     let idle = design.monitor_signals().into_iter().filter(|signal| signal.direction == Direction::In);
@@ -144,6 +146,7 @@ pub(super) fn add(files: &mut FileSet, design: &Design) {
     if design.planes.is_empty() {
         let lanes = if has_clocks { bench.add_crossings(design) } else { design.lane_signals() };
         bench.add_traffic(design, "", &lanes, ["clk", "rst_n"].map(String::from));
+        bench.instances.extend(collectives::add_checker(files, design, design.longest_silence()));
     } else {
         ["turn_clk", "turn_rst_n"].into_iter().for_each(|name| bench.declare(name, design.planes.len()));
         for (index, (plane, lanes)) in design.planes.iter().zip(design.plane_signals()).enumerate() {

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::verilog::{Connections, concatenation, ports};
-use super::{Module, monitor, route_logic, router, tile_name};
+use super::{Module, collectives, monitor, route_logic, router, tile_name};
 use crate::config::Storage;
 use crate::design::{Design, Pin, Signal, TileKind, WEIGHT_WIDTH, Widths};
 
@@ -35,6 +35,7 @@ struct Tile<'a> {
     merges: Vec<Connections>,
     router_connections: Connections,
     monitor: String,
+    tree: String,
     /// A bit for each output that a flit leaves by.
     leaving: String,
 }
@@ -66,6 +67,7 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         ejected.chain((0..kind.links_out).map(|n| format!("out{n}_valid_o"))).map(|valid| format!("|{valid}"));
     let mut groups = vec![kind.pins.iter().map(Pin::signal).collect()];
     groups.extend(design.tile_signals(kind));
+    groups.extend(design.tile_group_signals(kind));
     groups.push(design.tile_monitor_signals());
     let template = Tile {
         design: design.name(),
@@ -90,6 +92,7 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         merge_parameters,
         merges: (0..kind.senders).filter(|_| networks > 1).map(merge).collect(),
         monitor: monitor::tile_part(design, kind),
+        tree: collectives::instance(design, kind, |signal| signal.name.clone()),
         leaving: concatenation(leaving),
         router_connections: router_connections(design, kind),
     };
@@ -120,7 +123,10 @@ fn router_connections(design: &Design, kind: &TileKind) -> Connections {
                 "flit" => format!("{adapter}{n}_flit"),
                 role => of_lanes(design, adapter, endpoints, n, role),
             });
-            let remote = (0..links).map(|n| signal.inner(&format!("{side}{n}_")).name);
+            let remote = (0..links).map(|n| match kind.tree {
+                Some(_) => collectives::router_wire(side, n, &signal),
+                None => signal.inner(&format!("{side}{n}_")).name,
+            });
             connections.add(signal.inner(&format!("{side}_")).name, concatenation(local.chain(remote)));
         }
     }

@@ -60,9 +60,11 @@ pub(super) fn of_planes(design: &Design) -> Module {
 pub(super) fn modules(design: &Design) -> Vec<Module> {
     let topology = &design.analysis.topology;
     let mut top = Instances { monitor: monitor::top_part(design), ..empty_top(design) };
-    let absent = design.lanes_of((0..topology.endpoint_ids).filter(|&id| topology.endpoint(id).is_none()));
-    let signals = design.signals_of_lanes(1);
-    for (lane, signal) in absent.into_iter().flat_map(|lane| signals.iter().map(move |signal| (lane, signal))) {
+    let absent = || (0..topology.endpoint_ids).filter(|&id| topology.endpoint(id).is_none());
+    let ports =
+        [(design.lanes_of(absent()), design.signals_of_lanes(1)), (absent().collect(), design.group_signals(1))];
+    let lanes = ports.iter().flat_map(|(lanes, signals)| lanes.iter().map(move |&lane| (lane, signals)));
+    for (lane, signal) in lanes.flat_map(|(lane, signals)| signals.iter().map(move |signal| (lane, signal))) {
         match signal.direction {
             Direction::Out => top.idle_outputs.push((slice(&signal.name, lane, signal.width), signal.width)),
             Direction::In => top.ignored_inputs.push(slice(&signal.name, lane, signal.width)),
@@ -89,9 +91,11 @@ fn add_die(top: &mut Instances, design: &Design, die: usize) -> Module {
     CLOCKING.into_iter().zip(design.clocking_of_die(die)).for_each(|(port, wire)| connections.add(port, wire));
     let mut groups = Vec::new();
     if !lanes.is_empty() {
-        groups = grouped(&design.signals_of_lanes(lanes.len()));
-        for Signal { name, width, .. } in design.signals_of_lanes(1) {
-            connections.add(&name, concatenation(lanes.iter().map(|&lane| slice(&name, lane, width))));
+        groups = grouped(&[design.signals_of_lanes(lanes.len()), design.group_signals(endpoints.len())].concat());
+        for (lanes, signals) in [(&lanes, design.signals_of_lanes(1)), (&endpoints, design.group_signals(1))] {
+            for Signal { name, width, .. } in signals {
+                connections.add(&name, concatenation(lanes.iter().map(|&lane| slice(&name, lane, width))));
+            }
         }
     }
     let mut senders = std::collections::BTreeSet::new();
@@ -141,7 +145,7 @@ fn fill(module: &mut Instances, design: &Design, die: usize, place: impl Fn(usiz
         let kind = &design.kinds[kind];
         module.add(tile_name(design, kind), format!("u_r{router}"), tile_connections(design, kind, router, &place));
     }
-    let (signals, kinds) = (design.link_in_signals(), design.link_kinds());
+    let (signals, kinds) = (design.wire_in_signals(), design.link_kinds());
     for (id, (link, shape)) in topology.links.iter().zip(&plan.shapes).enumerate() {
         let (from, to) = (plan.dies[link.from.router], plan.dies[link.to.router]);
         let [near, far] = [link_name(topology, id), far_name(design, id)];
@@ -195,6 +199,14 @@ fn tile_connections(design: &Design, kind: &TileKind, router: usize, place: impl
         .chain(ports.links_out().map(|link| link_name(topology, link)));
     for (link, group) in links.zip(groups) {
         group.iter().for_each(|signal| connections.add(&signal.name, format!("{link}_{}", signal.role())));
+    }
+    let endpoints =
+        ports.senders().map(|id| ("s_axis_coll_", id)).chain(ports.receivers().map(|id| ("m_axis_coll_", id)));
+    for ((prefix, id), group) in endpoints.zip(design.tile_group_signals(kind)) {
+        for signal in group {
+            let prefix = if signal.role().starts_with("bad_") { "" } else { prefix };
+            connections.add(&signal.name, slice(&format!("{prefix}{}", signal.role()), place(id), signal.width));
+        }
     }
     monitor::connect_tile(&mut connections, design, router);
     connections

@@ -13,7 +13,7 @@ fn words(numbers: impl IntoIterator<Item = usize>) -> impl Iterator<Item = u32> 
 
 /// One tile, whose links are only counted.
 fn whole_fabric(design: &Design, shape: &Shape) -> Vec<u32> {
-    let (ids, links) = (0..design.lanes(), 0..shape.links_out);
+    let (ids, links) = (0..design.simulated_lane_count(), 0..shape.links_out);
     let head = [shape.handshake_slots() + 1, 1, 1, 0, 0, 0];
     let nowhere = std::iter::repeat_n(0, 2 * shape.links_out);
     words(head.into_iter().chain(ids.clone()).chain(ids).chain(nowhere).chain(links)).collect()
@@ -35,7 +35,7 @@ fn nodes(design: &Design) -> Vec<Vec<Node>> {
         let router = &topology.routers[id];
         Node {
             id,
-            lanes: [design.lanes_of(router.senders()), design.lanes_of(router.receivers())].concat(),
+            lanes: [design.simulated_lanes(router.senders()), design.simulated_lanes(router.receivers())].concat(),
             wires_in: router.links_in().map(far).collect(),
             wires_out: router.links_out().collect(),
             pins: kind.pins.iter().flat_map(|pin| pin.value(topology, id)).collect(),

@@ -49,8 +49,8 @@ impl Model {
                 probe: *library.get(b"noc_probe")?,
                 destroy: *library.get(b"noc_destroy")?,
                 layout: layout(design, &built.shapes),
-                endpoints: design.lanes(),
                 links: topology.links.len() * (1 + usize::from(design.analysis.spec.dual_plane.is_some())),
+                endpoints: design.simulated_lane_count(),
                 beat_words: beat_words(design),
                 wait_words: design
                     .kinds

@@ -26,6 +26,10 @@
 {%- for (bits, field, meaning) in fields %}
 //   {= bits =}{= field =} {= meaning =}
 {%- endfor %}
+{%- if analysis.tree.is_some() %}
+//
+// Links have one more VC, the collective tree's. csN and cmN are the endpoints' collective lanes.
+{%- endif %}
 module {= name =} {% if !parameters.is_empty() %}#(
 {%- for parameter in parameters %}
     parameter {= parameter =}{% if !loop.last %},{% endif %}
@@ -35,7 +39,7 @@ module {= name =} {% if !parameters.is_empty() %}#(
 );
 {%- if analysis.spec.monitor.is_some() %}
   wire [{= buffers.inputs.len() =}-1:0] unused_stall;
-{%- endif %}
+{%- endif %}{= tree =}
   {= inner_module =} u_router (
 {= connections =}
   );

@@ -10,6 +10,10 @@ module {= name =}_tb
 `endif
 
   wire rst_n;
+{%- if has_collectives %}
+  reg freeze = 1'b0, finish = 1'b0;
+  wire done;
+{%- endif %}
 {%- for (range, name) in wires %}
   wire {= range =} {= name =};
 {%- endfor %}
@@ -24,6 +28,19 @@ module {= name =}_tb
 {= instance.connections =}
   );
 {%- endfor %}
+{%- if has_collectives %}
+
+  // Collectives run through all the phases of unicast. They are frozen for the third, which must end all the same.
+  always @(negedge clk) begin
+    freeze <= u_traffic.phase == 2;
+    finish <= u_traffic.ended;
+    if (finish && done) begin
+      $display("PASS packets=%0d beats=%0d dropped=%0d cycles=%0d", u_traffic.packets, u_traffic.beats, u_traffic.drops,
+               u_traffic.cycle);
+      $finish;
+    end
+  end
+{%- endif %}
 {%- if planes > 0 %}
 
   // The planes take turns, and the one whose turn it is drives the reset.

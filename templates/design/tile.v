@@ -124,7 +124,7 @@ module {= name =} (
       .last_o       (m{= n =}_tlast_o),
       .beat_o       ({= beat =})
   );
-{%- endfor %}{= monitor =}
+{%- endfor %}{= monitor =}{= tree =}
 
   {= router_module =} u_router (
 {= router_connections =}

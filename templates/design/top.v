@@ -12,6 +12,10 @@
 {%- if let Some(longest) = analysis.spec.stream.max_packet_flits %}
 // too_long pulses once for each packet that is cut into pieces of {= longest =} beats.
 {%- endif %}
+{%- if analysis.tree.is_some() %}
+// On the coll lanes, tdest is a group and tuser an operation. bad_collective pulses once for each
+// packet that is dropped because its group or operation is not built, or its sender may not contribute.
+{%- endif %}
 {%- if !design.clocked_dies().is_empty() %}
 // An endpoint's lanes run on its die's clock. The resets must overlap for two cycles of the slowest.
 {%- endif %}

@@ -15,7 +15,24 @@ use crate::design::Design;
 use crate::emit::FileSet;
 
 /// Adds to the lines that say what a design is.
-pub(super) fn describe(_report: &mut Report, _analysis: &Analysis) {}
+pub(super) fn describe(report: &mut Report, analysis: &Analysis) {
+    let Some((spec, tree)) = analysis.spec.collectives.as_ref().zip(analysis.tree.as_ref()) else { return };
+    let built = [(spec.multicast, "multicast"), (spec.reduction, "reduction")].into_iter().filter(|part| part.0);
+    let (built, groups) =
+        (built.map(|part| part.1).collect::<Vec<_>>().join(" and "), counted(tree.groups.len(), "group"));
+    report
+        .line("collectives", format!("{built} for {groups}, within {} of r{}", counted(tree.height, "hop"), tree.root));
+    let resources = tree.ordered_resources;
+    report.line("tree proof", format!("deadlock-free, forks and ejection ports included ({resources} resources)"));
+    report.extend(json!({ "collectives": {
+        "multicast": spec.multicast,
+        "reduction": spec.reduction,
+        "groups": tree.groups,
+        "root": tree.root,
+        "height": tree.height,
+        "proved_resources": resources,
+    } }));
+}
 
 /// Such as `64 KiB` or `1,000 B`.
 fn size(bytes: usize) -> String {

@@ -5,6 +5,7 @@
 module nocgen_link_share #(
     parameter VCS = 2,
     parameter MOST_CREDITS = 4,  // that one of the router's VCs can be owed
+    parameter ONE_CREDIT = 0,    // the router takes at most one credit a cycle
     parameter DEPTH = 3,         // of the tree's buffer at the far end
     parameter WIDTH = 8
 ) (
@@ -37,11 +38,22 @@ module nocgen_link_share #(
     else if (holding_q != router_busy_i) {holding_q, count_q} <= {holding_q, count_q} + 1'b1;
   end
 
+  wire [VCS-1:0] due;
+
   genvar v;
   generate
+    if (ONE_CREDIT != 0) begin : g_in_turn
+      nocgen_arbiter #(.N(VCS)) u_turns (
+          .clk_i(clk_i), .rst_ni(rst_ni), .tick_i(1'b0), .request_i(due), .used_i(|due), .hold_i({VCS{1'b0}}),
+          .grant_o(router_credit_o)
+      );
+    end else begin : g_at_once
+      assign router_credit_o = due;
+    end
+
     for (v = 0; v < VCS; v = v + 1) begin : g_vc
       reg [OWED_WIDTH-1:0] owed_q;
-      assign router_credit_o[v] = !holding_q && (link_credit_i[v] || |owed_q);
+      assign due[v] = !holding_q && (link_credit_i[v] || |owed_q);
       always @(posedge clk_i) begin
         if (!rst_ni) owed_q <= {OWED_WIDTH{1'b0}};
         else if (link_credit_i[v] != router_credit_o[v]) owed_q <= link_credit_i[v] ? owed_q + 1'b1 : owed_q - 1'b1;
