@@ -21,6 +21,8 @@ pub enum Branch {
 #[derive(Clone, Debug, Default)]
 pub struct Node {
     pub parent: Option<Edge>,
+    /// Hops from the root.
+    pub depth: usize,
     /// Its endpoints, then its children in the order of its ports.
     pub branches: Vec<Branch>,
     /// A bit for each group that has a member at or below it.
@@ -77,7 +79,7 @@ impl CollectiveTree {
             nodes[router].branches.extend(topology.routers[router].senders().map(Branch::Endpoint));
             for (child, edge) in edges(router) {
                 if child != root && nodes[child].parent.is_none() {
-                    nodes[child].parent = Some(edge);
+                    (nodes[child].parent, nodes[child].depth) = (Some(edge), nodes[router].depth + 1);
                     nodes[router].branches.push(Branch::Child(child));
                     order.push(child);
                 }

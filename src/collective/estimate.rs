@@ -95,7 +95,11 @@ pub fn lower_bound(job: &Job) -> Bound {
         Work::Send(Message { from, to: Target::Endpoint(to), bytes, .. }) => {
             routes.head_latency(from, to) + routes.flits(bytes) as u64 - 1
         }
-        Work::Receive(_) => routes.tree().map_or(0, |tree| tree.height as u64),
+        // Packets on the way to the root overlap, so the climb is left out.
+        Work::Send(Message { bytes, .. }) => routes.data_flits(bytes) as u64,
+        Work::Receive(delivery) => {
+            1 + routes.tree().map_or(0, |tree| tree.nodes[routes.router_of(delivery.at)].depth as u64)
+        }
         _ => 0,
     };
     let chain = job.graph.earliest(unhindered).into_iter().max().unwrap_or(0);

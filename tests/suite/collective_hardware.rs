@@ -1,11 +1,8 @@
 //! Multicast and reduction in the routers.
 
 use crate::collective_alu::run_alu;
+use crate::collective_checks::{BOTH, OVERLAPPING, assert_in_network_verified};
 use crate::support::{Project, cases, number};
-
-pub const BOTH: &str = "[collectives]; multicast = true; reduction = true";
-/// For four endpoints or more.
-pub const OVERLAPPING: &str = "[[collectives.group]]; members = [0, 1, 3]; [[collectives.group]]; members = [3, 2, 0]";
 
 #[test]
 fn the_alu_agrees_with_the_host_bit_for_bit() {
@@ -15,6 +12,27 @@ fn the_alu_agrees_with_the_host_bit_for_bit() {
 #[test]
 fn an_adder_that_loses_its_sticky_bit_is_caught() {
     run_alu(2000, ["{{WIDTH{1'b0}}, lost}", "0"]).exits(0, "FAIL");
+}
+
+#[test]
+fn neither_unicast_nor_the_tree_starves_on_a_full_link() {
+    let project = Project::new("");
+    project.copy_blocks();
+    project.write("share.v", include_str!("../../templates/rtl/collectives/link_share.v"));
+    project.write("tb.v", include_str!("../../testbenches/collectives/link_share_tb.v"));
+    let run = |one_credit: u8| {
+        let blocks =
+            ["credit_counter", "arbiter", "round_robin_arbiter", "priority"].map(|name| format!("rtl/{name}.v"));
+        let command = format!(
+            "-g2005 -o tb -s link_share_tb -Plink_share_tb.ONE_CREDIT={one_credit} tb.v share.v {}",
+            blocks.join(" ")
+        );
+        project.tool("", "iverilog", command.split(' ')).ok();
+        project.tool("", "vvp", ["-n", "tb"])
+    };
+    (0..2).for_each(|one_credit| drop(run(one_credit).exits(0, "PASS")));
+    project.edit("share.v", "!holding_q && (link_credit_i", "(link_credit_i");
+    run(0).exits(0, "FAIL");
 }
 
 /// The design's own bench has overlapping groups, stalled receivers and unicast overload at once.
@@ -43,23 +61,6 @@ cases!(bench_catches {
     a_root_that_does_not_wait_for_all: "tree_merge", "gathers && !asked_q[group]", "gathers && asked_q[group]", "collective lane";
     a_merge_that_interleaves: "tree_merge", "|busy_q ? busy_q : next", "next", "collective lane";
 });
-
-/// Holds each operation to its bound, among all and in a group.
-pub fn assert_in_network_verified(project: &Project, options: &str) {
-    let reductions = ["int8 --reducer min", "uint16 --reducer max", "int32 --reducer xor", "int64", "fp32", "bf16"];
-    let reductions = reductions.map(|kind| format!("all-reduce --bytes 1000 --type {kind}"));
-    let others =
-        ["broadcast", "all-gather", "reduce", "reduce-scatter"].map(|op| format!("{op} --bytes 500 --chunks 2"));
-    for run in reductions.iter().chain(&others).map(String::as_str).chain(["barrier"]) {
-        for group in 0..2 {
-            let json = project.json(&format!("collective --algorithm in-network --group {group} --op {run} {options}"));
-            assert!(
-                json["verified"] == true && number(&json, "/cycles") >= number(&json, "/lower_bound_cycles"),
-                "{json:#}"
-            );
-        }
-    }
-}
 
 #[test]
 fn the_routers_reduce_at_a_flit_a_cycle_and_in_the_order_of_the_reference() {

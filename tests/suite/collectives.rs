@@ -1,26 +1,10 @@
 //! `collective` and `workload` on ordinary fabrics.
 
+use crate::collective_checks::assert_all_verified;
 use crate::support::{Project, assert_near, number, repository};
-
-const OPERATIONS: [&str; 8] =
-    ["broadcast", "scatter", "gather", "reduce", "all-gather", "reduce-scatter", "all-reduce", "all-to-all"];
 
 fn mesh() -> Project {
     Project::new("size = [4, 4]")
-}
-
-/// Runs every algorithm of every operation, and holds each to its bound.
-pub fn assert_all_verified(project: &Project, options: &str) {
-    let sweeps = OPERATIONS.map(|operation| format!("--op {operation} --bytes 260,2KiB"));
-    let barrier = "--op barrier --algorithm ring,recursive-doubling,double-tree,row-column,parameter-server,direct";
-    for sweep in sweeps.iter().map(String::as_str).chain([barrier]) {
-        let json = project.json(&format!("collective {sweep} {options}"));
-        let points = json["points"].as_array().unwrap();
-        assert!(points.len() >= 6 && json["verified"] == true, "{json:#}");
-        for point in points {
-            assert!(number(point, "/cycles") >= number(point, "/lower_bound_cycles"), "{sweep}: {point:#}");
-        }
-    }
 }
 
 #[test]

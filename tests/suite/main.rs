@@ -11,6 +11,7 @@ mod blocks;
 mod checks;
 mod clocks;
 mod collective_alu;
+mod collective_checks;
 mod collective_hardware;
 mod collectives;
 mod config_errors;
