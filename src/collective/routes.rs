@@ -129,7 +129,9 @@ impl<'a> Routes<'a> {
 
     /// About the cycles from an endpoint up to the root and down to the farthest.
     pub fn tree_crossing_cycles(&self) -> u64 {
-        self.tree().map_or(0, |tree| 3 * tree.height as u64 + 3)
+        // A merge that can reduce takes three cycles.
+        let reduces = self.design.analysis.spec.collectives.as_ref().is_some_and(|spec| spec.reduction);
+        self.tree().map_or(0, |tree| (2 + 3 * u64::from(reduces)) * (tree.height as u64 + 1) + 1)
     }
 
     /// An endpoint's collective lane comes after the lanes of all virtual networks.

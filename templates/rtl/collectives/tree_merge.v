@@ -1,7 +1,7 @@
 // Merges two streams of tree flits on their way up, a whole packet at a time, in turn.
 // Where both sides have members of a group, its first request is absorbed, and its terms are combined.
 // A term that waits for its partner does not hold the output. One that ends early drops out.
-// With REDUCTION the output is registered; without, it is combinational. Side a is the lower half of each port.
+// With REDUCTION a flit takes three cycles; without, it is combinational. Side a is the lower half of each port.
 module nocgen_tree_merge #(
     parameter REDUCTION = 1,
     parameter GROUPS = 2,
@@ -51,8 +51,10 @@ module nocgen_tree_merge #(
 
   generate
     if (REDUCTION != 0) begin : g_reduce
-      reg full_q;
-      reg [WIDTH-1:0] flit_q;
+      localparam HEAD_WIDTH = WIDTH - DATA_WIDTH;
+      // These keep step with the ALU's three stages.
+      reg [2:0] full_q;
+      reg [3*HEAD_WIDTH-1:0] heads_q;
       reg [GROUPS-1:0] asked_q;  // one side has asked for this group's turn
       wire [DATA_WIDTH-1:0] data;
 
@@ -62,11 +64,13 @@ module nocgen_tree_merge #(
       wire gathers = kind[CONTROL] && shared_i[group];
 
       assign paired = valid_i & {b[TERM] && shared_i[b[GROUP+:GROUP_WIDTH]], a[TERM] && shared_i[a[GROUP+:GROUP_WIDTH]]};
-      assign room = !full_q || ready_i;
-      assign valid_o = full_q;
-      assign flit_o = flit_q;
+      assign room = !full_q[2] || ready_i;
+      assign valid_o = full_q[2];
+      assign flit_o = {heads_q[2*HEAD_WIDTH+:HEAD_WIDTH], data};
 
       nocgen_tree_alu #(.WIDTH(DATA_WIDTH)) u_alu (
+          .clk_i      (clk_i),
+          .advance_i  (room),
           .operation_i(a[DATA_WIDTH+:6]),
           .present_i  (picked),
           .a_i        (a[DATA_WIDTH-1:0]),
@@ -76,13 +80,13 @@ module nocgen_tree_merge #(
 
       always @(posedge clk_i) begin
         if (!rst_ni) begin
-          full_q <= 1'b0;
+          full_q <= 3'b000;
           asked_q <= {GROUPS{1'b0}};
         end else begin
-          if (room) full_q <= present && !(gathers && !asked_q[group]);
+          if (room) full_q <= {full_q[1:0], present && !(gathers && !asked_q[group])};
           if (move && gathers) asked_q[group] <= !asked_q[group];
         end
-        if (move) flit_q <= {kind, &(last | ~picked), label, data};
+        if (room) heads_q <= {heads_q[2*HEAD_WIDTH-1:0], kind, &(last | ~picked), label};
       end
     end else begin : g_copy
       wire unused_groups = &{1'b0, shared_i};
