@@ -2,7 +2,7 @@
 
 use crate::collective_alu::run_alu;
 use crate::collective_checks::{BOTH, OVERLAPPING, assert_in_network_verified};
-use crate::support::{Project, cases, number};
+use crate::support::{Project, cases, number, repository};
 
 #[test]
 fn the_alu_agrees_with_the_host_bit_for_bit() {
@@ -17,16 +17,12 @@ fn an_adder_that_loses_its_sticky_bit_is_caught() {
 #[test]
 fn neither_unicast_nor_the_tree_starves_on_a_full_link() {
     let project = Project::new("");
-    project.copy_blocks();
-    project.write("share.v", include_str!("../../templates/rtl/collectives/link_share.v"));
+    let blocks = ["credit_counter", "arbiter", "round_robin_arbiter", "priority", "collectives/link_share"];
+    let read = |name| std::fs::read_to_string(repository().join(format!("templates/rtl/{name}.v"))).unwrap();
+    project.write("share.v", blocks.map(read).concat());
     project.write("tb.v", include_str!("../../testbenches/collectives/link_share_tb.v"));
     let run = |one_credit: u8| {
-        let blocks =
-            ["credit_counter", "arbiter", "round_robin_arbiter", "priority"].map(|name| format!("rtl/{name}.v"));
-        let command = format!(
-            "-g2005 -o tb -s link_share_tb -Plink_share_tb.ONE_CREDIT={one_credit} tb.v share.v {}",
-            blocks.join(" ")
-        );
+        let command = format!("-g2005 -o tb -s link_share_tb -Plink_share_tb.ONE_CREDIT={one_credit} tb.v share.v");
         project.tool("", "iverilog", command.split(' ')).ok();
         project.tool("", "vvp", ["-n", "tb"])
     };
@@ -41,7 +37,7 @@ fn works(shape: &str, features: &str) {
 }
 
 cases!(works {
-    mesh: "size = [2, 2]; [link]; data_width = 32", BOTH;
+    mesh: "size = [2, 2]; [link]; data_width = 32", super::BOTH;
     torus_over_serial_links: "kind = 'torus'; size = [2, 2]; [link]; data_width = 5; phit_width = 8; stages = 1",
         "[collectives]; multicast = true";
     fat_tree: "kind = 'fat-tree'; radix = 2; levels = 2; [link]; data_width = 32", "[collectives]; reduction = true";
@@ -64,8 +60,8 @@ cases!(bench_catches {
 
 #[test]
 fn the_routers_reduce_at_a_flit_a_cycle_and_in_the_order_of_the_reference() {
-    // Three branches meet at each router, so the order of the additions shows in the last bits.
-    let project = Project::new(&format!("size = 2; concentration = 3; {BOTH}; {OVERLAPPING}"));
+    // Five branches meet at the router, so the order of the additions shows in the last bits.
+    let project = Project::new(&format!("kind = 'crossbar'; size = 5; {BOTH}; {OVERLAPPING}"));
     assert_in_network_verified(&project, "");
     for operation in ["all-reduce", "broadcast"] {
         let json = project.json(&format!("collective --op {operation} --bytes 16KiB"));
@@ -76,7 +72,7 @@ fn the_routers_reduce_at_a_flit_a_cycle_and_in_the_order_of_the_reference() {
         "layers = 3\nendpoints = [0, 1, 3]\n[compute]\nforward = 50\n[data]\nsize = 3\nbytes = 3000",
     );
     assert_eq!(project.json("workload step.toml")["parallelism"]["data"]["algorithms"][0], "in-network");
-    project.nocgen("collective --op barrier --algorithm in-network --members 4,5").exits(2, "members = [4, 5]");
+    project.nocgen("collective --op barrier --algorithm in-network --members 2,4").exits(2, "members = [2, 4]");
 }
 
 #[test]
