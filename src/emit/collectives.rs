@@ -47,7 +47,8 @@ struct Tree<'a> {
     data_width: usize,
     /// The bits of a tree flit that can be set.
     stored: String,
-    shares_buffers: bool,
+    /// The router counts at most one credit of a link in a cycle.
+    one_credit: bool,
     is_root: bool,
     endpoints: usize,
     branches: usize,
@@ -135,7 +136,7 @@ fn module(design: &Design, kind: &TileKind) -> Option<Module> {
             true => "{WIDTH{1'b1}}".to_owned(),
             false => format!("{{3'b001, {{GROUP_WIDTH{{1'b1}}}}, {sender_mask}, {{DATA_WIDTH{{1'b1}}}}}}"),
         },
-        shares_buffers: analysis.spec.router.buffers == Buffers::Shared,
+        one_credit: analysis.spec.router.buffers == Buffers::Shared || analysis.proof.adaptive,
         is_root: branches > 0 && role.parent.is_none(),
         endpoints: kind.senders,
         branches,

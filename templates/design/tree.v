@@ -103,7 +103,7 @@ module {= name =} (
   assign out{= n =}_valid_o[VCS-1:0] = rout{= n =}_valid_i;
   {%- if let Some(stream) = stream %}
   {= design =}_link_share #(
-      .VCS(VCS), .MOST_CREDITS({= most_credits =}), .ONE_CREDIT({= u8::from(shares_buffers.clone()) =}), .DEPTH({= stream.depth =}), .WIDTH(LINK_WIDTH)
+      .VCS(VCS), .MOST_CREDITS({= most_credits =}), .ONE_CREDIT({= u8::from(one_credit.clone()) =}), .DEPTH({= stream.depth =}), .WIDTH(LINK_WIDTH)
   ) u_out{= n =} (
       .clk_i(clk_i), .rst_ni(rst_ni),
       .router_busy_i(|rout{= n =}_valid_i), .router_flit_i({= router_flit =}), .router_credit_o(rout{= n =}_credit_o),

@@ -35,6 +35,7 @@ fn works(shape: &str) {
 cases!(works {
     torus: "kind = 'torus'; size = [3, 3]; [link]; data_width = 32";
     faults: "size = [3, 2]; [link]; data_width = 32; [faults]; routers = [5]";
+    adaptive: "size = [3, 2]; [link]; data_width = 32; [routing]; algorithm = 'adaptive'";
     crossbar: "kind = 'crossbar'; size = 5; [link]; data_width = 96";
     shared_buffers: "size = [2, 2]; [link]; data_width = 32; [router]; buffers = 'shared'; pipeline = 'single-cycle'; [routing]; ordered = false";
     virtual_networks: "size = [2, 2]; [router]; pipeline = 'classic'; [stream]; virtual_networks = 2; keep = true; user_width = 3";
