@@ -104,8 +104,11 @@ impl Sheet {
             }
         };
         let width = header.as_ref().map_or(columns.len(), |header| header.cells.len());
-        let is_data =
-            move |row: &Row| header.as_ref().is_none_or(|header| row.line > header.line && row.cells != header.cells);
+        let is_data = move |row: &Row| {
+            header
+                .as_ref()
+                .is_none_or(|header| row.line > header.line && row.cells != header.cells && !row.gives_units())
+        };
         Ok(self.rows().filter(is_data).map(move |row| {
             if row.cells.iter().skip(width).any(|cell| !cell.is_empty()) {
                 return Err(row.error("it has more cells than there are columns; is a comma in a number unquoted?"));
@@ -120,6 +123,12 @@ impl Sheet {
 impl Row<'_> {
     pub fn error(&self, message: impl std::fmt::Display) -> Error {
         Error::usage(format!("{}, line {}: {message}", self.sheet, self.line))
+    }
+
+    /// Such as `-, -, (flits/cycle)`.
+    fn gives_units(&self) -> bool {
+        let is_unit = |cell: &String| cell.starts_with(['(', '[']) && !cell.contains(char::is_numeric);
+        self.cells.iter().all(|cell| cell.is_empty() || cell == "-" || is_unit(cell))
     }
 
     /// The values that a cell could mean, with a point and with a comma as the decimal mark.
@@ -193,6 +202,7 @@ mod tests {
             "\u{feff}My traffic, March\r\n\r\nRate (flits);COUNT\r\n0,25;1.200\r\n;\r\n1;3\r\n",
             "sep=;\ncount;weight;note\n1200;25%;a, b\n3,0;1,0;\n",
             "\"count\",\"weight\"\n\"1,200\",\"0,25\"\ncount,weight\n3.0,1e0",
+            "```csv\ncount,weight\n-,(flits/cycle)\n1200,0.25\n3,1\n```\n",
             "1200\t.25\n# a remark\n3\t1\n",
             "count  weight\n1200   0.25\n3      1\n",
         ] {

@@ -24,13 +24,20 @@ pub fn read(path: &Path, max_bytes: u64) -> Result<String> {
     Ok(tidy(&text))
 }
 
-/// Drops a byte order mark and a DOS end-of-file mark, and unifies line ends.
+/// Drops a byte order mark, a DOS end-of-file mark and a Markdown fence, and unifies line ends.
 pub fn tidy(text: &str) -> String {
-    text.trim_start_matches('\u{feff}')
+    let text = text
+        .trim_start_matches('\u{feff}')
         .trim_end_matches('\u{1a}')
         .replace("\r\r\n", "\n")
         .replace("\r\n", "\n")
-        .replace('\r', "\n")
+        .replace('\r', "\n");
+    // The first line stays, empty, so that the others keep their numbers.
+    let fenced = text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
+    match fenced {
+        Some((_, inner)) => format!("\n{inner}"),
+        None => text,
+    }
 }
 
 fn decode(bytes: &[u8]) -> String {

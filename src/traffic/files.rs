@@ -83,7 +83,12 @@ fn square(sheet: &Sheet, size: usize) -> Option<Result<Vec<Row<'_>>>> {
     let is_title = |row: &Row| {
         row.cells.iter().filter(|cell| !cell.is_empty()).count() < 2 && row.cells[0].contains(char::is_alphabetic)
     };
-    let mut rows: Vec<_> = sheet.rows().skip_while(is_title).take(size + 2).collect();
+    let is_total = |cell: &String| ["total", "totals", "sum", "grand total"].contains(&cell.to_lowercase().as_str());
+    let mut rows: Vec<_> = sheet.rows().skip_while(is_title).take(size + 3).collect();
+    rows.pop_if(|row| is_total(&row.cells[0]));
+    if let Some(column) = rows.first()?.cells.iter().rposition(is_total).filter(|&column| column >= size) {
+        rows.iter_mut().for_each(|row| row.cells.truncate(column));
+    }
     let width = rows.iter().filter_map(|row| row.cells.iter().rposition(|cell| !cell.is_empty())).max()? + 1;
     let (label_rows, label_columns) = (rows.len().checked_sub(size)?, width.saturating_sub(size));
     if label_rows > 1 || label_columns > 1 || rows.iter().any(|row| row.cells.len() < size) {
@@ -139,6 +144,7 @@ mod tests {
             "Rate;Dst;Src\n0,1;1;0\n0,3;0;2\n",
             "0,0.1,0\n0,0,0\n0.3,0,0\n",
             "Plan B;;;\n;0;1;2\n0;;0,1;\n1;;;\n2;0,3;;\n",
+            ",0,1,2,Total\n0,0,0.1,0,0.1\n1,0,0,0,0\n2,0.3,0,0,0.3\nTotal,0.3,0.1,0,0.4\n",
             "from/to,cpu,gpu,ram\ncpu,-,0.1,0\ngpu,0,-,0\nram,0.3,0,-\n",
         ] {
             assert_eq!(rates(text), Ok(vec![0.0, 10.0, 0.0, 0.0, 0.0, 0.0, 30.0, 0.0, 0.0]), "{text:?}");

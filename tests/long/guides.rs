@@ -1,1 +1,32 @@
-//! Tests.
+//! The guides' commands in full, and what the guides say of their results.
+
+use serde_json::Value as Json;
+
+use crate::guide_reader::follow;
+use crate::support::{Project, number};
+
+fn succeeds(guide: &str) -> Project {
+    let (project, runs) = follow(guide, true);
+    runs.into_iter().for_each(|(line, run)| assert_eq!(run.status, 0, "{line}"));
+    project
+}
+
+fn read_json(project: &Project, file: &str) -> Json {
+    serde_json::from_str(&project.read(file)).unwrap()
+}
+
+#[test]
+fn routing() {
+    let project = succeeds("routing.md");
+    let curves = read_json(&project, "transpose/sweep.json");
+    let saturation = |curve: usize| number(&curves, &format!("/curves/{curve}/saturation"));
+    assert!((1..4).all(|curve| saturation(curve) > saturation(0)), "XY is the worst on transpose");
+    assert_eq!(project.read("area/explore.csv").lines().count(), 5);
+}
+
+#[test]
+fn all_reduce() {
+    let study = read_json(&succeeds("all-reduce.md"), "sizing/explore.json");
+    let smallest = study["designs"].as_array().unwrap().iter().find(|design| design["pareto"] == true).unwrap();
+    assert_eq!(smallest["settings"], serde_json::json!({ "topology.kind": "mesh", "link.data_width": 256 }));
+}

@@ -7,6 +7,8 @@ mod collectives;
 mod dual_plane;
 mod fabrics;
 mod flow_control;
+#[path = "../suite/guide_reader.rs"]
+mod guide_reader;
 mod guides;
 #[allow(dead_code, unused, reason = "the main suite uses the rest")]
 #[path = "../suite/support.rs"]

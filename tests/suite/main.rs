@@ -25,6 +25,7 @@ mod fabrics;
 mod faults;
 mod flow_control;
 mod fuzz;
+mod guide_reader;
 mod guides;
 mod imports;
 mod monitor;

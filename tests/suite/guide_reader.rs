@@ -1,0 +1,36 @@
+//! Follows a page of `docs/guides` as its reader would, with only an installed binary.
+
+use std::process::Command;
+
+use crate::support::{MODEL_CACHE, Project, Run, repository};
+
+/// Saves each `toml` block under the name in its first line, and gives each line of an `sh` block with how it ran.
+pub fn follow(guide: &str, with_tools: bool) -> (Project, Vec<(String, Run)>) {
+    let project = Project::new("");
+    std::fs::remove_file(project.path("noc.toml")).unwrap();
+    // A copy made by this process could be open for writing in another test's child when it is run.
+    project.tool("", "install", ["-D", env!("CARGO_BIN_EXE_nocgen"), "bin/nocgen"]).ok();
+    let tools = if with_tools { format!(":{}", std::env::var("PATH").unwrap()) } else { String::new() };
+    let path = format!("{}{tools}", project.path("bin").display());
+
+    let page = std::fs::read_to_string(repository().join("docs/guides").join(guide)).unwrap();
+    let mut runs = Vec::new();
+    for (language, text) in page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
+        if language == "toml" {
+            project.write(text.lines().next().unwrap().strip_prefix("# ").unwrap(), text);
+        }
+        for line in text.lines().filter(|_| language == "sh") {
+            let mut shell = Command::new("/bin/sh");
+            shell
+                .args(["-c", line])
+                .current_dir(project.path(""))
+                .env("PATH", &path)
+                .env("NOCGEN_CACHE_DIR", MODEL_CACHE);
+            let run = Run::of(&mut shell);
+            println!("$ {line}\n{}{}", run.stderr, run.stdout);
+            runs.push((line.to_owned(), run));
+        }
+    }
+    assert!(runs.len() > 2, "{guide} has no commands");
+    (project, runs)
+}
