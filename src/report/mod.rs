@@ -93,9 +93,7 @@ impl Report {
 
 /// What synthetic traffic runs on, where that is not the whole design.
 pub fn simulated_part(design: &Design) -> Option<&'static str> {
-    let spec = &design.analysis.spec;
-    let packets = spec.axi.as_ref().map(|_| "the packet network alone, without its AXI adapters");
-    packets.or(spec.dual_plane.as_ref().map(|_| "one of the two planes"))
+    design.analysis.spec.axi.as_ref().map(|_| "the packet network alone, without its AXI adapters")
 }
 
 /// Whether a table's column holds only numbers below its header.

@@ -30,3 +30,10 @@ fn all_reduce() {
     let smallest = study["designs"].as_array().unwrap().iter().find(|design| design["pareto"] == true).unwrap();
     assert_eq!(smallest["settings"], serde_json::json!({ "topology.kind": "mesh", "link.data_width": 256 }));
 }
+
+#[test]
+fn axi() {
+    let project = succeeds("axi.md");
+    assert!(project.read("soc/integration/soc_map.h").contains("SOC_RAM0_BASE"));
+    assert!(project.read("soc/integration/soc_instance.vh").contains("s_axi_cpu11_awvalid"));
+}

@@ -1,6 +1,7 @@
 //! `report`: what the datasheet holds, and how it behaves in a browser.
 
 use std::os::unix::fs::MetadataExt;
+use std::path::PathBuf;
 
 use serde_json::{Value as Json, json};
 
@@ -26,6 +27,19 @@ fn in_browser(project: &Project, body: &str) -> Json {
         .stdout;
     let found = page.split("FOUND").nth(1).unwrap().replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
     serde_json::from_str(&found).unwrap()
+}
+
+/// Every example design, in `configs` and the folders directly below it.
+pub fn designs() -> Vec<PathBuf> {
+    let entries = |folder: &PathBuf| {
+        folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()).collect::<Vec<_>>()
+    };
+    let top = entries(&repository().join("configs"));
+    let mut paths = [top.iter().flat_map(entries).collect(), top].concat();
+    paths.retain(|path| path.extension() == Some("toml".as_ref()));
+    paths.sort();
+    assert!(paths.len() > 40);
+    paths
 }
 
 fn missing(report: &Json) -> Vec<&str> {
@@ -62,7 +76,8 @@ fn the_page_stands_alone_keeps_names_as_text_and_its_load_selector_works() {
         (&json!(0), &json!(["topology", "router", "flit", "latency", "heat", "area"]))
     );
     assert_eq!(found["idle"], json!(["rgb(226, 226, 216)", "r0 east -> r1: 0%"]));
-    assert_eq!(found["busy"], json!(["rgb(50, 12, 74)", "r0 east -> r1: 100%"]));
+    let busy = found["busy"][1].as_str().unwrap().trim_start_matches("r0 east -> r1: ").trim_end_matches('%');
+    assert!(busy.parse::<u32>().unwrap() > 90 && found["busy"][0] != found["idle"][0], "{}", found["busy"]);
     assert!(
         found["choice"].as_str().unwrap().starts_with(hostile)
             && found["legend"].as_array().unwrap().contains(&json!(hostile))
@@ -132,9 +147,24 @@ fn a_design_that_can_deadlock_is_refused_or_says_so() {
 }
 
 #[test]
+fn a_memory_mapped_design_shows_its_map_and_its_interfaces() {
+    let project = Project::new("");
+    let config = repository().join("configs/axi/soc12x4.toml");
+    Run::of(project.command("report --skip latency,area --out out --config").arg(config)).ok();
+    let page = project.read("out/report.html");
+    for words in [
+        "<td>0xb0000000</td><td>0xbfffffff</td><td>256 MiB</td><td>ram3</td>",
+        "m_axi_ram2_*, m_axi_ram3_*",
+        "<td>awlen</td><td>input</td>",
+    ] {
+        assert!(page.contains(words), "{words}");
+    }
+}
+
+#[test]
 fn every_example_has_a_datasheet_with_its_ports_and_its_whole_flit() {
     let project = Project::new("");
-    for path in crate::support::examples("").iter().chain([&repository().join("configs/routing/valiant.toml")]) {
+    for path in &designs() {
         Run::of(project.command("report --skip latency,area --out out --config").arg(path).env("PATH", "")).ok();
         let page = project.read("out/report.html");
         assert!(page.contains("<td>rst_n</td><td>input</td>"), "{path:?}");

@@ -1,6 +1,7 @@
 //! Seeded mutations of each kind of input. Whatever comes in, nocgen answers with a result or an error, and never panics.
 //! `NOCGEN_FUZZ_CASES` sets how many of each kind are tried.
 
+use crate::datasheet::designs;
 use crate::support::{Project, Run, cases, repository};
 
 const USUAL_CASES: u64 = 120;
@@ -100,7 +101,7 @@ fn without_tools(project: &Project, arguments: &str) -> std::process::Command {
 fn configs() {
     let project = Project::new("");
     // A mutation of a size can ask for thousands of routers, which is valid but slow, so only the reader sees these.
-    let samples: Vec<_> = crate::support::examples("").into_iter().map(sample).collect();
+    let samples: Vec<_> = designs().into_iter().map(sample).collect();
     fuzz(&samples, |input| {
         project.write("noc.toml", input);
         let errors = nocgen::Config::load(project.path("noc.toml"), &[]).err();

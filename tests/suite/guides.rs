@@ -13,6 +13,7 @@ fn is_accepted(guide: &str) {
 }
 
 cases!(is_accepted {
+    axi: "axi.md";
     routing: "routing.md";
     all_reduce: "all-reduce.md";
 });

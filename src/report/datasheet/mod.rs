@@ -45,7 +45,7 @@ pub fn write(contents: &Contents) -> (Report, FileSet) {
         section("router", "Router", router_diagram::section(design, &analysis)),
         section("flit", "Flit format", design.fabrics().iter().flat_map(diagrams::flit_format).collect()),
         section("ports", "Ports", ports::ports(design, files)),
-        section("addresses", "Address map", ports::address_map(design)),
+        section("addresses", "Address map", ports::address_map(design, files)),
         section("deadlock", "Deadlock freedom", deadlock(design, &analysis)),
         section("latency", "Latency and throughput", measurements::latency(contents, &analysis)),
         section("heat", "Link heat map", measurements::heat_map(contents)),

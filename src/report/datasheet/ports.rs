@@ -8,6 +8,10 @@ use crate::report::{counted, row};
 /// An interface has at least this many signals with its prefix.
 const FEWEST_SIGNALS: usize = 4;
 
+fn text_of<'a>(files: &'a FileSet, path: &str) -> &'a str {
+    files.iter().find(|file| file.0 == path).unwrap_or_default().1
+}
+
 /// The name, direction and width of each port. They are read from the Verilog, so no feature's are missed.
 fn declared(verilog: &str) -> Vec<[String; 3]> {
     let header =
@@ -24,8 +28,7 @@ fn declared(verilog: &str) -> Vec<[String; 3]> {
 
 pub fn ports(design: &Design, files: &FileSet) -> Vec<Block> {
     const HEADER: [&str; 3] = ["port", "direction", "width"];
-    let top = format!("rtl/{}.v", design.name());
-    let ports = declared(files.iter().find(|file| file.0 == top).unwrap_or_default().1);
+    let ports = declared(text_of(files, &format!("rtl/{}.v", design.name())));
     let mut text = format!("The top module is {}. Resets are synchronous and active low.", design.name());
     if design.analysis.spec.axi.is_none() {
         text += " In each stream port, endpoint n owns bit n or slice n.";
@@ -56,7 +59,20 @@ pub fn ports(design: &Design, files: &FileSet) -> Vec<Block> {
     [Block::Text(text), Block::table("", &HEADER, loose)].into_iter().chain(tables).collect()
 }
 
-pub fn address_map(design: &Design) -> Vec<Block> {
+/// The tables of the Markdown map that comes with a memory-mapped design.
+fn regions(design: &Design, files: &FileSet) -> Vec<Block> {
+    let lines: Vec<_> = text_of(files, &format!("integration/{}_map.md", design.name())).lines().collect();
+    let cells = |line: &&str| line.trim_matches('|').split('|').map(|cell| cell.trim().replace('`', "")).collect();
+    let tables = lines.split(|line| !line.starts_with('|')).filter(|table| !table.is_empty());
+    let rows = tables.map(|table| table.iter().filter(|line| !line.starts_with("|-")).map(cells).collect::<Vec<_>>());
+    let blocks = rows.zip(["Regions", "Interfaces"]).map(|(rows, caption)| Block::whole_table(caption, &rows));
+    [Block::text("Every manager sees this map. Any other address gives DECERR.")].into_iter().chain(blocks).collect()
+}
+
+pub fn address_map(design: &Design, files: &FileSet) -> Vec<Block> {
+    if design.analysis.spec.axi.is_some() {
+        return regions(design, files);
+    }
     let topology = &design.analysis.topology;
     let place = |router: usize| {
         if !topology.spec.kind.has_coordinates() {
