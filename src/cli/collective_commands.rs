@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::arguments::{Shared, choice};
 use super::sim_commands::simulation;
 use super::{Outcome, note};
-use crate::collective::{self, Element, MOST_BYTES, Reducer, Request, Routes, Schedule, Step};
+use crate::collective::{self, Element, Field, MOST_BYTES, Reducer, Request, Routes, Schedule, Step};
 use crate::config::collectives::{Operation, Strategy};
 use crate::config::workload::WorkloadSpec;
 use crate::config::{limits, parse_bytes};
@@ -93,7 +93,7 @@ fn sizes(text: &str) -> Result<Numbers, String> {
 
 fn ids(text: &str) -> Result<Numbers, String> {
     let (low, high) = text.split_once('-').unwrap_or((text, text));
-    let id = |text: &str| text.trim().parse().ok().filter(|&id: &usize| id <= limits::ROUTERS * limits::ROUTERS);
+    let id = |text: &str| text.trim().parse().ok().filter(|&id: &usize| id < limits::ENDPOINTS);
     let range = id(low).zip(id(high)).filter(|(low, high)| low <= high);
     range.map(|(low, high)| Numbers((low..=high).collect())).ok_or("write endpoints and ranges, such as 0-3,8".into())
 }
@@ -166,10 +166,15 @@ impl Collective {
         request.validate().map(|()| request)
     }
 
-    fn schedules(&self, routes: &Routes, request: &Request) -> Result<Vec<Schedule>> {
+    fn schedules(&self, routes: &Routes, request: &Request, is_sweep: bool) -> Result<Vec<Schedule>> {
         let chunks = self.chunks.map(|chunks| chunks as usize);
         if self.algorithm.is_empty() {
-            return collective::candidates(routes, request, chunks);
+            return collective::candidates(
+                routes,
+                request,
+                chunks,
+                if is_sweep { Field::All } else { Field::Contenders },
+            );
         }
         let distinct = self.algorithm.iter().enumerate().filter(|(place, a)| !self.algorithm[..*place].contains(a));
         distinct.map(|(_, &strategy)| collective::plan(routes, request, strategy, chunks)).collect()
@@ -182,11 +187,11 @@ pub fn collective(shared: &Shared, arguments: Collective) -> Result<Outcome> {
     let (routes, options) = (Routes::new(&design), &arguments.run);
     let requests: Vec<_> =
         arguments.sizes()?.into_iter().map(|bytes| arguments.request(&routes, bytes)).collect::<Result<_>>()?;
+    let is_sweep = requests.len() > 1 || arguments.algorithm.len() > 1;
     // The largest is the likeliest to be refused.
     let mut schedules: Vec<_> =
-        requests.iter().rev().map(|request| arguments.schedules(&routes, request)).collect::<Result<_>>()?;
+        requests.iter().rev().map(|request| arguments.schedules(&routes, request, is_sweep)).collect::<Result<_>>()?;
     schedules.reverse();
-    let is_sweep = requests.len() > 1 || arguments.algorithm.len() > 1;
     let folder = (is_sweep || options.out.is_some()).then(|| options.folder(&design, arguments.op)).transpose()?;
     let simulation = simulation(&design, options.engine, None)?;
     let cases = requests.iter().zip(&schedules).flat_map(|(request, all)| all.iter().map(move |one| (request, one)));

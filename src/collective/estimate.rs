@@ -103,13 +103,18 @@ pub fn lower_bound(job: &Job) -> Bound {
         _ => 0,
     };
     let chain = job.graph.earliest(unhindered).into_iter().max().unwrap_or(0);
+    let cycles_of = |resource: usize| loads[resource] * routes.cycles_per_flit(resource) as u64;
     // Of equal loads a port's is named, since no routing can lower it.
-    let ports_first = |&resource: &usize| (loads[resource], !routes.is_link(resource));
+    let ports_first = |&resource: &usize| (cycles_of(resource), !routes.is_link(resource));
     let busiest = (0..loads.len()).rev().max_by_key(ports_first).unwrap_or(0);
+    let pace = match routes.cycles_per_flit(busiest) {
+        1 => "one a cycle".to_owned(),
+        cycles => format!("one in {cycles} cycles"),
+    };
     let bounds = [
         (chain, "the longest chain of steps that wait for one another, in an empty network".to_owned()),
         (through_root, format!("{through_root} flits pass the root of the tree, one a cycle")),
-        (loads[busiest], format!("{} {} flits, one a cycle", routes.resource_phrase(busiest), loads[busiest])),
+        (cycles_of(busiest), format!("{} {} flits, {pace}", routes.resource_phrase(busiest), loads[busiest])),
     ];
     let (cycles, reason) = bounds.into_iter().max_by_key(|bound| bound.0).unwrap_or_default();
     Bound { cycles, reason }

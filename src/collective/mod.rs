@@ -22,7 +22,7 @@ mod values;
 pub use driver::{Failure, Run};
 pub use element::{Element, Reducer};
 pub use estimate::Bound;
-pub use planner::{MOST_BYTES, Schedule, candidates, plan};
+pub use planner::{Field, MOST_BYTES, Schedule, candidates, plan};
 pub use request::Request;
 pub use routes::Routes;
 pub use training::{Activity, Step};

@@ -1,5 +1,6 @@
 //! Finds the algorithms that can serve a request, and the best number of chunks for each.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::algorithms::{self, Recipe};
@@ -31,29 +32,72 @@ pub struct Schedule {
     pub predicted_cycles: u64,
 }
 
-/// A schedule for each algorithm that can serve, the best predicted first. There is at least one.
-pub fn candidates(routes: &Routes, request: &Request, chunks: Option<usize>) -> Result<Vec<Schedule>> {
-    let applicable = Strategy::ALL.iter().filter(|strategy| strategy.applies_to(request.operation));
-    let (mut schedules, mut refusal) = (Vec::new(), None);
-    for &strategy in applicable {
-        match plan(routes, request, strategy, chunks) {
-            Ok(schedule) => schedules.push(schedule),
+/// Which of the algorithms that can serve are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Field {
+    All,
+    /// Not those whose loads alone rule them out, which are also the slowest to predict.
+    Contenders,
+}
+
+/// A schedule for each algorithm, the best predicted first. There is at least one.
+pub fn candidates(routes: &Routes, request: &Request, chunks: Option<usize>, field: Field) -> Result<Vec<Schedule>> {
+    let (mut entrants, mut refusal) = (Vec::new(), None);
+    for &strategy in Strategy::ALL.iter().filter(|strategy| strategy.applies_to(request.operation)) {
+        match forms(routes, request, strategy, chunks) {
+            Ok(forms) => {
+                entrants.extend(forms.into_iter().map(|form| (heaviest_load(routes, request, &form), strategy, form)))
+            }
             Err(error) => refusal = refusal.or(Some(error)),
         }
     }
+    entrants.sort_by_key(|entrant| entrant.0);
+    let mut schedules: Vec<Schedule> = Vec::new();
+    for (load, strategy, form) in entrants {
+        if field == Field::All || schedules.iter().all(|rival| load < rival.predicted_cycles) {
+            schedules.push(best_chunking(routes, request, strategy, &form, chunks));
+        }
+    }
     schedules.sort_by_key(|schedule| schedule.predicted_cycles);
+    let mut seen = HashSet::new();
+    schedules.retain(|schedule| seen.insert(schedule.strategy as usize));
     refusal.filter(|_| schedules.is_empty()).map_or(Ok(schedules), Err)
+}
+
+/// The flits of the busiest port or link.
+fn heaviest_load(routes: &Routes, request: &Request, form: &Form) -> u64 {
+    let Form::Endpoints(recipe) = form else { return 0 };
+    let (blocks, mut loads) = (request.blocks(recipe.blocks, routes.flit_bytes()), vec![0; routes.resource_count()]);
+    for step in recipe.rounds.iter().flatten() {
+        let flits =
+            routes.flits(step.slots.iter().map(|&slot| blocks[request.block_of(slot, blocks.len())].len()).sum());
+        if flits > 0 {
+            routes
+                .resources(request.members[step.from], request.members[step.to])
+                .for_each(|used| loads[used] += flits);
+        }
+    }
+    loads.into_iter().max().unwrap_or(0) as u64
 }
 
 /// The algorithm that is asked for, or else the best predicted one.
 pub fn choose(routes: &Routes, request: &Request, strategy: Option<Strategy>) -> Result<Schedule> {
     match strategy {
         Some(strategy) => plan(routes, request, strategy, None),
-        None => Ok(candidates(routes, request, None)?.swap_remove(0)),
+        None => Ok(candidates(routes, request, None, Field::Contenders)?.swap_remove(0)),
     }
 }
 
 pub fn plan(routes: &Routes, request: &Request, strategy: Strategy, chunks: Option<usize>) -> Result<Schedule> {
+    let forms = forms(routes, request, strategy, chunks)?;
+    let mut schedules: Vec<_> =
+        forms.iter().map(|form| best_chunking(routes, request, strategy, form, chunks)).collect();
+    schedules.sort_by_key(|schedule| schedule.predicted_cycles);
+    Ok(schedules.swap_remove(0))
+}
+
+/// The ways in which an algorithm can serve. There is at least one.
+fn forms(routes: &Routes, request: &Request, strategy: Strategy, chunks: Option<usize>) -> Result<Vec<Form>> {
     request.validate()?;
     let operation = request.operation;
     if !strategy.applies_to(operation) {
@@ -66,8 +110,7 @@ pub fn plan(routes: &Routes, request: &Request, strategy: Strategy, chunks: Opti
             "a {strategy} {operation} among {ranks} endpoints would move over {what}, which is the limit"
         ))
     };
-    let pieces = algorithms::size(strategy, request);
-    if pieces.saturating_mul(chunks.unwrap_or(1)) > MOST_PIECES {
+    if algorithms::size(strategy, request).saturating_mul(chunks.unwrap_or(1)) > MOST_PIECES {
         return Err(too_big(format!("{MOST_PIECES} pieces")));
     }
     let mut forms = match strategy {
@@ -81,23 +124,29 @@ pub fn plan(routes: &Routes, request: &Request, strategy: Strategy, chunks: Opti
         _ => algorithms::recipes(strategy, request, routes).into_iter().map(|r| Form::Endpoints(r.into())).collect(),
     };
     forms.retain(|form| moved_bytes(request, form) <= MOST_BYTES);
-    let best_of = |form: Form| {
-        let with = |chunks| {
-            let schedule = Schedule { strategy, form: form.clone(), chunks, predicted_cycles: 0 };
-            Schedule { predicted_cycles: predict(&Job::of(routes, request, &schedule, 0)), ..schedule }
-        };
-        let mut best = with(chunks.unwrap_or(1));
-        let is_open = chunks.is_none() && !matches!(strategy, Strategy::Direct | Strategy::InNetwork);
-        while is_open && 2 * best.chunks * pieces <= MOST_PIECES_TRIED {
-            match with(2 * best.chunks) {
-                finer if finer.predicted_cycles * 100 < best.predicted_cycles * 99 => best = finer,
-                _ => break,
-            }
-        }
-        best
+    if forms.is_empty() { Err(too_big(format!("{} GiB", MOST_BYTES >> 30))) } else { Ok(forms) }
+}
+
+fn best_chunking(
+    routes: &Routes,
+    request: &Request,
+    strategy: Strategy,
+    form: &Form,
+    chunks: Option<usize>,
+) -> Schedule {
+    let with = |chunks| {
+        let schedule = Schedule { strategy, form: form.clone(), chunks, predicted_cycles: 0 };
+        Schedule { predicted_cycles: predict(&Job::of(routes, request, &schedule, 0)), ..schedule }
     };
-    let best = forms.into_iter().map(best_of).min_by_key(|schedule| schedule.predicted_cycles);
-    best.ok_or_else(|| too_big(format!("{} GiB", MOST_BYTES >> 30)))
+    let mut best = with(chunks.unwrap_or(1));
+    let is_open = chunks.is_none() && !matches!(strategy, Strategy::Direct | Strategy::InNetwork);
+    while is_open && 2 * best.chunks * algorithms::size(strategy, request) <= MOST_PIECES_TRIED {
+        match with(2 * best.chunks) {
+            finer if finer.predicted_cycles * 100 < best.predicted_cycles * 99 => best = finer,
+            _ => break,
+        }
+    }
+    best
 }
 
 /// Roughly, all that the endpoints receive.

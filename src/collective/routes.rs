@@ -157,6 +157,10 @@ impl<'a> Routes<'a> {
         resource < self.network.topology.links.len()
     }
 
+    pub fn cycles_per_flit(&self, resource: usize) -> usize {
+        self.design.analysis.links.shapes.get(resource).map_or(1, |shape| shape.cycles_per_flit)
+    }
+
     /// Such as `endpoint 3 sends`.
     pub fn resource_phrase(&self, resource: usize) -> String {
         let topology = self.network.topology;

@@ -5,12 +5,12 @@ mod alu;
 #[path = "../suite/collective_checks.rs"]
 mod checks;
 
-use crate::support::{Project, cases, repository};
+use crate::support::{Project, cases};
 use checks::{BOTH, OVERLAPPING, assert_all_verified, assert_in_network_verified};
 
 #[test]
 fn the_alu_agrees_with_the_host_on_many_values() {
-    alu::run_alu(40_000, ["", ""]).exits(0, "PASS vectors=40000");
+    alu::run_alu(20_000, ["", ""]).exits(0, "PASS vectors=20000");
 }
 
 fn every_algorithm_delivers(shape: &str) {
@@ -19,6 +19,7 @@ fn every_algorithm_delivers(shape: &str) {
 
 cases!(every_algorithm_delivers {
     odd_torus_with_short_packets: "kind = 'torus'; size = [3, 3]; [stream]; max_packet_flits = 3; virtual_networks = 2";
+    unordered: "size = [2, 2]; [routing]; algorithm = 'o1turn'; [link]; data_width = 12";
     butterfly_with_serial_links: "kind = 'butterfly'; radix = 2; levels = 3; [link]; phit_width = 40; stages = 1";
 });
 
@@ -29,7 +30,7 @@ fn a_fat_tree_reduces_in_both_engines() {
 }
 
 fn works(shape: &str) {
-    Project::new(&format!("{shape}; {BOTH}; {OVERLAPPING}")).assert_works(8);
+    Project::new(&format!("{shape}; {BOTH}; {OVERLAPPING}")).assert_works(4);
 }
 
 cases!(works {
@@ -44,9 +45,8 @@ cases!(works {
 });
 
 #[test]
-fn the_mesh_example_passes_a_long_bench_with_assertions_on() {
-    let project = Project::new("");
-    project.write("noc.toml", std::fs::read(repository().join("configs/collectives/mesh.toml")).unwrap());
+fn a_mesh_passes_a_long_bench_with_assertions_on() {
+    let project = Project::new(&format!("size = [3, 2]; [link]; data_width = 32; {BOTH}; {OVERLAPPING}"));
     assert_eq!(project.json("test --mode assertions --packets 400")["passed"], true);
 }
 

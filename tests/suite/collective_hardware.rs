@@ -103,3 +103,14 @@ fn bad_groups_and_combinations_are_refused() {
         Project::new(&shape).nocgen("check").exits(2, words);
     }
 }
+
+#[test]
+fn the_examples_are_proved_with_their_groups() {
+    for (name, groups) in [("mesh", 4), ("torus", 2), ("fat_tree", 1)] {
+        let project = Project::new("");
+        project
+            .write("noc.toml", std::fs::read(repository().join(format!("configs/collectives/{name}.toml"))).unwrap());
+        let json = project.json("--out out");
+        assert_eq!(json["collectives"]["groups"].as_array().map(Vec::len), Some(groups), "{json:#}");
+    }
+}

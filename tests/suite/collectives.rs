@@ -15,8 +15,9 @@ fn every_algorithm_delivers_among_all_and_in_an_odd_subgroup() {
 
 #[test]
 fn packets_that_overtake_one_another_are_put_back_in_order() {
-    let shape = "size = [2, 2]; [routing]; algorithm = \"o1turn\"; [link]; data_width = 12";
-    assert_all_verified(&Project::new(shape), "");
+    let project =
+        Project::new("size = [2]; [routing]; ordered = false; [link]; data_width = 12; [stream]; max_packet_flits = 5");
+    assert_eq!(project.json("collective --op all-reduce --bytes 100,1000")["verified"], true);
 }
 
 #[test]

@@ -15,7 +15,7 @@ pub fn recipes(request: &Request) -> Vec<Recipe> {
             vec![along(request, &[Tree::over(&order, |place| place - (1 << place.ilog2()))])]
         }
         Operation::Scatter | Operation::Gather | Operation::AllToAll => {
-            vec![forwarded(request, |round, at, goal| (at + ((goal + ranks - at) % ranks & 1 << round)) % ranks)]
+            vec![forwarded(request, |round, at, goal| (at + (((goal + ranks - at) % ranks) & (1 << round))) % ranks)]
         }
         Operation::ReduceScatter | Operation::AllGather => vec![halves()],
         Operation::AllReduce => vec![halves(), cube.whole_buffers()],

@@ -70,7 +70,7 @@ fn add_run(report: &mut Report, design: &Design, run: &Run) {
 
 fn title(design: &Design, point: &Measured) -> String {
     let (request, network) = (&point.request, design.analysis.topology.title());
-    format!("{} among {} of a {network}", request.operation, counted(request.ranks(), "endpoint"))
+    format!("{} among {} of the {network}", request.operation, counted(request.ranks(), "endpoint"))
 }
 
 fn figures(point: &Measured) -> Json {

@@ -10,7 +10,7 @@ use crate::report::{Report, counted, grouped, row};
 
 pub fn step(design: &Design, name: &str, step: &Step, run: &Run) -> (Report, FileSet) {
     let (time, ranks) = (step.breakdown(run), step.spec.endpoints.len());
-    let title = format!("{name} on {} of a {}", counted(ranks, "endpoint"), design.analysis.topology.title());
+    let title = format!("{name} on {} of the {}", counted(ranks, "endpoint"), design.analysis.topology.title());
     let mut report =
         Report::new(format!("{}: {title}", design.name()), json!({ "name": design.name(), "ranks": ranks }));
     let mut files = FileSet::default();
