@@ -17,7 +17,8 @@ fn an_adder_that_loses_its_sticky_bit_is_caught() {
 #[test]
 fn neither_unicast_nor_the_tree_starves_on_a_full_link() {
     let project = Project::new("");
-    let blocks = ["credit_counter", "arbiter", "round_robin_arbiter", "priority", "collectives/link_share"];
+    let blocks =
+        ["credit_counter", "arbiter", "or_slices", "round_robin_arbiter", "priority", "collectives/link_share"];
     let read = |name| std::fs::read_to_string(repository().join(format!("templates/rtl/{name}.v"))).unwrap();
     project.write("share.v", blocks.map(read).concat());
     project.write("tb.v", include_str!("../../testbenches/collectives/link_share_tb.v"));
