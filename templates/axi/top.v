@@ -9,23 +9,21 @@ module {= design.name() =} (
 {= ports =}
 );
   // The virtual networks are AR, AW with W, R and B, each with a lane for every endpoint.
-{%- for (range, name) in wires %}
+  // A manager receives no requests, and a subordinate no responses, so half of the lanes are unused.
+{%- for (range, name) in outputs %}
   wire {= range =} {= name =};
+  wire {= range =} unused_{= name =} = {= name =};
+{%- endfor %}
+{%- for instance in instances %}
+{% for (range, name) in instance.wires %}
+  wire {= range =} {= name =};
+{%- endfor %}
+  {= instance.module =} u_port_{= instance.name =} (
+{= instance.connections =}
+  );
 {%- endfor %}
 
   {= design.fabric_name() =} u_fabric (
 {= fabric =}
   );
-{%- for (module, name, connections) in instances %}
-
-  {= module =} u_port_{= name =} (
-{= connections =}
-  );
-{%- endfor %}
-
-  // A manager receives no requests, and a subordinate no responses.
-{%- for (input, value) in idle_inputs %}
-  assign {= input =} = {= value =};
-{%- endfor %}
-  wire unused_lanes = &{1'b0, {= idle_outputs =}};
 endmodule

@@ -1,4 +1,4 @@
-"""Faults that other networks have shipped, each provoked on the design of tests/suite/axi.rs."""
+"""Faults that other networks have shipped, each provoked on the design of tests/suite/axi_support.rs."""
 
 import random
 

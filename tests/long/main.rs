@@ -1,6 +1,9 @@
 //! The tests that take too long for CI. `make test-long` runs them.
 
 mod axi;
+#[allow(dead_code, reason = "the main suite uses the rest")]
+#[path = "../suite/axi_support.rs"]
+mod axi_support;
 #[path = "../suite/checks.rs"]
 mod checks;
 mod collectives;

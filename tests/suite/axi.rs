@@ -1,44 +1,10 @@
 //! Memory-mapped fabrics: their RTL under the Verilog bench and under cocotbext-axi, and their speed in cycles.
 
+use crate::axi_support::*;
 use crate::support::*;
 
-/// The design of `tests/cocotb/test_faults.py`.
-const FAULTS: &str = "size = [2, 1]; [link]; data_width = 64; [router]; pipeline = 'single-cycle'; \
-    [[endpoint]]; name = 'cpu'; count = 2; role = 'manager'; user_width = 3; id_width = 2; max_burst = 16; outstanding = 4; \
-    [[endpoint]]; name = 'wide'; role = 'manager'; data_width = 128; id_width = 1; max_burst = 16; outstanding = 2; \
-    [[endpoint]]; name = 'small'; role = 'manager'; data_width = 32; id_width = 0; max_burst = 16; outstanding = 2; \
-    [[endpoint]]; name = 'near'; role = 'subordinate'; base = 0x1000; size = 4096; user_width = 3; outstanding = 8; \
-    [[endpoint]]; name = 'far'; role = 'subordinate'; base = 0x2000; size = 4096; id_width = 1; outstanding = 2; \
-    [[endpoint]]; name = 'narrow'; role = 'subordinate'; base = 0x3000; size = 4096; data_width = 32; outstanding = 2";
-
-pub const NEIGHBOURS: &str = "size = [2, 1]; [router]; pipeline = 'single-cycle'; \
-    [[endpoint]]; name = 'cpu'; role = 'manager'; \
-    [[endpoint]]; name = 'ram'; role = 'subordinate'; base = 0; size = '64KiB'";
-
-/// A program of the virtual environment that `make test` creates.
-pub fn python_tool(name: &str) -> String {
-    let path = repository().join("target/venv/bin").join(name);
-    assert!(path.exists(), "{} is missing; run `make test-tools`", path.display());
-    path.display().to_string()
-}
-
-pub fn example(name: &str) -> Project {
-    let project = Project::new("");
-    project.write("noc.toml", std::fs::read(repository().join(format!("configs/axi/{name}.toml"))).unwrap());
-    project
-}
-
-/// Runs `make cocotb` in the generated folder.
-pub fn cocotb(project: &Project, arguments: &str) -> Run {
-    let python = format!("PYTHON={}", python_tool("python"));
-    project.tool("out", "make", ["cocotb", &python].into_iter().chain(arguments.split_whitespace()))
-}
-
-pub fn faults_project() -> Project {
-    let project = Project::new(FAULTS);
-    project.nocgen("--out out").ok();
-    project.write("out/tb/test_faults.py", include_str!("../cocotb/test_faults.py"));
-    project
+pub fn neighbours() -> String {
+    format!("size = [2, 1]; [router]; pipeline = 'single-cycle'; {PAIR}")
 }
 
 #[test]
@@ -66,7 +32,7 @@ fn interleaved_memories_and_an_unbuffered_manager_pass_both_benches() {
 
 #[test]
 fn two_dma_engines_copy_through_one_single_ported_memory_only_with_buffers() {
-    let project = Project::new(&NEIGHBOURS.replace("name = 'cpu'", "name = 'dma'; count = 2"));
+    let project = Project::new(&neighbours().replace("name = 'cpu'", "name = 'dma'; count = 2"));
     let report = project.json("test --simulator icarus --packets 9");
     assert_eq!(report["passed"], true);
     assert!(number(&report, "/managers/1/write/bytes_per_cycle") > 0.0);
@@ -78,7 +44,7 @@ fn two_dma_engines_copy_through_one_single_ported_memory_only_with_buffers() {
 
 #[test]
 fn a_manager_reads_and_writes_at_link_rate_and_a_neighbour_is_close() {
-    let project = Project::new(NEIGHBOURS);
+    let project = Project::new(&neighbours());
     let busy = project.json("sim --rate 1 --packet-flits 64 --warmup 500 --cycles 6600");
     for direction in ["read", "write"] {
         assert!(number(&busy, &format!("/managers/0/{direction}/beats_per_cycle")) >= 0.95, "{busy:#}");
@@ -94,7 +60,7 @@ fn a_manager_reads_and_writes_at_link_rate_and_a_neighbour_is_close() {
 }
 
 fn the_bench_catches(file: &str, old: &str, new: &str, words: &str) {
-    let project = Project::new(&NEIGHBOURS.replace("base = 0", "data_width = 32; base = 0"));
+    let project = Project::new(&neighbours().replace("base = 0", "data_width = 32; base = 0"));
     project.nocgen("--out out").ok();
     project.edit(&format!("out/rtl/noc_axi_{file}.v"), old, new);
     project.make("sim SIMULATOR=icarus PACKETS=12").exits(2, words);
@@ -104,5 +70,5 @@ cases!(the_bench_catches {
     an_unmapped_address_that_gets_through: "map", "mapped_o = 1'b0", "target_o = 1'd1", "FAIL";
     a_response_that_changes: "manager_reads", " && (!r_valid_o || r_ready_i)", "", "a stalled response changed";
     a_lost_strobe: "subordinate_writes", "{BYTES{!failed_q}}", "4'b0111", "exactly the bytes";
-    a_response_for_the_wrong_request: "tracker", "used_q && oldest_q && ", "used_q && ", "FAIL";
+    a_response_for_the_wrong_request: "tracker", "used_q & oldest_q & ", "used_q & youngest_q & ", "FAIL";
 });

@@ -1,6 +1,6 @@
 //! The `[[endpoint]]` tables: placement, and what is refused.
 
-use crate::axi::example;
+use crate::axi_support::example;
 use crate::support::*;
 
 const CPU: &str = "[[endpoint]]; name = 'cpu'; role = 'manager'";
@@ -26,7 +26,7 @@ fn twenty_lines_place_the_memories_in_rows_and_columns_of_their_own() {
     }
 }
 
-pub const SHAPES: [&str; 15] = [
+const SHAPES: [&str; 15] = [
     "size = [2, 2]",
     "size = [5, 5]",
     "size = [3, 3]; [faults]; routers = [4]",

@@ -2,7 +2,7 @@
 
 use rust_hdl::prelude::*;
 
-use crate::axi::{NEIGHBOURS, cocotb, example, python_tool};
+use crate::axi_support::{cocotb, example, python_tool};
 use crate::support::*;
 
 /// The wrapper of `PAIR`, as nocgen writes it. Compiling this test compiles it.
@@ -92,7 +92,7 @@ fn fusesoc_runs(shape: &str) {
 
 cases!(fusesoc_runs {
     a_stream_fabric: super::PAIR;
-    a_memory_mapped_fabric: super::NEIGHBOURS;
+    a_memory_mapped_fabric: &crate::axi::neighbours();
 });
 
 #[test]

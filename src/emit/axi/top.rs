@@ -4,69 +4,69 @@ use askama::Template;
 
 use super::port::{self, lane, lane_port, sends_on};
 use crate::config::Choice;
-use crate::config::axi::{Group, Network, Port};
+use crate::config::axi::{Group, Network, Port, Role};
 use crate::design::axi::{Bus, clock_ports, interface_name, interface_signals};
 use crate::design::{Design, Direction, Signal};
 use crate::emit::Module;
-use crate::emit::verilog::{Connections, declaration, range, slice, wrapped};
+use crate::emit::verilog::{Connections, concatenation, declaration, range, slice};
 
 #[derive(Template)]
 #[template(path = "axi/top.v")]
 struct Top<'a> {
     design: &'a Design,
     ports: String,
-    wires: Vec<(String, String)>,
+    /// The stream fabric's outputs, with their ranges.
+    outputs: Vec<(String, String)>,
+    instances: Vec<Instance<'a>>,
     fabric: Connections,
-    /// The module, the endpoint's name and the connections.
-    instances: Vec<(String, &'a str, Connections)>,
-    /// The lanes that nothing uses: inputs of the fabric with their values, and outputs.
-    idle_inputs: Vec<(String, String)>,
-    idle_outputs: String,
+}
+
+struct Instance<'a> {
+    module: String,
+    name: &'a str,
+    /// What it gives the stream fabric, with the ranges.
+    wires: Vec<(String, String)>,
+    connections: Connections,
 }
 
 pub(super) fn module(design: &Design) -> Module {
-    let axi = design.axi();
+    let mut owners = vec![None; design.analysis.topology.endpoint_ids];
+    design.axi().all_ports().for_each(|(group, port)| owners[port.endpoint] = Some((group.role, port)));
     let mut fabric = Connections::default();
     ["clk", "rst_n"].into_iter().for_each(|name| fabric.add(name, name));
-    fabric.pass(design.top_signals());
-
-    let mut roles = vec![None; design.analysis.topology.endpoint_ids];
-    axi.all_ports().for_each(|(group, port)| roles[port.endpoint] = Some(group.role));
-    let mut idle_inputs = Vec::new();
-    let mut idle_outputs: Vec<_> = design.flag_signals().into_iter().map(|flag| flag.name).collect();
-    for (&network, (endpoint, role)) in Network::ALL.iter().flat_map(|n| roles.iter().enumerate().map(move |r| (n, r)))
-    {
-        for sends in [true, false].into_iter().filter(|&sends| role.is_none_or(|role| sends_on(role, network) != sends))
-        {
-            for signal in lane(design, sends) {
-                let wire = lane_wire(design, sends, network, endpoint, &signal);
-                match signal.direction {
-                    Direction::In => idle_inputs.push((wire, format!("{}'d0", signal.width))),
-                    Direction::Out => idle_outputs.push(wire),
-                }
-            }
+    // One concatenation for each input, which Icarus runs far faster than a vector with many drivers.
+    for sends in [true, false] {
+        for signal in lane(design, sends).iter().filter(|signal| signal.direction == Direction::In) {
+            let of_lane = |network, owner: &Option<(Role, &Port)>| match owner {
+                Some((role, port)) if sends_on(*role, network) == sends => own_wire(port, network, signal),
+                _ => format!("{}'d0", signal.width),
+            };
+            let lanes = Network::ALL.iter().flat_map(|&network| owners.iter().map(move |owner| (network, owner)));
+            fabric.add(fabric_port(sends, signal), concatenation(lanes.map(|lane| of_lane(lane.0, lane.1))));
         }
     }
-    let instances =
-        axi.all_ports().map(|(group, port)| (port::name(design, group), &*port.name, connections(design, group, port)));
+    let outputs: Vec<_> =
+        design.lane_signals().into_iter().filter(|signal| signal.direction == Direction::Out).collect();
+    fabric.pass(outputs.iter().cloned().chain(design.extra_signals()));
     let template = Top {
         design,
         ports: ports(design),
-        wires: design.lane_signals().into_iter().map(|signal| (range(signal.width), signal.name)).collect(),
+        outputs: outputs.into_iter().map(|signal| (range(signal.width), signal.name)).collect(),
+        instances: design.axi().all_ports().map(|(group, port)| instance(design, group, port)).collect(),
         fabric,
-        instances: instances.collect(),
-        idle_inputs,
-        idle_outputs: wrapped(&idle_outputs),
     };
     Module::rendered(design.name(), &template)
 }
 
-fn lane_wire(design: &Design, sends: bool, network: Network, endpoint: usize, signal: &Signal) -> String {
-    let lane = network as usize * design.analysis.topology.endpoint_ids + endpoint;
-    slice(&format!("{}_axis_{}", if sends { "s" } else { "m" }, signal.name), lane, signal.width)
+fn fabric_port(sends: bool, signal: &Signal) -> String {
+    format!("{}_axis_{}", if sends { "s" } else { "m" }, signal.name)
 }
 
-fn connections(design: &Design, group: &Group, port: &Port) -> Connections {
+fn own_wire(port: &Port, network: Network, signal: &Signal) -> String {
+    format!("{}_{network}_{}", port.name, signal.name)
+}
+
+fn instance<'a>(design: &Design, group: &Group, port: &'a Port) -> Instance<'a> {
     let mut connections = Connections::clocked("clk", "rst_n");
     if group.clock.is_some() {
         let [clock, reset] = clock_ports(group.clock.as_deref());
@@ -76,14 +76,21 @@ fn connections(design: &Design, group: &Group, port: &Port) -> Connections {
     for (inner, outer) in Bus::of(group).signals().iter().zip(interface_signals(group, port)) {
         connections.add(inner.inner("").name, outer.name);
     }
+    let mut wires = Vec::new();
     for &network in Network::ALL {
         let sends = sends_on(group.role, network);
+        let index = network as usize * design.analysis.topology.endpoint_ids + port.endpoint;
         for signal in lane(design, sends) {
-            connections
-                .add(lane_port(network, &signal).name, lane_wire(design, sends, network, port.endpoint, &signal));
+            let wire = if signal.direction == Direction::In {
+                wires.push((range(signal.width), own_wire(port, network, &signal)));
+                own_wire(port, network, &signal)
+            } else {
+                slice(&fabric_port(sends, &signal), index, signal.width)
+            };
+            connections.add(lane_port(network, &signal).name, wire);
         }
     }
-    connections
+    Instance { module: port::name(design, group), name: &port.name, wires, connections }
 }
 
 /// With the attributes by which Vivado groups ports into interfaces.

@@ -14,7 +14,7 @@ module nocgen_axi_lanes #(
 );
   localparam BYTES = 1 << TO_SIZE;
 
-  wire unused_offset = &{1'b0, offset_i};
+  wire [6:0] unused_offset = offset_i;
   wire [TO_SIZE-1:0] above_beat = {TO_SIZE{1'b1}} << size_i;
   wire [TO_SIZE-1:0] first_lane = offset_i[TO_SIZE-1:0] & above_beat;
   wire [7:0] beat_bytes = 8'd1 << size_i;

@@ -87,7 +87,8 @@ module nocgen_axi_manager_reads #(
       .data_o ({mapped, last, id, len, whole_size, burst, size, start})
   );
 
-  wire unused_inputs = &{1'b0, response_flit_i, target_i};
+  wire [FLIT_WIDTH-1:0] unused_flit = response_flit_i;
+  wire [TARGET_WIDTH-1:0] unused_target = target_i;
   generate
     if (BUFFERED) begin : g_buffered
       wire fits;
@@ -134,7 +135,7 @@ module nocgen_axi_manager_reads #(
   nocgen_axi_lanes #(.FROM_SIZE(LINK_SIZE), .TO_SIZE(BUS_SIZE)) u_lanes (
       .offset_i (offset),
       .size_i   (size),
-      .data_i   (beat[0+:LINK_WIDTH] & {LINK_WIDTH{mapped}}),
+      .data_i   (mapped ? beat[0+:LINK_WIDTH] : {LINK_WIDTH{1'b0}}),
       .strobes_i({1 << LINK_SIZE{1'b0}}),
       .data_o   (data),
       .strobes_o(unused_strobes),

@@ -161,7 +161,7 @@ module nocgen_axi_manager_writes #(
   wire [ID_WIDTH-1:0] id;
   wire [STATUS_WIDTH-1:0] answer, status;
   wire retire = pending && (!mapped || answered) && (!b_valid_o || b_ready_i);
-  wire unused_flit = &{1'b0, response_flit_i};
+  wire [FLIT_WIDTH-1:0] unused_flit = response_flit_i;
 
   nocgen_axi_fifo #(.DEPTH(OUTSTANDING), .WIDTH(ID_WIDTH + 2)) u_pending (
       .clk_i  (clk_i),

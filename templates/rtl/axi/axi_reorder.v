@@ -27,7 +27,7 @@ module nocgen_axi_reorder #(
   reg [9:0] tail_q, free_q;
 
   wire [INDEX_WIDTH-1:0] slot = fill_tag_i[INDEX_WIDTH-1:0];
-  wire unused_tag = &{1'b0, fill_tag_i};
+  wire [TAG_WIDTH-1:0] unused_tag = fill_tag_i;
   wire [9:0] reserved = reserve_i ? {2'd0, len_i} + 10'd1 : 10'd0;
 
   assign fits_o = {2'd0, len_i} < free_q;

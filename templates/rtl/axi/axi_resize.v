@@ -10,7 +10,7 @@ module nocgen_axi_resize #(
     if (TO > FROM) begin : g_pad
       assign value_o = {{TO - FROM{1'b0}}, value_i};
     end else begin : g_drop
-      wire unused_upper = &{1'b0, value_i};
+      wire [FROM-1:0] unused_upper = value_i;
       assign value_o = value_i[TO-1:0];
     end
   endgenerate

@@ -64,7 +64,7 @@ module nocgen_axi_splitter #(
   wire [15:0] wholes_done = ({4'd0, aligned & in_whole} + bytes) >> size_q;
   wire [11:0] moved = (aligned & ~in_window) | ((aligned + bytes[11:0]) & in_window);
   wire restarts = burst_q == FIXED && wholes_done[0];
-  wire unused_count = &{1'b0, wholes_done};
+  wire [7:0] unused_count = wholes_done[15:8];
 
   wire lock = lock_q && first_q && last_o && len < 8'd16;
   assign piece_o = {carried_q, lock, stays ? burst_q : INCR, size, len, local_address_i};

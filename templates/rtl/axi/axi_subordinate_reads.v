@@ -46,7 +46,7 @@ module nocgen_axi_subordinate_reads #(
 
   reg shown_q;
   wire room;
-  wire unused_flit = &{1'b0, request_flit_i};
+  wire [FLIT_WIDTH-1:0] unused_flit = request_flit_i;
   assign ar_piece_o = request_flit_i[TAG_WIDTH+:PIECE_WIDTH];
   wire lock = ar_piece_o[ADDRESS_WIDTH+13];
   wire [15:0] shape = {ar_piece_o[ADDRESS_WIDTH+8+:5], ar_piece_o[ADDRESS_WIDTH+:4], ar_piece_o[6:0]} & {16{STEERS}};
@@ -89,7 +89,7 @@ module nocgen_axi_subordinate_reads #(
   wire [8*LINK_BYTES-1:0] data;
   wire [LINK_BYTES-1:0] unused_strobes, unused_active;
   wire unused_ends;
-  wire unused_count = &{1'b0, beats_before};
+  wire [9:0] unused_count = beats_before;
   nocgen_axi_beat_offset u_offset (
       .start_i     (start),
       .size_i      (size),

@@ -139,6 +139,6 @@ module nocgen_axi_subordinate_writes #(
       .note_o       ({exclusive, response_target_o, tag}),
       .count_o      (unused_count)
   );
-  assign exclusive_ends_o = exclusive && response_ready_i;
+  assign exclusive_ends_o = response_valid_o && response_ready_i && exclusive;
   nocgen_axi_resize #(STATUS_WIDTH + TAG_WIDTH, FLIT_WIDTH) u_flit (.value_i({b_status_i, tag}), .value_o(response_flit_o));
 endmodule

@@ -22,56 +22,55 @@ module nocgen_axi_tracker #(
     output wire [COUNT_WIDTH-1:0] count_o      // the request's earlier beats
 );
   localparam INDEX_WIDTH = ENTRIES > 1 ? $clog2(ENTRIES) : 1;
-  localparam WORD_WIDTH = INDEX_WIDTH + COUNT_WIDTH + NOTE_WIDTH;
 
-  wire [ENTRIES-1:0] used, vacancy, answered, ahead, unused_above;
-  wire [ENTRIES*WORD_WIDTH-1:0] words;
-  wire [ENTRIES*INDEX_WIDTH-1:0] indices;
-  wire [INDEX_WIDTH-1:0] answered_index, ahead_index;
+  reg [NOTE_WIDTH-1:0] notes_q[0:ENTRIES-1];
+  reg [COUNT_WIDTH-1:0] counts_q[0:ENTRIES-1];
+  // counts_q holds nothing until an entry has begun, which saves it a second write port.
+  reg [ENTRIES-1:0] used_q, begun_q, oldest_q, youngest_q;
+  wire [ENTRIES-1:0] vacancy, asks_alike, answers_alike, follows, unused_above;
+
+  function [INDEX_WIDTH-1:0] index_of(input [ENTRIES-1:0] one_hot);
+    integer at;
+    begin
+      index_of = {INDEX_WIDTH{1'b0}};
+      for (at = 0; at < ENTRIES; at = at + 1) index_of = index_of | (at[INDEX_WIDTH-1:0] & {INDEX_WIDTH{one_hot[at]}});
+    end
+  endfunction
+
+  wire [ENTRIES-1:0] none = {ENTRIES{1'b0}};
+  wire [ENTRIES-1:0] added = add_i ? vacancy : none;
+  wire [ENTRIES-1:0] ahead = used_q & youngest_q & asks_alike;
+  wire [ENTRIES-1:0] answered = response_i ? used_q & oldest_q & answers_alike : none;
+  wire [INDEX_WIDTH-1:0] answered_index = index_of(answered);
+  wire [INDEX_WIDTH-1:0] ahead_index = index_of(ahead);
+  wire step = found_o && taken_i;
+  wire finish = step && last_i;
+  wire [ENTRIES-1:0] finished = finish ? answered : none;
 
   assign found_o = |answered;
-  wire finish = found_o && taken_i && last_i;
-  wire [ENTRIES-1:0] finished = answered & {ENTRIES{finish}};
-  wire [COUNT_WIDTH-1:0] next_count = count_o + 1'b1;
+  assign note_o = notes_q[answered_index];
+  assign count_o = |(answered & begun_q) ? counts_q[answered_index] : {COUNT_WIDTH{1'b0}};
 
-  nocgen_priority #(.N(ENTRIES)) u_vacancy (.request_i(~used), .first_o(vacancy), .above_o(unused_above), .any_o(room_o));
-  nocgen_and_or_mux #(.N(ENTRIES), .WIDTH(WORD_WIDTH)) u_answered (
-      .select_i(answered),
-      .data_i  (words),
-      .data_o  ({answered_index, count_o, note_o})
-  );
-  nocgen_and_or_mux #(.N(ENTRIES), .WIDTH(INDEX_WIDTH)) u_ahead (.select_i(ahead), .data_i(indices), .data_o(ahead_index));
+  nocgen_priority #(.N(ENTRIES)) u_vacancy (.request_i(~used_q), .first_o(vacancy), .above_o(unused_above), .any_o(room_o));
+
+  always @(posedge clk_i) begin
+    used_q <= rst_ni ? (used_q & ~finished) | added : none;
+    begun_q <= (begun_q | (step ? answered : none)) & ~added;
+    oldest_q <= ((oldest_q | (finish ? follows : none)) & ~added) | (|(ahead & ~finished) ? none : added);
+    if (add_i) youngest_q <= (youngest_q & ~ahead) | added;
+    if (add_i) notes_q[index_of(vacancy)] <= note_i;
+    if (step) counts_q[answered_index] <= count_o + 1'b1;
+  end
 
   genvar e;
   generate
     for (e = 0; e < ENTRIES; e = e + 1) begin : g_entry
-      localparam [31:0] INDEX = e;
-      reg used_q, oldest_q, youngest_q;
       reg [ID_WIDTH-1:0] id_q;
       reg [INDEX_WIDTH-1:0] ahead_q;
-      reg [COUNT_WIDTH-1:0] count_q;
-      reg [NOTE_WIDTH-1:0] note_q;
-      wire add = add_i && vacancy[e];
-
-      assign used[e] = used_q;
-      assign answered[e] = response_i && used_q && oldest_q && id_q == response_id_i;
-      assign ahead[e] = add_i && used_q && youngest_q && id_q == add_id_i;
-      assign indices[e*INDEX_WIDTH+:INDEX_WIDTH] = INDEX[INDEX_WIDTH-1:0];
-      assign words[e*WORD_WIDTH+:WORD_WIDTH] = {INDEX[INDEX_WIDTH-1:0], count_q, note_q};
-
-      always @(posedge clk_i) begin
-        used_q <= rst_ni && (add || (used_q && !finished[e]));
-        if (add) begin
-          {id_q, ahead_q, note_q} <= {add_id_i, ahead_index, note_i};
-          oldest_q <= !(|(ahead & ~finished));
-          youngest_q <= 1'b1;
-          count_q <= {COUNT_WIDTH{1'b0}};
-        end else begin
-          if (finish && ahead_q == answered_index) oldest_q <= 1'b1;
-          if (ahead[e]) youngest_q <= 1'b0;
-          if (answered[e] && taken_i) count_q <= next_count;
-        end
-      end
+      always @(posedge clk_i) if (added[e]) {id_q, ahead_q} <= {add_id_i, ahead_index};
+      assign asks_alike[e] = id_q == add_id_i;
+      assign answers_alike[e] = id_q == response_id_i;
+      assign follows[e] = ahead_q == answered_index;
     end
   endgenerate
 endmodule
