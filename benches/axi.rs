@@ -17,20 +17,18 @@ const MEMORY_CYCLES: f64 = 1.0;
 fn main() {
     let workspace = Workspace::new();
     table("Neighbours | Read beats a cycle | Write beats a cycle | Cycles added to a read");
-    for pipeline in ["single-cycle", "two-cycle"] {
-        let shape = format!("size = [2, 1]\n[router]\npipeline = '{pipeline}'\n{PAIR}");
-        let busy = workspace.nocgen(&shape, BUSY);
-        let [read, write] = ["read", "write"].map(|way| busy.figure(&format!("/managers/0/{way}/beats_per_cycle")));
-        let added = workspace.nocgen(&shape, QUIET).figure("/latency/max") - MEMORY_CYCLES;
-        println!("| {pipeline} | {read:.3} | {write:.3} | {added} |");
-    }
+    let shape = format!("size = [2, 1]\n[router]\npipeline = 'single-cycle'\n{PAIR}");
+    let busy = workspace.nocgen(&shape, BUSY);
+    let [read, write] = ["read", "write"].map(|way| busy.figure(&format!("/managers/0/{way}/beats_per_cycle")));
+    let added = workspace.nocgen(&shape, QUIET).figure("/latency/max") - MEMORY_CYCLES;
+    println!("| single-cycle routers | {read:.3} | {write:.3} | {added} |");
 
     table("12 x 4 | Bytes a cycle | Cycles added to a read | Area, mm² | Flip-flops");
     for (name, topology) in [("4x4 mesh", "size = [4, 4]"), ("crossbar", "kind = 'crossbar'\nsize = 16")] {
         let shape = format!("{topology}\n{SYSTEM}");
         let bandwidth = workspace.nocgen(&shape, BUSY).figure("/bytes_per_cycle");
         let added = workspace.nocgen(&shape, QUIET).figure("/latency/mean") - MEMORY_CYCLES;
-        let cost = workspace.nocgen(&shape, &format!("synth --liberty {LIBERTY}"));
+        let cost = workspace.nocgen(&shape, &format!("synth --totals-only --liberty {LIBERTY}"));
         let (area, flip_flops) = (cost.figure("/area") / 1e6, cost.figure("/flip_flops"));
         println!("| {name} | {bandwidth:.1} | {added:.1} | {area:.1} | {flip_flops} |");
     }

@@ -35,7 +35,7 @@ const SHAPES: [&str; 15] = [
     "kind = 'spidergon'; size = 8",
     "kind = 'fully-connected'; size = 4",
     "kind = 'flattened-butterfly'; size = [3, 3]",
-    "kind = 'crossbar'; size = 16",
+    "kind = 'crossbar'; size = 18",
     "kind = 'bus'; size = 20",
     "kind = 'butterfly'; radix = 4; levels = 2",
     "kind = 'omega'; radix = 3; levels = 3",
@@ -49,7 +49,7 @@ fn twelve_managers_and_four_memories_fit_every_topology() {
     for shape in SHAPES {
         let project = Project::new(&format!("{shape}; {CPU}; count = 12; {RAM}; count = 4; {PAGES}"));
         let check = project.json("check");
-        assert_eq!((&check["deadlock_free"], number(&check, "/endpoints")), (&true.into(), 16.0), "{shape}");
+        assert_eq!((&check["deadlock_free"], routers(&check, "manager").len()), (&true.into(), 12), "{shape}");
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Group, Role};
 use crate::config::settings::Settings;
 use crate::config::{Code, Problem, TopologyKind, TopologySpec, limits};
 
-/// Sets each port's endpoint and router, and leaves the other endpoints of the topology out.
+/// Sets each port's endpoint and router, and leaves the topology's spare endpoints out where it can.
 pub fn place(settings: &Settings, groups: &mut [Group], topology: &mut TopologySpec) -> Result<(), Problem> {
     let mut wishes = Vec::new();
     for (index, (table, group)) in settings.tables("endpoint").iter().zip(&*groups).enumerate() {
@@ -46,7 +46,10 @@ pub fn place(settings: &Settings, groups: &mut [Group], topology: &mut TopologyS
         port.router = routers[port.endpoint];
         floor.add(role, port.router);
     }
-    topology.unused_endpoints = free;
+    // A staged network steers by the positions of its ports, so its spare endpoints are built, and left idle.
+    if !topology.kind.is_staged() {
+        topology.unused_endpoints = free;
+    }
     Ok(())
 }
 
