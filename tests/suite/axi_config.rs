@@ -33,7 +33,7 @@ const SHAPES: [&str; 15] = [
     "kind = 'torus'; size = [4, 4]",
     "kind = 'ring'; size = 5",
     "kind = 'spidergon'; size = 8",
-    "kind = 'fully-connected'; size = 4",
+    "kind = 'fully-connected'; size = 5",
     "kind = 'flattened-butterfly'; size = [3, 3]",
     "kind = 'crossbar'; size = 18",
     "kind = 'bus'; size = 20",

@@ -46,8 +46,8 @@ pub fn place(settings: &Settings, groups: &mut [Group], topology: &mut TopologyS
         port.router = routers[port.endpoint];
         floor.add(role, port.router);
     }
-    // A staged network steers by the positions of its ports, so its spare endpoints are built, and left idle.
-    if !topology.kind.is_staged() {
+    // These networks steer by the positions of their ports, so their spare endpoints are built, and left idle.
+    if !topology.kind.is_staged() && !topology.kind.is_all_to_all() {
         topology.unused_endpoints = free;
     }
     Ok(())
