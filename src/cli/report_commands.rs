@@ -17,7 +17,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::report::datasheet::{self, Contents, Measured};
 use crate::report::{self, Labelled, Report};
 use crate::tools::process::{CXX, OPENSTA, Tool, VERILATOR, YOSYS};
-use crate::tools::{self, Scope, SynthOptions, cache};
+use crate::tools::{self, Scope, SynthOptions, Target, cache};
 use crate::traffic::Pattern;
 use crate::{output, sim};
 
@@ -44,6 +44,12 @@ pub fn report(shared: &Shared, Datasheet { skip, cells, out, mut traffic }: Data
     let design = Design::of(&config, shared.allow_deadlock)?;
     let (topology, hotspot) = (&design.analysis.topology, traffic.hotspot.unwrap_or_default());
     let is_named = !traffic.traffic.is_empty() || !traffic.matrix.is_empty() || traffic.hotspot.is_some();
+    let has_cells = cells.liberty.is_some() || cells.target != Target::Generic;
+    for (what, is_described) in [(Measurement::Latency, is_named), (Measurement::Area, has_cells)] {
+        if is_described && skip.contains(&what) {
+            return Err(Error::usage(format!("--skip {what} leaves out what another option says how to measure")));
+        }
+    }
     if !is_named && Pattern::Transpose.demand(topology, hotspot, traffic.seed).is_ok() {
         traffic.traffic = vec![Pattern::Uniform, Pattern::Transpose];
     }

@@ -35,7 +35,7 @@ pub fn draw(study: &Study) -> String {
     designs.sort_by_key(|design| kind(design));
     let scale = |figure: fn(&Figures) -> f64| {
         let values = || designs.iter().map(|design| figure(&design.figures));
-        let (least, most) = (values().fold(f64::MAX, f64::min), values().fold(0.0, f64::max));
+        let (least, most) = (values().reduce(f64::min).unwrap_or(0.0), values().reduce(f64::max).unwrap_or(1.0));
         let room = 0.1 * (most - least).max(0.1 * most).max(0.01);
         Scale::holding((least - room).max(0.0), most + room)
     };

@@ -32,7 +32,8 @@ impl Scale {
         let places = (-self.step.log10().floor()).max(0.0) as usize;
         let label = move |value: f64| match self.step {
             ..1e3 => format!("{value:.places$}"),
-            ..1e6 => format!("{}k", grouped(value / 1e3)),
+            _ if value == 0.0 => "0".to_owned(),
+ ..1e6 => format!("{}k", grouped(value / 1e3)),
             _ => format!("{}M", grouped(value / 1e6)),
         };
         let values = (0..=((self.end - self.start) / self.step).round() as usize)
