@@ -33,7 +33,7 @@ impl Scale {
         let label = move |value: f64| match self.step {
             ..1e3 => format!("{value:.places$}"),
             _ if value == 0.0 => "0".to_owned(),
- ..1e6 => format!("{}k", grouped(value / 1e3)),
+            ..1e6 => format!("{}k", grouped(value / 1e3)),
             _ => format!("{}M", grouped(value / 1e6)),
         };
         let values = (0..=((self.end - self.start) / self.step).round() as usize)

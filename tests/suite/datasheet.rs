@@ -142,7 +142,7 @@ fn proofs_appear_once_they_have_been_run_on_the_same_rtl() {
 fn a_design_that_can_deadlock_is_refused_or_says_so() {
     let project = Project::new("kind = 'ring'; size = 6; [router]; vcs = 1");
     project.nocgen("report --skip area --target xc7 --set router.vcs=2").exits(2, "--skip area leaves out");
-project.nocgen("report --skip latency,area").exits(1, "can deadlock");
+    project.nocgen("report --skip latency,area").exits(1, "can deadlock");
     project.nocgen("report --skip latency,area --allow-deadlock --out out").ok();
     assert!(project.read("out/report.html").contains("<p class=\"bad\">Verdict: FAILED"));
 }

@@ -93,7 +93,7 @@ fn analysis_prunes_across_topologies_without_any_tool() {
     assert_eq!(reasons[1], "its buffers alone take 24576 cells, over the area limit of 1000");
     assert!(reasons[2].as_str().unwrap().contains("bounds its throughput at 0.500"), "{reasons}");
     assert!(!project.read("rtl_out/noc_explore/pareto.svg").contains("NaN"));
-search("").exits(3, "`yosys` is not on PATH");
+    search("").exits(3, "`yosys` is not on PATH");
 }
 
 #[test]

@@ -39,7 +39,13 @@ pub fn section(design: &Design, analysis: &Report) -> Vec<Block> {
     ));
     let kinds = design.kinds.iter().map(|kind| {
         let [routers, inputs, outputs] = [kind.routers.len(), kind.inputs(), kind.outputs()].map(|n| n.to_string());
-        row([&kind.name, &routers, &inputs, &outputs, &kind.turns.iter().filter(|&&turn| turn).count().to_string()])
+        row([
+            &format!("{}{}", kind.name, kind.tree_suffix),
+            &routers,
+            &inputs,
+            &outputs,
+            &kind.turns.iter().filter(|&&turn| turn).count().to_string(),
+        ])
     });
     vec![
         Block::Drawing(Drawing::new(draw(design, &kind), caption)),
