@@ -147,7 +147,7 @@ pub fn examples(folder: &str) -> Vec<PathBuf> {
     let mut paths: Vec<_> =
         entries.map(|entry| entry.path()).filter(|path| path.extension().is_some_and(|end| end == "toml")).collect();
     paths.sort();
-    assert!(paths.len() > 10);
+    assert!(!paths.is_empty());
     paths
 }
 

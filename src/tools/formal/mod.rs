@@ -2,6 +2,7 @@
 
 mod aiger;
 mod model;
+mod prover;
 mod waveform;
 
 use std::path::Path;
@@ -14,7 +15,7 @@ use crate::design::Design;
 use crate::emit::{self, FileSet, ProofTop};
 use crate::error::{Error, Result};
 use crate::output::write_scratch;
-use model::{Finding, Goal, Model, Trace};
+use prover::Prover;
 
 /// Each property, as its assertions name it, and what it says.
 pub const PROPERTIES: [(&str, &str); 9] = [
@@ -28,9 +29,6 @@ pub const PROPERTIES: [(&str, &str); 9] = [
     ("sender_port", "each beat that is taken enters the router once, unchanged"),
     ("receiver_port", "beats leave by AXI4-Stream's rules, a packet at a time"),
 ];
-/// How deep to look where induction has failed, and for a cover.
-const SEARCH_CYCLES: usize = 40;
-const CYCLES_AFTER_A_FAILURE: usize = 4;
 /// No one goal gets more than this part of the time.
 const LARGEST_SHARE: u32 = 10;
 
@@ -111,93 +109,4 @@ fn add_modules(files: &mut FileSet, design: &Design, rtl: Option<&Path>) -> Resu
         files.add(path, String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'));
     }
     Ok(())
-}
-
-struct Prover<'a> {
-    folder: &'a Path,
-    design: &'a str,
-    sources: Vec<String>,
-    deadline: Instant,
-    longest: Duration,
-}
-
-impl Prover<'_> {
-    /// Runs an engine with the seconds that it may take, if any are left.
-    fn timed(&self, engine: impl FnOnce(u64) -> Result<Finding>) -> Result<Finding> {
-        let left = self.deadline.saturating_duration_since(Instant::now());
-        if left.is_zero() { Ok((Status::Timeout, None)) } else { engine(left.min(self.longest).as_secs().max(1)) }
-    }
-
-    /// The verdicts on a module's properties, and on its covers.
-    fn module(&self, top: &ProofTop) -> Result<(Vec<Verdict>, Vec<Verdict>)> {
-        let build = |cuts_allocator| Model::build(self.folder, self.design, &self.sources, top, cuts_allocator);
-        let (whole, cut) = rayon::join(|| build(false), || top.is_router.then(|| build(true)).transpose());
-        let (whole, cut) = (&whole?, &cut?);
-        let verdict = |model: &Model, name: &str, (status, trace): Finding, is_drawn: bool| Verdict {
-            name: name.to_owned(),
-            subject: top.subject.clone(),
-            status,
-            trace: trace.map(|trace| {
-                let waveform = if is_drawn { model.waveform(&trace) } else { String::new() };
-                (trace.instance.clone(), trace.cycles(), waveform)
-            }),
-        };
-
-        let fifos = cut.iter().flat_map(|cut| of_kinds(cut, &["fifo"]).into_iter().map(move |goal| (cut, goal)));
-        let alone: Vec<_> = of_kinds(whole, &["local"]).into_iter().map(|goal| (whole, goal)).chain(fifos).collect();
-        let prove = |&(model, goal): &(&Model, &Goal)| self.timed(|seconds| model.prove(goal, seconds));
-        let findings = alone.par_iter().with_max_len(1).map(prove).collect::<Result<Vec<_>>>()?;
-        // A head's wait is no lemma, so a proof of it that takes too long holds up no other.
-        let lemmas_hold =
-            alone.iter().zip(&findings).all(|((_, goal), found)| found.0 == Status::Proved || !is_lemma(goal));
-        let mut found: Vec<_> =
-            alone.iter().zip(findings).map(|(&(model, goal), found)| (model, &*goal.property, found)).collect();
-
-        let joint = of_kinds(whole, &["joint"]);
-        let lemmas: Vec<_> = of_kinds(whole, &["local", "fifo"]).into_iter().filter(|goal| is_lemma(goal)).collect();
-        let by_induction = |seconds| {
-            let holds = lemmas_hold && !joint.is_empty() && whole.are_inductive(&joint, &lemmas, seconds)?;
-            Ok((if holds { Status::Proved } else { Status::Timeout }, None))
-        };
-        let is_inductive = self.timed(by_induction)?.0 == Status::Proved;
-        // Once one trace is known, only failures about as early are worth the wait.
-        let mut traces: Vec<_> =
-            found.iter().filter_map(|(_, _, finding)| finding.1.as_ref().map(Trace::cycles)).collect();
-        if !is_inductive && !joint.is_empty() && traces.is_empty() {
-            let properties: Vec<_> = joint.iter().copied().filter(|goal| goal.property != "state").collect();
-            traces.extend(
-                self.timed(|seconds| whole.search(&properties, SEARCH_CYCLES, seconds))?.1.map(|trace| trace.cycles()),
-            );
-        }
-        let cycles = traces.into_iter().min().map_or(SEARCH_CYCLES, |first| first + CYCLES_AFTER_A_FAILURE);
-        let jointly = |&(name, _): &(&'static str, _)| {
-            let goals: Vec<_> = joint.iter().copied().filter(|goal| goal.property == name).collect();
-            let search = |seconds| whole.search(&goals, cycles, seconds);
-            let finding =
-                (!goals.is_empty()).then(|| if is_inductive { Ok((Status::Proved, None)) } else { self.timed(search) });
-            finding.map(|finding| Ok((whole, name, finding?)))
-        };
-        found.extend(PROPERTIES.par_iter().with_max_len(1).filter_map(jointly).collect::<Result<Vec<_>>>()?);
-
-        let worst = |&(name, _): &(&str, _)| {
-            let of_property = found.iter().filter(|found| found.1 == name);
-            let (model, _, finding) =
-                of_property.min_by_key(|(_, _, (status, trace))| (*status, trace.as_ref().map(|t| t.cycles())))?;
-            Some(verdict(model, name, finding.clone(), true))
-        };
-        let cover = |goal: &&Goal| {
-            let finding = self.timed(|seconds| whole.search(&[goal], SEARCH_CYCLES, seconds))?;
-            Ok(verdict(whole, &goal.property, finding, false))
-        };
-        let covers = of_kinds(whole, &["cover"]).par_iter().with_max_len(1).map(cover).collect::<Result<_>>()?;
-        Ok((PROPERTIES.iter().filter_map(worst).collect(), covers))
-    }
-}
-
-fn of_kinds<'a>(model: &'a Model, kinds: &[&str]) -> Vec<&'a Goal> {
-    model.goals.iter().filter(|goal| kinds.contains(&&*goal.kind)).collect()
-}
-
-fn is_lemma(goal: &Goal) -> bool {
-    goal.property != "vc_wait"
 }
