@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::library::sources;
 use super::route_logic::route_width;
-use super::router::{constant_route_bits, control_parameters, quoted};
+use super::router::{control_parameters, quoted};
 use super::verilog::{Connections, numbers};
 use super::{FileSet, Module, library, tile};
 use crate::config::Buffers;
@@ -118,11 +118,9 @@ pub fn proofs(design: &Design) -> Proofs {
         add(format!("router_{}", kind.name), true, &|module| {
             let mut neighbours = only(
                 "INPUTS OUTPUTS VCS NETWORKS DEPTH IN_DEPTHS OUT_DEPTHS FLOW INJECTION_PORTS EJECTION_PORTS TURNS CHOICES \
-                 CONSTANT ROUTE_VCS ADAPTIVE",
+                 CONSTANT CONSTANT_VALUES ROUTE_VCS ADAPTIVE",
             );
             neighbours.add("STOP_DELAYS", numbers(buffers.stopping.iter().map(|flits| flits.saturating_sub(1)), 16));
-            let [_, values] = constant_route_bits(design, kind);
-            neighbours.add("CONSTANT_VALUES", values);
             let template = RouterProof {
                 design: name,
                 name: module,

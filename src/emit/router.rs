@@ -87,7 +87,7 @@ pub(super) fn control_parameters(
     let (program, router) = (&design.analysis.program, &design.analysis.spec.router);
     let is_shared = |n: usize| n / design.vcs() >= kind.receivers && program.shared_vcs >> (n % program.vcs) & 1 == 1;
     let arbiter = if router.arbiter.is_by_age() { Arbiter::RoundRobin } else { router.arbiter };
-    let [constant, _] = constant_route_bits(design, kind);
+    let [constant, constant_values] = constant_route_bits(design, kind);
     let depth = buffers.inputs.iter().chain(&buffers.outputs).copied().max().unwrap_or(1);
     let mut parameters = vec![
         ("DEPTH", depth.to_string()),
@@ -100,6 +100,7 @@ pub(super) fn control_parameters(
         ("EJECTION_VCS", program.ejection_vcs.to_string()),
         ("CHOICES", program.choices.len().to_string()),
         ("CONSTANT", constant),
+        ("CONSTANT_VALUES", constant_values),
         ("ROUTE_VCS", quoted(route_vcs(design, kind))),
         ("ADAPTIVE", format!("1'b{}", u8::from(design.analysis.proof.adaptive))),
         ("SHARED", masks(&(0..kind.outputs() * design.vcs()).map(is_shared).collect::<Vec<_>>(), design.vcs())),
@@ -179,7 +180,7 @@ fn route_vcs(design: &Design, kind: &TileKind) -> &'static str {
 }
 
 /// The mask of a route's bits that never change, and so need no storage; and their values.
-pub(super) fn constant_route_bits(design: &Design, kind: &TileKind) -> [String; 2] {
+fn constant_route_bits(design: &Design, kind: &TileKind) -> [String; 2] {
     let program = &design.analysis.program;
     let route = kind.hop.outputs[program.header.len()..].iter().map(|&gate| &kind.hop.gates[gate]);
     let value = |op, bit| if let Op::Constant(value) = op { Some(value >> bit & 1 == 1) } else { None };

@@ -21,6 +21,7 @@ module nocgen_input_vcs #(
     parameter EJECTION_VCS = 1,    // and use this many of each network's lowest VCs
     parameter CHOICES = 1,
     parameter [CHOICES*(VCS/NETWORKS+OUTPUTS)-1:0] CONSTANT = 0,  // bits that are alike in every route
+    parameter [CHOICES*(VCS/NETWORKS+OUTPUTS)-1:0] CONSTANT_VALUES = 0,
     parameter [0:0] ADAPTIVE = 1'b0,  // a route may name several ports
     // What a route's VC mask holds. With "one" or "all", usable_o names a single VC, so the
     // allocator need not choose; with "some", it names each that is free.
@@ -77,7 +78,7 @@ module nocgen_input_vcs #(
 
   nocgen_route_store #(
       .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .DEPTHS(DEPTHS), .MARKS(MARKS), .TURNS(TURNS),
-      .ROUTE_WIDTH(ROUTE_WIDTH), .CONSTANT(CONSTANT), .ONE_PORT(!ADAPTIVE)
+      .ROUTE_WIDTH(ROUTE_WIDTH), .CONSTANT(CONSTANT), .CONSTANT_VALUES(CONSTANT_VALUES), .ONE_PORT(!ADAPTIVE)
   ) u_routes (
       .clk_i    (clk_i),
       .rst_ni   (rst_ni),

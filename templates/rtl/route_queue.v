@@ -9,7 +9,8 @@ module nocgen_route_queue #(
     parameter [N*16-1:0] DEPTHS = 0,  // each FIFO's, unless all are DEPTH
     parameter [N*16-1:0] MARKS = 0,   // for each, the entries from which on crowded_o is set; 0 for never
     parameter WIDTH = 3,
-    parameter [WIDTH-1:0] CONSTANT = {WIDTH{1'b0}}  // slices that never change, and need no storage
+    parameter [WIDTH-1:0] CONSTANT = {WIDTH{1'b0}},  // slices that never change, and need no storage
+    parameter [WIDTH-1:0] CONSTANT_VALUES = {WIDTH{1'b0}}
 ) (
     input  wire               clk_i,
     input  wire               rst_ni,
@@ -85,9 +86,9 @@ module nocgen_route_queue #(
     end
 
     for (b = 0; b < WIDTH; b = b + 1) begin : g_read
-      assign front_o[b*N+:N] = CONSTANT[b] ? entry_i[b*N+:N] : g_slot[1].g_slice[b].bits;
+      assign front_o[b*N+:N] = CONSTANT[b] ? {N{CONSTANT_VALUES[b]}} : g_slot[1].g_slice[b].bits;
       if (DEPTH > 1) begin : g_second
-        assign second_o[b*N+:N] = CONSTANT[b] ? entry_i[b*N+:N] : g_slot[2].g_slice[b].bits;
+        assign second_o[b*N+:N] = CONSTANT[b] ? {N{CONSTANT_VALUES[b]}} : g_slot[2].g_slice[b].bits;
       end else begin : g_no_second
         assign second_o[b*N+:N] = {N{1'b0}};
       end

@@ -11,6 +11,7 @@ module nocgen_route_store #(
     parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS{{INPUTS{1'b1}}}},
     parameter ROUTE_WIDTH = 7,  // the lowest OUTPUTS bits are a port mask
     parameter [ROUTE_WIDTH-1:0] CONSTANT = 0,
+    parameter [ROUTE_WIDTH-1:0] CONSTANT_VALUES = 0,
     parameter [0:0] ONE_PORT = 1'b1,
     parameter N = VCS * INPUTS
 ) (
@@ -96,7 +97,8 @@ module nocgen_route_store #(
 
   nocgen_route_queue #(
       .N(N), .DEPTH(DEPTH), .DEPTHS({VCS{DEPTHS}}), .MARKS({VCS{MARKS}}), .WIDTH(1 + WIDTH),
-      .CONSTANT({1'b0, CONSTANT[OUTPUTS+:OTHER_BITS], {PORT_BITS{1'b0}}})
+      .CONSTANT({1'b0, CONSTANT[OUTPUTS+:OTHER_BITS], {PORT_BITS{1'b0}}}),
+      .CONSTANT_VALUES({1'b0, CONSTANT_VALUES[OUTPUTS+:OTHER_BITS], {PORT_BITS{1'b0}}})
   ) u_queue (
       .clk_i         (clk_i),
       .rst_ni        (rst_ni),

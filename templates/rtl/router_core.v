@@ -33,6 +33,7 @@ module nocgen_router_core #(
     parameter CHOICES = 1,
     parameter ROUTE_WIDTH = CHOICES * (VCS / NETWORKS + OUTPUTS),
     parameter [ROUTE_WIDTH-1:0] CONSTANT = 0,
+    parameter [ROUTE_WIDTH-1:0] CONSTANT_VALUES = 0,
     parameter [8*16-1:0] ROUTE_VCS = "some",
     parameter [0:0] ADAPTIVE = 1'b0,
     parameter [OUTPUTS*VCS-1:0] SHARED = {OUTPUTS * VCS{1'b0}},
@@ -109,7 +110,8 @@ module nocgen_router_core #(
   nocgen_input_vcs #(
       .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .NETWORKS(NETWORKS), .DEPTH(DEPTH), .DEPTHS(IN_DEPTHS),
       .MARKS(OFF_MARKS), .TURNS(TURNS), .EJECTION_PORTS(EJECTION_PORTS), .EJECTION_VCS(EJECTION_VCS),
-      .CHOICES(CHOICES), .CONSTANT(CONSTANT), .ROUTE_VCS(ROUTE_VCS), .ADAPTIVE(ADAPTIVE), .SPEEDUP(SPEEDUP), .CLAIMS(CLAIMS),
+      .CHOICES(CHOICES), .CONSTANT(CONSTANT), .CONSTANT_VALUES(CONSTANT_VALUES),
+      .ROUTE_VCS(ROUTE_VCS), .ADAPTIVE(ADAPTIVE), .SPEEDUP(SPEEDUP), .CLAIMS(CLAIMS),
       .HAND_OVER(CLASSIC && AGE_WIDTH == 0 && FLOW != "cut-through" && FLOW != "bubble"), .SHARED(SHARED)
   ) u_inputs (
       .clk_i          (clk_i),

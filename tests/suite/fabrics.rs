@@ -18,6 +18,8 @@ cases!(passes {
     keep_and_user: "size = [2, 1]; concentration = 3; [link]; data_width = 72; [stream]; keep = true; user_width = 5", 8;
     torus_2x2: "kind = 'torus'; size = [2, 2]", 8;
     torus_1x4: "kind = 'torus'; size = [1, 4]", 8;
+    constant_routes_make_no_false_loop: "size = [2, 2]; [routing]; algorithm = 'adaptive'; [link]; data_width = 8; \
+        [router]; vcs = 3; buffer_depth = 3; pipeline = 'single-cycle'; arbiter = 'age'", 1;
     ring_7: "kind = 'ring'; size = 7; [router]; vcs = 3; buffer_depth = 3", 8;
     spidergon_4: "kind = 'spidergon'; size = 4", 8;
     spidergon_10: "kind = 'spidergon'; size = 10; [router]; pipeline = 'single-cycle'", 4;
