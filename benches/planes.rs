@@ -1,3 +1,92 @@
-//! A benchmark.
+//! Load balance of two planes against one hashed Clos with the same links, their area, and the time to fail over.
 
-fn main() {}
+mod support;
+
+use std::process::Command;
+
+use serde_json::Value as Json;
+use support::{Workspace, measure, table};
+
+const LIBERTY: &str = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
+/// The leaf of each endpoint, as in configs/dual_plane/rails.toml.
+const LEAF_OF: [usize; 16] = [0, 1, 0, 1, 0, 1, 0, 1, 2, 3, 2, 3, 2, 3, 2, 3];
+const LEAVES: usize = 4;
+const SPINES: usize = 4;
+const PERMUTATIONS: usize = 16;
+const TRAFFIC: &str = "--packet-flits 16 --warmup 500";
+
+/// Each leaf picks a spine by a hash of itself and the destination. In a permutation that is a hash of the flow.
+fn hashed_routes(spines: usize) -> String {
+    let mut text = "router,destination,next\n".to_owned();
+    for (dest, home) in LEAF_OF.into_iter().enumerate() {
+        for leaf in (0..LEAVES).filter(|&leaf| leaf != home) {
+            let hash = fastrand::Rng::with_seed((leaf * LEAF_OF.len() + dest) as u64).u64(..) as usize;
+            text += &format!("{leaf},{dest},{}\n", LEAVES + hash % spines);
+        }
+        text.extend((LEAVES..LEAVES + spines).map(|spine| format!("{spine},{dest},{home}\n")));
+    }
+    text
+}
+
+fn network(workspace: &Workspace, planes: usize, is_hashed: bool) -> String {
+    let spines = SPINES / planes;
+    std::fs::write(workspace.path().join("routes.csv"), hashed_routes(spines)).expect("the table is written");
+    let links: Vec<_> = (0..LEAVES).flat_map(|leaf| (0..spines).map(move |spine| [leaf, LEAVES + spine])).collect();
+    let routing = if is_hashed { "'file'\nfile = 'routes.csv'" } else { "'shortest-path'" };
+    format!(
+        "kind = 'custom'\nrouters = {}\nendpoints = {LEAF_OF:?}\nlinks = {links:?}\n[routing]\nalgorithm = {routing}\n\
+         [router]\nvcs = 1\n[link]\ndata_width = 32\n[dual_plane]\nenabled = {}",
+        LEAVES + spines,
+        planes > 1
+    )
+}
+
+/// The busiest link's load over the mean, on all planes.
+fn imbalance(result: &Json) -> f64 {
+    let list = |json: &Json| json.as_array().cloned().unwrap_or_default();
+    let mut loads: Vec<_> = list(&result["planes"]).iter().flat_map(|plane| list(&plane["link_utilisation"])).collect();
+    if loads.is_empty() {
+        loads = list(&result["links"]).iter().map(|link| link["utilisation"].clone()).collect();
+    }
+    let loads: Vec<_> = loads.iter().filter_map(Json::as_f64).collect();
+    loads.iter().copied().fold(0.0, f64::max) * loads.len() as f64 / loads.iter().sum::<f64>()
+}
+
+/// Imbalance at a load that no link limits, and the load accepted in overload.
+fn balance(workspace: &Workspace, shape: &str, pattern: &str, seeds: usize) -> String {
+    let run = |load, seed| workspace.nocgen(shape, &format!("sim --traffic {pattern} {load} --seed {seed} {TRAFFIC}"));
+    let mean = |figure: &dyn Fn(usize) -> f64| (1..=seeds).map(figure).sum::<f64>() / seeds as f64;
+    format!(
+        "{:.2} | {:.2}",
+        mean(&|seed| imbalance(&run("--rate 0.2 --cycles 16000", seed).json())),
+        mean(&|seed| run("--rate 1 --cycles 2000", seed).figure("/accepted"))
+    )
+}
+
+fn main() {
+    let workspace = Workspace::new();
+    table("Network | Routes | Permutations: imbalance | Throughput | Uniform: imbalance | Throughput");
+    for (is_hashed, planes) in [(true, 1), (true, 2), (false, 1), (false, 2)] {
+        let shape = network(&workspace, planes, is_hashed);
+        println!(
+            "| {} | {} | {} | {} |",
+            ["one Clos", "two planes"][planes - 1],
+            if is_hashed { "hashed" } else { "`shortest-path`" },
+            balance(&workspace, &shape, "permutation", PERMUTATIONS),
+            balance(&workspace, &shape, "uniform", 4)
+        );
+    }
+
+    table("Network | Area | Flip-flops");
+    for (planes, name) in [(1, "one Clos"), (2, "two planes")] {
+        let result = workspace.nocgen(&network(&workspace, planes, false), &format!("synth --liberty {LIBERTY}"));
+        println!("| {name} | {:.0} | {} |", result.figure("/area") / 1e3, result.figure("/flip_flops"));
+    }
+
+    println!("\nThe bench of a 2x2 mesh, with 40 cut links:");
+    workspace
+        .nocgen("size = [2, 2]\n[router]\nvcs = 1\n[link]\ndata_width = 32\n[dual_plane]\nenabled = true", "--out out");
+    let run =
+        measure(Command::new("make").args(["-s", "sim", "PACKETS=640"]).current_dir(workspace.path().join("out")));
+    println!("{}", run.stdout.lines().find(|line| line.starts_with("PASS")).expect("the bench passes"));
+}

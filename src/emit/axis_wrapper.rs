@@ -12,13 +12,13 @@ use super::library::sources;
 use super::verilog::{Connections, concatenation, declaration, range};
 use super::{FileSet, Module, constraints};
 use crate::design::{Design, Signal};
-use lanes::{Clock, Lane, Ports, SIDES};
+use lanes::{COLLECTIVE_SIDES, Clock, Interface, Lane, Ports, SIDES};
 
 const CONVERTER_MODULES: &[(&str, &str)] =
     sources!["templates/rtl/streams": "downsizer", "stream_converter", "upsizer"];
 const BENCH_MODULES: &[(&str, &str)] = sources!["testbenches/streams": "tb_lane", "tb_rounds"];
-/// Some tools limit the length of a string, so a clock with more lanes than this is left unassociated.
-const MOST_ASSOCIATED_LANES: usize = 256;
+/// Some tools limit the length of a string, so a clock with more interfaces than this is left unassociated.
+const MOST_ASSOCIATED: usize = 512;
 /// A dual-plane fabric's addition to AXI4-Stream.
 const NONSTANDARD: &str = "terror";
 
@@ -76,17 +76,18 @@ fn inner_wire(lane: &Lane, side: &str, signal: &str) -> String {
     format!("{}{}_{signal}", if lane.converter.is_some() { "link_" } else { "" }, lane.interface(side))
 }
 
+fn declarations(interface: &Interface) -> Vec<Declaration> {
+    let declare = |signal: &Signal| {
+        let text = declaration(&interface.port(signal), 0);
+        let is_scalar = ["tvalid", "tready", "tlast", NONSTANDARD].contains(&signal.name.as_str());
+        let logical = (signal.name != NONSTANDARD).then(|| signal.name.to_uppercase());
+        (logical, if is_scalar { text.replace("[0:0] ", "") } else { text })
+    };
+    interface.signals.iter().map(declare).collect()
+}
+
 fn module(design: &Design, ports: &Ports) -> Module {
-    let mut interfaces = Vec::new();
-    for (lane, side) in ports.lanes.iter().flat_map(|lane| SIDES.map(|side| (lane, side))) {
-        let port = |signal: Signal| {
-            let text = declaration(&Signal { name: format!("{}_{}", lane.interface(side), signal.name), ..signal }, 0);
-            let is_scalar = ["tvalid", "tready", "tlast", NONSTANDARD].contains(&signal.name.as_str());
-            let logical = (signal.name != NONSTANDARD).then(|| signal.name.to_uppercase());
-            (logical, if is_scalar { text.replace("[0:0] ", "") } else { text })
-        };
-        interfaces.push((lane.interface(side), ports.outer(lane, side).into_iter().map(port).collect()));
-    }
+    let interfaces = ports.interfaces();
     let mut connections = Connections::default();
     for clock in &ports.fabric_clocks {
         [clock.port(), clock.reset()].into_iter().for_each(|name| connections.add(&name, &name));
@@ -95,17 +96,22 @@ fn module(design: &Design, ports: &Ports) -> Module {
         let lanes = ports.lanes.iter().map(|lane| inner_wire(lane, side, signal));
         connections.add(format!("{side}_{signal}"), concatenation(lanes));
     }
+    for (side, signals) in COLLECTIVE_SIDES.into_iter().zip(&ports.collective_streams) {
+        for Signal { name, .. } in signals {
+            connections
+                .add(format!("{side}_{name}"), concatenation((0..ports.ids).map(|id| format!("{side}_n{id}_{name}"))));
+        }
+    }
     connections.pass(ports.others.clone());
     let clock = |clock: Clock| {
-        let lanes: Vec<_> = ports.lanes.iter().filter(|lane| lane.clock() == clock).collect();
-        let listed = lanes.iter().filter(|_| lanes.len() <= MOST_ASSOCIATED_LANES);
-        let names: Vec<_> = listed.flat_map(|lane| SIDES.map(|side| lane.interface(side))).collect();
-        (clock.port(), clock.reset(), names.join(":"))
+        let on_it = interfaces.iter().filter(|interface| interface.clock == clock);
+        let names: Vec<_> = on_it.map(|interface| interface.name.as_str()).collect();
+        (clock.port(), clock.reset(), if names.len() <= MOST_ASSOCIATED { names.join(":") } else { String::new() })
     };
     let template = Wrapper {
         design: design.name(),
         clocks: ports.clocks().into_iter().map(clock).collect(),
-        interfaces,
+        interfaces: interfaces.iter().map(|interface| (interface.name.clone(), declarations(interface))).collect(),
         others: ports.others.iter().map(|signal| declaration(signal, 0)).collect::<Vec<_>>().join(",\n    "),
         converters: ports.lanes.iter().filter_map(|lane| converter_instance(design, ports, lane)).collect(),
         connections,

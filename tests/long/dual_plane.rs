@@ -1,1 +1,32 @@
-//! Tests.
+//! Dual planes in Verilator: many cut links, other routers and links, and `sim`.
+
+use crate::support::{Project, assert_near, cases, number};
+
+const PLANES: &str = "[dual_plane]; enabled = true; patience_cycles = 100";
+
+fn survives(shape: &str) {
+    let project = Project::new(&format!("{shape}; {PLANES}"));
+    project.nocgen("--out out").ok();
+    project.make("lint").ok();
+    let run = project.make("sim PACKETS=640").exits(0, "PASS packets=");
+    assert!(!run.stdout.contains(" cut=0 "), "{run:?}");
+}
+
+cases!(survives {
+    a_ring_with_two_data_bits: "kind = 'ring'; size = 5; [link]; data_width = 2";
+    slow_links_and_shared_routers: "size = [2, 1]; concentration = 3; [router]; vcs = 1; [link]; data_width = 16; stages = 3";
+});
+
+#[test]
+fn two_planes_carry_what_one_link_cannot_and_match_the_predicted_latency() {
+    let project = Project::new(&format!(
+        "size = [2, 1]; concentration = 2; [router]; vcs = 1; [link]; data_width = 16; {PLANES}"
+    ));
+    // Both endpoints of each router send across the one link.
+    let loaded = project.json("sim --traffic bit-complement --rate 0.8 --packet-flits 16");
+    assert_eq!((&loaded["verdict"], &loaded["engine"]), (&"ok".into(), &"flat".into()));
+    assert_near(&loaded, "/planes/0/mean_utilisation", number(&loaded, "/planes/1/mean_utilisation"), 0.05);
+    let idle = project.json("sim --traffic bit-complement --rate 0.005");
+    assert_near(&idle, "/latency/min", number(&idle, "/analytic/zero_load_latency"), 0.01);
+    project.nocgen("sim --rate 0.1 --replies 2").exits(2, "dual planes carry one stream");
+}

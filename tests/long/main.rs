@@ -6,6 +6,7 @@ mod axi;
 mod axi_support;
 #[path = "../suite/checks.rs"]
 mod checks;
+mod clocks;
 mod collectives;
 mod dual_plane;
 mod fabrics;

@@ -94,7 +94,7 @@ fn the_counters_equal_the_simulators_for_the_same_trace() {
     script.extend(
         links.iter().map(|link| chip.read("flits", number(link, "/from") as u64, link["port"].as_str().unwrap())),
     );
-    script.extend((0..4).map(|router| chip.read("flits", router, "local")));
+    script.extend((0..4).map(|router| chip.read("flits", router, "local0")));
     let counted = || chip.run(&script).iter().map(|answer| answer.word).collect::<Vec<_>>();
     assert_eq!(counted(), expected);
     chip.project.edit("out/rtl/noc_monitor.v", "{flit_i, stall_i}", "{flit_i & ~flit_q, stall_i}");
@@ -127,7 +127,7 @@ fn the_watchdog_names_the_first_router_and_port_to_stall() {
 fn counters_freeze_and_clear_together_and_stray_accesses_are_refused() {
     let chip = Chip::new("size = [2, 1]", 2);
     let (stalls, idle, flits) =
-        (chip.read("stalls", 1, "west"), chip.read("stalls", 1, "local"), chip.read("flits", 0, "east"));
+        (chip.read("stalls", 1, "west"), chip.read("stalls", 1, "local0"), chip.read("flits", 0, "east"));
     let script = format!(
         "m_ready <= 0; send(0, 1, 50); pause(50); {CLEAR} pause(77); {FREEZE} read(8); {stalls} {idle} \
          m_ready <= -1; pause(100); {flits} read(0); read(12);"

@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::BENCH_MODULES;
 use super::lanes::{Clock, Lane, Ports, SIDES, width_of};
-use crate::design::{Design, Direction, Signal};
+use crate::design::{Design, Direction};
 use crate::emit::library::renamed;
 use crate::emit::verilog::{Connections, concatenation, masks, range, slice};
 use crate::emit::{FileSet, Module};
@@ -38,11 +38,12 @@ pub fn add(files: &mut FileSet, design: &Design, ports: &Ports) {
         connections.add(clock.port(), slice("clocks", index, 1));
         connections.add(clock.reset(), slice("resets_n", index, 1));
     }
-    let streams = ports.lanes.iter().flat_map(|lane| SIDES.map(|side| (lane, side))).flat_map(|(lane, side)| {
-        let named = move |signal: Signal| (format!("{}_{}", lane.interface(side), signal.name), signal);
-        ports.outer(lane, side).into_iter().map(named).map(|(name, signal)| (name, signal, is_present(lane.id)))
+    let interfaces = ports.interfaces();
+    let streams = interfaces.iter().flat_map(|interface| {
+        interface.signals.iter().map(|signal| (interface.port(signal), interface.driver.is_some_and(is_present)))
     });
-    for (name, signal, is_driven) in streams.chain(ports.others.iter().map(|s| (s.name.clone(), s.clone(), false))) {
+    for (signal, is_driven) in streams.chain(ports.others.iter().map(|signal| (signal.clone(), false))) {
+        let name = signal.name;
         if is_driven || signal.direction == Direction::Out {
             connections.add(&name, &name);
             wires.push((range(signal.width), name));

@@ -6,6 +6,7 @@ use crate::config::stream_endpoints::StreamEndpoint;
 use crate::design::{Design, Signal};
 
 pub const SIDES: [&str; 2] = ["s_axis", "m_axis"];
+pub const COLLECTIVE_SIDES: [&str; 2] = ["s_axis_coll", "m_axis_coll"];
 /// The signals that grow and shrink with an endpoint's width, the lowest in a piece first.
 pub const PAYLOAD: [&str; 3] = ["tdata", "tkeep", "tuser"];
 
@@ -45,6 +46,20 @@ impl Lane<'_> {
     }
 }
 
+pub struct Interface {
+    pub name: String,
+    pub clock: Clock,
+    pub signals: Vec<Signal>,
+    /// The endpoint, unless this is a collective lane, which the bench leaves idle.
+    pub driver: Option<usize>,
+}
+
+impl Interface {
+    pub fn port(&self, signal: &Signal) -> Signal {
+        Signal { name: format!("{}_{}", self.name, signal.name), ..*signal }
+    }
+}
+
 pub struct Ports<'a> {
     /// In the order of the top module's vectors.
     pub lanes: Vec<Lane<'a>>,
@@ -53,6 +68,9 @@ pub struct Ports<'a> {
     pub others: Vec<Signal>,
     /// For each side, one lane's signals at the fabric.
     streams: [Vec<Signal>; 2],
+    /// Likewise for an endpoint's collective lanes, which are never converted. Empty if there are none.
+    pub collective_streams: [Vec<Signal>; 2],
+    pub ids: usize,
     link_width: usize,
 }
 
@@ -72,12 +90,15 @@ impl<'a> Ports<'a> {
             fabric_clocks: vec![Clock(None)],
             others: Vec::new(),
             streams: Default::default(),
+            collective_streams: Default::default(),
+            ids,
             link_width: spec.stream.data_width,
         };
         for signal in top_signals {
-            if let Some(side) = SIDES.iter().position(|side| signal.name.starts_with(&format!("{side}_t"))) {
-                let name = signal.name[SIDES[side].len() + 1..].to_owned();
-                ports.streams[side].push(Signal { name, width: signal.width / ports.lanes.len(), ..signal });
+            if let Some((side, signal)) = slice_of(&signal, SIDES, ports.lanes.len()) {
+                ports.streams[side].push(signal);
+            } else if let Some((side, signal)) = slice_of(&signal, COLLECTIVE_SIDES, ids) {
+                ports.collective_streams[side].push(signal);
             } else if let Some(name) = signal.name.strip_prefix("clk_") {
                 ports.fabric_clocks.push(Clock(Some(name.to_owned())));
             } else if !signal.name.starts_with("rst_") {
@@ -110,10 +131,37 @@ impl<'a> Ports<'a> {
         lane.converter.map_or(self.link_width, |endpoint| endpoint.data_width)
     }
 
+    /// The wrapper's stream interfaces.
+    pub fn interfaces(&self) -> Vec<Interface> {
+        let of_lane = |(lane, side): (&Lane, &str)| Interface {
+            name: lane.interface(side),
+            clock: lane.clock(),
+            signals: self.outer(lane, side),
+            driver: Some(lane.id),
+        };
+        let collective = |(id, side): (usize, usize)| Interface {
+            name: format!("{}_n{id}", COLLECTIVE_SIDES[side]),
+            clock: self.lanes[id].fabric_clock.clone(),
+            signals: self.collective_streams[side].clone(),
+            driver: None,
+        };
+        (self.lanes.iter().flat_map(|lane| SIDES.map(|side| (lane, side))).map(of_lane))
+            .chain((0..self.ids).flat_map(|id| [(id, 0), (id, 1)]).map(collective))
+            .filter(|interface| !interface.signals.is_empty())
+            .collect()
+    }
+
     /// One side of a lane, as the endpoint sees it.
     pub fn outer(&self, lane: &Lane, side: &str) -> Vec<Signal> {
         self.resized(side, self.data_width(lane))
     }
+}
+
+/// If a port belongs to one of these sides, which, and one lane's part of it under its bare name.
+fn slice_of(port: &Signal, sides: [&str; 2], lanes: usize) -> Option<(usize, Signal)> {
+    let bare = |side| port.name.strip_prefix(side)?.strip_prefix('_').filter(|name| name.starts_with('t'));
+    let (side, name) = sides.into_iter().enumerate().find_map(|(index, side)| Some((index, bare(side)?)))?;
+    Some((side, Signal { name: name.to_owned(), width: port.width / lanes, ..*port }))
 }
 
 fn die_clock(design: &Design, id: usize) -> Clock {
