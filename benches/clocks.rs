@@ -45,7 +45,7 @@ fn timing(workspace: &Workspace, from: (usize, usize), to: (usize, usize), cross
 /// The area and flip-flops that some keys add to a fabric.
 fn added_cost(workspace: &Workspace, plain: &str, keys: &[String]) -> Vec<String> {
     let cost = |keys: &str| {
-        let result = workspace.nocgen(&format!("{plain}\n{keys}"), &format!("synth --liberty {LIBERTY}"));
+        let result = workspace.nocgen(&format!("{plain}\n{keys}"), &format!("synth --totals-only --liberty {LIBERTY}"));
         (result.figure("/area") / 1e3, result.figure("/flip_flops"))
     };
     let base = cost("");

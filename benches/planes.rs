@@ -79,7 +79,8 @@ fn main() {
 
     table("Network | Area | Flip-flops");
     for (planes, name) in [(1, "one Clos"), (2, "two planes")] {
-        let result = workspace.nocgen(&network(&workspace, planes, false), &format!("synth --liberty {LIBERTY}"));
+        let result =
+            workspace.nocgen(&network(&workspace, planes, false), &format!("synth --totals-only --liberty {LIBERTY}"));
         println!("| {name} | {:.0} | {} |", result.figure("/area") / 1e3, result.figure("/flip_flops"));
     }
 
