@@ -7,7 +7,6 @@ use std::process::Command;
 use serde_json::Value as Json;
 use support::{Workspace, measure, table};
 
-const LIBERTY: &str = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
 /// The leaf of each endpoint, as in configs/dual_plane/rails.toml.
 const LEAF_OF: [usize; 16] = [0, 1, 0, 1, 0, 1, 0, 1, 2, 3, 2, 3, 2, 3, 2, 3];
 const LEAVES: usize = 4;
@@ -28,13 +27,12 @@ fn hashed_routes(spines: usize) -> String {
     text
 }
 
-fn network(workspace: &Workspace, planes: usize, is_hashed: bool) -> String {
+fn network(workspace: &Workspace, planes: usize) -> String {
     let spines = SPINES / planes;
     std::fs::write(workspace.path().join("routes.csv"), hashed_routes(spines)).expect("the table is written");
     let links: Vec<_> = (0..LEAVES).flat_map(|leaf| (0..spines).map(move |spine| [leaf, LEAVES + spine])).collect();
-    let routing = if is_hashed { "'file'\nfile = 'routes.csv'" } else { "'shortest-path'" };
     format!(
-        "kind = 'custom'\nrouters = {}\nendpoints = {LEAF_OF:?}\nlinks = {links:?}\n[routing]\nalgorithm = {routing}\n\
+        "kind = 'custom'\nrouters = {}\nendpoints = {LEAF_OF:?}\nlinks = {links:?}\n[routing]\nalgorithm = 'file'\nfile = 'routes.csv'\n\
          [router]\nvcs = 1\n[link]\ndata_width = 32\n[dual_plane]\nenabled = {}",
         LEAVES + spines,
         planes > 1
@@ -65,28 +63,24 @@ fn balance(workspace: &Workspace, shape: &str, pattern: &str, seeds: usize) -> S
 
 fn main() {
     let workspace = Workspace::new();
-    table("Network | Routes | Permutations: imbalance | Throughput | Uniform: imbalance | Throughput");
-    for (is_hashed, planes) in [(true, 1), (true, 2), (false, 1), (false, 2)] {
-        let shape = network(&workspace, planes, is_hashed);
-        println!(
-            "| {} | {} | {} | {} |",
-            ["one Clos", "two planes"][planes - 1],
-            if is_hashed { "hashed" } else { "`shortest-path`" },
-            balance(&workspace, &shape, "permutation", PERMUTATIONS),
-            balance(&workspace, &shape, "uniform", 4)
-        );
-    }
-
-    table("Network | Area | Flip-flops");
+    table("Network | Permutations: imbalance | Throughput | Uniform: imbalance | Throughput");
     for (planes, name) in [(1, "one Clos"), (2, "two planes")] {
-        let result =
-            workspace.nocgen(&network(&workspace, planes, false), &format!("synth --totals-only --liberty {LIBERTY}"));
-        println!("| {name} | {:.0} | {} |", result.figure("/area") / 1e3, result.figure("/flip_flops"));
+        let shape = network(&workspace, planes);
+        let permutations = balance(&workspace, &shape, "permutation", PERMUTATIONS);
+        println!("| {name} | {permutations} | {} |", balance(&workspace, &shape, "uniform", 4));
     }
 
-    println!("\nThe bench of a 2x2 mesh, with 40 cut links:");
-    workspace
-        .nocgen("size = [2, 2]\n[router]\nvcs = 1\n[link]\ndata_width = 32\n[dual_plane]\nenabled = true", "--out out");
+    let mesh = |is_dual| {
+        format!("size = [2, 2]\n[router]\nvcs = 1\n[link]\ndata_width = 32\n[dual_plane]\nenabled = {is_dual}")
+    };
+    table("2x2 mesh | Cells | Flip-flops");
+    for (is_dual, name) in [(false, "one plane"), (true, "two planes")] {
+        let result = workspace.nocgen(&mesh(is_dual), "synth --totals-only");
+        println!("| {name} | {} | {} |", result.figure("/cells"), result.figure("/flip_flops"));
+    }
+
+    println!("\nIts bench, with 40 cut links:");
+    workspace.nocgen(&mesh(true), "--out out");
     let run =
         measure(Command::new("make").args(["-s", "sim", "PACKETS=640"]).current_dir(workspace.path().join("out")));
     println!("{}", run.stdout.lines().find(|line| line.starts_with("PASS")).expect("the bench passes"));

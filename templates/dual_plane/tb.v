@@ -22,9 +22,12 @@ module {= name =}_tb
   );
 
   // A dead link delivers no flit.
+  reg [2*LINKS-1:0] was_cut = 0;
+  always @(negedge clk) if (rst_n) was_cut <= link_is_cut;
 {%- for (valid, width) in links %}
   assign link_is_busy[{= loop.index0 =}] = |{= valid =};
-  always @(negedge clk) if (link_is_cut[{= loop.index0 =}]) force {= valid =} = {= width =}'d0; else release {= valid =};
+  always @(negedge clk) if (rst_n && link_is_cut[{= loop.index0 =}] != was_cut[{= loop.index0 =}])
+    if (link_is_cut[{= loop.index0 =}]) force {= valid =} = {= width =}'d0; else release {= valid =};
 {%- else %}
   assign link_is_busy = 2'b00;
 {%- endfor %}

@@ -325,6 +325,7 @@ module nocgen_tb_planes #(
     rounds_each = quota > 32 ? (quota + 31) / 32 : 1;
     quota = (quota + rounds_each - 1) / rounds_each;
     noise = seed;
+    rst_n = 1'b0;
     {round, cycle, packets, beats, drops, losses, errors, failures, longest_outage, on_plane[0], on_plane[1]} = 0;
     {ended, is_sending, was_stalled, valid, ready} = 0;
     begin_round;
