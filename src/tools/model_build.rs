@@ -60,7 +60,7 @@ pub fn build_model(design: &Design, engine: Engine, traces: bool, announce: impl
     let (rtl, harnesses) = match engine {
         Engine::Tiled => (emit::tiles(design), harness::parts(design)),
         Engine::Flat if design.analysis.spec.dual_plane.is_some() => {
-            (emit::fabric(design), vec![harness::dual_plane::both_planes(design)])
+            (emit::fabric(design), vec![harness::both_planes(design)])
         }
         Engine::Flat => (emit::fabric(design), vec![harness::whole_fabric(design)]),
     };

@@ -1,6 +1,7 @@
 //! The simulator's wrapper of a top module with two planes, both in service.
 
-use super::{Harness, Packer, Shape, Wrapper, wait_words};
+use super::packer::{Packer, Wrapper};
+use super::{Harness, Shape, wait_words};
 use crate::design::dual_plane::PLANES;
 use crate::design::{Design, Direction, Signal};
 use crate::emit::top::link_name;
