@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::instances::Instance;
-use super::library::{renamed, sources};
+use super::library::{FIFO, renamed, sources};
 use super::verilog::{Connections, masks, ports, range};
 use super::{FileSet, Module};
 use crate::config::Buffers;
@@ -88,7 +88,8 @@ fn router_signals(design: &Design, kind: &TileKind) -> Vec<Vec<Signal>> {
 
 /// The hand-written modules, and the tree's module of each of these kinds.
 pub(super) fn modules<'a>(design: &Design, kinds: impl IntoIterator<Item = &'a TileKind>) -> Vec<Module> {
-    let library = MODULES.iter().filter(|_| design.analysis.tree.is_some()).map(|source| renamed(design, source));
+    let library =
+        MODULES.iter().chain(FIFO).filter(|_| design.analysis.tree.is_some()).map(|source| renamed(design, source));
     library.chain(kinds.into_iter().filter_map(|kind| module(design, kind))).collect()
 }
 

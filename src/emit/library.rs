@@ -55,6 +55,8 @@ const ROUTER: &[(&str, &str)] = sources!["templates/rtl":
 ];
 const ADAPTERS: &[(&str, &str)] =
     sources!["templates/rtl":"ejector", "injector", "network_merge", "packet_limiter", "random"];
+/// For the features that queue outside the routers.
+pub(super) const FIFO: &[(&str, &str)] = sources!["templates/rtl": "fifo"];
 
 pub(super) fn renamed(design: &Design, &(part, text): &(&str, &str)) -> Module {
     let prefix = format!("{}_", design.name());

@@ -1,5 +1,5 @@
 // A FIFO of any depth, with one cycle from push to valid_o. Its outputs depend on registers only.
-module nocgen_axi_fifo #(
+module nocgen_fifo #(
     parameter DEPTH = 4,
     parameter WIDTH = 8
 ) (

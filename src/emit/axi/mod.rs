@@ -6,14 +6,13 @@ mod glue;
 mod port;
 mod top;
 
-use super::library::{renamed, sources};
+use super::library::{FIFO, renamed, sources};
 use super::{FileSet, constraints};
 use crate::design::Design;
 
 const MODULES: &[(&str, &str)] = sources!["../templates/rtl/axi":
     "axi_beat_offset",
     "axi_exclusive_guard",
-    "axi_fifo",
     "axi_lanes",
     "axi_manager_reads",
     "axi_manager_writes",
@@ -29,7 +28,7 @@ const MODULES: &[(&str, &str)] = sources!["../templates/rtl/axi":
 pub(super) fn add(files: &mut FileSet, design: &Design) {
     let clocks = design.axi().clocks();
     let crossing = if clocks.is_empty() { &[] } else { constraints::CROSSING };
-    let modules = (MODULES.iter().chain(crossing).map(|source| renamed(design, source)))
+    let modules = (MODULES.iter().chain(FIFO).chain(crossing).map(|source| renamed(design, source)))
         .chain(design.axi().groups.iter().map(|group| port::module(design, group)))
         .chain([address_map::module(design), top::module(design)]);
     modules.for_each(|module| files.add_module(design, "rtl", module));

@@ -108,7 +108,7 @@ pub fn module(design: &Design) -> Module {
     let note_parts = |lane| [payload(design, "plane_m_", "_i", lane), vec![slice("plane_m_tlast_i", lane, 1)]].concat();
     let template = Adapter {
         name: design.name(),
-        ports: ports(&["clk_i", "rst_ni"], &[&[control.clone()], &stream_ports(design)[..]].concat()),
+        ports: ports(&["clk_i", "rst_ni"], &[std::slice::from_ref(&control), &stream_ports(design)[..]].concat()),
         endpoints: design.analysis.topology.endpoint_ids,
         present: present(design),
         id_width: design.widths.id,

@@ -76,7 +76,7 @@ module nocgen_axi_manager_reads #(
   wire ends_piece = count_q == len;
   wire ends_whole = !NARROWS || ends_part;
 
-  nocgen_axi_fifo #(.DEPTH(OUTSTANDING), .WIDTH(ID_WIDTH + 25)) u_pending (
+  nocgen_fifo #(.DEPTH(OUTSTANDING), .WIDTH(ID_WIDTH + 25)) u_pending (
       .clk_i  (clk_i),
       .rst_ni (rst_ni),
       .push_i (issue),

@@ -123,7 +123,7 @@ module nocgen_axi_manager_writes #(
 
       wire unused_valid;
       wire sent = request_valid_o && request_ready_i;
-      nocgen_axi_fifo #(.DEPTH(BUFFER_FLITS), .WIDTH(1 + FLIT_WIDTH)) u_flits (
+      nocgen_fifo #(.DEPTH(BUFFER_FLITS), .WIDTH(1 + FLIT_WIDTH)) u_flits (
           .clk_i  (clk_i),
           .rst_ni (rst_ni),
           .push_i (flit_valid && flit_ready),
@@ -134,7 +134,7 @@ module nocgen_axi_manager_writes #(
           .data_o ({request_last_o, request_flit_o})
       );
       // A word for each packet that is complete.
-      nocgen_axi_fifo #(.DEPTH(4), .WIDTH(TARGET_WIDTH)) u_packets (
+      nocgen_fifo #(.DEPTH(4), .WIDTH(TARGET_WIDTH)) u_packets (
           .clk_i  (clk_i),
           .rst_ni (rst_ni),
           .push_i (step && ends_piece && mapped_q),
@@ -163,7 +163,7 @@ module nocgen_axi_manager_writes #(
   wire retire = pending && (!mapped || answered) && (!b_valid_o || b_ready_i);
   wire [FLIT_WIDTH-1:0] unused_flit = response_flit_i;
 
-  nocgen_axi_fifo #(.DEPTH(OUTSTANDING), .WIDTH(ID_WIDTH + 2)) u_pending (
+  nocgen_fifo #(.DEPTH(OUTSTANDING), .WIDTH(ID_WIDTH + 2)) u_pending (
       .clk_i  (clk_i),
       .rst_ni (rst_ni),
       .push_i (step && ends_piece),
