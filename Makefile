@@ -3,6 +3,7 @@ BENCHES := $(addprefix bench-,generate simulate agreement routing throughput cos
 NEWEST := PATH="$(CURDIR)/target/newest/bin:$$PATH"
 NOCGEN := cargo run --quiet --release --
 VENV := target/venv
+SLOW_TESTS := $(shell grep '::' tests/slow.txt)
 RTL := $(shell find templates/rtl -name '*.v')
 PYTHON := $(shell find benches scripts src templates testbenches tests -name '*.py')
 TYPED_PYTHON := $(filter-out tests/% testbenches/%,$(PYTHON))
@@ -18,7 +19,7 @@ demo: tools
 
 ## Everything that a change must pass.
 test: lint
-	cargo test --locked
+	cargo test --locked -- --exact $(addprefix --skip=,$(SLOW_TESTS))
 
 lint: lint-rtl lint-python
 	cargo fmt --check
@@ -45,10 +46,11 @@ test-tools: tools
 	    $(VENV)/bin/pip install --quiet --disable-pip-version-check --no-compile --no-deps -r scripts/requirements.txt && \
 	    cp scripts/requirements.txt $(VENV)/installed; }
 
-## Every example in Verilator and in `sim`, proofs of larger routers, and many more random configs.
+## The slow tests, every example in Verilator and in `sim`, proofs of larger routers, and many more random configs.
 test-long: test-tools
+	cargo test --test suite -- --exact $(SLOW_TESTS)
 	cargo test --test long
-	PROPTEST_CASES=200 cargo test --test suite random_
+	PROPTEST_CASES=200 cargo test --test suite -- random_configs:: random_features::
 
 ## `sweep` and `explore` through a real one-node Slurm. Needs root, and the packages that the script names.
 test-slurm: tools
