@@ -7,7 +7,6 @@ use serde_json::json;
 use super::arguments::{Shared, on_plane};
 use super::explore_arguments::{Explore, variants};
 use super::jobs::{Planner, cause, failed_jobs, read};
-
 use super::{Outcome, warn};
 use crate::design::Design;
 use crate::emit::FileSet;
@@ -126,7 +125,10 @@ impl<'a> Search<'a> {
         };
         let (request, design, named) = match analyse() {
             Ok(analysed) => analysed,
-            Err(error) => return Ok(self.drop_variant(number, settings, Fate::Invalid, reason(&error))),
+            Err(error) => {
+                self.drop_variant(number, settings, Fate::Invalid, reason(&error));
+                return Ok(());
+            }
         };
         self.study.traffic.clone_from(&named.name);
         let is_generic = cells.target == Target::Generic && cells.liberty.is_none();
@@ -136,7 +138,8 @@ impl<'a> Search<'a> {
             collective_cycles: request.as_ref().map(|request| explore::fewest_cycles(&design, request)),
         };
         if let Some(reason) = self.options.limits().rule_out(&bounds) {
-            return Ok(self.drop_variant(number, settings, Fate::Pruned, reason));
+            self.drop_variant(number, settings, Fate::Pruned, reason);
+            return Ok(());
         }
         let caveat = report::simulated_part(&design).map(|part| format!("saturation and latency are of {part}"));
         self.warnings.extend(caveat.filter(|caveat| !self.warnings.contains(caveat)));

@@ -93,7 +93,7 @@ pub struct Place {
 #[derive(Debug)]
 pub struct Diagnostic {
     pub place: Place,
-    pub other: Option<(Place, String)>,
+    pub other: Option<Box<(Place, String)>>,
     pub complaint: Complaint,
 }
 
@@ -115,7 +115,7 @@ pub fn render(sources: &[Source], mut diagnostics: Vec<Diagnostic>) -> Error {
                 let mark = kind.span(first_line(&source.text, &place.span)).label(label);
                 Snippet::source(&source.text).path(&source.name).annotation(mark)
             };
-            let second = other.iter().map(|(place, label)| snippet(place, AnnotationKind::Context, Some(&**label)));
+            let second = other.as_deref().map(|(place, label)| snippet(place, AnnotationKind::Context, Some(&**label)));
             Renderer::plain().render(&[Level::ERROR
                 .primary_title(&complaint.message)
                 .id(complaint.code.name())

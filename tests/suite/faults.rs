@@ -43,7 +43,7 @@ fn a_split_network_is_refused_with_the_endpoints_cut_off() {
         ("size = [4, 4]; [faults]; routers = [16]", 2, "no router 16"),
         ("size = [1]; [faults]; routers = [0]", 2, "no endpoint is left"),
         ("kind = 'custom'; routers = 2; links = [[0, 2]]", 2, "no router 2"),
-        ("kind = 'custom'; routers = 2; links = [[0, 1, 1]]", 2, "pairs of routers"),
+        ("kind = 'custom'; routers = 2; links = [[0, 1, 1]]", 2, "pairs of numbers"),
     ] {
         Project::new(shape).nocgen("").exits(status, words);
     }

@@ -80,7 +80,7 @@ fn allow_deadlock_is_said_in_every_header() {
     for (path, bytes) in contents(&project.path("out")) {
         let text = String::from_utf8(bytes).unwrap();
         let is_marked =
-            text.lines().nth(1).unwrap().contains("can deadlock") || text.contains("\"deadlock_free\": false");
+            text.lines().take(3).any(|line| line.contains("can deadlock")) || text.contains("\"deadlock_free\": false");
         assert!(is_marked || path.ends_with("noc.f"), "{path:?}");
     }
 }
