@@ -25,6 +25,7 @@ pub(super) fn add(files: &mut FileSet, design: &Design, top: &str, ports: &[Sign
     let inputs = ports.iter().filter(|port| port.direction == Direction::In).map(|port| &*port.name);
     let mut description = json!({
         "top": top,
+        "deadlock_free": design.analysis.proof.holds(),
         "files": format!("{}.f", design.name()),
         "clocks": inputs.clone().filter_map(|name| name.strip_prefix("clk_")).collect::<Vec<_>>(),
         "inputs": inputs.collect::<Vec<_>>(),
