@@ -4,9 +4,11 @@
 module {= name =} (
 {= ports =}
 );
+{%- if !inputs.is_empty() || !outputs.is_empty() %}
   localparam VCS = {= vcs =};
   localparam FLIT_WIDTH = {= widths.flit =};
   localparam LINK_WIDTH = {= widths.link =};
+{%- endif %}
 {%- if branches > 0 %}
   localparam REDUCTION = {= u8::from(spec.reduction.clone()) =};
   localparam GROUPS = {= groups =};
