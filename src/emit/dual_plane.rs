@@ -14,7 +14,7 @@ use crate::design::{Design, Direction, Signal};
 use crate::topology::Endpoint;
 
 const MODULES: &[(&str, &str)] = sources!["templates/rtl/dual_plane":
-    "plane_adapter", "plane_control", "plane_prober", "plane_receiver", "plane_sender"];
+    "plane_adapter", "plane_control", "plane_pressure", "plane_prober", "plane_receiver", "plane_sender"];
 const CHECKER: &[(&str, &str)] = sources!["testbenches/fabric": "tb_planes"];
 const MAIN: &str = include_str!("../../testbenches/main.cpp");
 
@@ -95,6 +95,7 @@ fn adapter_connections(design: &Design, index: usize, endpoint: &Endpoint) -> Co
     let mut connections = Connections::clocked("clk", "rst_n");
     // Endpoints that share a router start on different planes, and so do those at the same port of neighbours.
     connections.add("first_plane_i", format!("1'b{}", (endpoint.injects.router + endpoint.injects.port) % PLANES));
+    connections.add("seed_i", format!("32'h{:08x}", fastrand::Rng::with_seed(endpoint.id as u64).u64(..) as u32 | 1));
     connections.add("open_i", "open");
     connections.add("down_i", "down");
     for report in ["suspect", "idle"] {

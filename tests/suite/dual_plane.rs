@@ -21,12 +21,12 @@ fn figure(run: &Run, name: &str) -> u64 {
 fn flows_use_both_planes_and_survive_a_dead_link_with_every_loss_flagged() {
     let project = pair_of_routers();
     project.make("lint").ok();
-    let run = project.make("sim SIMULATOR=icarus PACKETS=12").exits(0, "PASS packets=");
+    let run = project.make("sim SIMULATOR=icarus PACKETS=20").exits(0, "PASS packets=");
     let count = |name| figure(&run, name);
     assert_eq!(count("failures"), 2);
     assert!(count("cut") > 0 && count("lost") >= count("cut") && count("outage") > 0, "{run:?}");
     // Eight phases, and two senders.
-    assert_eq!(count("plane0") + count("plane1") + count("lost") + count("dropped"), 8 * 2 * 12);
+    assert_eq!(count("plane0") + count("plane1") + count("lost") + count("dropped"), 8 * 2 * 20);
     assert!(count("plane0").min(count("plane1")) > 50, "{run:?}");
 }
 

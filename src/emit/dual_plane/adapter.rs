@@ -100,7 +100,7 @@ fn connections(design: &Design, control: &[Signal]) -> Connections {
 }
 
 pub fn module(design: &Design) -> Module {
-    let inputs = [("first_plane_i", 1), ("open_i", PLANES), ("down_i", PLANES)];
+    let inputs = [("first_plane_i", 1), ("seed_i", 32), ("open_i", PLANES), ("down_i", PLANES)];
     let control: Vec<_> = (inputs.into_iter().map(|(name, width)| Signal::input(name, width)))
         .chain(["suspect_o", "idle_o"].map(|name| Signal::output(name, PLANES)))
         .collect();

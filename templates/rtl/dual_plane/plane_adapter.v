@@ -11,6 +11,7 @@ module nocgen_plane_adapter #(
     input  wire                    clk_i,
     input  wire                    rst_ni,
     input  wire                    first_plane_i,
+    input  wire [31:0]             seed_i,
     input  wire [1:0]              open_i,
     input  wire [1:0]              down_i,
     output wire [1:0]              suspect_o,
@@ -56,6 +57,7 @@ module nocgen_plane_adapter #(
   wire [1:0] acknowledged, lost, may_acknowledge, acknowledge;
   wire [2*ID_WIDTH-1:0] settled_dest;
   wire [2*ENDPOINTS-1:0] unsettled;
+  wire held, move;
 
   always @(posedge clk_i) begin
     {acknowledged_q, lost_q} <= rst_ni ? {acknowledged, lost} : 4'd0;
@@ -72,6 +74,8 @@ module nocgen_plane_adapter #(
       .first_plane_i (first_plane_i),
       .open_i        (open_i),
       .down_i        (down_i),
+      .held_o        (held),
+      .move_i        (move),
       .valid_i       (s_valid_i),
       .ready_o       (s_ready_o),
       .last_i        (s_last_i),
@@ -86,6 +90,14 @@ module nocgen_plane_adapter #(
       .settle_i      (acknowledged | lost),
       .settled_dest_i(settled_dest),
       .unsettled_o   (unsettled)
+  );
+  // A move costs a round trip, and the timeout grows with that.
+  nocgen_plane_pressure #(.CHANCE_BITS($clog2(TIMEOUT / 4 + 2))) u_pressure (
+      .clk_i (clk_i),
+      .rst_ni(rst_ni),
+      .seed_i(seed_i),
+      .held_i(held),
+      .move_o(move)
   );
   nocgen_plane_receiver #(.ID_WIDTH(ID_WIDTH), .BEAT_WIDTH(BEAT_WIDTH)) u_receiver (
       .clk_i            (clk_i),

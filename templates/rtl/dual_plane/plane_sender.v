@@ -2,6 +2,7 @@
 // A flow is the packets to one destination. While any of them is unsettled, neither acknowledged
 // nor declared lost, the flow stays on its plane. A flow with none takes the open plane on which
 // this endpoint has fewer unsettled packets; when those are equal, each plane in turn.
+// After move_i the next packet takes the other plane, for which its flow may first have to settle.
 // The rest of a packet whose plane goes down is swallowed. ready_o depends on no stream input.
 module nocgen_plane_sender #(
     parameter ENDPOINTS = 4,
@@ -15,6 +16,8 @@ module nocgen_plane_sender #(
     input  wire                   first_plane_i,  // a constant: the first plane to win a tie
     input  wire [1:0]             open_i,         // takes new packets
     input  wire [1:0]             down_i,
+    output wire                   held_o,         // a plane refuses a beat
+    input  wire                   move_i,
     input  wire                   valid_i,
     output wire                   ready_o,
     input  wire                   last_i,
@@ -35,7 +38,7 @@ module nocgen_plane_sender #(
   localparam LOAD_WIDTH = COUNT_WIDTH + ID_WIDTH;
   localparam [31:0] LIMIT = WINDOW;
 
-  reg full_q, last_q, mid_packet_q, swallowing_q, plane_q, turn_q, dropped_q;
+  reg full_q, last_q, mid_packet_q, swallowing_q, plane_q, turn_q, dropped_q, moving_q, crowded_q;
   reg [ID_WIDTH-1:0] dest_q;
   reg [BEAT_WIDTH-1:0] beat_q;
 
@@ -44,35 +47,40 @@ module nocgen_plane_sender #(
 
   wire is_tie = loads[0+:LOAD_WIDTH] == loads[LOAD_WIDTH+:LOAD_WIDTH];
   wire lighter = is_tie ? turn_q : loads[LOAD_WIDTH+:LOAD_WIDTH] < loads[0+:LOAD_WIDTH];
-  wire chosen = is_busy[dest_q] ? planes[dest_q] : &open_i ? lighter : open_i[1];
+  wire better = moving_q ? !crowded_q : lighter;
+  wire chosen = is_busy[dest_q] ? planes[dest_q] : &open_i ? better : open_i[1];
+  wire may_start = open_i[chosen] && !is_at_limit[dest_q] && !(moving_q && &open_i && chosen == crowded_q);
   wire plane = mid_packet_q ? plane_q : chosen;
 
   wire is_head = full_q && !mid_packet_q;
   // The pause after a drop keeps the pulses of two packets apart.
   wire drop = is_head && !exists[dest_q] && !dropped_q;
   wire swallow = mid_packet_q && (swallowing_q || down_i[plane_q]);
-  wire offer = full_q && (mid_packet_q ? !swallow : exists[dest_q] && open_i[chosen] && !is_at_limit[dest_q]);
+  wire offer = full_q && (mid_packet_q ? !swallow : exists[dest_q] && may_start);
   wire send = offer && plane_ready_i[plane];
   wire start = send && is_head;
   wire leave = send || drop || (full_q && swallow);
 
   assign ready_o = rst_ni && (!full_q || leave);
+  assign held_o = offer && !send;
   assign dropped_o = dropped_q;
   assign plane_valid_o = {offer && plane, offer && !plane};
   assign {plane_last_o, plane_dest_o, plane_beat_o} = {last_q, dest_q, beat_q};
 
   always @(posedge clk_i) begin
     if (!rst_ni) begin
-      {full_q, mid_packet_q, dropped_q} <= 3'd0;
+      {full_q, mid_packet_q, dropped_q, moving_q} <= 4'd0;
       turn_q <= first_plane_i;
     end else begin
       if (ready_o) full_q <= valid_i;
       if (leave) mid_packet_q <= !last_q;
       dropped_q <= drop;
+      if (move_i || start) moving_q <= move_i;
       if (start && !is_busy[dest_q] && is_tie) turn_q <= !chosen;
     end
     if (valid_i && ready_o) {last_q, dest_q, beat_q} <= {last_i, dest_i, beat_i};
     if (start) plane_q <= chosen;
+    if (!rst_ni || move_i) crowded_q <= rst_ni && plane;
     swallowing_q <= drop || swallow;
   end
 
