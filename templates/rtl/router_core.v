@@ -77,14 +77,14 @@ module nocgen_router_core #(
 
   // A bit for each input VC, in slices by VC: VC v of input i is bit v*INPUTS + i.
   wire [IN_VCS-1:0] push, valid, able, allowed, request, is_due, may_claim, claiming, holding, last, releases, acquire;
-  wire [IN_VCS-1:0] pick, pop, popped, crowded, admits_claim;
+  wire [IN_VCS-1:0] vc_pick, pick, pop, popped, crowded, admits_claim;
   wire [OUTPUTS*IN_VCS-1:0] target, held_port;
   wire [ROUTE_WIDTH*IN_VCS-1:0] front_route;
   wire [VCS*IN_VCS-1:0] usable;
   // A bit for each switch input.
   wire [PORTS-1:0] pick_last, pick_releases;
   wire [VCS*PORTS-1:0] acquired_vc, switched_vc;
-  wire [OUTPUTS*PORTS-1:0] grant;
+  wire [OUTPUTS*PORTS-1:0] vc_grant, grant;
   // A bit for each output VC.
   wire [OUT_VCS-1:0] room, spare, empty, owned, free, open, busy, claims, claimed, taken, send, released;
 
@@ -222,8 +222,6 @@ module nocgen_router_core #(
     end
 
     if (CLASSIC) begin : g_separate_allocation
-      wire [IN_VCS-1:0] unused_pick;
-      wire [OUTPUTS*PORTS-1:0] unused_grant;
       wire unused_switched_vc = |switched_vc;
       nocgen_allocator #(
           .INPUTS(PORTS), .OUTPUTS(OUTPUTS), .VCS(GROUP), .OUT_VCS(VCS), .KIND(ALLOCATOR), .ARBITER(ARBITER),
@@ -236,16 +234,16 @@ module nocgen_router_core #(
           .target_i    (target),
           .usable_i    (usable),
           .hold_i      ({IN_VCS{1'b0}}),
-          .pick_o      (unused_pick),
+          .pick_o      (vc_pick),
           .won_o       (acquire),
           .given_vc_o  (acquired_vc),
           .empty_i     (empty),
-          .grant_o     (unused_grant),
+          .grant_o     (vc_grant),
           .granted_vc_o(taken)
       );
     end else begin : g_combined_allocation
       // A head that wins the switch gets its VC in the same cycle.
-      assign acquire = pop;
+      assign {vc_pick, vc_grant, acquire} = {pick, grant, pop};
       assign acquired_vc = switched_vc;
       assign taken = send;
     end
@@ -333,13 +331,15 @@ module nocgen_router_core #(
       .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .DEPTH(DEPTH), .WIDTH(WIDTH), .AGE_WIDTH(AGE_WIDTH), .TURNS(TURNS),
       .EJECTION_PORTS(EJECTION_PORTS), .EJECTION_VCS(EJECTION_VCS), .CHOICES(CHOICES), .ROUTE_VCS(ROUTE_VCS),
       .ADAPTIVE(ADAPTIVE), .SHARED(SHARED), .SPEEDUP(SPEEDUP), .CLAIMS(CLAIMS), .CLASSIC(CLASSIC), .STAGES(GRANT_STAGES),
-      .NETWORKS(NETWORKS), .IN_DEPTHS(IN_DEPTHS), .OUT_DEPTHS(OUT_DEPTHS), .FLOW(FLOW), .PACKET(PACKET), .INJECTION_PORTS(INJECTION_PORTS)
+      .NETWORKS(NETWORKS), .IN_DEPTHS(IN_DEPTHS), .OUT_DEPTHS(OUT_DEPTHS), .FLOW(FLOW), .PACKET(PACKET),
+      .INJECTION_PORTS(INJECTION_PORTS), .ALLOCATOR(ALLOCATOR)
   ) u_checks (
       clk_i, rst_ni, in_valid_i, in_last_i, in_route_i, written, in_credit_o, out_valid_o, out_last_o, out_flit_o,
       out_credit_i, valid, last, front_route, read, holding, held_port, usable, may_claim, claiming, claims, claimed,
-      owned, room, empty, free, open, tick, able & ~allowed, request, target, releases, pick, pop, grant, send
+      owned, room, empty, free, open, tick, able & ~allowed, request, target, releases, pick, pop, grant, send,
+      vc_pick, vc_grant
   );
 `else
-  wire unused_without_assertions = &{1'b0, front_route, held_port, claiming, owned};
+  wire unused_without_assertions = &{1'b0, front_route, held_port, claiming, owned, vc_pick, vc_grant};
 `endif
 endmodule

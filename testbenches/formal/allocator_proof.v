@@ -42,7 +42,7 @@ module nocgen_allocator_proof #(
       .clk_i(clk_i), .rst_ni(rst_ni), .tick_i(tick), .request_i(request), .target_i(target), .usable_i({VCS * N{1'b1}}),
       .hold_i(hold), .pick_o(), .won_o(won), .given_vc_o(), .grant_o(), .empty_i({OUTPUTS * VCS{1'b0}}), .granted_vc_o()
   );
-  nocgen_switch_wait_checks #(.INPUTS(SPEEDUP * INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS / SPEEDUP)) u_checks (
+  nocgen_switch_wait_checks #(.INPUTS(SPEEDUP * INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS / SPEEDUP), .ALLOCATOR(ALLOCATOR)) u_checks (
       clk_i, rst_ni, tick, request & ~won
   );
 endmodule

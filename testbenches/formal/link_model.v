@@ -32,7 +32,7 @@ module nocgen_link_model #(
         reg [DEPTH-1:0] owed_q;
         always @(posedge clk_i)
           owed_q <= !rst_ni ? 0 : send_i[v] == credit_i[v] ? owed_q : send_i[v] ? {owed_q, 1'b1} : owed_q >> 1;
-        assign {is_full[v], has_one[v], all_credited_o[v]} = {owed_q[DEPTH-1], owed_q >> 1 == 0, !owed_q[0]};
+        assign {is_full[v], has_one[v], all_credited_o[v]} = {owed_q[DEPTH-1], owed_q >> 1 == 0, owed_q == 0};
         assign lacks_packet_o[v] = owed_q[DEPTH-PACKET];
       end
       assign is_blocked_o = FLOW == "shared" ? ~all_credited_o & {VCS{common_q[DEPTH-1]}} : is_full;

@@ -21,6 +21,7 @@ module nocgen_router_checks #(
     parameter SPEEDUP = 1,
     parameter [0:0] CLAIMS = 1'b1,
     parameter [0:0] CLASSIC = 1'b0,
+    parameter [8*16-1:0] ALLOCATOR = "input-first",
     parameter STAGES = 1,
     parameter NETWORKS = 1,
     parameter [INPUTS*16-1:0] IN_DEPTHS = 0,
@@ -74,7 +75,10 @@ module nocgen_router_checks #(
     input wire [N-1:0]                  pick_i,
     input wire [N-1:0]                  pop_i,
     input wire [OUTPUTS*PORTS-1:0]      grant_i,
-    input wire [LANES-1:0]              send_i
+    input wire [LANES-1:0]              send_i,
+    // Its VC allocation, which only the classic pipeline does apart.
+    input wire [N-1:0]                  vc_pick_i,
+    input wire [OUTPUTS*PORTS-1:0]      vc_grant_i
 );
   function several(input [N+LANES-1:0] bits);
     integer k;
@@ -82,6 +86,15 @@ module nocgen_router_checks #(
     begin
       {seen, several} = 2'b00;
       for (k = 0; k < N + LANES; k = k + 1) {seen, several} = {seen | bits[k], several | (seen & bits[k])};
+    end
+  endfunction
+
+  function several_outputs(input [OUTPUTS*PORTS-1:0] grants, input integer port);
+    integer o;
+    reg [OUTPUTS-1:0] outputs;
+    begin
+      for (o = 0; o < OUTPUTS; o = o + 1) outputs[o] = grants[o*PORTS+port];
+      several_outputs = several(outputs);
     end
   endfunction
 
@@ -206,7 +219,8 @@ module nocgen_router_checks #(
           .clk_i(clk_i), .rst_ni(rst_ni), .send_i(send), .credit_i(out_credit_i[o*VCS+:VCS]), .is_blocked_o(is_blocked[o*VCS+:VCS]),
           .lacks_packet_o(lacks_packet[o*VCS+:VCS]), .all_credited_o(all_credited[o*VCS+:VCS])
       );
-      nocgen_assertion u_grants__local (clk_i, rst_ni, several(grant) || several(winners) || |winners != |grant);
+      nocgen_assertion u_grants__local (clk_i, rst_ni, several(grant) || several(winners) || |winners != |grant
+          || (CLASSIC && several(vc_grant_i[o*PORTS+:PORTS])));
       nocgen_assertion u_grants__joint (clk_i, rst_ni, several(send) || |send != |grant);
       nocgen_assertion u_delivery__joint (clk_i, rst_ni, out_valid_i[o*VCS+:VCS] != expected_valid
           || (|expected_valid && {out_last_i[o], out_flit_i[o*WIDTH+:DATA_WIDTH]} !== expected));
@@ -216,7 +230,8 @@ module nocgen_router_checks #(
       wire [PORTS-1:0] port = 1'b1 << b;
       wire [N-1:0] its_vcs = {N / PORTS{port}};
       nocgen_assertion u_grants__local (clk_i, rst_ni,
-          several(pick_i & its_vcs) || |(its_vcs & ((pick_i & ~valid_i) | (pop_i & ~pick_i))));
+          several(pick_i & its_vcs) || |(its_vcs & ((pick_i & ~valid_i) | (pop_i & ~pick_i)))
+          || (CLASSIC && (several(vc_pick_i & its_vcs) || several_outputs(vc_grant_i, b))));
 `ifdef FORMAL
       wire [N-1:0] any_vcs = $anyseq, any_wins = $anyseq;
       wire [N-1:0] candidates = any_vcs & valid_i & its_vcs;
@@ -247,14 +262,14 @@ module nocgen_router_checks #(
   nocgen_vc_wait_checks #(.N(N), .LANES(LANES), .CLAIMS(CLAIMS), .BY_AGE(AGE_WIDTH > 0)) u_vc_waits (
       .clk_i(clk_i), .rst_ni(rst_ni), .seeking_i(valid_i & ~holding_i), .last_i(last_i), .may_claim_i(may_claim_i),
       .claiming_i(claiming_i), .homes_i(homes), .holds_i(holds), .sends_i(sends), .pop_i(pop_i), .claims_i(claims_i),
-      .claimed_i(claimed_i)
+      .claimed_i(claimed_i), .withdrawn_i(withdrawn_i)
   );
 
 `ifdef FORMAL
   wire any_tick = $anyseq;  // takes the timer's place, so that the proofs hold for any period
 `else
   // The allocator has a proof of its own.
-  nocgen_switch_wait_checks #(.INPUTS(PORTS), .OUTPUTS(OUTPUTS), .VCS(N / PORTS)) u_switch_waits (
+  nocgen_switch_wait_checks #(.INPUTS(PORTS), .OUTPUTS(OUTPUTS), .VCS(N / PORTS), .ALLOCATOR(ALLOCATOR)) u_switch_waits (
       clk_i, rst_ni, tick_i, loses
   );
 `endif

@@ -3,7 +3,8 @@
 module nocgen_switch_wait_checks #(
     parameter INPUTS = 5,
     parameter OUTPUTS = 5,
-    parameter VCS = 2
+    parameter VCS = 2,
+    parameter [8*16-1:0] ALLOCATOR = "input-first"
 ) (
     input wire                  clk_i,
     input wire                  rst_ni,
@@ -11,7 +12,9 @@ module nocgen_switch_wait_checks #(
     input wire [VCS*INPUTS-1:0] refused_i
 );
   // Every VC of its input can have a turn first, and each can wait for a turn of every other port.
-  localparam MOST_TICKS = VCS * ((INPUTS > OUTPUTS ? INPUTS : OUTPUTS) + 1);
+  // With outputs first, each input's turn can itself wait for that input's other offers.
+  localparam TURNS = ALLOCATOR == "output-first" ? INPUTS * OUTPUTS : INPUTS > OUTPUTS ? INPUTS : OUTPUTS;
+  localparam MOST_TICKS = VCS * (TURNS + 1);
 
   genvar n;
   generate

@@ -1,6 +1,7 @@
 // Checks that a head's wait for a VC is bounded in packets. It claims its home VC at the first
 // chance, or finds it claimed. While that VC is claimed, each other input VC ends two packets on it
-// at most. In a router that needs no claims, that holds from when the head arrives.
+// at most. In a router that needs no claims, that holds from when the head arrives, or was last
+// held back for its tail or a bubble.
 /* verilator lint_off WIDTH */  // checks compare and count with unsized numbers
 module nocgen_vc_wait_checks #(
     parameter N = 10,
@@ -11,6 +12,7 @@ module nocgen_vc_wait_checks #(
     input wire               clk_i,
     input wire               rst_ni,
     input wire [N-1:0]       seeking_i,
+    input wire [N-1:0]       withdrawn_i,
     input wire [N-1:0]       last_i,
     input wire [N-1:0]       may_claim_i,
     input wire [N-1:0]       claiming_i,
@@ -53,7 +55,7 @@ module nocgen_vc_wait_checks #(
       always @(posedge clk_i) begin
         must_claim_q <= waits && may_claim_i[n] && !is_claimed;
         was_claiming_q <= waits && claiming_i[n];
-        if (!waits || changes_rival || (BY_AGE && !may_claim_i[n])) packets_q <= 0;
+        if (!waits || changes_rival || (BY_AGE && !may_claim_i[n]) || (!CLAIMS && withdrawn_i[n])) packets_q <= 0;
         else if ((is_claimed || !CLAIMS) && |(home & rival_ends)) packets_q <= packets_q + 1'b1;
       end
 

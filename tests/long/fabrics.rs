@@ -10,11 +10,13 @@ fn every_example_drains(folder: &str) {
         project.make("lint").ok();
         let config = std::fs::read_to_string(&path).unwrap();
         let plane = if config.contains("[[plane]]") { "--plane wide" } else { "" };
+        // Tornado would send to an endpoint that is gone.
+        let traffic = if config.contains("[faults]") { "permutation" } else { "tornado" };
         let longest = if config.contains("max_packet_flits") { 4 } else { 20 };
         for command in [
             "test --mode assertions".to_owned(),
             format!("sim --rate 1 {plane}"),
-            format!("sim --rate 0.9 --traffic tornado --packet-flits 1,{longest} --sink-ready 0.7 {plane}"),
+            format!("sim --rate 0.9 --traffic {traffic} --packet-flits 1,{longest} --sink-ready 0.7 {plane}"),
         ] {
             Run::of(project.command(&command).arg("--config").arg(&path)).ok();
         }
@@ -50,7 +52,8 @@ cases!(is_proved {
     one_vc_mesh: "size = [3, 3]; [router]; vcs = 1; pipeline = 'single-cycle'";
     adaptive_mesh: "size = [3, 3]; [routing]; algorithm = 'adaptive'; [router]; buffer_depth = 3";
     classic_ring: "kind = 'ring'; size = 8; [routing]; ordered = false; dateline_vcs = 'shared'; \
-                   [router]; vcs = 3; pipeline = 'classic'; allocator = 'output-first'; arbiter = 'matrix'";
+                   [router]; vcs = 3; pipeline = 'classic'";
+    output_first_ring: "kind = 'ring'; size = 8; [router]; pipeline = 'classic'; allocator = 'output-first'";
     crossbar: "kind = 'crossbar'; size = 3; [router]; allocator = 'wavefront'; crossbar = 'matrix'; storage = 'flip-flops'";
 });
 
