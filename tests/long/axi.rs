@@ -57,8 +57,9 @@ fn it_works_with(keys: &str) {
 }
 
 cases!(it_works_with {
-    cut_through: "[router]; switching = 'cut-through'";
-    narrow_long_links: "[link]; stages = 2; phit_width = 32; flow_control = 'on-off'";
+    cut_through: "[router]; switching = 'cut-through'; buffer_depth = 'auto'";
+    narrow_long_links: "[link]; stages = 2; phit_width = 32";
+    on_off: "[link]; flow_control = 'on-off'";
 });
 
 #[test]
