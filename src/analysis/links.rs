@@ -15,9 +15,11 @@ pub struct LinkShape {
     pub phit_width: usize,
     pub cycles_per_flit: usize,
     pub crosses_clocks: bool,
-    /// The most flits that one VC holds at the far end, and that all hold together.
+    /// The slots that one VC can reach at the far end, and those of all together.
     pub depth: usize,
     pub slots: usize,
+    /// The flits that a lone VC may have in flight. A shared buffer keeps some slots for the others.
+    pub window: usize,
     /// The flits that the collective tree's VC holds there; zero without collectives.
     pub tree_depth: usize,
 }
@@ -190,6 +192,7 @@ impl Sizer<'_> {
             crosses_clocks,
             depth: 0,
             slots: 0,
+            window: 0,
             tree_depth: 0,
         }
     }
@@ -212,12 +215,13 @@ impl Sizer<'_> {
             let enough = 2 * shape.stopping_flits(router.pipeline);
             (round_trip, enough, "the flits that arrive while on/off's stop is on its way".into())
         } else if router.buffers == Buffers::Shared {
-            (2, (in_flight + self.vcs - 1).div_ceil(self.vcs).max(2), "a slot for each VC, and some to share".into())
+            let too_shallow = (2..).take_while(|&each| self.shared(each).1 < in_flight).count();
+            (2, 2 + too_shallow, "a slot for each VC, and some to share".into())
         } else {
             (1, in_flight, String::new())
         };
         let each = check_depth(wish, least, full_rate, &need)?;
-        let depth = if router.buffers == Buffers::Shared { self.vcs * (each - 1) + 1 } else { each };
+        let (depth, window) = if router.buffers == Buffers::Shared { self.shared(each) } else { (each, each) };
         if depth > limits::BUFFER_DEPTH {
             let message = format!("one VC could hold {depth} flits, beyond the limit of {}", limits::BUFFER_DEPTH);
             return Err(depth_problem(wish, message, "use shallower buffers, shorter packets or fewer stages".into()));
@@ -225,7 +229,13 @@ impl Sizer<'_> {
         // The tree takes one cycle a hop, whatever the router does.
         let tree_trip = shape.round_trip(Pipeline::SingleCycle).div_ceil(shape.cycles_per_flit).max(2);
         let tree_depth = if self.spec.collectives.is_some() { tree_trip } else { 0 };
-        Ok(LinkShape { depth, slots: self.vcs * each, tree_depth, ..shape })
+        Ok(LinkShape { depth, slots: self.vcs * each, window, tree_depth, ..shape })
+    }
+
+    /// The depth and the window of a shared buffer with `each` slots for each VC, as `shared_credits.v` has them.
+    fn shared(&self, each: usize) -> (usize, usize) {
+        let (depth, share) = (self.vcs * (each - 1) + 1, (each - 1).min(2));
+        (depth, share * depth / (share + 1) + 1)
     }
 
     /// Endpoints have private buffers and credits, whatever the links have.
@@ -239,7 +249,7 @@ impl Sizer<'_> {
             return Err(depth_problem(wish, message, "use shorter packets".into()));
         }
         let depth = if router.buffers == Buffers::Shared { depth.max(round_trip) } else { depth };
-        Ok(LinkShape { depth, slots: self.vcs * depth, ..self.wires(wish, false) })
+        Ok(LinkShape { depth, slots: self.vcs * depth, window: depth, ..self.wires(wish, false) })
     }
 }
 

@@ -44,8 +44,8 @@ impl Design {
     fn spread(&self, (shape, round_trip): (LinkShape, usize), flits: usize) -> f64 {
         // Only a head spends a cycle of the classic round trip on getting a VC.
         let round_trip = round_trip.min(shape.body_round_trip(self.pipeline()));
-        let wait = round_trip.saturating_sub(shape.depth * shape.cycles_per_flit);
-        ((flits - 1) * shape.cycles_per_flit + (flits - 1) / shape.depth * wait) as f64
+        let wait = round_trip.saturating_sub(shape.window * shape.cycles_per_flit);
+        ((flits - 1) * shape.cycles_per_flit + (flits - 1) / shape.window * wait) as f64
     }
 
     /// The same over a path of links.
@@ -66,7 +66,7 @@ impl Design {
         // The slowest hop of its path spreads a packet out. Each hop is paired with the share of packets that meet
         // it or a slower one.
         let slowness =
-            |(shape, trip): &(LinkShape, usize)| (shape.cycles_per_flit as f64).max(*trip as f64 / shape.depth as f64);
+            |(shape, trip): &(LinkShape, usize)| (shape.cycles_per_flit as f64).max(*trip as f64 / shape.window as f64);
         let mut hops = self.hops();
         let local = hops.remove(0);
         hops.sort_by(|a, b| slowness(b).total_cmp(&slowness(a)));
@@ -118,9 +118,9 @@ impl Design {
         }
         let hops = self.fabrics().iter().flat_map(Self::hops);
         let needs = hops.map(|(shape, trip)| (trip.div_ceil(shape.cycles_per_flit), shape, trip));
-        if let Some((need, shape, round_trip)) = needs.filter(|(need, shape, _)| shape.depth < *need).max() {
-            let (depth, pipeline) = (shape.depth, self.pipeline());
-            let is_usual = shape.is_plain() && self.analysis.spec.router.buffer_depth == Some(depth);
+        if let Some((need, shape, round_trip)) = needs.filter(|(need, shape, _)| shape.window < *need).max() {
+            let (depth, pipeline) = (shape.window, self.pipeline());
+            let is_usual = shape.is_plain() && self.analysis.spec.router.buffer_depth == Some(shape.depth);
             warnings.push(match is_usual {
                 true => format!(
                     "a buffer of {depth} does not cover the {pipeline} pipeline's credit round trip of {round_trip} cycles, \

@@ -1,9 +1,10 @@
 // Credits for a buffer of DEPTH + VCS - 1 slots. Each VC has one slot to itself, so no VC can
-// block another, and any VC may use the rest. The ports are those of the credit_counter module.
-// At most one flit is sent in a cycle, and at most one credited.
+// block another. The rest are common, and a VC takes one only while it holds at most SHARE times
+// as many flits as are free there: otherwise a blocked packet fills them all, and slows the others.
+// The ports are those of the credit_counter module. At most one flit is sent in a cycle, and one credited.
 module nocgen_shared_credits #(
     parameter VCS = 2,
-    parameter DEPTH = 4  // the most that one VC can hold; at least 2
+    parameter DEPTH = 4  // at least 2
 ) (
     input  wire           clk_i,
     input  wire           rst_ni,
@@ -14,19 +15,36 @@ module nocgen_shared_credits #(
     output wire [VCS-1:0] next_room_o,
     output wire [VCS-1:0] next_empty_o
 );
-  wire [VCS-1:0] unused_room, unused_next_room;
-  wire common_room, next_common_room, unused_empty, unused_next_empty;
+  localparam SHARE = DEPTH > VCS + 1 ? 2 : 1;
+  localparam MOST = SHARE * DEPTH / (SHARE + 1) + 1;  // the flits that one VC can come to hold
 
-  nocgen_credit_counter #(.N(VCS), .DEPTH(DEPTH)) u_each (
-      .clk_i(clk_i), .rst_ni(rst_ni), .spend_i(spend_i), .refund_i(refund_i),
-      .room_o(unused_room), .empty_o(empty_o), .next_room_o(unused_next_room), .next_empty_o(next_empty_o)
-  );
+  // The counts are thermometer codes.
+  function has_room(input [MOST-1:0] held, input [DEPTH-1:0] free);
+    integer k;
+    begin
+      has_room = !held[MOST-1];
+      for (k = 0; k < MOST - 1; k = k + 1) if (held[k] && !free[k/SHARE]) has_room = 1'b0;
+    end
+  endfunction
+
   // A VC's only flit is in its own slot.
-  nocgen_credit_counter #(.N(1), .DEPTH(DEPTH - 1)) u_common (
-      .clk_i(clk_i), .rst_ni(rst_ni), .spend_i(|(spend_i & ~refund_i & ~empty_o)), .refund_i(|(refund_i & ~spend_i & ~next_empty_o)),
-      .room_o(common_room), .empty_o(unused_empty), .next_room_o(next_common_room), .next_empty_o(unused_next_empty)
-  );
+  wire takes = |(spend_i & ~refund_i & ~empty_o), frees = |(refund_i & ~spend_i & ~next_empty_o);
+  reg  [DEPTH-2:0] free_q;
+  wire [DEPTH-1:0] free = {1'b0, free_q};
+  wire [DEPTH-1:0] next_free = takes == frees ? free : takes ? free >> 1 : {free_q, 1'b1};
 
-  assign room_o = empty_o | {VCS{common_room}};
-  assign next_room_o = next_empty_o | {VCS{next_common_room}};
+  always @(posedge clk_i) free_q <= rst_ni ? next_free[DEPTH-2:0] : {DEPTH - 1{1'b1}};
+
+  genvar v;
+  generate
+    for (v = 0; v < VCS; v = v + 1) begin : g_vc
+      reg  [MOST-1:0] held_q;
+      wire [MOST-1:0] held_d = spend_i[v] == refund_i[v] ? held_q : spend_i[v] ? {held_q[MOST-2:0], 1'b1} : held_q >> 1;
+
+      always @(posedge clk_i) held_q <= rst_ni ? held_d : {MOST{1'b0}};
+
+      assign {empty_o[v], next_empty_o[v]} = {!held_q[0], !held_d[0]};
+      assign {room_o[v], next_room_o[v]} = {has_room(held_q, free), has_room(held_d, next_free)};
+    end
+  endgenerate
 endmodule

@@ -15,7 +15,7 @@ module nocgen_link_model #(
     output wire [VCS-1:0] lacks_packet_o,  // PACKET flits may not fit
     output wire [VCS-1:0] all_credited_o
 );
-  genvar v;
+  genvar v, k;
   generate
     if (FLOW == "on-off") begin : g_on_off
       nocgen_pipe #(.STAGES(DELAY), .CONTROL_WIDTH(VCS), .DATA_WIDTH(1)) u_stop (
@@ -23,7 +23,8 @@ module nocgen_link_model #(
       );
       assign {lacks_packet_o, all_credited_o} = {is_blocked_o, ~is_blocked_o};
     end else begin : g_credits
-      wire [VCS-1:0] is_full, has_one;
+      localparam SHARE = DEPTH > VCS + 1 ? 2 : 1;
+      wire [VCS-1:0] is_full, has_one, has_its_share;
       reg  [DEPTH-1:0] common_q;  // the flits beyond each VC's first, as a thermometer code
       wire takes = |(send_i & ~credit_i & ~all_credited_o), frees = |(credit_i & ~send_i & ~has_one);
       always @(posedge clk_i)
@@ -34,8 +35,13 @@ module nocgen_link_model #(
           owed_q <= !rst_ni ? 0 : send_i[v] == credit_i[v] ? owed_q : send_i[v] ? {owed_q, 1'b1} : owed_q >> 1;
         assign {is_full[v], has_one[v], all_credited_o[v]} = {owed_q[DEPTH-1], owed_q >> 1 == 0, owed_q == 0};
         assign lacks_packet_o[v] = owed_q[DEPTH-PACKET];
+        wire [DEPTH-1:0] is_too_many;  // it holds over k flits, and at most k / SHARE common slots are free
+        for (k = 0; k < DEPTH; k = k + 1) begin : g_level
+          assign is_too_many[k] = owed_q[k] && common_q[DEPTH-1-k/SHARE];
+        end
+        assign has_its_share[v] = |is_too_many;
       end
-      assign is_blocked_o = FLOW == "shared" ? ~all_credited_o & {VCS{common_q[DEPTH-1]}} : is_full;
+      assign is_blocked_o = FLOW == "shared" ? has_its_share : is_full;
     end
   endgenerate
 endmodule

@@ -6,6 +6,7 @@ use crate::support::{Project, cases, number};
 cases!(a_lone_packet_takes {
     stages: "[link]; stages = 3", 200, 213;
     classic_on_off: "pipeline = 'classic'; [link]; flow_control = 'on-off'", 200, 216;
+    shared_at_full_rate: "buffers = 'shared'; [link]; stages = 2; [stream]; virtual_networks = 2", 200, 211;
     between_clocks: "[chiplets]; dies = 4; phit_width = 35; own_clocks = true", 50, 126;
 });
 
@@ -18,6 +19,7 @@ cases!(engines_agree {
 
 cases!(proves {
     shared: "size = [2]; [router]; buffers = 'shared'; buffer_depth = 2";
+    shared_deeper: "size = [2]; [router]; buffers = 'shared'; buffer_depth = 3";
     on_off: "size = [2]; [router]; vcs = 1; buffer_depth = 6; [link]; flow_control = 'on-off'; stages = 1";
     bubble_stored: "kind = 'ring'; size = 3; [routing]; deadlock_avoidance = 'bubble'; [router]; switching = 'store-and-forward'; \
                     [stream]; max_packet_flits = 2";
@@ -43,3 +45,12 @@ cases!(shares {
     strict: "priority = 'strict'", 100.0..f64::MAX;
     weighted: "priority = 'weighted'; weights = [1, 3]", 2.7..3.3;
 });
+
+/// They would not, if one blocked packet could fill all the common slots.
+#[test]
+fn shared_buffers_carry_more_than_private_ones_of_the_same_size() {
+    let project =
+        Project::new("kind = 'torus'; size = [6, 6]; [routing]; ordered = false; [router]; vcs = 4; buffer_depth = 2");
+    let accepted = |kind| number(&project.json(&format!("sim --rate 1 --set router.buffers={kind}")), "/accepted");
+    assert!(accepted("shared") > 1.1 * accepted("private"));
+}

@@ -19,7 +19,7 @@ cases!(passes_and_can_fail {
         ["injector", "request_o = |usable", "request_o = full_q", "FAIL"];
     a_shared_buffer_keeps_a_slot_for_each_vc:
         "size = [2]; [router]; vcs = 1; buffers = 'shared'; buffer_depth = 2; [link]; [stream]; virtual_networks = 2", 8,
-        ["shared_credits", "empty_o | {VCS{", "{VCS{1'b0}} | {VCS{", ""];
+        ["shared_credits", "if (held[k] && !free", "if (!free", ""];
     an_over_long_packet_is_cut_and_flagged:
         "size = [2]; [router]; switching = 'store-and-forward'; [link]; [stream]; max_packet_flits = 3", 6,
         ["packet_limiter", " && !was_cut_q;", ";", "too_long"];
