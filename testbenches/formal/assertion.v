@@ -9,7 +9,8 @@ module nocgen_assertion #(
     input wire [N-1:0] failed_i
 );
 `ifdef FORMAL
-  (* keep *) wire failed = |failed_i;
+  // Proofs start after reset. Its term keeps a goal from being a constant, whose name Yosys would drop.
+  (* keep *) wire failed = |failed_i || !rst_ni;
 `else
   reg was_reset = 1'b0;
   always @(posedge clk_i)

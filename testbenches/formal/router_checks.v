@@ -1,7 +1,7 @@
 // What a router must do, given that its neighbours keep to the link protocol.
-// A `local` check is proved by itself. So is a `fifo` check, but with `any_pick` and `any_pop` in place
-// of the allocator, which makes it small. The `joint` checks are proved together by induction, from
-// the others; those of the property `state` only serve that.
+// A `local` check is proved by itself. So is a `fifo` check, but with `any_pick`, `any_pop` and `any_send`
+// in place of the allocator, which makes it small. The `joint` checks are proved together by induction,
+// from the others; those of the property `state` only serve that.
 // VC v of input i is bit v*INPUTS + i inside the router, and VC v of output o is lane o*VCS + v.
 /* verilator lint_off WIDTH */  // checks compare and count with unsized numbers
 module nocgen_router_checks #(
@@ -131,6 +131,7 @@ module nocgen_router_checks #(
 
   wire [N-1:0] any_pick, any_pop, is_full, ends_long_packet, loses;
   wire [LANES-1:0] is_blocked, lacks_packet, all_credited;
+  reg  [OUTPUTS-1:0] was_misused_q;  // an output has sent what it may not, so its credits mean nothing
   wire [N*(1+DATA_WIDTH)-1:0] oldest;
   // For each input VC, the lanes that it sends on now, holds, is in the middle of a packet on, and would claim.
   wire [N*LANES-1:0] sends, holds, owns, homes;
@@ -221,6 +222,8 @@ module nocgen_router_checks #(
       );
       nocgen_assertion u_grants__local (clk_i, rst_ni, several(grant) || several(winners) || |winners != |grant
           || (CLASSIC && several(vc_grant_i[o*PORTS+:PORTS])));
+      always @(posedge clk_i) was_misused_q[o] <= rst_ni && (was_misused_q[o] || several(send) || |(send & is_blocked[o*VCS+:VCS]));
+      nocgen_assertion u_state__joint (clk_i, rst_ni, was_misused_q[o]);
       nocgen_assertion u_grants__joint (clk_i, rst_ni, several(send) || |send != |grant);
       nocgen_assertion u_delivery__joint (clk_i, rst_ni, out_valid_i[o*VCS+:VCS] != expected_valid
           || (|expected_valid && {out_last_i[o], out_flit_i[o*WIDTH+:DATA_WIDTH]} !== expected));
@@ -247,8 +250,8 @@ module nocgen_router_checks #(
       for (n = 0; n < N; n = n + 1) begin : g_source
         assign {senders[n], holders[n], owners[n]} = {sends[n*LANES+v], holds[n*LANES+v], owns[n*LANES+v]};
       end
-      nocgen_assertion u_credits__local (clk_i, rst_ni, room_i[v] == is_blocked[v] || empty_i[v] != all_credited[v]
-          || (free_i[v] && lacks_packet[v]));
+      nocgen_assertion u_credits__fifo (clk_i, rst_ni, !was_misused_q[v/VCS] && (room_i[v] == is_blocked[v]
+          || empty_i[v] != all_credited[v] || (free_i[v] && (lacks_packet[v] || !room_i[v]))));
       nocgen_assertion u_buffers__joint (clk_i, rst_ni, send_i[v] && is_blocked[v]);
       // A shared VC must also be empty when a packet starts on it.
       nocgen_assertion u_ownership__joint (clk_i, rst_ni,
@@ -267,6 +270,7 @@ module nocgen_router_checks #(
 
 `ifdef FORMAL
   wire any_tick = $anyseq;  // takes the timer's place, so that the proofs hold for any period
+  wire [LANES-1:0] any_send = $anyseq;
 `else
   // The allocator has a proof of its own.
   nocgen_switch_wait_checks #(.INPUTS(PORTS), .OUTPUTS(OUTPUTS), .VCS(N / PORTS), .ALLOCATOR(ALLOCATOR)) u_switch_waits (

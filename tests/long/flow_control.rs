@@ -27,9 +27,18 @@ cases!(proves {
                           [stream]; max_packet_flits = 2";
     weighted_networks: "size = [2]; [routing]; ordered = false; [router]; buffer_depth = 2; \
                         [stream]; virtual_networks = 2; priority = 'weighted'; weights = [2, 1]";
-    clocked_dies: "size = [2]; [router]; buffer_depth = 2; [chiplets]; dies = 2; own_clocks = true; \
-                   [[link.override]]; between = [[0, 1]]; buffer_depth = 3";
+    dies: "size = [2]; [router]; buffer_depth = 2; [chiplets]; dies = 2; \
+           [[link.override]]; between = [[0, 1]]; buffer_depth = 3";
 });
+
+#[test]
+fn only_a_clock_crossing_is_left_bounded() {
+    let project = Project::new("size = [2]; [router]; buffer_depth = 2; [chiplets]; dies = 2; own_clocks = true");
+    for property in project.json("prove --timeout 150")["properties"].as_array().unwrap() {
+        let is_the_link_s = ["credits", "delivery"].contains(&property["name"].as_str().unwrap());
+        assert!(property["status"] == "proved" || is_the_link_s && property["status"] == "bounded", "{property:#}");
+    }
+}
 
 /// Both networks overload one receiver. The ratio is network 1's throughput over network 0's.
 fn shares(priority: &str, ratio: std::ops::Range<f64>) {

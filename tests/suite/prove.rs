@@ -63,5 +63,5 @@ fn the_assertions_hold_in_simulation_and_catch_a_fault() {
     project.nocgen("--out out").ok();
     project.make("sim SIMULATOR=icarus MODE=assertions PACKETS=6").exits(0, "PASS");
     project.edit("out/rtl/noc_credit_counter.v", "| (free_q & refund_i)", "");
-    project.make("sim SIMULATOR=icarus MODE=assertions").exits(2, "u_credits__local");
+    project.make("sim SIMULATOR=icarus MODE=assertions").exits(2, "u_credits__fifo");
 }

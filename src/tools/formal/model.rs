@@ -100,13 +100,24 @@ impl Model {
         Ok((output, Some(Trace { instance, stimulus })))
     }
 
-    /// Looks for an invariant that excludes the goal.
+    /// Looks for an invariant that excludes the goal. The second way is slower on most goals, but finishes some others.
     pub fn prove(&self, goal: &Goal, seconds: u64) -> Result<Finding> {
+        let first = self.prove_by("pdr", goal, seconds.div_ceil(2))?;
+        if matches!(first.0, Status::Proved | Status::Failed) || seconds < 2 {
+            return Ok(first);
+        }
+        // With these options ABC may abort when its time is up.
+        let Ok(second) = self.prove_by("dc2; pdr -nc", goal, seconds / 2) else { return Ok(first) };
+        Ok(if second.0 == Status::Failed || second.0 > first.0 { second } else { first })
+    }
+
+    fn prove_by(&self, engine: &str, goal: &Goal, seconds: u64) -> Result<Finding> {
         if goal.literal == 0 {
             return Ok((Status::Proved, None));
         }
         let simpler = format!("simpler{}.aig", self.runs.fetch_add(1, Relaxed));
-        let (output, trace) = self.run(&[goal], &format!("{SIMPLIFY}; write_aiger {simpler}; pdr -T {seconds}"))?;
+        let (output, trace) =
+            self.run(&[goal], &format!("{SIMPLIFY}; write_aiger {simpler}; {engine} -T {seconds}"))?;
         // Newer versions of ABC call a goal undecided if simplifying has already made it zero.
         let simpler = std::fs::read(self.folder.join(simpler)).ok().and_then(|bytes| Aiger::parse(&bytes));
         let is_zero = simpler.is_some_and(|circuit| circuit.outputs == [0]);
