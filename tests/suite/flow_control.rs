@@ -19,7 +19,7 @@ cases!(passes_and_can_fail {
         ["injector", "request_o = |usable", "request_o = full_q", "FAIL"];
     a_stalled_network_leaves_room_in_a_shared_buffer:
         "size = [2]; [router]; vcs = 1; buffers = 'shared'; buffer_depth = 2; [link]; [stream]; virtual_networks = 2", 8,
-        ["shared_credits", "has_room = !held[MOST-1]", "has_room = 1'b1", "FAIL"];
+        ["shared_credits", "has_room = !held[MOST-1]", "has_room = free[0]", "FAIL"];
     an_over_long_packet_is_cut_and_flagged:
         "size = [2]; [router]; switching = 'store-and-forward'; [link]; [stream]; max_packet_flits = 3", 6,
         ["packet_limiter", " && !was_cut_q;", ";", "too_long"];
