@@ -13,6 +13,7 @@ need nextpnr-ice40 nextpnr-ice40
 [ -f /usr/share/qflow/tech/osu018/osu018_stdcells.lib ] || missing="$missing qflow-tech-osu018"
 if [ "${1:-}" = tests ]; then
     need chromium chromium
+    need gvpr graphviz
     python3 -c 'import ensurepip' 2>/dev/null || missing="$missing python3-venv"
     # cocotb loads Python into the simulator as a shared library.
     python3 -c 'import os, sysconfig as s; os.stat(os.path.join(*s.get_config_vars("LIBDIR", "LDLIBRARY")))' \
