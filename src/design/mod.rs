@@ -8,6 +8,7 @@ mod signals;
 mod tile_kind;
 mod timing;
 mod tree;
+mod warnings;
 
 pub use known_bits::KnownBit;
 pub use signals::{Direction, Signal};

@@ -11,7 +11,7 @@ const ADAPTER_CYCLES: f64 = 2.0;
 const CLASSIC_LOCAL_ROUND_TRIP: usize = 5;
 
 impl Design {
-    fn pipeline(&self) -> Pipeline {
+    pub(super) fn pipeline(&self) -> Pipeline {
         self.analysis.spec.router.pipeline
     }
 
@@ -29,7 +29,7 @@ impl Design {
     }
 
     /// Each shape of hop with its round trip, an endpoint's own first.
-    fn hops(&self) -> Vec<(LinkShape, usize)> {
+    pub(super) fn hops(&self) -> Vec<(LinkShape, usize)> {
         let shapes: std::collections::BTreeSet<_> = self.analysis.links.shapes.iter().collect();
         let local = self.local_hop();
         [local].into_iter().chain(shapes.into_iter().map(|shape| (*shape, shape.round_trip(self.pipeline())))).collect()
@@ -108,30 +108,5 @@ impl Design {
             || spec.stream.priority == Priority::Weighted
             || spec.collectives.is_some();
         (!is_restless).then_some(1 + usize::from(self.analysis.proof.adaptive))
-    }
-
-    /// What a user should know before relying on the design.
-    pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = self.analysis.spec.topology.custom.warnings.clone();
-        if !self.analysis.proof.holds() {
-            warnings.push("this design can deadlock, and was built only because of --allow-deadlock".to_owned());
-        }
-        let hops = self.fabrics().iter().flat_map(Self::hops);
-        let needs = hops.map(|(shape, trip)| (trip.div_ceil(shape.cycles_per_flit), shape, trip));
-        if let Some((need, shape, round_trip)) = needs.filter(|(need, shape, _)| shape.window < *need).max() {
-            let (depth, pipeline) = (shape.window, self.pipeline());
-            let is_usual = shape.is_plain() && self.analysis.spec.router.buffer_depth == Some(shape.depth);
-            warnings.push(match is_usual {
-                true => format!(
-                    "a buffer of {depth} does not cover the {pipeline} pipeline's credit round trip of {round_trip} cycles, \
-                     so a lone stream runs below one flit a cycle; `router.buffer_depth = {need}` would"
-                ),
-                false => format!(
-                    "a buffer of {depth} does not cover its link's credit round trip of {round_trip} cycles, \
-                     so a lone stream runs below the link's rate; `buffer_depth = \"auto\"` would"
-                ),
-            });
-        }
-        warnings
     }
 }

@@ -1,0 +1,36 @@
+//! What a user should know before relying on a design.
+
+use super::Design;
+
+impl Design {
+    /// What a user should know before relying on the design.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.analysis.spec.topology.custom.warnings.clone();
+        warnings.extend(self.deadlock_warning());
+        warnings.extend(self.shallow_buffer_warning());
+        warnings
+    }
+
+    fn deadlock_warning(&self) -> Option<String> {
+        (!self.analysis.proof.holds())
+            .then(|| "this design can deadlock, and was built only because of --allow-deadlock".to_owned())
+    }
+
+    fn shallow_buffer_warning(&self) -> Option<String> {
+        let hops = self.fabrics().iter().flat_map(Self::hops);
+        let needs = hops.map(|(shape, trip)| (trip.div_ceil(shape.cycles_per_flit), shape, trip));
+        let (need, shape, round_trip) = needs.filter(|(need, shape, _)| shape.window < *need).max()?;
+        let (depth, pipeline) = (shape.window, self.pipeline());
+        let is_usual = shape.is_plain() && self.analysis.spec.router.buffer_depth == Some(shape.depth);
+        Some(match is_usual {
+            true => format!(
+                "a buffer of {depth} does not cover the {pipeline} pipeline's credit round trip of {round_trip} cycles, \
+                 so a lone stream runs below one flit a cycle; `router.buffer_depth = {need}` would"
+            ),
+            false => format!(
+                "a buffer of {depth} does not cover its link's credit round trip of {round_trip} cycles, \
+                 so a lone stream runs below the link's rate; `buffer_depth = \"auto\"` would"
+            ),
+        })
+    }
+}
