@@ -8,6 +8,7 @@ impl Design {
         let mut warnings = self.analysis.spec.topology.custom.warnings.clone();
         warnings.extend(self.deadlock_warning());
         warnings.extend(self.shallow_buffer_warning());
+        warnings.extend(self.analysis.spec.axi.iter().flat_map(|axi| axi.warnings.clone()));
         warnings
     }
 

@@ -25,7 +25,7 @@ module {= shell.name =} (
 
   wire read_may_start, read_starts, write_may_start, write_fails, write_starts, write_ends;
 {%- if let Some(entry_width) = guard_entry_width %}
-  {= shell.design =}_axi_exclusive_guard #(.KEY_WIDTH({= key_width =}), .ENTRY_WIDTH({= entry_width =})) u_guard (
+  {= shell.design =}_axi_exclusive_guard #(.KEY_WIDTH({= key_width =}), .ID_WIDTH({= group.id_width.max(1) =}), .ENTRY_WIDTH({= entry_width =})) u_guard (
       .clk_i            (clk_i),
       .rst_ni           (rst_ni),
       .read_may_start_o (read_may_start),
@@ -76,7 +76,8 @@ module {= shell.name =} (
   );
 
   {= shell.design =}_axi_subordinate_writes #(
-{= shell.parameters =}
+{= shell.parameters =},
+      .LITE         (1'b{= u8::from(group.is_lite()) =})
   ) u_writes (
       .clk_i                (clk_i),
       .rst_ni               (rst_ni),

@@ -10,7 +10,7 @@ module {= design.name() =}_tb
 `endif
 
   localparam MODELS = {= models.len() =};
-  wire [MODELS*128-1:0] status;
+  wire [MODELS*192-1:0] status;
   wire [1:0] phase;
   wire [31:0] packets;
 {%- for (ports, half_period) in clocks %}

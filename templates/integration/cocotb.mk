@@ -1,5 +1,5 @@
 {= banner =}#   make cocotb   cocotbext-axi drives the named ports in Icarus; takes SEED=N, PACKETS=N, and
-#                 PYTHON=PATH for a Python that has cocotb 1.9 and cocotbext-axi
+#                 PYTHON=PATH for a Python that has cocotb 1.9 or 2, and cocotbext-axi
 
 PYTHON ?= python3
 COCOTB_TESTS ?= {= module =}

@@ -1,8 +1,12 @@
 // Steps the models through their phases, and gives the verdict. The last line printed starts with PASS or FAIL.
 //
-//   0  short bursts of every kind and light stalls, with errors and unmapped addresses among them
-//   1  long bursts too, and heavy stalls; memories wait for AWVALID and WVALID together
-//   2  managers copy, holding RREADY low until their writes progress, through one single-ported memory
+//   0  short bursts of every kind and light stalls, with errors and unmapped addresses among them;
+//      managers begin with one transaction at a time
+//   1  long bursts too, and heavy stalls; every READY waits for VALID, and AWREADY for WVALID too
+//   2  managers copy, holding RREADY low until their writes progress, through a memory that does one burst at a time
+//
+// Memories may answer in the cycle of the handshake.
+// An AXI4-Lite memory stands for registers that change when read and ignore WSTRB, so its accesses are counted.
 //
 // +packets=N is the bursts of each manager and direction in a phase, and +seed=N varies them.
 // With +cycles=N there is only phase 0, and it is a measurement: see the source model.
@@ -13,7 +17,7 @@ module nocgen_tb_axi_control #(
 ) (
     input  wire                  clk,
     input  wire                  rst_n,
-    input  wire [MODELS*128-1:0] status,  // each {phases finished or idle, bursts, beats, sum of the bytes written}
+    input  wire [MODELS*192-1:0] status,  // each {idle, phases finished, bursts, beats, the tallies}
     output reg  [1:0]            phase,
     output reg  [31:0]           packets
 );
@@ -21,22 +25,24 @@ module nocgen_tb_axi_control #(
   localparam SETTLING_CYCLES = 64;
 
   integer cycles, quiet, model;
-  reg [31:0] bursts, beats, earlier_beats, sent, stored;
+  reg [31:0] bursts, beats, earlier_beats;
+  // The managers' tallies less the memories': reads of registers, writes of them, and the sum of the bytes written.
+  reg [31:0] reads, writes, sum;
   reg finished, idle, measuring;
   initial measuring = $test$plusargs("cycles=") != 0;
 
   always @(posedge clk) begin
-    {bursts, beats, sent, stored, finished, idle} = {128'd0, 2'b11};
+    {bursts, beats, reads, writes, sum, finished, idle} = {160'd0, 2'b11};
     for (model = 0; model < MODELS; model = model + 1) begin
       if (model < MANAGERS) begin
-        finished = finished && status[model*128+96+:2] > phase;
-        idle = idle && status[model*128+98];
-        bursts = bursts + status[model*128+64+:32];
-        beats = beats + status[model*128+32+:32];
-        sent = sent + status[model*128+:32];
-      end else begin
-        stored = stored + status[model*128+:32];
+        finished = finished && status[model*192+160+:2] > phase;
+        idle = idle && status[model*192+162];
+        bursts = bursts + status[model*192+128+:32];
+        beats = beats + status[model*192+96+:32];
       end
+      reads = reads + (model < MANAGERS ? status[model*192+64+:32] : -status[model*192+64+:32]);
+      writes = writes + (model < MANAGERS ? status[model*192+32+:32] : -status[model*192+32+:32]);
+      sum = sum + (model < MANAGERS ? status[model*192+:32] : -status[model*192+:32]);
     end
 
     packets <= rst_n ? bursts : 32'd0;
@@ -45,7 +51,11 @@ module nocgen_tb_axi_control #(
     quiet <= !rst_n || finished || beats != earlier_beats || (idle && phase != DONE) ? 0 : quiet + 1;
     if (!rst_n) begin
       phase <= 2'd0;
-    end else if (finished && sent !== stored) begin
+    end else if (finished && {reads, writes} !== 64'd0) begin
+      $display("FAIL packets=%0d cycle %0d: AXI4-Lite registers got %0d reads and %0d writes more than were asked for",
+               bursts, cycles, $signed(-reads), $signed(-writes));
+      $stop;
+    end else if (finished && sum !== 32'd0) begin
       $display("FAIL packets=%0d cycle %0d: the memories did not get exactly the bytes that were written", bursts, cycles);
       $stop;
     end else if (finished) begin

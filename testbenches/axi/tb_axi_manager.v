@@ -1,6 +1,7 @@
 // A manager that checks every response: its order, ID, status, data and RLAST, and that it holds still
-// while stalled. An idle channel's payload is unknown. +ready=N is the chance, in 256, of being ready
-// in a measurement. At the end it prints what it has measured.
+// while stalled. It counts the accesses that AXI4-Lite registers are due.
+// An idle channel's payload is unknown. +ready=N is the chance, in 256, of being ready in a measurement.
+// At the end it prints what it has measured.
 module nocgen_tb_axi_manager #(
     parameter NAME = "manager",
     parameter INDEX = 0,
@@ -11,7 +12,7 @@ module nocgen_tb_axi_manager #(
     parameter BUFFERED = 1,
     parameter WINDOWS = 1,
     parameter NEAREST = 0,
-    parameter [WINDOWS*184+183:0] TABLE = 0,  // see the pattern model; the highest entry is spare
+    parameter [WINDOWS*192+191:0] TABLE = 0,  // each {bytes of a register or 0, the pattern model's window}, and a spare
     parameter HAS_HOLE = 0,
     parameter [63:0] HOLE = 0
 ) (
@@ -19,7 +20,7 @@ module nocgen_tb_axi_manager #(
     input  wire                     rst_n,
     input  wire [1:0]               phase,
     input  wire [31:0]              packets,
-    output wire [127:0]             status,
+    output wire [191:0]             status,
     output wire                     awvalid, arvalid, wlast,
     output reg                      wvalid,
     input  wire                     awready, arready, wready,
@@ -49,6 +50,7 @@ module nocgen_tb_axi_manager #(
   reg [7:0] read_count, write_count;
   wire r_step = rvalid && rready, w_step = wvalid && wready, b_step = bvalid && bready;
   wire read_ends = read_count == read[71:64], write_ends = write_count == write[71:64];
+  reg turn;
   wire [1:0] taken = {awready, arready};
   wire [1:0] data_ends = {w_step && write_ends, 1'b0}, response_ends = {b_step, r_step && read_ends};
 
@@ -56,7 +58,8 @@ module nocgen_tb_axi_manager #(
   generate
     for (d = 0; d < 2; d = d + 1) begin : g_direction
       nocgen_tb_axi_source #(INDEX, d, SIZE, LITE, BUFFERED, WINDOWS, NEAREST, TABLE, HAS_HOLE, HOLE) u_source (
-          clk, rst_n, phase, offering[d], taken[d], offered[d*128+:128], has_data[d], data_ends[d], sending[d*128+:128],
+          clk, rst_n, phase, idle[1-d] && turn == d, offering[d], taken[d], offered[d*128+:128],
+          has_data[d], data_ends[d], sending[d*128+:128],
           awaited[d], response_ends[d], oldest[d*128+:128], counting[d], idle[d], finished[2*d+:2], backlog[32*d+:32]
       );
     end
@@ -70,19 +73,33 @@ module nocgen_tb_axi_manager #(
   function is_mapped(input [127:0] burst);
     is_mapped = !burst[127];
   endfunction
-  function [183:0] window(input [127:0] burst);
-    window = TABLE[(is_mapped(burst) ? burst[126:112] : WINDOWS)*184+:184];
+  function [191:0] window(input [127:0] burst);
+    window = TABLE[(is_mapped(burst) ? burst[126:112] : WINDOWS)*192+:192];
   endfunction
-  // The memories refuse an AxPROT of 7.
-  function [1:0] response(input [127:0] burst);
-    response = !is_mapped(burst) ? DECERR : &burst[79:77] ? SLVERR : OKAY;
+  function [7:0] register_bytes(input [127:0] burst);
+    register_bytes = window(burst) >> 184;
+  endfunction
+  // The AXI4-Lite registers that these lanes of a beat lie in.
+  function integer registers(input [127:0] burst, input [BYTES-1:0] lanes);
+    integer first, bytes;
+    begin
+      registers = 0;
+      bytes = register_bytes(burst);
+      for (first = 0; bytes > 0 && first < BYTES; first = first + bytes)
+        registers = registers + |(lanes >> first & ~({BYTES{1'b1}} << bytes));
+    end
+  endfunction
+  // The memories refuse an AxPROT of 7, if they get to see it.
+  function [1:0] response(input [127:0] burst, input arrives);
+    response = !is_mapped(burst) ? DECERR : &burst[79:77] && arrives ? SLVERR : OKAY;
   endfunction
 
   wire [BYTES-1:0] read_lanes, write_lanes;
   wire [8*BYTES-1:0] read_data, write_data;
   reg [BYTES-1:0] chosen_lanes;
-  nocgen_tb_axi_pattern #(SIZE, 0) u_read (read[79:0], read_count, window(read), read_lanes, read_data);
-  nocgen_tb_axi_pattern #(SIZE, 1) u_write (write[79:0], write_count, window(write), write_lanes, write_data);
+  wire [183:0] read_window = window(read), write_window = window(write);
+  nocgen_tb_axi_pattern #(SIZE, 0) u_read (read[79:0], read_count, read_window, read_lanes, read_data);
+  nocgen_tb_axi_pattern #(SIZE, 1) u_write (write[79:0], write_count, write_window, write_lanes, write_data);
   assign {wlast, wstrb, wdata} = wvalid ? {write_ends, write_lanes & chosen_lanes, write_data} : {1 + 9 * BYTES{1'bx}};
 
   wire [4:0] broken;
@@ -93,9 +110,12 @@ module nocgen_tb_axi_manager #(
   nocgen_tb_axi_stable #(ID_WIDTH + 3 + 8 * BYTES) u_r (clk, rst_n, rvalid, rready, {rid, rresp, rlast, rdata}, broken[4]);
 
   integer now, readiness, held, lane, unmapped, cycles, read_beats, write_beats;
-  reg [31:0] bursts, beats, sum, new_sum, noise;
-  reg measuring, reported, wrong;
-  assign status = {&idle, finished[1:0] < finished[3:2] ? finished[1:0] : finished[3:2], bursts, beats, sum};
+  reg [31:0] bursts, beats, sum, new_sum, noise, register_reads, register_writes;
+  reg [63:0] arrived;  // for each write in flight, whether any of it is due to reach its memory
+  reg [5:0] writes_sent, writes_answered;
+  reg measuring, reported, wrong, word_chosen, was_reset = 1'b0;
+  wire [1:0] both_finished = finished[1:0] < finished[3:2] ? finished[1:0] : finished[3:2];
+  assign status = {&idle, both_finished, bursts, beats, register_reads, register_writes, sum};
   initial begin
     measuring = $test$plusargs("cycles=");
     if (!$value$plusargs("ready=%d", readiness)) readiness = 256;
@@ -118,12 +138,16 @@ module nocgen_tb_axi_manager #(
   endtask
 
   always @(posedge clk) begin
+    was_reset <= !rst_n;
+    if (was_reset && {awready, wready, arready, bvalid, rvalid} !== 0) fail("a READY or VALID is not low in reset");
     if (!rst_n) begin
+      {turn, register_reads, register_writes, writes_sent, writes_answered} <= 0;
       {wvalid, bready, rready, reported, read_count, write_count, bursts, beats, sum} <= 0;
       {now, unmapped, cycles, read_beats, write_beats} <= 0;
       held = 0;
     end else begin
       now <= now + 1;
+      turn <= !turn;
       if (|broken) fail("a handshake is unknown, or a stalled response changed");
       if (rvalid && !awaited[0]) fail("read data that nobody asked for");
       if (bvalid && !awaited[1]) fail("a write response before its address and data");
@@ -131,17 +155,25 @@ module nocgen_tb_axi_manager #(
         wrong = 1'b0;
         for (lane = 0; lane < BYTES; lane = lane + 1)
           wrong = wrong || (read_lanes[lane] && rdata[8*lane+:8] !== read_data[8*lane+:8]);
-        if (rid !== read[80+:ID_WIDTH] || rresp !== response(read)) fail("a read has the wrong ID or status");
+        if (rid !== read[80+:ID_WIDTH] || rresp !== response(read, 1'b1)) fail("a read has the wrong ID or status");
         if (rlast !== read_ends) fail("RLAST is wrong");
         if (wrong && is_mapped(read)) fail("read data is wrong");
+        register_reads <= register_reads + registers(read, read_lanes);
         read_count <= read_ends ? 0 : read_count + 1;
       end
-      if (b_step && (bid !== answered[80+:ID_WIDTH] || bresp !== response(answered))) fail("a write has the wrong ID or status");
+      if (b_step) begin
+        if (bid !== answered[80+:ID_WIDTH] || bresp !== response(answered, arrived[writes_answered]))
+          fail("a write has the wrong ID or status");
+        writes_answered <= writes_answered + 1;
+      end
       if (w_step) begin
         new_sum = sum;
         for (lane = 0; lane < BYTES; lane = lane + 1)
           if (wstrb[lane] && is_mapped(write)) new_sum = new_sum + {1'b1, wdata[8*lane+:8]};
         sum <= new_sum;
+        register_writes <= register_writes + registers(write, wstrb);
+        arrived[writes_sent] <= register_bytes(write) == 0 || |wstrb || (write_count > 0 && arrived[writes_sent]);
+        writes_sent <= writes_sent + write_ends;
         write_count <= write_ends ? 0 : write_count + 1;
       end
       beats <= beats + r_step + w_step;
@@ -159,7 +191,11 @@ module nocgen_tb_axi_manager #(
       bready <= chance(0) && (phase != 1 || bvalid);
       if (!wvalid || wready) begin
         wvalid <= has_data[1] && !data_ends[1] && (measuring || (phase == 2 ? held > 0 : chance(0)));
-        for (lane = 0; lane < BYTES; lane = lane + 1) chosen_lanes[lane] <= measuring || chance(0);
+        // Whole words go without strobes too, as when a wide manager writes one register.
+        for (lane = 0; lane < BYTES; lane = lane + 1) begin
+          if (lane % 4 == 0) word_chosen = measuring || chance(0);
+          chosen_lanes[lane] <= measuring || (word_chosen && chance(0));
+        end
       end
 
       reported <= phase == 3;

@@ -1,5 +1,6 @@
 // A memory that checks every request: that the burst is legal, that each written byte is the right one
 // for its address, and that nothing changes while stalled. It refuses an AxPROT of 7 with SLVERR.
+// With LITE it stands for registers: it counts its accesses, and a write without strobes would harm it.
 // In a measurement it never stalls, and answers in the next cycle. An idle channel's payload is unknown.
 module nocgen_tb_axi_memory #(
     parameter NAME = "memory",
@@ -7,13 +8,14 @@ module nocgen_tb_axi_memory #(
     parameter SIZE = 3,
     parameter ID_WIDTH = 1,
     parameter ADDRESS_WIDTH = 32,
-    parameter LONGEST = 256
+    parameter LONGEST = 256,
+    parameter LITE = 0
 ) (
     input  wire                     clk,
     input  wire                     rst_n,
     input  wire [1:0]               phase,
     input  wire [31:0]              packets,
-    output wire [127:0]             status,
+    output wire [191:0]             status,
     input  wire                     awvalid, arvalid, wvalid, wlast,
     output wire                     awready, arready, wready,
     input  wire [ID_WIDTH-1:0]      awid, arid,
@@ -37,12 +39,12 @@ module nocgen_tb_axi_memory #(
 
   integer now, lane;
   reg [63:0] noise;
-  reg [31:0] sum, new_sum;
+  reg [31:0] sum, new_sum, register_reads, register_writes;
   reg [WIDTH-1:0] held;
   reg [7:0] write_count;
   reg [4:0] willing;
-  reg writing, measuring;
-  assign status = sum;
+  reg writing, measuring, ar_waited, w_waited, was_reset = 1'b0;
+  assign status = {register_reads, register_writes, sum};
   initial begin
     measuring = $test$plusargs("cycles=");
     if (!$value$plusargs("seed=%d", noise)) noise = 1;
@@ -59,19 +61,22 @@ module nocgen_tb_axi_memory #(
 
   // In phase 2 it has one port, and does one burst at a time.
   wire port_free = no_reads && no_answers && !writing;
-  assign arready = willing[0] && read_room && (phase != 2 || (port_free && noise[40]));
+  assign arready = willing[0] && read_room && (phase != 1 || ar_waited) && (phase != 2 || (port_free && noise[40]));
   assign awready = willing[1] && write_room && !writing && (phase != 1 || (awvalid && wvalid))
                    && (phase != 2 || (port_free && !noise[40]));
-  assign wready = willing[2] && (writing || (awvalid && awready));
+  assign wready = willing[2] && (phase != 1 || w_waited) && (writing || (awvalid && awready));
   wire w_step = wvalid && wready;
   wire write_ends = write_count == write[71:64];
+  // AXI wants an answer to wait for the cycle after the handshake, but many RAMs give it at once.
+  wire eager = !measuring && noise[41];
 
   nocgen_tb_axi_queue #(ID_WIDTH) u_reads (
-      clk, rst_n, !measuring, noise[55:48], !willing[3], arvalid && arready, ar, read_room, no_reads, rvalid, rready, read, read_count
+      clk, rst_n, !measuring, eager, noise[55:48], !willing[3], arvalid && arready, ar, read_room, no_reads,
+      rvalid, rready, read, read_count
   );
   nocgen_tb_axi_queue #(ID_WIDTH) u_answers (
-      clk, rst_n, !measuring, noise[63:56], !willing[4], w_step && write_ends, {write[WIDTH-1:72], 72'd0}, write_room, no_answers,
-      bvalid, bready, answered, unused_count
+      clk, rst_n, !measuring, eager, noise[63:56], !willing[4], w_step && write_ends, {write[WIDTH-1:72], 72'd0},
+      write_room, no_answers, bvalid, bready, answered, unused_count
   );
 
   wire [BYTES-1:0] unused_lanes, write_lanes;
@@ -115,14 +120,19 @@ module nocgen_tb_axi_memory #(
     // Every other memory is slow, so that one ID's responses would come back out of order.
     for (lane = 0; lane < 5; lane = lane + 1)
       willing[lane] <= measuring || noise[20+4*lane+:4] < (phase == 1 ? 9 : 14) - (lane > 2 && phase < 2 ? 5 * (INDEX % 2) : 0);
+    {was_reset, ar_waited, w_waited} <= {!rst_n, arvalid && !arready, wvalid && !wready};
+    if (was_reset && {awvalid, wvalid, arvalid, bready, rready} !== 0) fail("a READY or VALID is not low in reset");
     if (!rst_n) begin
-      {now, sum, write_count, writing} <= 0;
+      {now, sum, register_reads, register_writes, write_count, writing} <= 0;
     end else begin
       now <= now + 1;
       if (|broken) fail("a handshake is unknown, or a stalled request changed");
       if ((arvalid && !is_legal(ar)) || (awvalid && !is_legal(aw))) fail("a burst is not legal for this subordinate");
       if (awvalid && awready) {writing, held} <= {1'b1, aw};
+      if (LITE && arvalid && arready) register_reads <= register_reads + 1;
+      if (LITE && w_step) register_writes <= register_writes + 1;
       if (w_step) begin
+        if (LITE && wstrb === 0) fail("a write without strobes, which AXI4-Lite may store");
         if (wlast !== write_ends) fail("WLAST is wrong");
         if ((wstrb & ~write_lanes) !== 0) fail("a strobe lies outside its beat");
         new_sum = sum;

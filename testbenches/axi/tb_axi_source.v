@@ -12,13 +12,14 @@ module nocgen_tb_axi_source #(
     parameter BUFFERED = 1,
     parameter WINDOWS = 1,
     parameter NEAREST = 0,
-    parameter [WINDOWS*184+183:0] TABLE = 0,
+    parameter [WINDOWS*192+191:0] TABLE = 0,
     parameter HAS_HOLE = 0,
     parameter [63:0] HOLE = 0
 ) (
     input  wire         clk,
     input  wire         rst_n,
     input  wire [1:0]   phase,
+    input  wire         may_go_alone,  // the other direction has nothing in flight, and starts nothing now
     output reg          address_valid,
     input  wire         address_ready,
     output wire [127:0] address_burst,
@@ -97,7 +98,7 @@ module nocgen_tb_axi_source #(
       most = 4096 >> size;
       if (len >= most) len = most - 1;
 
-      entry = TABLE[(window < 0 ? 0 : window)*184+:184];
+      entry = TABLE[(window < 0 ? 0 : window)*192+:184];
       address = below(kind == 1 ? most - len : most) << size;
       if (cycles > 0) address = address - address % ((len + 1) << size);
       else if (phase < 2 && kind != 2 && below(2)) address = address + below(1 << size);
@@ -131,6 +132,7 @@ module nocgen_tb_axi_source #(
     end else begin
       now <= now + 1;
       wanted = creating && created - retired < DEPTH && created - issued < 2;
+      if (cycles == 0 && phase == 0 && in_phase < (packets + 3) / 4) wanted = wanted && idle && may_go_alone;
       birth = now;
       if (wanted && cycles > 0) begin
         // The cycles that have passed are drawn only now, which stands for a queue without end.

@@ -52,7 +52,10 @@ async def together(coroutines):
 
 
 def main(modules):
-    from cocotb.runner import get_results, get_runner
+    if cocotb.__version__.startswith("1."):
+        from cocotb.runner import get_results, get_runner
+    else:
+        from cocotb_tools.runner import get_results, get_runner
 
     root = FOLDER.parent
     runner = get_runner("icarus")

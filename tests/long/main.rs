@@ -1,6 +1,8 @@
 //! The tests that take too long for CI. `make test-long` runs them.
 
 mod axi;
+#[path = "../suite/axi_random.rs"]
+mod axi_random;
 #[allow(dead_code, reason = "the main suite uses the rest")]
 #[path = "../suite/axi_support.rs"]
 mod axi_support;

@@ -1,5 +1,6 @@
 //! Memory-mapped fabrics: their RTL under the Verilog bench and under cocotbext-axi, and their speed in cycles.
 
+use crate::axi_random::a_random_system_works;
 use crate::axi_support::*;
 use crate::support::*;
 
@@ -13,6 +14,28 @@ fn no_fault_that_other_networks_shipped_is_here() {
     project.make("lint").ok();
     cocotb(&project, "COCOTB_TESTS=test_faults").exits(0, "TESTS=11 PASS=11");
 }
+
+#[test]
+fn registers_early_answers_exclusive_ids_and_reset_are_right_at_the_ports() {
+    cocotb(&registers_project(), "COCOTB_TESTS=test_registers").exits(0, "TESTS=5 PASS=5");
+}
+
+/// A 1,024-bit manager, and two memories that take turns of 64 bytes.
+fn a_beat_may_span_two_turns(memory_width: usize) {
+    let project = Project::new(&format!(
+        "size = [1, 1]; [[endpoint]]; name = 'dma'; role = 'manager'; data_width = 1024; max_burst = 16; outstanding = 2; \
+         [[endpoint]]; name = 'ram'; role = 'subordinate'; count = 2; data_width = {memory_width}; outstanding = 2; \
+         base = 0; size = 4096; interleave = 64"
+    ));
+    project.assert_works(3);
+}
+
+cases!(a_beat_may_span_two_turns {
+    narrow_memories: 256;
+    wide_memories: 1024;
+});
+
+cases!(a_random_system_works { seed_1: 1; seed_2: 2; seed_3: 3; });
 
 #[test]
 fn mixed_protocols_widths_and_clocks_pass_both_benches() {
@@ -71,4 +94,27 @@ cases!(the_bench_catches {
     a_response_that_changes: "manager_reads", " && (!r_valid_o || r_ready_i)", "", "a stalled response changed";
     a_lost_strobe: "subordinate_writes", "{BYTES{!failed_q}}", "4'b0111", "exactly the bytes";
     a_response_for_the_wrong_request: "tracker", "used_q & oldest_q & ", "used_q & youngest_q & ", "FAIL";
+});
+
+/// Each of these faults shows only to an endpoint with that habit.
+fn a_habit_of_real_ip_catches(protocol: &str, file: &str, edits: &[[&str; 2]], words: &str) {
+    let keys = format!("protocol = '{protocol}'; data_width = 32; outstanding = 4; base = 0");
+    let project = Project::new(&format!("size = [1, 1]; {}", PAIR.replace("base = 0", &keys)));
+    project.nocgen("--out out").ok();
+    edits.iter().for_each(|[old, new]| project.edit(&format!("out/rtl/noc_axi_{file}.v"), old, new));
+    project.make("sim SIMULATOR=icarus PACKETS=6").exits(2, words);
+}
+
+cases!(a_habit_of_real_ip_catches {
+    rvalid_with_arready: "axi4", "subordinate_reads", &[[".AT_ONCE    (1'b1)", ".AT_ONCE    (1'b0)"]], "FAIL";
+    bvalid_with_wready: "axi4-lite", "subordinate_writes", &[["(b_valid_i ||", "(b_valid_i && !(step && alone) ||"]], "FAIL";
+    ignoring_wstrb: "axi4-lite", "subordinate_writes", &[["needless = LITE", "needless = 1'b0"]], "a write without strobes";
+    registers_that_change_when_read: "axi4-lite", "splitter", &[["size_q > widest_i ? widest_i :", "size_q > 3'd1 ? 3'd1 :"]],
+        "more than were asked for";
+    arready_after_arvalid: "axi4", "subordinate_reads", &[["shows = ", "shows = ar_ready_i && "]], "deadlock in phase 1";
+    bready_after_bvalid: "axi4", "manager_writes", &[["(!b_valid_o || b_ready_i);", "b_ready_i;"]], "deadlock in phase 1";
+    one_burst_at_a_time: "axi4", "subordinate_reads",
+        &[["r_ready_o = ", "r_ready_o = !shown_q && "], ["(r_valid_i)", "(r_valid_i && !shown_q)"]], "deadlock in phase 2";
+    a_reset_checker_at_a_manager: "axi4", "splitter", &[["ready_o = running_q &&", "ready_o ="]], "cpu: a READY or VALID is not low";
+    a_reset_checker_at_a_memory: "axi4", "subordinate_reads", &[["running_q && ", "!rst_ni || "]], "ram: a READY or VALID is not low";
 });

@@ -74,6 +74,7 @@ cases!(refused {
     a_size_off_a_page: "", "base = 0x1000; size = 256", &["4 KiB boundary", "| base = 0x1000", "| size = 256"];
     no_region: "", "regions = []", &["needs `endpoint.base`"];
     a_region_out_of_reach: "address_width = 16", "base = 0x10000; size = 4096", &["beyond the 16 address bits", "| address_width"];
+    a_region_partly_out_of_reach: "address_width = 16", "base = 0xf000; size = 8192", &["beyond the 16 address bits"];
     regions_that_alias: "", "address_width = 12; regions = [[0, 4096], [0x8000, 4096]]", &["cannot tell the bytes"];
     three_way_interleaving: "", "count = 3; base = 0; size = 4096; interleave = 256", &["power of two of subordinates"];
     an_odd_width: "data_width = 96", super::PAGES, &["no data width of 96"];
@@ -85,6 +86,28 @@ cases!(refused {
     too_many: "count = 256", super::PAGES, &["beyond the limit of 256"];
     adaptive_routing: "[routing]; algorithm = 'adaptive'", super::PAGES, &["stay in order"];
     stream_keys: "[stream]; keep = true", super::PAGES, &["is for stream fabrics"];
+});
+
+/// `cpu` is further keys of a manager, beside which another has 64 address bits.
+fn warned(cpu: &str, ram: &str, words: Option<&str>) {
+    let other = "[[endpoint]]; name = 'host'; role = 'manager'; data_width = 1024; address_width = 64";
+    let check = Project::new(&format!("size = [2, 2]; {CPU}; {cpu}; {other}; {RAM}; {ram}")).json("check");
+    let warnings = check["warnings"].as_array().unwrap();
+    assert_eq!(warnings.len(), usize::from(words.is_some()), "{warnings:?}");
+    assert!(words.is_none_or(|words| warnings[0].as_str().unwrap().contains(words)), "{warnings:?}");
+}
+
+cases!(warned {
+    a_region_above_a_manager: "address_width = 16", "base = 0x10000; size = 4096",
+        Some("`cpu` has 16 address bits, so it cannot reach ram (0x10000 to 0x10fff);");
+    a_region_partly_above: "address_width = 16", "base = 0xf000; size = 8192; count = 3",
+        Some("the part from 0x10000 of ram0 (0xf000 to 0x10fff), nor the 2 regions above it");
+    not_for_the_last_page_in_reach: "address_width = 16", "base = 0xf000; size = 4096", None;
+    links_narrower_than_a_register: "[link]; data_width = 32", "base = 0; size = 4096; protocol = 'axi4-lite'; data_width = 64",
+        Some("64 bits, not the 32 of `link.data_width`");
+    links_wider_than_a_turn: "[link]; data_width = 1024", "base = 0; size = 4096; count = 2; interleave = 64",
+        Some("512 bits, not the 1024 of `link.data_width`");
+    not_for_links_narrower_than_a_memory: "[link]; data_width = 32", "base = 0; size = 4096; data_width = 64", None;
 });
 
 #[test]

@@ -7,6 +7,7 @@ mod arbitration;
 mod axi;
 mod axi_config;
 mod axi_integration;
+mod axi_random;
 mod axi_support;
 mod blocks;
 mod checks;

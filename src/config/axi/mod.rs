@@ -8,6 +8,8 @@ mod widths;
 pub use regions::{PAGE, Region};
 pub use widths::AxiWidths;
 
+use std::cmp::Ordering;
+
 use crate::config::keys::{self, Key, Type, key, limits};
 use crate::config::settings::Settings;
 use crate::config::{Choice, Code, Problem, Spec, Switching, choice};
@@ -94,6 +96,7 @@ pub struct AxiSpec {
     /// By rising address.
     pub regions: Vec<Region>,
     pub widths: AxiWidths,
+    pub warnings: Vec<String>,
 }
 
 impl Group {
@@ -138,10 +141,21 @@ pub(super) fn apply(settings: &Settings, spec: &mut Spec, problems: &mut Vec<Pro
     if problems.len() > known || regions.is_empty() {
         return;
     }
-    let widths = AxiWidths::of(&groups, settings.has("link.data_width").then_some(spec.stream.data_width));
-    problems.extend(regions::check_granules(&regions, widths.link_size).err());
+    let link_width = settings.has("link.data_width").then_some(spec.stream.data_width);
+    let widths = AxiWidths::of(&groups, &regions, link_width);
+    let mut warnings = regions::out_of_reach(&regions, &groups);
+    warnings.extend(link_width.and_then(|width| other_link_width(width, 8 << widths.link_size)));
     carry(&groups, &widths, spec);
-    spec.axi = Some(AxiSpec { groups, regions, widths });
+    spec.axi = Some(AxiSpec { groups, regions, widths, warnings });
+}
+
+fn other_link_width(asked: usize, built: usize) -> Option<String> {
+    let reason = match built.cmp(&asked) {
+        Ordering::Equal => return None,
+        Ordering::Less => "a beat must fit a turn of `endpoint.interleave`",
+        Ordering::Greater => "half a beat would access an AXI4-Lite register twice; `link.phit_width` can narrow them",
+    };
+    Some(format!("the links carry beats of {built} bits, not the {asked} of `link.data_width`, since {reason}"))
 }
 
 /// Sets up the stream fabric, and says what its proof may take for granted.

@@ -172,11 +172,23 @@ fn check_reach(regions: &[Region], groups: &[Group]) -> Result<(), Problem> {
     Err(problem.in_table(region.group).showing("endpoint.address_width", Some(widest), "the widest manager"))
 }
 
-/// A beat on a link goes to one subordinate.
-pub fn check_granules(regions: &[Region], link_size: usize) -> Result<(), Problem> {
-    let Some(region) = regions.iter().find(|region| region.granule.is_some_and(|bytes| bytes < 1 << link_size)) else {
-        return Ok(());
+/// A warning for each table of managers that cannot address the whole map.
+pub fn out_of_reach(regions: &[Region], groups: &[Group]) -> Vec<String> {
+    let warning = |Group { name, address_width, .. }: &Group| {
+        let limit = 1u128 << address_width;
+        let mut beyond = regions.iter().filter(|region| region.end() > limit);
+        let first = beyond.next()?;
+        let part = if first.base < limit { format!("the part from {limit:#x} of ") } else { String::new() };
+        let more = match beyond.count() {
+            0 => String::new(),
+            1 => ", nor the region above it".to_owned(),
+            count => format!(", nor the {count} regions above it"),
+        };
+        Some(format!(
+            "the manager `{name}` has {address_width} address bits, so it cannot reach {part}{}{more}; \
+             if it should, raise its address_width",
+            first.label(groups)
+        ))
     };
-    let (message, fix) = ("a turn is shorter than a beat", format!("use {} or more", 1 << link_size));
-    Err(Problem::new("endpoint.interleave", Code::Conflict, message, fix).in_table(region.group))
+    groups.iter().filter(|group| group.role == Role::Manager).filter_map(warning).collect()
 }

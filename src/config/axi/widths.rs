@@ -1,6 +1,6 @@
 //! The fields of the flits, which set the width of the stream fabric.
 
-use super::{Group, Role};
+use super::{Group, Region, Role};
 use crate::bits::index_width;
 
 /// len, size, burst and lock.
@@ -27,11 +27,16 @@ pub struct AxiWidths {
 
 impl AxiWidths {
     /// Unless the links' width is given, they carry the widest beat that a manager and a subordinate can exchange.
-    pub(super) fn of(groups: &[Group], link_width: Option<usize>) -> Self {
+    /// Given or not, a beat fits a turn, and an AXI4-Lite register fits a beat, or it would be accessed twice.
+    pub(super) fn of(groups: &[Group], regions: &[Region], link_width: Option<usize>) -> Self {
         let with = |role| groups.iter().filter(move |group| group.role == role);
         let most = |role, field: fn(&Group) -> usize| with(role).map(field).max().unwrap_or(0);
         let shared = |field| most(Role::Manager, field).min(most(Role::Subordinate, field));
-        let link_size = link_width.map_or(shared(Group::size), |width| (width / 8).max(4).ilog2() as usize);
+        let turns = regions.iter().filter_map(|region| region.granule).map(|bytes| bytes.ilog2() as usize);
+        let usual = shared(Group::size);
+        let register = most(Role::Subordinate, |group| if group.is_lite() { group.size() } else { 0 }).min(usual);
+        let asked = link_width.map_or(usual, |width| (width / 8).max(4).ilog2() as usize);
+        let link_size = turns.fold(asked, usize::min).max(register);
         let mut widths = Self {
             address: most(Role::Manager, |group| group.address_width).max(FEWEST_ADDRESS_BITS),
             id: most(Role::Manager, |group| group.id_width).max(1),

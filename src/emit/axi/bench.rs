@@ -81,8 +81,8 @@ fn model<'a>(design: &Design, index: usize, group: &Group, port: &'a Port) -> Mo
     parameters.add("SIZE", group.size().to_string());
     parameters.add("ID_WIDTH", bus.id.to_string());
     parameters.add("ADDRESS_WIDTH", bus.address.to_string());
+    parameters.add("LITE", u8::from(group.is_lite()).to_string());
     if is_manager {
-        parameters.add("LITE", u8::from(group.is_lite()).to_string());
         parameters.add("BUFFERED", u8::from(group.buffered).to_string());
         add_windows(&mut parameters, design, group, port);
     } else {
@@ -95,7 +95,7 @@ fn model<'a>(design: &Design, index: usize, group: &Group, port: &'a Port) -> Mo
     connections.add("rst_n", format!("fabric_{reset}"));
     connections.add("phase", "phase");
     connections.add("packets", "packets");
-    connections.add("status", format!("status[{index}*128+:128]"));
+    connections.add("status", format!("status[{index}*192+:192]"));
     let present = bus.signals();
     for signal in (Bus { is_lite: false, ..bus }).signals().into_iter().filter(|signal| !is_left_out(&signal.name)) {
         let wire = match signal.direction {
@@ -127,7 +127,8 @@ fn add_windows(parameters: &mut Connections, design: &Design, manager: &Group, p
         for (member, target) in group.ports[region.members.clone()].iter().enumerate().filter(|_| pages > 0) {
             let model = models.iter().position(|&endpoint| endpoint == target.endpoint).unwrap_or_default();
             windows.push(format!(
-                "64'h{:x}, 64'd{pages}, 16'd{model}, 16'd{member}, 8'd{}, 8'd{}, 8'd{}",
+                "8'd{}, 64'h{:x}, 64'd{pages}, 16'd{model}, 16'd{member}, 8'd{}, 8'd{}, 8'd{}",
+                if group.is_lite() { group.data_width / 8 } else { 0 },
                 region.base,
                 ways.ilog2(),
                 granule.ilog2(),
@@ -138,7 +139,7 @@ fn add_windows(parameters: &mut Connections, design: &Design, manager: &Group, p
     }
     parameters.add("WINDOWS", windows.len().to_string());
     parameters.add("NEAREST", (0..windows.len()).min_by_key(|&at| distances[at]).unwrap_or(0).to_string());
-    windows.push("184'd0".to_owned());
+    windows.push("192'd0".to_owned());
     windows.reverse();
     parameters.add("TABLE", format!("{{{}}}", windows.join(",\n          ")));
     let hole = unmapped_page(axi).filter(|&page| page < limit);

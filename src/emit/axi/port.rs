@@ -13,7 +13,7 @@ use crate::emit::verilog::{bits, concatenation, ports, range};
 
 /// A packet's address, and slack for the next to start filling while this one starts to leave.
 const SPARE_WRITE_FLITS: usize = 4;
-/// The guard of exclusive accesses tells at least this many of a subordinate's ID bits apart.
+/// The guard of exclusive accesses remembers two to the power of this many IDs, or one for each manager.
 const GUARDED_ID_BITS: usize = 4;
 
 /// What the templates of both roles use.

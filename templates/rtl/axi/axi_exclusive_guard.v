@@ -3,10 +3,12 @@
 // who made the last exclusive read with each ID, and tells when a write is somebody else's.
 // No exclusive read starts while an exclusive write is in flight, since it could overtake it.
 //
-// A key names a requester, and the subordinate's ID is its low bits.
+// A key names a requester: the subordinate's ID, and above it an owner. With fewer entries than IDs,
+// a new ID replaces the oldest. A write with a forgotten ID fails if another owner has ever read.
 module nocgen_axi_exclusive_guard #(
     parameter KEY_WIDTH = 6,
-    parameter ENTRY_WIDTH = 2  // at most the ID's width, and less than KEY_WIDTH
+    parameter ID_WIDTH = 3,    // less than KEY_WIDTH
+    parameter ENTRY_WIDTH = 2  // log2 of the entries, at most ID_WIDTH
 ) (
     input  wire                 clk_i,
     input  wire                 rst_ni,
@@ -20,29 +22,58 @@ module nocgen_axi_exclusive_guard #(
     input  wire                 write_ends_i  // of one that did not fail here
 );
   localparam ENTRIES = 1 << ENTRY_WIDTH;
+  localparam OWNER_WIDTH = KEY_WIDTH - ID_WIDTH;
+  localparam [0:0] FORGETS = ENTRY_WIDTH < ID_WIDTH;
 
-  reg [KEY_WIDTH-1:ENTRY_WIDTH] owners_q[0:ENTRIES-1];
-  reg [ENTRIES-1:0] owned_q;
-  reg writing_q;
+  reg [ENTRY_WIDTH-1:0] oldest_q;
+  reg [OWNER_WIDTH-1:0] ones_q, zeros_q;  // the values that each bit of a reading owner has had
+  reg forgot_q, writing_q;
   reg reads_turn_q;  // a cycle after each write, so that writes cannot starve reads
 
-  wire [ENTRY_WIDTH-1:0] read_entry = read_key_i[ENTRY_WIDTH-1:0];
-  wire [ENTRY_WIDTH-1:0] write_entry = write_key_i[ENTRY_WIDTH-1:0];
+  wire [ID_WIDTH-1:0] read_id, write_id;
+  wire [OWNER_WIDTH-1:0] reader, writer;
+  wire [ENTRIES-1:0] used, has_read_id, has_write_id, is_anothers;
+  assign {reader, read_id} = read_key_i;
+  assign {writer, write_id} = write_key_i;
+  wire replaces = FORGETS && read_starts_i && !(|has_read_id);
+  wire others_read = |((ones_q & ~writer) | (zeros_q & writer));
 
   assign write_may_start_o = !writing_q && !reads_turn_q;
-  assign write_fails_o = owned_q[write_entry] && owners_q[write_entry] != write_key_i[KEY_WIDTH-1:ENTRY_WIDTH];
+  assign write_fails_o = |has_write_id ? |(has_write_id & is_anothers) : FORGETS && forgot_q && others_read;
   assign read_may_start_o = !writing_q && !write_starts_i;
 
   always @(posedge clk_i) begin
     if (!rst_ni) begin
-      owned_q <= {ENTRIES{1'b0}};
-      writing_q <= 1'b0;
-      reads_turn_q <= 1'b0;
+      oldest_q <= {ENTRY_WIDTH{1'b0}};
+      {ones_q, zeros_q} <= {2 * OWNER_WIDTH{1'b0}};
+      {forgot_q, writing_q, reads_turn_q} <= 3'b000;
     end else begin
-      if (read_starts_i) owned_q[read_entry] <= 1'b1;
+      if (replaces) oldest_q <= oldest_q + 1'b1;
+      if (replaces && &used) forgot_q <= 1'b1;
+      if (read_starts_i) {ones_q, zeros_q} <= {ones_q | reader, zeros_q | ~reader};
       writing_q <= (write_starts_i && !write_fails_o) || (writing_q && !write_ends_i);
       reads_turn_q <= write_ends_i;
     end
-    if (read_starts_i) owners_q[read_entry] <= read_key_i[KEY_WIDTH-1:ENTRY_WIDTH];
   end
+
+  genvar e;
+  generate
+    for (e = 0; e < ENTRIES; e = e + 1) begin : g_entry
+      localparam [31:0] ENTRY = e;
+      reg used_q;
+      reg [ID_WIDTH-1:0] id_q;
+      reg [OWNER_WIDTH-1:0] owner_q;
+      wire [ID_WIDTH-1:0] id = FORGETS ? id_q : ENTRY[ID_WIDTH-1:0];
+      wire notes = replaces ? oldest_q == ENTRY[ENTRY_WIDTH-1:0] : read_starts_i && has_read_id[e];
+
+      assign used[e] = used_q;
+      assign has_read_id[e] = (used_q || !FORGETS) && id == read_id;
+      assign has_write_id[e] = used_q && id == write_id;
+      assign is_anothers[e] = owner_q != writer;
+      always @(posedge clk_i) begin
+        used_q <= rst_ni && (used_q || notes);
+        if (notes) {owner_q, id_q} <= read_key_i;
+      end
+    end
+  endgenerate
 endmodule

@@ -25,6 +25,7 @@ module nocgen_axi_manager_reads #(
     input  wire                     piece_valid_i,
     output wire                     piece_ready_o,
     input  wire [PIECE_WIDTH-1:0]   piece_i,
+    input  wire [6:0]               start_i,  // of the manager's address, which interleaving has not squeezed
     input  wire [2:0]               whole_size_i,
     input  wire                     last_i,
     input  wire                     mapped_i,
@@ -52,7 +53,7 @@ module nocgen_axi_manager_reads #(
 
   wire [7:0] asked_len = piece_i[ADDRESS_WIDTH+:8];
   wire [ID_WIDTH-1:0] asked_id = piece_i[ADDRESS_WIDTH+14+:ID_WIDTH];
-  wire [14:0] asked_shape = {whole_size_i, piece_i[ADDRESS_WIDTH+8+:5], piece_i[6:0]} & {15{STEERS}};
+  wire [14:0] asked_shape = {whole_size_i, piece_i[ADDRESS_WIDTH+8+:5], start_i} & {15{STEERS}};
   wire pending_room, may_enter;
   wire [TAG_WIDTH-1:0] tag;
 

@@ -25,6 +25,7 @@ module nocgen_axi_manager_writes #(
     input  wire                     piece_valid_i,
     output wire                     piece_ready_o,
     input  wire [PIECE_WIDTH-1:0]   piece_i,
+    input  wire [6:0]               start_i,  // of the manager's address, which interleaving has not squeezed
     input  wire [2:0]               whole_size_i,
     input  wire                     last_i,
     input  wire                     mapped_i,
@@ -75,7 +76,7 @@ module nocgen_axi_manager_writes #(
     else busy_q <= start || (busy_q && !(step && ends_piece));
 
     if (start) begin
-      {mapped_q, last_q, whole_size_q, start_q} <= {mapped_i, last_i, whole_size_i, piece_i[6:0]};
+      {mapped_q, last_q, whole_size_q, start_q} <= {mapped_i, last_i, whole_size_i, start_i};
       {burst_q, size_q, len_q} <= piece_i[ADDRESS_WIDTH+:13];
       id_q <= piece_i[ADDRESS_WIDTH+14+:ID_WIDTH];
       count_q <= 8'd0;

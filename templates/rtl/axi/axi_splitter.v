@@ -31,7 +31,7 @@ module nocgen_axi_splitter #(
 );
   localparam [1:0] FIXED = 2'd0, INCR = 2'd1, WRAP = 2'd2;
 
-  reg valid_q, lock_q;
+  reg running_q, valid_q, lock_q;
   reg [CARRIED_WIDTH-1:0] carried_q;
   reg [ADDRESS_WIDTH-1:0] address_q;
   reg [7:0] len_q;     // the manager's beats that are left, less one; a beat that is half done counts
@@ -71,12 +71,13 @@ module nocgen_axi_splitter #(
   assign address_o = address_q;
   assign whole_size_o = size_q;
   assign valid_o = valid_q;
-  assign ready_o = !valid_q || (ready_i && last_o);
+  assign ready_o = running_q && (!valid_q || (ready_i && last_o));
 
   wire [2:0] asked_size = request_i[ADDRESS_WIDTH+8+:3];
   wire too_wide = {1'b0, asked_size} > {1'b0, BUS_SIZE};
 
   always @(posedge clk_i) begin
+    running_q <= rst_ni;
     if (!rst_ni) valid_q <= 1'b0;
     else if (ready_o) valid_q <= valid_i;
 

@@ -1,5 +1,6 @@
 // A subordinate's reads. An AR flit is shown as it is, and each beat goes back as a flit with the
 // slot that the manager has reserved for it. Neither way adds a cycle.
+// A read is tracked from the cycle in which it is first shown, since many RAMs raise RVALID with ARREADY.
 // A beat with an ID that nobody asked for is dropped.
 module nocgen_axi_subordinate_reads #(
     parameter ADDRESS_WIDTH = 32,
@@ -44,18 +45,20 @@ module nocgen_axi_subordinate_reads #(
   // Only a bus that is wider than the link needs a beat's address to find its lanes.
   localparam [0:0] STEERS = BUS_SIZE > LINK_SIZE;
 
-  reg shown_q;
-  wire room;
+  reg shown_q, running_q;
+  wire room, unused_alone;
   wire [FLIT_WIDTH-1:0] unused_flit = request_flit_i;
   assign ar_piece_o = request_flit_i[TAG_WIDTH+:PIECE_WIDTH];
   wire lock = ar_piece_o[ADDRESS_WIDTH+13];
   wire [15:0] shape = {ar_piece_o[ADDRESS_WIDTH+8+:5], ar_piece_o[ADDRESS_WIDTH+:4], ar_piece_o[6:0]} & {16{STEERS}};
 
-  assign ar_valid_o = request_valid_i && room && (shown_q || !lock || exclusive_may_start_i);
+  wire shows = request_valid_i && !shown_q && room && (!lock || exclusive_may_start_i);
+
+  assign ar_valid_o = shows || shown_q;
   assign request_ready_o = ar_valid_o && ar_ready_i;
-  assign exclusive_starts_o = ar_valid_o && lock && !shown_q;
-  assign r_ready_o = response_ready_i;
-  always @(posedge clk_i) shown_q <= rst_ni && ar_valid_o && !ar_ready_i;
+  assign exclusive_starts_o = shows && lock;
+  assign r_ready_o = running_q && response_ready_i;
+  always @(posedge clk_i) {running_q, shown_q} <= {rst_ni, rst_ni && ar_valid_o && !ar_ready_i};
 
   wire [TAG_WIDTH-1:0] first_tag;
   wire [COUNT_WIDTH-1:0] count;
@@ -67,12 +70,14 @@ module nocgen_axi_subordinate_reads #(
       .ENTRIES    (OUTSTANDING),
       .ID_WIDTH   (ID_WIDTH),
       .NOTE_WIDTH (TARGET_WIDTH + TAG_WIDTH + 16),
-      .COUNT_WIDTH(COUNT_WIDTH)
+      .COUNT_WIDTH(COUNT_WIDTH),
+      .AT_ONCE    (1'b1)
   ) u_tracker (
       .clk_i        (clk_i),
       .rst_ni       (rst_ni),
       .room_o       (room),
-      .add_i        (request_ready_o),
+      .alone_o      (unused_alone),
+      .add_i        (shows),
       .add_id_i     (request_id_i),
       .note_i       ({request_source_i, request_flit_i[0+:TAG_WIDTH], shape}),
       .response_i   (r_valid_i),

@@ -1,6 +1,9 @@
 // A subordinate's writes. A packet's address waits in a register while its data is shown, so
 // AWVALID and WVALID rise without regard to the other's READY. An exclusive write that has failed
 // already goes on as a plain one with no strobes: it changes nothing, and its OKAY keeps its place.
+//
+// AXI4-Lite may ignore WSTRB, so there an address is shown only with its data, and a write with no
+// strobes is not shown at all. It is answered here, with OKAY, after the writes before it.
 module nocgen_axi_subordinate_writes #(
     parameter ADDRESS_WIDTH = 32,
     parameter ID_WIDTH = 4,      // the subordinate's
@@ -11,7 +14,8 @@ module nocgen_axi_subordinate_writes #(
     parameter FLIT_WIDTH = 73,
     parameter BUS_SIZE = 3,      // log2 of the bytes of a beat
     parameter LINK_SIZE = 3,
-    parameter OUTSTANDING = 4
+    parameter OUTSTANDING = 4,
+    parameter [0:0] LITE = 0     // every piece is one beat, and has one ID
 ) (
     input  wire                     clk_i,
     input  wire                     rst_ni,
@@ -27,7 +31,7 @@ module nocgen_axi_subordinate_writes #(
     output wire                     exclusive_starts_o,
     output wire                     exclusive_ends_o,
 
-    output reg                      aw_valid_o,
+    output wire                     aw_valid_o,
     input  wire                     aw_ready_i,
     output reg  [ID_WIDTH-1:0]      aw_id_o,
     output reg  [PIECE_WIDTH-1:0]   aw_piece_o,
@@ -51,31 +55,38 @@ module nocgen_axi_subordinate_writes #(
   localparam LINK_BYTES = 1 << LINK_SIZE;
   localparam LOCK = ADDRESS_WIDTH + 13;
 
-  reg in_data_q, failed_q;
+  reg running_q, has_address_q, in_data_q, failed_q;
   reg [6:0] count_q;
-  wire room;
+  wire room, alone;
 
   wire [PIECE_WIDTH-1:0] piece = request_flit_i[TAG_WIDTH+:PIECE_WIDTH];
   wire fails = piece[LOCK] && exclusive_fails_i;
+  wire address_taken = aw_valid_o && aw_ready_i;
   // An exclusive write waits for an empty register, or ARVALID would depend on AWREADY through the guard.
-  wire address_free = !aw_valid_o || (aw_ready_i && !piece[LOCK]);
+  wire address_free = !has_address_q || (address_taken && !piece[LOCK]);
   wire offered = request_valid_i && !in_data_q && room;
-  assign exclusive_starts_o = offered && piece[LOCK] && !aw_valid_o && exclusive_may_start_i;
+  assign exclusive_starts_o = offered && piece[LOCK] && !has_address_q && exclusive_may_start_i;
   wire start = offered && address_free && (!piece[LOCK] || exclusive_may_start_i);
   wire step = w_valid_o && w_ready_i;
+  wire has_data = request_valid_i && in_data_q;
+  wire needless = LITE && has_data && w_strobes_o == {BYTES{1'b0}};
+  wire answers_here = needless && alone;
+  wire skip = answers_here && response_ready_i;
 
-  assign request_ready_o = start || step;
-  assign w_valid_o = request_valid_i && in_data_q;
+  assign request_ready_o = start || step || skip;
+  assign aw_valid_o = has_address_q && (!LITE || !in_data_q || w_valid_o);
+  assign w_valid_o = has_data && !needless;
   assign w_last_o = request_last_i;
-  assign b_ready_o = response_ready_i;
+  assign b_ready_o = running_q && response_ready_i;
 
   always @(posedge clk_i) begin
+    running_q <= rst_ni;
     if (!rst_ni) begin
-      aw_valid_o <= 1'b0;
+      has_address_q <= 1'b0;
       in_data_q <= 1'b0;
     end else begin
-      aw_valid_o <= start || (aw_valid_o && !aw_ready_i);
-      in_data_q <= start || (in_data_q && !(step && request_last_i));
+      has_address_q <= start || (has_address_q && !address_taken && !skip);
+      in_data_q <= start || (in_data_q && !(step && request_last_i) && !skip);
     end
 
     if (start) begin
@@ -123,15 +134,17 @@ module nocgen_axi_subordinate_writes #(
       .ENTRIES    (OUTSTANDING),
       .ID_WIDTH   (ID_WIDTH),
       .NOTE_WIDTH (1 + TARGET_WIDTH + TAG_WIDTH),
-      .COUNT_WIDTH(1)
+      .COUNT_WIDTH(1),
+      .AT_ONCE    (1'b0)
   ) u_tracker (
       .clk_i        (clk_i),
       .rst_ni       (rst_ni),
       .room_o       (room),
+      .alone_o      (alone),
       .add_i        (start),
       .add_id_i     (request_id_i),
       .note_i       ({piece[LOCK] && !fails, request_source_i, request_flit_i[0+:TAG_WIDTH]}),
-      .response_i   (b_valid_i),
+      .response_i   (b_valid_i || answers_here),
       .response_id_i(b_id_i),
       .last_i       (1'b1),
       .taken_i      (response_ready_i),
@@ -140,5 +153,6 @@ module nocgen_axi_subordinate_writes #(
       .count_o      (unused_count)
   );
   assign exclusive_ends_o = response_valid_o && response_ready_i && exclusive;
-  nocgen_axi_resize #(STATUS_WIDTH + TAG_WIDTH, FLIT_WIDTH) u_flit (.value_i({b_status_i, tag}), .value_o(response_flit_o));
+  wire [STATUS_WIDTH-1:0] status = answers_here ? {STATUS_WIDTH{1'b0}} : b_status_i;
+  nocgen_axi_resize #(STATUS_WIDTH + TAG_WIDTH, FLIT_WIDTH) u_flit (.value_i({status, tag}), .value_o(response_flit_o));
 endmodule

@@ -4,11 +4,13 @@ module nocgen_axi_tracker #(
     parameter ENTRIES = 4,
     parameter ID_WIDTH = 2,
     parameter NOTE_WIDTH = 8,
-    parameter COUNT_WIDTH = 6
+    parameter COUNT_WIDTH = 6,
+    parameter [0:0] AT_ONCE = 1  // a response may come in the cycle of add_i
 ) (
     input  wire                   clk_i,
     input  wire                   rst_ni,
     output wire                   room_o,
+    output wire                   alone_o,  // some ID has exactly one request
     input  wire                   add_i,  // only with room_o
     input  wire [ID_WIDTH-1:0]    add_id_i,
     input  wire [NOTE_WIDTH-1:0]  note_i,
@@ -40,7 +42,9 @@ module nocgen_axi_tracker #(
   wire [ENTRIES-1:0] none = {ENTRIES{1'b0}};
   wire [ENTRIES-1:0] added = add_i ? vacancy : none;
   wire [ENTRIES-1:0] ahead = used_q & youngest_q & asks_alike;
-  wire [ENTRIES-1:0] answered = response_i ? used_q & oldest_q & answers_alike : none;
+  wire [ENTRIES-1:0] known = response_i ? used_q & oldest_q & answers_alike : none;
+  wire at_once = AT_ONCE && response_i && !(|known) && add_i && add_id_i == response_id_i;
+  wire [ENTRIES-1:0] answered = at_once ? vacancy : known;
   wire [INDEX_WIDTH-1:0] answered_index = index_of(answered);
   wire [INDEX_WIDTH-1:0] ahead_index = index_of(ahead);
   wire step = found_o && taken_i;
@@ -48,14 +52,15 @@ module nocgen_axi_tracker #(
   wire [ENTRIES-1:0] finished = finish ? answered : none;
 
   assign found_o = |answered;
-  assign note_o = notes_q[answered_index];
-  assign count_o = |(answered & begun_q) ? counts_q[answered_index] : {COUNT_WIDTH{1'b0}};
+  assign alone_o = |(used_q & oldest_q & youngest_q);
+  assign note_o = at_once ? note_i : notes_q[index_of(known)];
+  assign count_o = |(known & begun_q) ? counts_q[index_of(known)] : {COUNT_WIDTH{1'b0}};
 
   nocgen_priority #(.N(ENTRIES)) u_vacancy (.request_i(~used_q), .first_o(vacancy), .above_o(unused_above), .any_o(room_o));
 
   always @(posedge clk_i) begin
-    used_q <= rst_ni ? (used_q & ~finished) | added : none;
-    begun_q <= (begun_q | (step ? answered : none)) & ~added;
+    used_q <= rst_ni ? (used_q | added) & ~finished : none;
+    begun_q <= (begun_q & ~added) | (step ? answered : none);
     oldest_q <= ((oldest_q | (finish ? follows : none)) & ~added) | (|(ahead & ~finished) ? none : added);
     if (add_i) youngest_q <= (youngest_q & ~ahead) | added;
     if (add_i) notes_q[index_of(vacancy)] <= note_i;

@@ -1,0 +1,87 @@
+//! Memory-mapped fabrics from the whole range of every key, with the ends of each range favoured.
+
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+
+use crate::support::*;
+
+const PAGE_BITS: u32 = 12;
+/// The address space is cut into at most two to the power of this many slots, each for one region.
+const SLOT_BITS: u32 = 3;
+
+fn pick<'a>(random: &mut Rng, choices: &[&'a str]) -> &'a str {
+    choices[random.usize(..choices.len())]
+}
+
+fn within(random: &mut Rng, range: RangeInclusive<u32>) -> u32 {
+    [*range.start(), *range.end(), random.u32(range.clone()), random.u32(range)][random.usize(..4)]
+}
+
+fn endpoint(random: &mut Rng, name: &str, role: &str, address_width: u32) -> String {
+    let mut text = format!("; [[endpoint]]; name = '{name}'; role = '{role}'; address_width = {address_width}");
+    text += &format!("; outstanding = {}", within(random, 1..=64));
+    text += pick(random, &["", "", "", "; clock = 'a'", "; clock = 'b'"]);
+    if random.usize(..3) == 0 {
+        return text + &format!("; protocol = 'axi4-lite'; data_width = {}", 32 << random.u32(..2));
+    }
+    text += &format!("; data_width = {}; id_width = {}", 32 << within(random, 0..=5), within(random, 0..=32));
+    text += &format!("; max_burst = {}", 1 << within(random, if role == "manager" { 4 } else { 0 }..=8));
+    text + pick(random, &["", "", "; user_width = 1", "; user_width = 5", "; user_width = 1024"])
+}
+
+/// Its regions lie at either end of slots that it takes from `free`, each of `slot_bits`.
+fn subordinate(random: &mut Rng, name: &str, free: &mut Vec<u128>, slot_bits: u32) -> String {
+    let ways = within(random, 0..=2).min(random.u32(..3)).min(slot_bits - PAGE_BITS);
+    let size_bits = within(random, PAGE_BITS..=slot_bits - ways);
+    let size: u128 = if size_bits >= PAGE_BITS + 2 && random.bool() { 3 << (size_bits - 2) } else { 1 << size_bits };
+    let has_second = free.len() > 1 && random.usize(..3) == 0;
+    let mut base = || {
+        let slot = free.swap_remove(random.usize(..free.len()));
+        (slot << slot_bits) + u128::from(random.bool()) * ((1 << slot_bits) - (size << ways))
+    };
+    let mut keys = format!("; base = '{:#x}'; size = '{size:#x}'", base());
+    if has_second {
+        keys += &format!("; regions = [['{:#x}', '{size:#x}']]", base());
+    }
+    if ways > 0 {
+        keys += &format!("; count = {}", 1 << ways);
+    }
+    if ways > 0 && random.usize(..4) > 0 {
+        keys += &format!("; interleave = {}", 1u32 << within(random, 6..=size.trailing_zeros().min(16)));
+    }
+    let address_width = within(random, if has_second { (slot_bits + SLOT_BITS).min(64) } else { size_bits }..=64);
+    endpoint(random, name, "subordinate", address_width) + &keys
+}
+
+/// Up to three managers, and two tables of subordinates.
+fn config(seed: u64) -> String {
+    let random = &mut Rng::with_seed(seed);
+    let address_width = within(random, PAGE_BITS..=64).max(within(random, PAGE_BITS..=64));
+    let mut tables = String::new();
+    for index in 0..random.usize(1..4) {
+        let own_width =
+            if index > 0 && random.bool() { within(random, PAGE_BITS..=address_width) } else { address_width };
+        tables += &endpoint(random, &format!("cpu{index}"), "manager", own_width);
+        tables += pick(random, &["", "", "; buffered = false"]);
+    }
+    let slot_bits = (address_width - SLOT_BITS).max(PAGE_BITS);
+    let mut free: Vec<_> = (0..1 << (address_width - slot_bits)).collect();
+    for name in &["ram", "rom"][..random.usize(1..3)] {
+        if !free.is_empty() {
+            tables += &subordinate(random, name, &mut free, slot_bits);
+        }
+    }
+    let shapes = ["size = [1, 1]", "size = [2, 1]", "kind = 'ring'; size = 3", "kind = 'bus'; size = 11"];
+    let mut text = pick(random, &shapes).to_owned();
+    if random.bool() {
+        text += &format!("; [link]; data_width = {}", 32 << within(random, 0..=5));
+    }
+    text + pick(random, &["", "; [router]; pipeline = 'single-cycle'", "; [router]; buffer_depth = 2"]) + &tables
+}
+
+pub fn a_random_system_works(seed: u64) {
+    let config = config(seed);
+    println!("{config}");
+    Project::new(&config).assert_works(5);
+}
