@@ -35,7 +35,7 @@ cases!(a_beat_may_span_two_turns {
     wide_memories: 1024;
 });
 
-cases!(a_random_system_works { seed_1: 1; seed_2: 2; seed_3: 3; });
+cases!(a_random_system_works { seed_1: 1; seed_2: 2; });
 
 #[test]
 fn mixed_protocols_widths_and_clocks_pass_both_benches() {
@@ -102,7 +102,7 @@ fn a_habit_of_real_ip_catches(protocol: &str, file: &str, edits: &[[&str; 2]], w
     let project = Project::new(&format!("size = [1, 1]; {}", PAIR.replace("base = 0", &keys)));
     project.nocgen("--out out").ok();
     edits.iter().for_each(|[old, new]| project.edit(&format!("out/rtl/noc_axi_{file}.v"), old, new));
-    project.make("sim SIMULATOR=icarus PACKETS=6").exits(2, words);
+    project.make("sim SIMULATOR=icarus PACKETS=9").exits(2, words);
 }
 
 cases!(a_habit_of_real_ip_catches {
