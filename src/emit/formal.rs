@@ -28,10 +28,17 @@ const CHECKS: &[(&str, &str)] = sources!["testbenches/formal":
     "router_checks",
     "shadow_fifo",
     "switch_wait_checks",
+    "tick_bound",
     "vc_wait_checks",
 ];
-const ENVIRONMENTS: &[(&str, &str)] =
-    sources!["testbenches/formal":"adapters_proof", "allocator_proof", "any_neighbours", "link_proof", "pool_proof"];
+const ENVIRONMENTS: &[(&str, &str)] = sources!["testbenches/formal":
+    "adapters_proof",
+    "allocator_proof",
+    "any_neighbours",
+    "link_proof",
+    "pool_proof",
+    "turn_checks",
+];
 
 /// A top module with assertions in it.
 #[derive(Clone, Debug)]

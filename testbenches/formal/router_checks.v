@@ -130,11 +130,11 @@ module nocgen_router_checks #(
   endfunction
 
   wire [N-1:0] any_pick, any_pop, is_full, ends_long_packet, loses;
-  wire [LANES-1:0] is_blocked, lacks_packet, all_credited;
+  wire [LANES-1:0] is_blocked, lacks_packet, all_credited, starts;
   reg  [OUTPUTS-1:0] was_misused_q;  // an output has sent what it may not, so its credits mean nothing
   wire [N*(1+DATA_WIDTH)-1:0] oldest;
-  // For each input VC, the lanes that it sends on now, holds, is in the middle of a packet on, and would claim.
-  wire [N*LANES-1:0] sends, holds, owns, homes;
+  // For each input VC, the lanes that it sends on now, holds, is in the middle of a packet on, would claim, and asks for.
+  wire [N*LANES-1:0] sends, holds, owns, homes, asked;
 
   genvar n, o, v, b;
   generate
@@ -181,6 +181,7 @@ module nocgen_router_checks #(
       end
       assign {sends[n*LANES+:LANES], holds[n*LANES+:LANES], owns[n*LANES+:LANES]} = {sent_on, held, owns_q};
       assign homes[n*LANES+:LANES] = home_of(route, FIRST_VC);
+      assign asked[n*LANES+:LANES] = lanes_of(wanted, {VCS{asks}});
       assign oldest[n*(1+DATA_WIDTH)+DATA_WIDTH] = last_i[n];
       assign ends_long_packet[n] = pop_i[n] && mid_packet && last_i[n];
       assign loses[n] = asks && !pop_i[n];
@@ -250,6 +251,7 @@ module nocgen_router_checks #(
       for (n = 0; n < N; n = n + 1) begin : g_source
         assign {senders[n], holders[n], owners[n]} = {sends[n*LANES+v], holds[n*LANES+v], owns[n*LANES+v]};
       end
+      assign starts[v] = send_i[v] && owners == 0;
       nocgen_assertion u_credits__fifo (clk_i, rst_ni, !was_misused_q[v/VCS] && (room_i[v] == is_blocked[v]
           || empty_i[v] != all_credited[v] || (free_i[v] && (lacks_packet[v] || !room_i[v]))));
       nocgen_assertion u_buffers__joint (clk_i, rst_ni, send_i[v] && is_blocked[v]);
@@ -265,7 +267,7 @@ module nocgen_router_checks #(
   nocgen_vc_wait_checks #(.N(N), .LANES(LANES), .CLAIMS(CLAIMS), .BY_AGE(AGE_WIDTH > 0)) u_vc_waits (
       .clk_i(clk_i), .rst_ni(rst_ni), .seeking_i(valid_i & ~holding_i), .last_i(last_i), .may_claim_i(may_claim_i),
       .claiming_i(claiming_i), .homes_i(homes), .holds_i(holds), .sends_i(sends), .pop_i(pop_i), .claims_i(claims_i),
-      .claimed_i(claimed_i), .withdrawn_i(withdrawn_i)
+      .claimed_i(claimed_i), .withdrawn_i(withdrawn_i), .asks_i(asked), .starts_i(starts)
   );
 
 `ifdef FORMAL

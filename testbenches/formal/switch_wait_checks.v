@@ -14,18 +14,9 @@ module nocgen_switch_wait_checks #(
   // Every VC of its input can have a turn first, and each can wait for a turn of every other port.
   // With outputs first, each input's turn can itself wait for that input's other offers.
   localparam TURNS = ALLOCATOR == "output-first" ? INPUTS * OUTPUTS : INPUTS > OUTPUTS ? INPUTS : OUTPUTS;
-  localparam MOST_TICKS = VCS * (TURNS + 1);
 
-  genvar n;
-  generate
-    for (n = 0; n < VCS * INPUTS; n = n + 1) begin : g_request
-      reg [MOST_TICKS:0] ticks_q;  // a thermometer code, which a proof finds easiest
-      always @(posedge clk_i) begin
-        if (!rst_ni || !refused_i[n]) ticks_q <= 0;
-        else if (tick_i) ticks_q <= {ticks_q[MOST_TICKS-1:0], 1'b1};
-      end
-      nocgen_assertion u_switch_wait__local (clk_i, rst_ni, ticks_q[MOST_TICKS]);
-    end
-  endgenerate
+  nocgen_tick_bound #(.N(VCS * INPUTS), .MOST_TICKS(VCS * (TURNS + 1))) u_vcs (
+      .clk_i(clk_i), .rst_ni(rst_ni), .tick_i(tick_i), .refused_i(refused_i)
+  );
 endmodule
 /* verilator lint_on WIDTH */

@@ -13,6 +13,8 @@ module nocgen_vc_wait_checks #(
     input wire               rst_ni,
     input wire [N-1:0]       seeking_i,
     input wire [N-1:0]       withdrawn_i,
+    input wire [N*LANES-1:0] asks_i,    // the lanes of the output that each input VC asks for
+    input wire [LANES-1:0]   starts_i,  // a packet's first flit is sent
     input wire [N-1:0]       last_i,
     input wire [N-1:0]       may_claim_i,
     input wire [N-1:0]       claiming_i,
@@ -70,7 +72,13 @@ module nocgen_vc_wait_checks #(
             packets_q != 0 && BY_AGE && !may_claim_i[n]
         });
       end else begin : g_by_arbiter
-        nocgen_assertion u_vc_wait__local (clk_i, rst_ni, packets_q > 2);
+        wire misses_a_turn = seeking_i[n] && !withdrawn_i[n] && |(home & starts_i & ~asks_i[n*LANES+:LANES]);
+`ifdef FORMAL
+        // The allocator's own proof does the counting; see the turn_checks module.
+        nocgen_assertion u_vc_wait__joint (clk_i, rst_ni, misses_a_turn);
+`else
+        nocgen_assertion u_vc_wait__joint (clk_i, rst_ni, misses_a_turn || packets_q > 2);
+`endif
       end
     end
   endgenerate

@@ -53,6 +53,8 @@ cases!(is_proved {
     adaptive_mesh: "size = [3, 3]; [routing]; algorithm = 'adaptive'; [router]; buffer_depth = 3";
     classic_ring: "kind = 'ring'; size = 8; [routing]; ordered = false; dateline_vcs = 'shared'; \
                    [router]; vcs = 3; pipeline = 'classic'";
+    classic_output_first_matrix_ring: "kind = 'ring'; size = 8; [routing]; ordered = false; dateline_vcs = 'shared'; \
+                                       [router]; vcs = 3; pipeline = 'classic'; allocator = 'output-first'; arbiter = 'matrix'";
     output_first_ring: "kind = 'ring'; size = 8; [router]; pipeline = 'classic'; allocator = 'output-first'";
     crossbar: "kind = 'crossbar'; size = 3; [router]; allocator = 'wavefront'; crossbar = 'matrix'; storage = 'flip-flops'";
 });

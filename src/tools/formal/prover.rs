@@ -89,9 +89,8 @@ impl Prover<'_> {
         if joint.is_empty() {
             return Ok(Vec::new());
         }
-        let lemmas_hold = alone.iter().all(|found| found.finding.0 == Status::Proved || !is_lemma(found.property));
-        let lemmas: Vec<_> =
-            of_kinds(model, &["local", "fifo"]).into_iter().filter(|goal| is_lemma(&goal.property)).collect();
+        let lemmas_hold = alone.iter().all(|found| found.finding.0 == Status::Proved);
+        let lemmas = of_kinds(model, &["local", "fifo"]);
         let by_induction = |seconds| {
             let holds = lemmas_hold && model.are_inductive(&joint, &lemmas, seconds)?;
             Ok((if holds { Status::Proved } else { Status::Timeout }, None))
@@ -117,9 +116,4 @@ impl Prover<'_> {
 
 fn of_kinds<'a>(model: &'a Model, kinds: &[&str]) -> Vec<&'a Goal> {
     model.goals.iter().filter(|goal| kinds.contains(&&*goal.kind)).collect()
-}
-
-/// A head's wait is no lemma, so a proof of it that takes too long holds up no other.
-fn is_lemma(property: &str) -> bool {
-    property != "vc_wait"
 }
