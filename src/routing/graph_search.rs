@@ -82,12 +82,10 @@ fn routes(topology: &Topology, targets: &[usize], hops: Vec<Vec<Hop>>, classes: 
     let mut routes =
         Routes::ejections(topology, own.chain((classes > 1).then_some(Lanes::Classes(0..classes))).collect());
     let everything = routes.lanes.len() as u8 - 1;
-    for (&target, row) in targets.iter().zip(hops) {
-        for dest in topology.routers[target].receivers() {
-            for (router, &hop) in row.iter().enumerate().filter(|entry| *entry.1 != Hop::NONE) {
-                let is_alone = classes_on[router][usize::from(hop.port)].count_ones() == 1;
-                routes.hops[dest][router] = Hop { lanes: if is_alone { everything } else { hop.lanes }, ..hop };
-            }
+    for (dest, row) in targets.iter().flat_map(|&target| topology.routers[target].receivers()).zip(hops) {
+        for (router, &hop) in row.iter().enumerate().filter(|entry| *entry.1 != Hop::NONE) {
+            let is_alone = classes_on[router][usize::from(hop.port)].count_ones() == 1;
+            routes.hops[dest][router] = Hop { lanes: if is_alone { everything } else { hop.lanes }, ..hop };
         }
     }
     routes
@@ -180,31 +178,34 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// The load of the busiest link under uniform traffic, and by target and router, the hop with its class.
+    /// The load of the busiest link under uniform traffic, and by receiver and router, the hop with its class.
+    /// Each receiver of a router gets routes of its own, so that parallel links and equal paths are all used.
     fn plan(&self, targets: &[usize], top_level: usize) -> (f64, Vec<Vec<Hop>>) {
         let mut load = vec![0.0; self.topology.links.len()];
-        let mut hops = vec![Vec::new(); targets.len()];
+        let receivers = |&target: &usize| self.topology.routers[target].receivers().map(|_| Vec::new()).collect();
+        let mut hops: Vec<Vec<_>> = targets.iter().map(receivers).collect();
         for _ in 0..if self.exits.len() <= MOST_ROUTERS_TO_REFINE { 2 } else { 1 } {
-            for (&target, hops) in targets.iter().zip(&mut hops) {
+            for (&target, by_receiver) in targets.iter().zip(&mut hops) {
                 let reach = self.reach(target);
-                self.carry(&reach, hops, -1.0, &mut load);
-                *hops = self.lay(&reach, top_level, &load);
-                self.carry(&reach, hops, 1.0, &mut load);
+                for hops in by_receiver {
+                    self.carry(&reach, hops, -1.0, &mut load);
+                    *hops = self.lay(&reach, top_level, &load);
+                    self.carry(&reach, hops, 1.0, &mut load);
+                }
             }
         }
-        (load.into_iter().fold(0.0, f64::max), hops)
+        (load.into_iter().fold(0.0, f64::max), hops.into_iter().flatten().collect())
     }
 
-    /// Adds the traffic to one target to the links' loads, or takes it off.
+    /// Adds the traffic to one receiver to the links' loads, or takes it off.
     fn carry(&self, reach: &Reach, hops: &[Hop], sign: f64, load: &mut [f64]) {
         let routers = &self.topology.routers;
-        let weight = sign * routers[reach.order[0]].receivers().count() as f64;
         let mut flow = vec![0.0; hops.len()];
         for &router in reach.order.iter().rev() {
             if let Some(link) =
                 hops.get(router).and_then(|hop| routers[router].outputs.get(usize::from(hop.port))?.link())
             {
-                flow[router] += weight * routers[router].senders().count() as f64;
+                flow[router] += sign * routers[router].senders().count() as f64;
                 flow[self.topology.links[link].to.router] += flow[router];
                 load[link] += flow[router];
             }
