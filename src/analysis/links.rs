@@ -25,7 +25,8 @@ pub struct LinkShape {
 }
 
 impl LinkShape {
-    fn queues(&self) -> bool {
+    /// Whether flits may have to wait in it.
+    pub fn queues(&self) -> bool {
         self.cycles_per_flit > 1 || self.crosses_clocks
     }
 

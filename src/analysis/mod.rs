@@ -63,9 +63,18 @@ impl Analysis {
         (spec.router.fits(topology.endpoint_ids, most_inputs, program.vcs, spec.stream.virtual_networks))
             .and_then(|()| dependencies::check_size(&topology, &program))
             .map_err(|problem| config.blame(problem))?;
-        let widths = Widths::of(&spec, &topology, &program);
         let vcs = program.vcs * spec.stream.virtual_networks;
-        let links = LinkPlan::new(&spec, &topology, vcs, widths.link).map_err(|problem| config.blame(problem))?;
+        let sized = |slowest| {
+            let widths = Widths::of(&spec, &topology, &program, slowest);
+            LinkPlan::new(&spec, &topology, vcs, widths.link)
+                .map(|links| (widths, links))
+                .map_err(|it| config.blame(it))
+        };
+        let (mut widths, mut links) = sized(1)?;
+        if widths.age > 0 {
+            // Packets wait longer behind a narrow link, so their ages need more bits.
+            (widths, links) = sized(links.all().map(|shape| shape.cycles_per_flit).max().unwrap_or(1))?;
+        }
         let proof = Proof::attempt(&Network::new(&topology, &program), &spec);
         let tree = proved_tree(config, &topology, vcs)?.map(Arc::new);
         Ok(Self { spec, topology, program, widths, links, proof, tree })

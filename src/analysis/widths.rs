@@ -33,7 +33,8 @@ pub struct Widths {
 }
 
 impl Widths {
-    pub(super) fn of(spec: &Spec, topology: &Topology, program: &RouteProgram) -> Self {
+    /// `slowest` is the most cycles that a flit takes on a link.
+    pub(super) fn of(spec: &Spec, topology: &Topology, program: &RouteProgram, slowest: usize) -> Self {
         let stream = &spec.stream;
         let id = index_width(topology.endpoint_ids) as usize;
         let header = program.header.iter().map(|field| field.value.width() as usize).sum();
@@ -41,7 +42,8 @@ impl Widths {
         let random = program.random_widths.iter().sum::<u32>() as usize;
         let router = &spec.router;
         let heaviest = router.weights.iter().max().map_or(0, |weight| weight.next_power_of_two().ilog2() as usize);
-        let age = if router.arbiter.is_by_age() { id + heaviest + SPARE_AGE_BITS } else { 0 };
+        let age =
+            if router.arbiter.is_by_age() { id + heaviest + slowest.ilog2() as usize + SPARE_AGE_BITS } else { 0 };
         let (beat, flit) = (id + payload, 1 + age + header + id + payload);
         let group = spec.collectives.as_ref().map(|collectives| index_width(1 + collectives.groups.len()) as usize);
         let tree_flit = group.map_or(0, |group| 3 + group + id.max(OPERATION_WIDTH) + stream.data_width);

@@ -4,6 +4,7 @@ pub mod axi;
 pub mod dual_plane;
 mod known_bits;
 mod monitor;
+mod sharing;
 mod signals;
 mod tile_kind;
 mod timing;
@@ -17,7 +18,7 @@ pub use tree::{TreePort, TreeRole};
 
 pub use crate::analysis::Widths;
 use crate::analysis::{Analysis, LinkShape, Verified};
-use crate::config::Config;
+use crate::config::{Config, Priority};
 use crate::error::Result;
 
 #[derive(Debug)]
@@ -83,6 +84,12 @@ impl Design {
             kinds.entry(*shape).or_default().push(link);
         }
         kinds.into_iter().collect()
+    }
+
+    /// Whether flits wait in a link, and so need the routers' precedence or ages applied there too.
+    pub fn schedules(&self, shape: &LinkShape) -> bool {
+        let is_ranked = self.analysis.spec.stream.priority != Priority::Equal;
+        shape.queues() && self.vcs() > 1 && (is_ranked || self.widths.age > 0)
     }
 
     pub fn name(&self) -> &str {

@@ -1,6 +1,7 @@
 //! What a user should know before relying on a design.
 
 use super::Design;
+use crate::analysis::LinkShape;
 
 impl Design {
     /// What a user should know before relying on the design.
@@ -9,6 +10,8 @@ impl Design {
         warnings.extend(self.deadlock_warning());
         warnings.extend(self.shallow_buffer_warning());
         warnings.extend(self.analysis.spec.axi.iter().flat_map(|axi| axi.warnings.clone()));
+        warnings.extend(self.weight_warnings());
+        warnings.extend(self.parallel_link_warning());
         warnings
     }
 
@@ -17,10 +20,15 @@ impl Design {
             .then(|| "this design can deadlock, and was built only because of --allow-deadlock".to_owned())
     }
 
-    fn shallow_buffer_warning(&self) -> Option<String> {
+    /// Of the hops whose buffer does not cover their round trip, the one that needs most: that depth, and the trip.
+    pub(super) fn shallowest_hop(&self) -> Option<(usize, LinkShape, usize)> {
         let hops = self.fabrics().iter().flat_map(Self::hops);
         let needs = hops.map(|(shape, trip)| (trip.div_ceil(shape.cycles_per_flit), shape, trip));
-        let (need, shape, round_trip) = needs.filter(|(need, shape, _)| shape.window < *need).max()?;
+        needs.filter(|(need, shape, _)| shape.window < *need).max()
+    }
+
+    fn shallow_buffer_warning(&self) -> Option<String> {
+        let (need, shape, round_trip) = self.shallowest_hop()?;
         let (depth, pipeline) = (shape.window, self.pipeline());
         let is_usual = shape.is_plain() && self.analysis.spec.router.buffer_depth == Some(shape.depth);
         Some(match is_usual {

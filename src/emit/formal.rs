@@ -7,7 +7,7 @@ use super::route_logic::route_width;
 use super::router::{control_parameters, quoted};
 use super::verilog::{Connections, numbers};
 use super::{FileSet, Module, library, tile};
-use crate::config::Buffers;
+use crate::config::{Buffers, Priority};
 use crate::design::{Design, PortBuffers, TileKind};
 
 /// A deeper buffer is proved at this depth, or at one less if its own is no power of two.
@@ -155,8 +155,15 @@ pub fn proofs(design: &Design) -> Proofs {
     });
     for (index, (shape, _)) in design.link_kinds().into_iter().enumerate() {
         let phits = shape.cycles_per_flit.min(MOST_PHITS);
-        let sizes =
-            [("PHITS", phits), ("STAGES", shape.stages.min(MOST_STAGES)), ("CROSSES", shape.crosses_clocks.into())];
+        let is_scheduled = design.schedules(&shape);
+        let sizes = [
+            ("PHITS", phits),
+            ("STAGES", shape.stages.min(MOST_STAGES)),
+            ("CROSSES", shape.crosses_clocks.into()),
+            ("RANKED", (is_scheduled && design.analysis.spec.stream.priority != Priority::Equal).into()),
+            // A flit has as many bits as phits, and one of them is `last`.
+            ("AGE_WIDTH", if is_scheduled { age_width.min(phits - 1) } else { 0 }),
+        ];
         add(format!("link{index}"), false, &|module| {
             block(module, "link", connections(sizes.map(|(n, v)| (n, v.to_string())).into_iter()))
         });

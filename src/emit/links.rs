@@ -1,13 +1,14 @@
 //! Links that are more than wires. Each has a half at either router, so that dies can be cut between them.
 
 use super::instances::{Instance, Instances};
-use super::library::{renamed, sources};
+use super::library::{FIFO, renamed, sources};
 use super::verilog::{Connections, ports};
-use super::{Module, constraints};
+use super::{Module, constraints, router};
 use crate::analysis::LinkShape;
 use crate::design::{Design, Signal};
 
-const HALVES: &[(&str, &str)] = sources!["templates/rtl/links": "link_receiver", "link_sender", "serialiser"];
+const HALVES: &[(&str, &str)] =
+    sources!["templates/rtl/links": "link_queue", "link_receiver", "link_scheduler", "link_sender", "serialiser"];
 
 pub fn name(design: &Design, kind: usize) -> String {
     format!("{}_link{kind}", design.name())
@@ -51,6 +52,7 @@ pub(super) fn half(
     ];
     sizes.into_iter().for_each(|(name, value)| parameters.add(name, value.to_string()));
     parameters.add("CROSSES", format!("1'b{}", u8::from(shape.crosses_clocks)));
+    schedule_parameters(design, shape).into_iter().for_each(|(name, value)| parameters.add(name, value));
     let mut connections = Connections::default();
     side.iter().for_each(|signal| connections.add(signal.inner("").name, router(signal)));
     for signal in
@@ -59,6 +61,21 @@ pub(super) fn half(
         connections.add(signal.inner("").name, wire(&signal));
     }
     Instance { module: format!("{}_link_{part}", design.name()), parameters: Some(parameters), name, connections }
+}
+
+/// Those that make a link keep the routers' precedence and ages.
+fn schedule_parameters(design: &Design, shape: &LinkShape) -> Vec<(&'static str, String)> {
+    if !design.schedules(shape) {
+        return Vec::new();
+    }
+    let widths = design.widths;
+    let sizes = [
+        ("VC_CREDITS", shape.depth.max(shape.tree_depth)),
+        ("AGE_LOW", widths.header + widths.beat),
+        ("AGE_WIDTH", widths.age),
+        ("TREE_VCS", usize::from(design.analysis.tree.is_some())),
+    ];
+    sizes.map(|(name, size)| (name, size.to_string())).into_iter().chain(router::network_parameters(design)).collect()
 }
 
 /// Wires a half's own clock and reset, and for a receiver those of the link's wires.
@@ -95,7 +112,7 @@ pub(super) fn modules(design: &Design) -> Vec<Module> {
         }
         module.module()
     };
-    let library = HALVES.iter().chain(constraints::CROSSING).filter(|_| !kinds.is_empty());
+    let library = HALVES.iter().chain(FIFO).chain(constraints::CROSSING).filter(|_| !kinds.is_empty());
     library.map(|source| renamed(design, source)).chain(kinds.iter().enumerate().map(whole)).collect()
 }
 

@@ -9,6 +9,7 @@ module nocgen_precedence #(
     parameter VCS = 2,
     parameter NETWORKS = 2,
     parameter [NETWORKS*8-1:0] WEIGHTS = 0,
+    parameter PACE = 1,  // the cycles that a flit takes here; a turn is that many times as long
     parameter N = VCS * INPUTS
 ) (
     input  wire                 clk_i,
@@ -20,7 +21,8 @@ module nocgen_precedence #(
   localparam EACH = N / NETWORKS;
   // Cycles of a turn for each unit of weight. It is prime, so that the turns do not keep step with
   // packets or the routers' ticks, and no input always comes last.
-  localparam [7:0] UNIT = 13;
+  localparam UNIT = 13;
+  localparam COUNT_WIDTH = 8 + $clog2(PACE);
 
   wire [NETWORKS-1:0] is_first;
   wire [NETWORKS*N-1:0] yields_to;
@@ -33,13 +35,14 @@ module nocgen_precedence #(
       assign is_first = {NETWORKS{1'b1}};
     end else begin : g_weighted
       reg  [NETWORKS-1:0] turn_q;
-      reg  [7:0] cycles_q;
+      reg  [COUNT_WIDTH-1:0] cycles_q;
       wire [NETWORKS-1:0] ends;
       for (k = 0; k < NETWORKS; k = k + 1) begin : g_network
-        assign ends[k] = turn_q[k] && cycles_q == WEIGHTS[k*8+:8] * UNIT - 8'd1;
+        localparam [31:0] LAST_CYCLE = WEIGHTS[k*8+:8] * UNIT * PACE - 1;
+        assign ends[k] = turn_q[k] && cycles_q == LAST_CYCLE[COUNT_WIDTH-1:0];
       end
       always @(posedge clk_i) begin
-        cycles_q <= !rst_ni || |ends ? 8'd0 : cycles_q + 8'd1;
+        cycles_q <= !rst_ni || |ends ? {COUNT_WIDTH{1'b0}} : cycles_q + 1'b1;
         if (!rst_ni) turn_q <= {{NETWORKS - 1{1'b0}}, 1'b1};
         else if (|ends) turn_q <= {turn_q[NETWORKS-2:0], turn_q[NETWORKS-1]};
       end

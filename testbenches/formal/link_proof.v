@@ -3,12 +3,15 @@
 module nocgen_link_proof #(
     parameter PHITS = 2,  // of one bit each
     parameter STAGES = 1,
-    parameter [0:0] CROSSES = 1'b0
+    parameter [0:0] CROSSES = 1'b0,
+    parameter [0:0] RANKED = 1'b0,  // the two VCs are virtual networks with strict priority
+    parameter AGE_WIDTH = 0
 ) (
     input wire clk_i,
     input wire rst_ni
 );
   localparam VCS = 2;
+  localparam VC_CREDITS = RANKED || AGE_WIDTH > 0 ? 1 : 0;
 
   wire [PHITS-1:0] flit = $anyseq;
   wire [VCS-1:0] valid, credit, wire_valid, wire_credit, far_valid, far_credit;
@@ -19,11 +22,19 @@ module nocgen_link_proof #(
       .clk_i(clk_i), .rst_ni(rst_ni), .in_last_o(), .in_valid_o(valid), .in_route_o(), .in_credit_i(credit),
       .out_valid_i(far_valid), .out_credit_o(far_credit)
   );
-  nocgen_link_sender #(.VCS(VCS), .WIDTH(PHITS), .PHIT_WIDTH(1), .CREDITS(VCS), .STAGES(STAGES - STAGES / 2), .CROSSES(CROSSES)) u_sender (
-      clk_i, rst_ni, valid, flit, credit, wire_valid, wire_phit, wire_credit, wire_up
+  nocgen_link_sender #(
+      .VCS(VCS), .WIDTH(PHITS), .PHIT_WIDTH(1), .CREDITS(VCS), .STAGES(STAGES - STAGES / 2), .CROSSES(CROSSES),
+      .VC_CREDITS(VC_CREDITS), .AGE_WIDTH(AGE_WIDTH), .NETWORKS(1 + RANKED), .RANKED(RANKED)
+  ) u_sender (
+      .clk_i(clk_i), .rst_ni(rst_ni), .valid_i(valid), .flit_i(flit), .credit_o(credit),
+      .wire_valid_o(wire_valid), .wire_phit_o(wire_phit), .wire_credit_i(wire_credit), .wire_up_i(wire_up)
   );
-  nocgen_link_receiver #(.VCS(VCS), .WIDTH(PHITS), .PHIT_WIDTH(1), .CREDITS(VCS), .STAGES(STAGES / 2), .CROSSES(CROSSES)) u_receiver (
-      clk_i, rst_ni, wire_valid, wire_phit, wire_credit, wire_up, clk_i, rst_ni, far_valid, far_flit, far_credit
+  nocgen_link_receiver #(
+      .VCS(VCS), .WIDTH(PHITS), .PHIT_WIDTH(1), .CREDITS(VCS), .STAGES(STAGES / 2), .CROSSES(CROSSES),
+      .VC_CREDITS(VC_CREDITS), .AGE_WIDTH(AGE_WIDTH), .NETWORKS(1 + RANKED), .RANKED(RANKED)
+  ) u_receiver (
+      .wire_clk_i(clk_i), .wire_rst_ni(rst_ni), .wire_valid_i(wire_valid), .wire_phit_i(wire_phit), .wire_credit_o(wire_credit),
+      .wire_up_o(wire_up), .clk_i(clk_i), .rst_ni(rst_ni), .valid_o(far_valid), .flit_o(far_flit), .credit_i(far_credit)
   );
 
   // Generous: both flits' phits, the stages, and a crossing that has just left reset.

@@ -16,6 +16,7 @@ mod flow_control;
 #[path = "../suite/guide_reader.rs"]
 mod guide_reader;
 mod guides;
+mod shares;
 #[allow(dead_code, unused, reason = "the main suite uses the rest")]
 #[path = "../suite/support.rs"]
 mod support;

@@ -38,6 +38,8 @@ mod random_features;
 mod routing;
 mod seeded_faults;
 mod setup;
+mod share_checks;
+mod shares;
 mod sim;
 mod support;
 mod sweep;

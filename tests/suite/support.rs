@@ -155,6 +155,8 @@ pub fn examples(folder: &str) -> Vec<PathBuf> {
 macro_rules! cases {
     ($check:ident { $($name:ident: $($argument:expr),+;)+ }) => {
         mod $check {
+            #[allow(unused_imports, reason = "for the arguments that name something")]
+            use super::*;
             $(#[test] fn $name() { super::$check($($argument),+) })+
         }
     };

@@ -7,7 +7,14 @@ module nocgen_link_receiver #(
     parameter PHIT_WIDTH = 3,      // the wires that carry a flit; WIDTH if they carry it whole
     parameter CREDITS = 8,         // of all VCs together
     parameter STAGES = 1,          // registers in this half, each way
-    parameter [0:0] CROSSES = 1'b1  // the sending router has another clock
+    parameter [0:0] CROSSES = 1'b1,  // the sending router has another clock
+    parameter VC_CREDITS = 0,      // this and the rest are the link_queue module's
+    parameter AGE_LOW = 0,
+    parameter AGE_WIDTH = 0,
+    parameter TREE_VCS = 0,
+    parameter NETWORKS = 1,
+    parameter [0:0] RANKED = 1'b0,
+    parameter [NETWORKS*8-1:0] WEIGHTS = 0
 ) (
     input  wire                  wire_clk_i,
     input  wire                  wire_rst_ni,
@@ -22,7 +29,6 @@ module nocgen_link_receiver #(
     input  wire [VCS-1:0]        credit_i
 );
   localparam PHITS = (WIDTH + PHIT_WIDTH - 1) / PHIT_WIDTH;
-  localparam DEPTH_BITS = $clog2(CREDITS + 1);
 
   wire [VCS-1:0] valid, credit;
   wire [PHIT_WIDTH-1:0] phit;
@@ -49,24 +55,24 @@ module nocgen_link_receiver #(
     end
 
     if (CROSSES) begin : g_crossing
-      wire [VCS-1:0] vc, credited_vcs;
-      wire has_flit, has_credit, takes_flits, takes_credits;
-      nocgen_async_fifo #(.WIDTH(VCS + WIDTH), .DEPTH_BITS(DEPTH_BITS)) u_flits (
-          .write_clk_i(wire_clk_i), .write_rst_ni(wire_rst_ni), .valid_i(|valid), .ready_o(takes_flits),
-          .data_i({valid, phits[WIDTH-1:0]}),
-          .read_clk_i(clk_i), .read_rst_ni(rst_ni), .valid_o(has_flit), .ready_i(1'b1), .data_o({vc, flit_o})
+      wire [VCS-1:0] credited_vcs;
+      wire has_credit, takes_credits;
+      nocgen_link_queue #(
+          .VCS(VCS), .WIDTH(WIDTH), .CREDITS(CREDITS), .CROSSES(1'b1), .VC_CREDITS(VC_CREDITS),
+          .AGE_LOW(AGE_LOW), .AGE_WIDTH(AGE_WIDTH), .TREE_VCS(TREE_VCS), .NETWORKS(NETWORKS), .RANKED(RANKED), .WEIGHTS(WEIGHTS)
+      ) u_flits (
+          .write_clk_i(wire_clk_i), .write_rst_ni(wire_rst_ni), .valid_i(valid), .flit_i(phits[WIDTH-1:0]), .up_o(up),
+          .read_clk_i(clk_i), .read_rst_ni(rst_ni), .valid_o(valid_o), .flit_o(flit_o), .take_i(1'b1), .pop_i(|valid_o)
       );
-      nocgen_async_fifo #(.WIDTH(VCS), .DEPTH_BITS(DEPTH_BITS)) u_credits (
+      nocgen_async_fifo #(.WIDTH(VCS), .DEPTH_BITS($clog2(CREDITS + 1))) u_credits (
           .write_clk_i(clk_i), .write_rst_ni(rst_ni), .valid_i(|credit_i), .ready_o(takes_credits), .data_i(credit_i),
           .read_clk_i(wire_clk_i), .read_rst_ni(wire_rst_ni), .valid_o(has_credit), .ready_i(1'b1), .data_o(credited_vcs)
       );
       // A flit is shown only once this side is out of reset, and so can take its credit.
       wire unused_takes_credits = takes_credits;
-      assign valid_o = vc & {VCS{has_flit}};
       assign credit = credited_vcs & {VCS{has_credit}};
-      assign up = takes_flits;
     end else begin : g_one_clock
-      wire unused_clock = &{1'b0, clk_i, rst_ni, DEPTH_BITS == 0};
+      wire unused_clock = &{1'b0, clk_i, rst_ni};
       assign {valid_o, flit_o, credit, up} = {valid, phits[WIDTH-1:0], credit_i, 1'b1};
     end
   endgenerate

@@ -6,7 +6,14 @@ module nocgen_link_sender #(
     parameter PHIT_WIDTH = 3,      // the wires that carry a flit; WIDTH if they carry it whole
     parameter CREDITS = 8,         // of all VCs together
     parameter STAGES = 1,          // registers in this half, each way
-    parameter [0:0] CROSSES = 1'b1  // the far router has another clock
+    parameter [0:0] CROSSES = 1'b1,  // the far router has another clock
+    parameter VC_CREDITS = 0,      // this and the rest are the link_queue module's
+    parameter AGE_LOW = 0,
+    parameter AGE_WIDTH = 0,
+    parameter TREE_VCS = 0,
+    parameter NETWORKS = 1,
+    parameter [0:0] RANKED = 1'b0,
+    parameter [NETWORKS*8-1:0] WEIGHTS = 0
 ) (
     input  wire                  clk_i,
     input  wire                  rst_ni,
@@ -18,20 +25,30 @@ module nocgen_link_sender #(
     input  wire [VCS-1:0]        wire_credit_i,
     input  wire                  wire_up_i  // the far end is out of reset
 );
-  localparam [0:0] QUEUES = PHIT_WIDTH < WIDTH || CROSSES;
+  localparam PHITS = (WIDTH + PHIT_WIDTH - 1) / PHIT_WIDTH;
 
   wire [VCS-1:0] valid;
   wire [PHIT_WIDTH-1:0] phit;
   wire up, unused_data;
 
   generate
-    if (QUEUES) begin : g_queued
-      nocgen_serialiser #(.VCS(VCS), .WIDTH(WIDTH), .PHIT_WIDTH(PHIT_WIDTH), .CREDITS(CREDITS)) u_serialiser (
-          .clk_i(clk_i), .rst_ni(rst_ni), .valid_i(valid_i), .flit_i(flit_i), .enable_i(up || !CROSSES),
-          .valid_o(valid), .phit_o(phit)
+    if (PHITS > 1 || CROSSES) begin : g_queued
+      wire [VCS-1:0] queued_vc;
+      wire [WIDTH-1:0] queued_flit;
+      wire take, pop, unused_up;
+      nocgen_link_queue #(
+          .VCS(VCS), .WIDTH(WIDTH), .CREDITS(CREDITS), .PACE(PHITS), .VC_CREDITS(VC_CREDITS),
+          .AGE_LOW(AGE_LOW), .AGE_WIDTH(AGE_WIDTH), .TREE_VCS(TREE_VCS), .NETWORKS(NETWORKS), .RANKED(RANKED), .WEIGHTS(WEIGHTS)
+      ) u_queue (
+          .write_clk_i(clk_i), .write_rst_ni(rst_ni), .valid_i(valid_i), .flit_i(flit_i), .up_o(unused_up),
+          .read_clk_i(clk_i), .read_rst_ni(rst_ni), .valid_o(queued_vc), .flit_o(queued_flit), .take_i(take), .pop_i(pop)
+      );
+      nocgen_serialiser #(.VCS(VCS), .WIDTH(WIDTH), .PHIT_WIDTH(PHIT_WIDTH)) u_serialiser (
+          .clk_i(clk_i), .rst_ni(rst_ni), .valid_i(queued_vc), .flit_i(queued_flit), .take_o(take), .pop_o(pop),
+          .enable_i(up || !CROSSES), .valid_o(valid), .phit_o(phit)
       );
     end else begin : g_direct
-      wire unused_when_direct = up || CREDITS == 0;
+      wire unused_when_direct = up;
       assign {valid, phit} = {valid_i, flit_i};
     end
   endgenerate

@@ -1,0 +1,53 @@
+//! Priority, weights and parallel links do what they say, on every kind of link and with every pipeline.
+
+#[path = "../suite/share_checks.rs"]
+mod checks;
+
+use crate::support::{Project, assert_near, cases};
+use checks::*;
+
+const PIPELINES: [&str; 3] = ["single-cycle", "two-cycle", "classic"];
+
+fn shares_hold(link: &str) {
+    for pipeline in PIPELINES {
+        let keys = format!("{link} router.pipeline={pipeline}");
+        holds(STRICT, &keys);
+        holds(NETWORKS_1_TO_7, &keys);
+        if pipeline != "classic" {
+            holds(SENDERS_1_TO_4, &keys);
+        } else if !link.contains("shared") {
+            holds(SENDERS_1_TO_4, &format!("{keys} router.vcs=1"));
+        } else {
+            is_warned_of(SENDERS_1_TO_4, &keys, "ahead of its turn");
+        }
+    }
+}
+
+cases!(shares_hold {
+    plain: "";
+    stages: "link.stages=2";
+    narrow: NARROW;
+    dies: "chiplets.dies=[2,1] chiplets.phit_width=8";
+    slow_die: SLOW_DIE;
+    on_off: "link.flow_control=on-off";
+    shared_buffers: "router.buffers=shared";
+    cut_through: "router.switching=cut-through stream.max_packet_flits=4";
+    store_and_forward: "router.switching=store-and-forward stream.max_packet_flits=4";
+});
+
+/// Bit-complement traffic, at nine tenths of what two links carry.
+fn parallel_links_share_the_load(pipeline: &str, link: &str, rate: f64) {
+    let project = Project::new(&format!(
+        "kind = 'custom'; routers = 2; concentration = 4; links = [[0, 1], [0, 1]]; \
+         [router]; pipeline = '{pipeline}'; buffer_depth = 'auto'; [link]; data_width = 8; {link}"
+    ));
+    let run = project.json(&format!("sim --traffic bit-complement --rate {rate} --cycles 30000"));
+    assert_eq!(run["verdict"], "ok");
+    (0..4).for_each(|link| assert_near(&run, &format!("/links/{link}/utilisation"), 0.9, 0.04));
+}
+
+cases!(parallel_links_share_the_load {
+    plain: "two-cycle", "", 0.45;
+    long: "single-cycle", "stages = 2", 0.45;
+    narrow: "classic", "phit_width = 8", 0.225;
+});

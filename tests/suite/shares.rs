@@ -1,0 +1,59 @@
+//! Priority, weights and parallel links do what they say. `tests/long` tries every kind of link and pipeline.
+
+use crate::share_checks::*;
+use crate::support::{Project, assert_near, cases};
+
+cases!(holds {
+    strict_on_a_narrow_link: STRICT, NARROW;
+    strict_into_a_slower_die: STRICT, SLOW_DIE;
+    networks_on_a_narrow_link: NETWORKS_1_TO_7, NARROW;
+    networks_between_dies: NETWORKS_1_TO_7, "chiplets.dies=[2,1] chiplets.phit_width=4";
+    senders_on_a_narrow_link: SENDERS_1_TO_4, NARROW;
+    senders_on_one_classic_vc: SENDERS_1_TO_4, "router.pipeline=classic router.vcs=1";
+});
+
+cases!(is_warned_of {
+    senders_on_classic_vcs: SENDERS_1_TO_4, "router.pipeline=classic", "ahead of its turn";
+    senders_with_shallow_buffers: SENDERS_1_TO_4, "router.buffer_depth=2", "waits for credits";
+    networks_with_shallow_buffers: NETWORKS_1_TO_7, "router.buffer_depth=2", "waits for credits";
+});
+
+fn a_scheduled_link_loses_nothing(keys: &str) {
+    Project::new(&format!("size = [2]; [link]; data_width = 8; {keys}")).assert_works(4);
+}
+
+cases!(a_scheduled_link_loses_nothing {
+    by_age: "phit_width = 9; [router]; arbiter = 'age'; [routing]; ordered = false";
+    ranked_between_clocks: "[router]; vcs = 1; [stream]; virtual_networks = 2; priority = 'strict'; \
+                            [chiplets]; dies = 2; phit_width = 6; own_clocks = true";
+});
+
+/// Four senders at 0.5 fill two links.
+fn both_ways_are_used(graph: &str) {
+    let project = Project::new(&format!("kind = 'custom'; {graph}"));
+    project.write(
+        "routes.csv",
+        (0..8).fold("router,destination,next\n".to_owned(), |rows, dest| {
+            rows + &format!("{},{dest},{}\n", 1 - dest / 4, dest / 4)
+        }),
+    );
+    let check = project.json("check");
+    assert_near(&check, "/throughput_bound/bit-complement", 0.5, 1e-9);
+    assert!(!check["warnings"].to_string().contains("routes take only"));
+}
+
+const PARALLEL: &str = "routers = 2; concentration = 4; links = [[0, 1], [0, 1]]";
+
+cases!(both_ways_are_used {
+    parallel_links: PARALLEL;
+    by_up_down: &format!("{PARALLEL}; [routing]; algorithm = 'up-down'");
+    by_source_routes: &format!("{PARALLEL}; [routing]; implementation = 'source'");
+    // by_a_table_of_next_routers: &format!("{PARALLEL}; [routing]; algorithm = 'file'; file = 'routes.csv'");
+    two_spines: "routers = 4; endpoints = [0, 0, 0, 0, 1, 1, 1, 1]; links = [[0, 2], [0, 3], [1, 2], [1, 3]]";
+});
+
+#[test]
+fn a_parallel_link_that_no_route_takes_is_named() {
+    let project = Project::new("kind = 'custom'; routers = 2; links = [[0, 1], [0, 1]]");
+    project.nocgen("check").exits(0, "routes take only 1 of the 2 links from router 0 to router 1");
+}
