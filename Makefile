@@ -4,11 +4,22 @@ NEWEST := PATH="$(CURDIR)/target/newest/bin:$$PATH"
 NOCGEN := cargo run --quiet --release --
 VENV := target/venv
 SLOW_TESTS := $(shell grep '::' tests/slow.txt)
+QUICK_TESTS := cargo test --locked -- --exact $(addprefix --skip=,$(SLOW_TESTS))
 RTL := $(shell find templates/rtl -name '*.v')
 PYTHON := $(shell find benches scripts src templates testbenches tests -name '*.py')
 TYPED_PYTHON := $(filter-out tests/% testbenches/%,$(PYTHON))
 
-.PHONY: demo test lint lint-rtl lint-python tools test-tools test-long test-slurm test-newest bench $(BENCHES)
+# The shards of tests/long, and for each the parts of its tests' names.
+LONG_SHARDS := topologies routing links proofs axi guides
+LONG_topologies := every_example_drains::topologies
+LONG_routing := every_example_drains::routing
+LONG_links := every_example_drains::links shares::
+LONG_proofs := is_proved:: proves:: left_bounded
+LONG_axi := axi::
+LONG_guides := guides::
+
+.PHONY: demo test lint lint-rtl lint-python tools test-tools test-slurm bench $(BENCHES)
+.PHONY: test-long $(addprefix test-long-,slow $(LONG_SHARDS) rest random) test-newest test-newest-quick test-newest-slow
 
 ## Generate, simulate and synthesize CONFIG.
 demo: tools
@@ -19,7 +30,7 @@ demo: tools
 
 ## Everything that a change must pass.
 test: lint
-	cargo test --locked -- --exact $(addprefix --skip=,$(SLOW_TESTS))
+	$(QUICK_TESTS)
 
 lint: lint-rtl lint-python
 	cargo fmt --check
@@ -46,11 +57,21 @@ test-tools: tools
 	    $(VENV)/bin/pip install --quiet --disable-pip-version-check --no-compile --no-deps -r scripts/requirements.txt && \
 	    cp scripts/requirements.txt $(VENV)/installed; }
 
-## The slow tests, every example in Verilator and in `sim`, proofs of larger routers, and many more random configs.
-test-long: test-tools
-	cargo test --test suite -- --exact $(SLOW_TESTS)
-	cargo test --test long
-	PROPTEST_CASES=200 cargo test --test suite -- random_configs:: random_features::
+## The tests that are too slow for CI, in shards of under 30 minutes. `make test-long-proofs` and the like run one.
+test-long: $(addprefix test-long-,slow $(LONG_SHARDS) rest random)
+
+test-long-slow: test-tools
+	cargo test --locked --test suite -- --exact $(SLOW_TESTS)
+
+$(addprefix test-long-,$(LONG_SHARDS)): test-long-%: test-tools
+	cargo test --locked --test long -- $(LONG_$*)
+
+## Whatever no other shard names, so that no test is left out.
+test-long-rest: test-tools
+	cargo test --locked --test long -- $(addprefix --skip=,$(foreach shard,$(LONG_SHARDS),$(LONG_$(shard))))
+
+test-long-random: test-tools
+	PROPTEST_CASES=200 cargo test --locked --test suite -- random_configs:: random_features::
 
 ## `sweep` and `explore` through a real one-node Slurm. Needs root, and the packages that the script names.
 test-slurm: tools
@@ -58,8 +79,13 @@ test-slurm: tools
 	scripts/test-slurm.sh target/debug/nocgen
 
 ## The tests with the newest Verilator, Yosys and Icarus, from conda-forge. Needs micromamba.
-test-newest: test-tools target/newest
-	$(NEWEST) cargo test
+test-newest: test-newest-quick test-newest-slow
+
+test-newest-quick: test-tools target/newest
+	$(NEWEST) $(QUICK_TESTS)
+
+test-newest-slow: test-tools target/newest
+	$(NEWEST) $(MAKE) test-long-slow
 
 target/newest:
 	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge verilator yosys iverilog
