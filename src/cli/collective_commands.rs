@@ -84,10 +84,15 @@ struct RunOptions {
 struct Numbers(Vec<usize>);
 
 fn sizes(text: &str) -> Result<Numbers, String> {
-    let size = |text: &str| parse_bytes(text).filter(|&bytes| bytes <= MOST_BYTES as u128).map(|bytes| bytes as usize);
+    let advice = "write a size of at most 1GiB, such as 4096 or 64KiB, or a rising range such as 256..64KiB";
+    let size = |text: &str| parse_bytes(text).map_err(|bad| bad.or(advice));
     let (low, high) = text.split_once("..").unwrap_or((text, text));
-    let (low, high) = (size(low).zip(size(high)).filter(|&(low, high)| low <= high && (low > 0 || high == 0)))
-        .ok_or("write a size of at most 1GiB, such as 4096 or 64KiB, or a rising range such as 256..64KiB")?;
+    let (low, high) = match (size(low)?, size(high)?) {
+        (low, high) if low <= high && high <= MOST_BYTES as u128 && (low > 0 || high == 0) => {
+            (low as usize, high as usize)
+        }
+        _ => return Err(advice.into()),
+    };
     Ok(Numbers(std::iter::successors(Some(low), |&bytes| (bytes < high).then_some((2 * bytes).min(high))).collect()))
 }
 

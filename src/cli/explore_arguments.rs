@@ -60,9 +60,9 @@ fn positive(text: &str) -> Result<f64, &'static str> {
 }
 
 fn bytes(text: &str) -> Result<usize, String> {
-    let size = parse_bytes(text).filter(|size| (1..=collective::MOST_BYTES as u128).contains(size));
-    size.map(|size| size as usize)
-        .ok_or(format!("write a size such as 64KiB, of at most {} MiB", collective::MOST_BYTES >> 20))
+    let advice = format!("write a size such as 64KiB, of at most {} MiB", collective::MOST_BYTES >> 20);
+    let size = parse_bytes(text).map_err(|bad| bad.or(&advice))?;
+    (1..=collective::MOST_BYTES as u128).contains(&size).then_some(size as usize).ok_or(advice)
 }
 
 impl Explore {

@@ -16,6 +16,7 @@ mod sweep_commands;
 
 use std::io::Write;
 use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
 
 use clap::FromArgMatches;
 use serde_json::json;
@@ -52,6 +53,10 @@ pub fn run_command_line() -> ExitCode {
         outcome.unwrap_or_else(|error| Outcome { failure: Some(error), ..Outcome::default() });
     if let Some(error) = &failure {
         report.json["error"] = json!(error.to_string());
+    }
+    let warnings = std::mem::take(&mut *WARNINGS.lock().unwrap_or_else(PoisonError::into_inner));
+    if !warnings.is_empty() {
+        report.json["warnings"] = json!(warnings);
     }
     let text = if as_json { format!("{:#}\n", report.json) } else { report.text };
     let mut stdout = std::io::stdout();
@@ -96,6 +101,16 @@ fn note(message: impl std::fmt::Display) {
     let _ = writeln!(std::io::stderr(), "{message}");
 }
 
+/// Every warning that has been shown, for the JSON.
+static WARNINGS: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+/// Shows each warning once, however many designs or curves repeat it.
 fn warn(warnings: &[String]) {
-    warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
+    let mut shown = WARNINGS.lock().unwrap_or_else(PoisonError::into_inner);
+    for warning in warnings {
+        if !shown.contains(warning) {
+            note(format_args!("warning: {warning}"));
+            shown.push(warning.clone());
+        }
+    }
 }

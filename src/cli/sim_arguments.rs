@@ -85,7 +85,7 @@ fn share(text: &str) -> Result<f64, &'static str> {
 pub struct Named {
     pub name: String,
     pub traffic: Synthetic,
-    pub own_rate: Option<f64>,
+    pub own_rate: Option<Result<f64>>,
 }
 
 impl Traffic {
@@ -118,7 +118,9 @@ impl Traffic {
             Ok(named(pattern.to_string(), demand, None))
         });
         let matrices = self.matrix.iter().map(|path| {
-            let (demand, rate) = read_matrix(&Sheet::open(path)?, topology)?;
+            let sheet = Sheet::open(path)?;
+            let (demand, rate) = read_matrix(&sheet, topology, self.packet_flits.mean())?;
+            super::warn(&sheet.take_warnings());
             Ok(named(path.file_name().unwrap_or_default().display().to_string(), demand, Some(rate)))
         });
         patterns.chain(matrices).collect()

@@ -31,12 +31,15 @@ pub fn sim(shared: &Shared, arguments: Sim) -> Result<Outcome> {
     let topology = &design.analysis.topology;
     let (name, workload, rate) = if let Some(path) = &trace {
         let name = path.file_name().unwrap_or_default().display().to_string();
-        (name, Workload::Trace(Trace::read(&Sheet::open(path)?, topology)?), None)
+        let sheet = Sheet::open(path)?;
+        let trace = Trace::read(&sheet, topology)?;
+        super::warn(&sheet.take_warnings());
+        (name, Workload::Trace(trace), None)
     } else {
         let Ok([Named { name, traffic, own_rate }]) = <[_; 1]>::try_from(traffic.on(topology)?) else {
             return Err(Error::usage("`sim` takes one --traffic or --matrix; `sweep` takes several"));
         };
-        let (rate, highest) = (rate.or(own_rate).unwrap_or_default(), traffic.highest_rate());
+        let (rate, highest) = (rate.map(Ok).or(own_rate).unwrap_or(Ok(0.0))?, traffic.highest_rate());
         if rate > highest * (1.0 + 1e-9) {
             return Err(Error::usage(format!(
                 "at a load of {rate}, a source would have to create more than a packet a cycle\n\

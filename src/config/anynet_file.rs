@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::custom_rules::FileError;
+use super::custom_rules::{FileError, MOST_LINKS};
 use super::diagnostic::excerpt;
 use super::keys::limits;
 use super::spec::Graph;
@@ -18,10 +18,12 @@ pub fn read(text: &str) -> Result<Graph, FileError> {
     let (mut graph, mut links, mut nodes) = (Graph::default(), BTreeSet::new(), BTreeMap::new());
     for (line, number) in text.lines().zip(1..) {
         let (items, is_slow) = items(line).map_err(|what| (number, what))?;
-        if is_slow && graph.warnings.is_empty() {
-            graph.warnings.push(format!(
-                "line {number} of the anynet file gives a link a latency, but every link is built with one cycle"
-            ));
+        if links.len() > MOST_LINKS {
+            return Err((number, "there are more links than the routers can have ports".into()));
+        } else if is_slow && graph.warnings.is_empty() {
+            graph
+                .warnings
+                .push(format!("line {number} gives a link a latency, but every link is built with one cycle"));
         }
         for (place, &item) in items.iter().enumerate() {
             if let Item::Router(id) = item {
@@ -56,15 +58,18 @@ pub fn read(text: &str) -> Result<Graph, FileError> {
 fn items(line: &str) -> Result<(Vec<Item>, bool), String> {
     let line = line.split('#').next().and_then(|line| line.split("//").next()).unwrap_or_default().to_lowercase();
     let (mut words, mut items, mut is_slow) = (line.split_whitespace(), Vec::new(), false);
+    // How many items there were at the last latency. The first item of a line has none.
+    let mut timed = 1;
     while let Some(word) = words.next() {
         let mut id = || {
-            let id = words.next().and_then(|id| id.parse().ok()).filter(|&id| id < limits::ROUTERS);
-            id.ok_or_else(|| format!("`{word}` needs a number below {}", limits::ROUTERS))
+            let found = words.next().unwrap_or_default();
+            let id = found.parse().ok().filter(|&id| id < limits::ROUTERS);
+            id.ok_or_else(|| format!("`{word}` needs a number below {}, not `{}`", limits::ROUTERS, excerpt(found)))
         };
         match (word, word.parse::<u64>()) {
             ("router", _) => items.push(Item::Router(id()?)),
             ("node", _) => items.push(Item::Node(id()?)),
-            (_, Ok(latency)) if items.len() > 1 => is_slow |= latency != 1,
+            (_, Ok(latency)) if items.len() > timed => (is_slow, timed) = (is_slow || latency != 1, items.len()),
             _ => return Err(format!("expected `router` or `node`, not `{}`", excerpt(word))),
         }
     }

@@ -9,6 +9,7 @@ use super::spec::Graph;
 use super::{anynet_file, dot_file, text};
 
 const MAX_FILE_BYTES: u64 = 32 << 20;
+pub const MOST_LINKS: usize = limits::ROUTERS * limits::PORTS;
 
 /// What is wrong in a graph's file, and on which line.
 pub type FileError = (usize, String);
@@ -51,7 +52,13 @@ pub fn graph(settings: &Settings, folder: &Path, concentration: usize, problems:
             warnings: vec![],
         }
     };
-    graph.endpoints = settings.numbers("topology.endpoints").unwrap_or(graph.endpoints);
+    if let Some(listed) = settings.numbers("topology.endpoints") {
+        let is_usual = graph.endpoints.is_empty() || graph.endpoints.iter().copied().eq(0..graph.routers);
+        if settings.has("topology.file") && !is_usual && listed != graph.endpoints {
+            graph.warnings.push("`topology.endpoints` replaces the endpoints that `topology.file` gives".into());
+        }
+        graph.endpoints = listed;
+    }
     check(&graph, problems);
     (problems.len() == before).then_some(graph)
 }
@@ -87,9 +94,14 @@ fn check(graph: &Graph, problems: &mut Vec<Problem>) {
 fn import(path: &Path, concentration: usize) -> Result<Graph, Problem> {
     let refuse = |message: String, fix: &str| Problem::new("topology.file", Code::BadFile, message, fix);
     let text = text::read(path, MAX_FILE_BYTES).map_err(|error| {
-        refuse(error.to_string().replacen("error: ", "", 1), "the path is relative to the folder of the config")
+        let fix = if path.is_file() {
+            "name a DOT or anynet file"
+        } else {
+            "the path is relative to the folder of the config"
+        };
+        refuse(error.to_string().replacen("error: ", "", 1), fix)
     })?;
-    let is_dot = text.contains('{')
+    let is_dot = dot_file::starts_a_graph(&text)
         || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("dot") || end.eq_ignore_ascii_case("gv"));
     let (graph, form) = if is_dot {
         (dot_file::read(&text, concentration), "a DOT file reads: graph { a -- b; b -- c; c [endpoints=0] }")
@@ -104,11 +116,14 @@ fn import(path: &Path, concentration: usize) -> Result<Graph, Problem> {
         (anynet_file::read(&text), "each line of an anynet file reads: router 0 node 0 node 1 router 1")
     };
     match graph {
-        Ok(graph) if (1..=limits::ROUTERS).contains(&graph.routers) => Ok(graph),
+        Ok(graph) if (1..=limits::ROUTERS).contains(&graph.routers) => {
+            let warnings = graph.warnings.iter().map(|warning| format!("{}: {warning}", path.display())).collect();
+            Ok(Graph { warnings, ..graph })
+        }
         Ok(graph) => Err(refuse(
             format!("{} has {} routers, and 1 to {} are allowed", path.display(), graph.routers, limits::ROUTERS),
             form,
         )),
-        Err((line, what)) => Err(refuse(format!("{}, line {line}: {what}", path.display()), form)),
+        Err((line, what)) => Err(refuse(format!("{}, line {line}: {}", path.display(), text::explained(what)), form)),
     }
 }

@@ -6,7 +6,10 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::error::{Error, ErrorKind};
 
-const MOST_SHOWN: usize = 50;
+/// Readers stop looking for errors once they have one more than this.
+pub const MOST_SHOWN: usize = 50;
+/// Of a long line, this many bytes are kept after the start of an error.
+const LONGEST_TAIL: usize = 400;
 
 /// A stable name for a class of error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,8 +115,8 @@ pub fn render(sources: &[Source], mut diagnostics: Vec<Diagnostic>) -> Error {
         .map(|Diagnostic { place, other, complaint }| {
             let snippet = |place: &Place, kind: AnnotationKind, label| {
                 let source = &sources[place.source];
-                let mark = kind.span(first_line(&source.text, &place.span)).label(label);
-                Snippet::source(&source.text).path(&source.name).annotation(mark)
+                let (line, text, span) = line_of(&source.text, &place.span);
+                Snippet::source(text).line_start(line).path(&source.name).annotation(kind.span(span).label(label))
             };
             let second = other.as_deref().map(|(place, label)| snippet(place, AnnotationKind::Context, Some(&**label)));
             Renderer::plain().render(&[Level::ERROR
@@ -125,17 +128,20 @@ pub fn render(sources: &[Source], mut diagnostics: Vec<Diagnostic>) -> Error {
         })
         .collect();
     if diagnostics.len() > MOST_SHOWN {
-        blocks.push(format!("and {} more errors", diagnostics.len() - MOST_SHOWN));
+        blocks.push(format!("there are more errors than these {MOST_SHOWN}"));
     }
     Error::rendered(ErrorKind::Usage, blocks.join("\n\n"))
 }
 
-/// The part of `span` on its first line, on character boundaries.
-fn first_line(text: &str, span: &Range<usize>) -> Range<usize> {
-    let boundary = |at: usize| (0..=at).rev().find(|&i| text.is_char_boundary(i)).unwrap_or(0);
-    let start = boundary(span.start);
-    let end = boundary(span.end).max(start);
-    start..text[start..end].find('\n').map_or(end, |length| start + length)
+/// The number and text of the line on which `span` starts, and the part of `span` in it, on character boundaries.
+fn line_of<'a>(text: &'a str, span: &Range<usize>) -> (usize, &'a str, Range<usize>) {
+    let boundary = |at: usize| (0..=at.min(text.len())).rev().find(|&i| text.is_char_boundary(i)).unwrap_or(0);
+    let start = boundary(span.start.min(text.strip_suffix('\n').unwrap_or(text).len()));
+    let first = text[..start].rfind('\n').map_or(0, |before| before + 1);
+    let tail = &text[start..boundary(start + LONGEST_TAIL)];
+    let last = start + tail.find('\n').unwrap_or(tail.len());
+    let end = boundary(span.end).clamp(start, last);
+    (1 + text[..first].matches('\n').count(), &text[first..last], start - first..end - first)
 }
 
 /// The candidate that `word` is most likely a misspelling of.

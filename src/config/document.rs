@@ -5,7 +5,7 @@ use std::path::Path;
 use toml::de::{DeTable, DeValue};
 
 use super::diagnostic::{self, Code, Complaint, Diagnostic, Place, Problem, Source, excerpt};
-use super::{keys, text};
+use super::{keys, text, toml_text};
 use crate::error::Result;
 
 #[derive(Clone, Debug)]
@@ -98,11 +98,10 @@ impl Document {
     }
 
     fn add_file(&mut self, text: String, path: &Path) -> Vec<Diagnostic> {
-        // Text pasted from a web page has no-break spaces, which TOML takes for errors.
-        let text = text.replace('\u{a0}', " ");
-        let (table, errors) = DeTable::parse_recoverable(&text);
-        self.add_table("", None, table.get_ref(), &keys::sections());
-        let diagnostics = syntax_errors(&text, &errors);
+        let text = toml_text::with_plain_spaces(text);
+        let (table, diagnostics) = toml_text::parse(&text);
+        self.add_table("", None, &table, &keys::sections());
+        drop(table);
         self.sources.push(Source { name: path.display().to_string(), text });
         diagnostics
     }
@@ -176,32 +175,4 @@ impl Document {
         });
         Ok(())
     }
-}
-
-/// The first error on each line, since the rest usually follow from it.
-fn syntax_errors(text: &str, errors: &[toml::de::Error]) -> Vec<Diagnostic> {
-    let mut found: Vec<_> = errors.iter().map(|e| (e.span().unwrap_or(0..0), e.message())).collect();
-    found.sort_by_key(|(span, _)| span.start);
-    let mut line_end = None;
-    let mut diagnostics = Vec::new();
-    for (span, message) in found {
-        if line_end.is_some_and(|end| span.start <= end) {
-            continue;
-        }
-        let (before, after) = text.split_at_checked(span.start).unwrap_or((text, ""));
-        let rest = after.split('\n').next().unwrap_or("");
-        let line = [before.rsplit('\n').next().unwrap_or(""), rest].concat();
-        line_end = Some(span.start + rest.len());
-        let fix = if line.contains(['“', '”', '‘', '’']) {
-            "use straight quotes (\"), not curly ones"
-        } else if message.contains("duplicate") {
-            "keep one of the two"
-        } else if line.contains('\\') {
-            "write a path with / or in 'single quotes', since \\ starts an escape"
-        } else {
-            "write key = value, with text in quotes and lists in brackets: kind = \"mesh\", size = [4, 4]"
-        };
-        diagnostics.push(Diagnostic::new(Place { source: 0, span }, Complaint::new(Code::Syntax, message, fix)));
-    }
-    diagnostics
 }

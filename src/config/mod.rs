@@ -2,6 +2,7 @@
 
 mod anynet_file;
 pub mod axi;
+mod byte_count;
 mod choices;
 pub mod collectives;
 mod custom_rules;
@@ -22,6 +23,7 @@ mod spec;
 pub mod stream_endpoints;
 mod stream_rules;
 pub mod text;
+pub mod toml_text;
 mod topology_rules;
 mod validate;
 pub mod workload;
@@ -30,13 +32,14 @@ mod workload_fields;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use byte_count::{BadBytes, parse_bytes};
 pub use choices::*;
 pub use diagnostic::{Code, Problem, excerpt};
 pub use keys::limits;
 pub use monitor::MonitorSpec;
 pub use schema::json_schema;
-pub use settings::{choose, parse_bytes};
-pub use sheet::{Column, Row, Sheet};
+pub use settings::choose;
+pub use sheet::{Column, Heading, Row, Sheet, Table, words};
 pub use spec::*;
 
 use crate::error::{Error, Result};
@@ -67,8 +70,11 @@ impl Config {
         let path = path.as_ref();
         let document = Document::parse(text, path, overrides)?;
         let (settings, mut diagnostics) = settings::read(&document);
+        if diagnostics.len() > diagnostic::MOST_SHOWN {
+            return Err(diagnostic::render(document.sources(), diagnostics));
+        }
         let (spec, problems) = validate::spec(&settings, path);
-        diagnostics.extend(problems.into_iter().map(|p| document.locate(p)));
+        diagnostics.extend(problems.into_iter().take(diagnostic::MOST_SHOWN + 1).map(|p| document.locate(p)));
         match spec {
             Some(spec) if diagnostics.is_empty() => Ok(Self { spec, document: Arc::new(document) }),
             _ => Err(diagnostic::render(document.sources(), diagnostics)),

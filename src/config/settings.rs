@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::byte_count::{BadBytes, parse_bytes};
 use super::choices::Choice;
-use super::diagnostic::{Code, Complaint, Diagnostic, excerpt, nearest};
+use super::diagnostic::{Code, Complaint, Diagnostic, MOST_SHOWN, excerpt, nearest};
 use super::document::{Document, Value};
 use super::keys::{self, Key, Type, limits};
 
@@ -95,6 +96,9 @@ pub fn read(document: &Document) -> (Settings, Vec<Diagnostic>) {
         settings.tables.insert(array, (0..document.tables(array)).map(|_| Settings::default()).collect());
     }
     for entry in document.entries() {
+        if diagnostics.len() > MOST_SHOWN {
+            break;
+        }
         let array = keys::TABLE_ARRAYS.into_iter().find(|array| entry.path.starts_with(&format!("{array}.")));
         let home = match entry.table.zip(array) {
             Some((index, array)) => &mut settings.tables.entry(array).or_default()[index],
@@ -103,7 +107,9 @@ pub fn read(document: &Document) -> (Settings, Vec<Diagnostic>) {
         if let Some(key) = keys::find(&entry.path).filter(|_| array.is_some() == entry.table.is_some()) {
             let setting = convert(key, &entry.value)
                 .map_err(|complaint| diagnostics.push(Diagnostic::new(entry.value_place.clone(), complaint)));
-            home.given.insert(key.path, setting.ok());
+            if home.given.insert(key.path, setting.ok()).is_some() {
+                diagnostics.push(Diagnostic::new(entry.key_place.clone(), given_twice(key.path)));
+            }
         } else {
             let (meant, complaint) = unknown_key(&entry.path, &entry.value);
             home.misspelt.extend(meant);
@@ -207,23 +213,22 @@ fn pairs_of<T>(key: &Key, pairs: &[Value], read: impl Fn(&Value) -> Result<T, Co
 fn bytes(key: &Key, value: &Value) -> Result<u128, Complaint> {
     let count = match value {
         Value::Integer(number) => u128::try_from(*number).ok(),
-        Value::Text(text) => parse_bytes(text),
+        Value::Text(text) if parse_bytes(text) == Err(BadBytes::NotWhole) => return Err(not_whole(key.path, text)),
+        Value::Text(text) => parse_bytes(text).ok(),
         _ => None,
     };
     let beyond = || Complaint::new(Code::OutOfRange, format!("`{}` is beyond 64 bits", key.path), "use at most 16EiB");
     Some(count.ok_or_else(|| wrong_type(key, value))?).filter(|&count| count <= 1 << 64).ok_or_else(beyond)
 }
 
-/// Reads `4096`, `0x1000`, `4KiB` or `4 kB`. As for memories, every unit is a power of 1,024.
-pub fn parse_bytes(text: &str) -> Option<u128> {
-    let text = text.to_lowercase().replace([' ', '_'], "");
-    if let Some(digits) = text.strip_prefix("0x") {
-        return u128::from_str_radix(digits, 16).ok();
-    }
-    let (digits, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-    let prefix = unit.strip_suffix("ib").filter(|p| !p.is_empty()).or(unit.strip_suffix('b')).unwrap_or(unit);
-    let power = ["", "k", "m", "g", "t", "p", "e"].iter().position(|name| *name == prefix)?;
-    digits.parse::<u128>().ok()?.checked_mul(1 << (10 * power))
+pub fn not_whole(path: &str, text: &str) -> Complaint {
+    let message = format!("`{path}` is {}, which is not a whole number of bytes", excerpt(text));
+    Complaint::new(Code::OutOfRange, message, "every unit is a power of 1,024; round it, or give it in bytes")
+}
+
+/// TOML lets `"a.b"` in quotes stand beside `b` under `[a]`.
+pub fn given_twice(path: &str) -> Complaint {
+    Complaint::new(Code::Conflict, format!("`{}` is given twice", excerpt(path)), "keep one of the two")
 }
 
 fn routers(key: &Key, ids: &[Value]) -> Result<Vec<usize>, Complaint> {
@@ -257,8 +262,15 @@ pub fn choose(what: &str, text: &str, names: &[&str]) -> Result<usize, Complaint
 }
 
 fn size(key: &Key, value: &Value) -> Result<Vec<usize>, Complaint> {
+    let is_grouped =
+        |(high, low): (&str, &str)| high.len() == 1 && low.len() == 3 && low.bytes().all(|c| c.is_ascii_digit());
     let axes = match value {
         Value::List(axes) => axes.clone(),
+        Value::Text(text) if text.trim().split_once(',').is_some_and(is_grouped) => {
+            let message = format!("`{}` could be one number or two", key.path);
+            let fix = format!("write {} or {}", text.replace(',', ""), text.replace(',', "x"));
+            return Err(Complaint::new(Code::WrongType, message, fix));
+        }
         Value::Text(text) => text.split(['x', 'X', '×', '*', ',']).map(|n| Value::Text(n.into())).collect(),
         _ => vec![value.clone()],
     };

@@ -63,7 +63,7 @@ pub fn assumption(stream: &StreamSpec) -> Option<String> {
 
 pub fn planes(settings: &Settings, problems: &mut Vec<Problem>) -> Vec<(String, usize)> {
     let mut planes: Vec<(String, usize)> = Vec::new();
-    for (index, table) in settings.tables("plane").iter().enumerate() {
+    for (index, table) in settings.tables("plane").iter().enumerate().take(limits::PLANES + 1) {
         let name = table.text("plane.name").unwrap_or_else(|| format!("plane{index}"));
         let width = table.number("plane.data_width").or(settings.number("link.data_width")).unwrap_or(8);
         let refuse = |code, why: String, fix| Problem::new("plane.name", code, why, fix).in_table(index);

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
 
-use super::diagnostic::{self, Code, Complaint, Diagnostic, Place, excerpt, nearest};
+use super::diagnostic::{self, Code, Complaint, Diagnostic, MOST_SHOWN, Place, excerpt, nearest};
 use super::document::Document;
-use super::{Choice, choose, parse_bytes, text};
+use super::settings::{given_twice, not_whole};
+use super::{BadBytes, Choice, choose, parse_bytes, text};
 use crate::error::Result;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -97,7 +98,8 @@ impl Fields {
 
     fn read<T>(&mut self, path: &str, convert: impl Fn(&Content) -> Result<T, Complaint>) -> Option<T> {
         self.asked.push(path.to_owned());
-        convert(&self.find(path)?.content)
+        let is_repeated = self.fields.iter().filter(|field| field.path == path).count() > 1;
+        (if is_repeated { Err(given_twice(path)) } else { convert(&self.find(path)?.content) })
             .map_err(|fault| self.complain(path, fault.code, fault.message, fault.fix))
             .ok()
     }
@@ -126,7 +128,14 @@ impl Fields {
 
     pub fn bytes(&mut self, path: &str, range: RangeInclusive<u64>) -> Option<u64> {
         let wanted = format!("a size such as \"64KiB\", from {} byte to {} GiB", range.start(), range.end() >> 30);
-        self.one(path, &wanted, |word| u64::try_from(parse_bytes(word)?).ok().filter(|count| range.contains(count)))
+        self.read(path, |content| {
+            let Content::Word(word) = content else { return Err(wrong_type(path, &wanted)) };
+            match parse_bytes(word).map(u64::try_from) {
+                Ok(Ok(count)) if range.contains(&count) => Ok(count),
+                Err(BadBytes::NotWhole) => Err(not_whole(path, word)),
+                _ => Err(wrong_type(path, &wanted)),
+            }
+        })
     }
 
     pub fn choice<T: Choice>(&mut self, path: &str) -> Option<T> {
@@ -169,7 +178,7 @@ impl Fields {
     /// All that is wrong with the file.
     pub fn finish(mut self) -> Result<()> {
         let mut diagnostics = std::mem::take(&mut self.diagnostics);
-        for Field { path, content, key, .. } in self.unknown() {
+        for Field { path, content, key, .. } in self.unknown().take(MOST_SHOWN + 1) {
             let mut known: Vec<_> = match content {
                 Content::Section => self.asked.iter().filter_map(|path| Some(path.split_once('.')?.0)).collect(),
                 _ => self.asked.iter().map(String::as_str).collect(),

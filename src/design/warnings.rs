@@ -7,6 +7,7 @@ impl Design {
     /// What a user should know before relying on the design.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = self.analysis.spec.topology.custom.warnings.clone();
+        warnings.extend_from_slice(&self.analysis.program.warnings);
         warnings.extend(self.deadlock_warning());
         warnings.extend(self.shallow_buffer_warning());
         warnings.extend(self.analysis.spec.axi.iter().flat_map(|axi| axi.warnings.clone()));

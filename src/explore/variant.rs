@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 
 use super::axes::split_values;
-use crate::config::{Config, excerpt, text};
+use crate::config::{Config, excerpt, text, toml_text};
 use crate::error::{Error, Result};
 use crate::tools::cache;
 
@@ -37,7 +37,7 @@ pub fn value_of(text: &str) -> Value {
 impl Variant {
     /// The file need only be TOML: the settings may supply what it lacks.
     pub fn read(path: &Path) -> Result<Self> {
-        let text = text::read(path, MAX_FILE_BYTES)?.replace('\u{a0}', " ");
+        let text = toml_text::with_plain_spaces(text::read(path, MAX_FILE_BYTES)?);
         let table = text.parse().map_err(|cause| {
             let unexplained = || Error::usage(format!("cannot read {}: {cause}", path.display()));
             Config::parse(&text, path, &[]).err().unwrap_or_else(unexplained)

@@ -43,6 +43,7 @@ pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &Spec) -> Rou
     let flow_at_hop = flow(|field| &field.value);
     let choices = [fixed, adaptive].into_iter().filter(|rules| !rules.is_empty());
     RouteProgram {
+        warnings: Vec::new(),
         algorithm,
         implementation: spec.routing.implementation,
         ordered,

@@ -30,9 +30,10 @@ use tables::Routes;
 
 pub fn program(config: &Config, topology: &Topology) -> Result<RouteProgram> {
     let (spec, routing) = (&config.spec, &config.spec.routing);
-    let (algorithm, routes) = match (routing.algorithm, &routing.file) {
+    let sheet = routing.file.as_deref().map(Sheet::open).transpose()?;
+    let (algorithm, routes) = match (routing.algorithm, &sheet) {
         (None, _) => pick(topology, spec.router.vcs.unwrap_or(limits::VCS / spec.stream.virtual_networks)),
-        (Some(algorithm), Some(path)) => (algorithm, route_file::read(&Sheet::open(path)?, topology)?),
+        (Some(algorithm), Some(sheet)) => (algorithm, route_file::read(sheet, topology)?),
         (Some(algorithm @ Algorithm::UpDown), _) => (algorithm, search(topology, Paths::UpDown).routes),
         (Some(algorithm @ Algorithm::ShortestPath), _) => (algorithm, search(topology, Paths::Shortest).routes),
         (Some(algorithm), _) => {
@@ -51,7 +52,8 @@ pub fn program(config: &Config, topology: &Topology) -> Result<RouteProgram> {
         Implementation::Source => routes.as_source_routes(topology).map_err(|problem| config.blame(problem))?,
         _ => routes.as_tables(topology),
     };
-    Ok(lanes::finish(draft, algorithm, spec))
+    let warnings = sheet.map(|sheet| sheet.take_warnings()).unwrap_or_default();
+    Ok(RouteProgram { warnings, ..lanes::finish(draft, algorithm, spec) })
 }
 
 /// Shortest paths if the VCs allow, and otherwise up*/down*, unless one-way links defeat that.

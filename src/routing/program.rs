@@ -75,6 +75,8 @@ pub struct RouteProgram {
     pub deliverable: Expr,
     /// The first is always open to a packet; a second adds adaptive VCs.
     pub choices: Vec<Choice>,
+    /// What was not understood in the user's table of routes.
+    pub warnings: Vec<String>,
 }
 
 impl RouteProgram {

@@ -17,19 +17,33 @@ pub fn read(sheet: &Sheet, topology: &Topology) -> Result<Routes> {
     // The first entry is for the hops that name no class, and may use any VC.
     let mut routes = Routes::ejections(topology, vec![Lanes::Classes(0..1)]);
     let mut classes = 0;
-    for row in sheet.records(&COLUMNS, 3)? {
+    let table = sheet.table(COLUMNS, 3)?;
+    table.expect_ids(0..4);
+    let [router_column, dest_column, next_column, class_column] = table.places;
+    let names_ports = ["port", "output"].contains(&table.headings[2].name.as_str());
+    if table.headings[3].name == "vc" {
+        table.top.warn("the column \"vc\" is read as a class, which is a share of the VCs");
+    }
+    for row in table.rows() {
         let row = row?;
-        let router = row.whole(0, "router", 0..=topology.routers.len() as u64 - 1)? as usize;
-        let dest = row.whole(1, "destination", 0..=topology.endpoint_ids as u64 - 1)? as usize;
+        let router = row.whole(router_column, "router", 0..=topology.routers.len() as u64 - 1)? as usize;
+        let dest = row.whole(dest_column, "destination", 0..=topology.endpoint_ids as u64 - 1)? as usize;
         let is_home = topology.endpoint(dest).is_some_and(|endpoint| endpoint.ejects.router == router);
-        let next = row.cells[2].to_lowercase();
-        if is_home && (next.starts_with("local") || ["", "-", "eject", &router.to_string()].contains(&next.as_str())) {
+        let next = row.cell(next_column).to_lowercase();
+        if names_ports && row.is_number(next_column) {
+            return Err(row.error(format!(
+                "{next} could be a port's number or a router's; name the port, or head a column of routers \"next\""
+            )));
+        }
+        let id = row.whole(next_column, "next router", 0..=limits::ROUTERS as u64).ok().map(|id| id as usize);
+        if is_home && (next.starts_with("local") || ["", "-", "eject"].contains(&next.as_str()) || id == Some(router)) {
             continue;
         }
-        let class =
-            (!row.cells[3].is_empty()).then(|| row.whole(3, "class", 0..=limits::VCS as u64 - 1)).transpose()?;
-        let hop =
-            Hop { port: port(&row, &next, router, topology)? as u8, lanes: class.map_or(0, |class| class as u8 + 1) };
+        let class = (!row.cell(class_column).is_empty())
+            .then(|| row.whole(class_column, "class", 0..=limits::VCS as u64 - 1))
+            .transpose()?;
+        let port = port(&row, &next, id, router, topology)? as u8;
+        let hop = Hop { port, lanes: class.map_or(0, |class| class as u8 + 1) };
         if ![Hop::NONE, hop].contains(&std::mem::replace(&mut routes.hops[dest][router], hop)) {
             let why = if is_home {
                 "is at this router, and needs no route"
@@ -46,11 +60,10 @@ pub fn read(sheet: &Sheet, topology: &Topology) -> Result<Routes> {
 }
 
 /// The output that a row names, by the next router's id or by its own name.
-fn port(row: &Row, next: &str, router: usize, topology: &Topology) -> Result<usize> {
+fn port(row: &Row, next: &str, id: Option<usize>, router: usize, topology: &Topology) -> Result<usize> {
     let links = || topology.routers[router].links_out().map(|link| topology.links[link]);
-    let id =
-        row.whole(2, "next router", 0..=limits::ROUTERS as u64).ok().or_else(|| next.strip_prefix('r')?.parse().ok());
-    let found = links().find(|link| id == Some(link.to.router as u64) || topology.output_name(link.from) == next);
+    let id = id.or_else(|| next.strip_prefix('r')?.parse().ok());
+    let found = links().find(|link| id == Some(link.to.router) || topology.output_name(link.from) == next);
     found.map(|link| link.from.port).ok_or_else(|| {
         let ways: Vec<_> =
             links().map(|link| format!("{} ({})", link.to.router, topology.output_name(link.from))).collect();

@@ -5,6 +5,8 @@ mod files;
 mod lengths;
 mod pattern;
 mod source;
+mod square_matrix;
+mod units;
 
 pub use demand::Demand;
 pub use files::{Trace, read_matrix};

@@ -130,6 +130,20 @@ cases!(file {
 });
 
 #[test]
+fn matrices_with_labels_units_and_quotes() {
+    let project = Project::new("size = 3");
+    let samples = [
+        "Plan\nsrc\\dst,n2,n0,n1,Total\nn1,0,0.5,0,0.5\nn0,0.1,,0,0.1\nn2,0,0,0.2,0.2\n",
+        "# 0 1 2\n0 0.5 0\n0.1 0 0\n0 0.25 0\n",
+        "# note;to;from;rate (%)\n\"a\nb\";1;0;2,5\nc;0;2;10\n",
+    ];
+    fuzz(&samples.map(String::from), |input| {
+        project.write("m.csv", input);
+        Run::of(&mut without_tools(&project, "sim --rate 0.01 --matrix m.csv"))
+    });
+}
+
+#[test]
 fn options() {
     let project = Project::new("size = [2, 2]");
     let samples = [

@@ -18,9 +18,12 @@ fn dot_anynet_and_keys_give_the_same_design() {
     }
     project.write("net.txt", "router 0 node 0 router 1 5\nrouter 1 node 1");
     project.nocgen("check").exits(0, "every link is built with one cycle");
-    for (text, words) in
-        [("router 0 node 0\nrooter 1", "net.txt, line 2"), ("router 0 node 1", "no node 0"), ("", "has 0 routers")]
-    {
+    for (text, words) in [
+        ("router 0 node 0\nrooter 1", "net.txt, line 2"),
+        ("router 0 node 1", "no node 0"),
+        ("", "has 0 routers"),
+        ("router 0 node 0 1 2 # {", "expected `router` or `node`, not `2`"),
+    ] {
         project.write("net.txt", text);
         project.nocgen("check").exits(2, words);
     }

@@ -36,6 +36,7 @@ mod prove;
 mod random_configs;
 mod random_features;
 mod routing;
+mod saved_files;
 mod seeded_faults;
 mod setup;
 mod share_checks;

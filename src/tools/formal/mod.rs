@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::process::*;
 use crate::design::Design;
 use crate::emit::{self, FileSet, ProofTop};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::output::write_scratch;
 use prover::Prover;
 
@@ -31,6 +31,7 @@ pub const PROPERTIES: [(&str, &str); 9] = [
 ];
 /// No one goal gets more than this part of the time.
 const LARGEST_SHARE: u32 = 10;
+const MAX_MODULE_BYTES: u64 = 1 << 30;
 
 /// The worst comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,14 +100,10 @@ fn add_modules(files: &mut FileSet, design: &Design, rtl: Option<&Path>) -> Resu
             files.add(path, text);
             continue;
         };
-        let unreadable = |cause| {
-            Error::usage(format!(
-                "cannot read {}: {cause}\nhelp: --rtl is a folder generated from this config",
-                file.display()
-            ))
+        let with_help = |error| {
+            Error::rendered(ErrorKind::Usage, format!("{error}\nhelp: --rtl is a folder generated from this config"))
         };
-        let bytes = std::fs::read(&file).map_err(unreadable)?;
-        files.add(path, String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'));
+        files.add(path, crate::config::text::read(&file, MAX_MODULE_BYTES).map_err(with_help)?);
     }
     Ok(())
 }
