@@ -12,11 +12,9 @@ use crate::config::collectives::Operation;
 use crate::config::parse_bytes;
 use crate::design::Design;
 use crate::error::{Error, Result};
-use crate::explore::{self, Axis, Limits, Settings, Variant};
+use crate::explore::{self, Axis, CONFIG_KEY, Limits, Settings, Variant};
 
 const MOST_VARIANTS: usize = 4096;
-/// What stands for the config among the settings, where there are several.
-const CONFIG_KEY: &str = "config";
 
 #[derive(Debug, Args)]
 pub struct Explore {

@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::{Report, csv_text, grouped, pareto_plot, row};
 use crate::emit::FileSet;
-use crate::explore::{Dropped, Fate, Measured, Settings, Study, label, short_key, value_of};
+use crate::explore::{CONFIG_KEY, Dropped, Fate, Measured, Settings, Study, label, short_key, value_of};
 
 const FATES: [(Fate, &str, &str); 3] = [
     (Fate::Pruned, "pruned", "Pruned by analysis"),
@@ -114,7 +114,9 @@ fn table(study: &Study) -> Vec<Vec<String>> {
 
 /// A row for each measured design.
 fn csv(study: &Study) -> String {
-    let keys: String = study.keys.iter().map(|key| csv_text(key) + ",").collect();
+    // The column `config` is the ready config.
+    let heading = |key: &String| csv_text(if key == CONFIG_KEY { "base_config" } else { key }) + ",";
+    let keys: String = study.keys.iter().map(heading).collect();
     let cycles = if study.collective.is_some() { "collective_cycles," } else { "" };
     let mut text = format!("design,{keys}area,saturation,zero_load_latency,{cycles}pareto,missed_limits,config\n");
     for design in &study.measured {

@@ -24,6 +24,11 @@ pub struct Curve {
     pub saturation: f64,
 }
 
+/// A sweep's loads are whole numbers of steps. A low bound on throughput gets finer ones.
+pub fn steps_per_unit(bound: f64) -> f64 {
+    (1.0 / STEP).round() * (20.0 * STEP / bound).ceil()
+}
+
 pub fn sweep(
     simulation: &Simulation,
     traffic: &Synthetic,
@@ -33,8 +38,7 @@ pub fn sweep(
     let workload = Workload::Synthetic(traffic.clone());
     let prediction = workload.predict(simulation.design, method.sink_ready);
     let bound = prediction.throughput_bound;
-    // Loads are whole numbers of steps. A low bound gets finer ones.
-    let steps_per_unit = (1.0 / STEP).round() * (20.0 * STEP / bound).ceil();
+    let steps_per_unit = steps_per_unit(bound);
     let zero = if bound < 2.0 * STEP { 1 } else { (STEP * steps_per_unit).round() as usize };
     let highest = ((traffic.highest_rate().min(1.0) * steps_per_unit + 1e-6) as usize).max(zero);
     let endpoints = simulation.design.analysis.topology.endpoints.len() as f64;
