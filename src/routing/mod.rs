@@ -30,6 +30,9 @@ use tables::Routes;
 
 pub fn program(config: &Config, topology: &Topology) -> Result<RouteProgram> {
     let (spec, routing) = (&config.spec, &config.spec.routing);
+    if routing.implementation == Implementation::Source {
+        tables::check_source_size(topology).map_err(|problem| config.blame(problem))?;
+    }
     let sheet = routing.file.as_deref().map(Sheet::open).transpose()?;
     let (algorithm, routes) = match (routing.algorithm, &sheet) {
         (None, _) => pick(topology, spec.router.vcs.unwrap_or(limits::VCS / spec.stream.virtual_networks)),

@@ -9,7 +9,7 @@ use super::expr::{Expr, Table};
 use super::program::HOP_HEADER;
 use crate::bits::{index_width, ones, value_width};
 use crate::config::{Code, Problem};
-use crate::topology::Topology;
+use crate::topology::{Endpoint, Topology, hops_from};
 
 /// Of all the senders' tables together.
 const MOST_SOURCE_ENTRIES: usize = 1 << 26;
@@ -114,8 +114,7 @@ impl Routes {
         let mut fields = Vec::new();
         while places.iter().flatten().any(Option::is_some) {
             if (fields.len() + 1) * places.len() * senders.len() > MOST_SOURCE_ENTRIES || fields.len() > senders.len() {
-                let message = format!("source routes here loop, or need more than {MOST_SOURCE_ENTRIES} table entries");
-                return Err(Problem::new("routing.implementation", Code::OutOfRange, message, "use table"));
+                return Err(too_many_entries("loop, or need"));
             }
             let advance = |place: &mut Option<u16>, hops: &[Hop]| {
                 let Some(router) = place.take().map(usize::from) else { return 0 };
@@ -137,6 +136,32 @@ impl Routes {
         self.follow(&mut draft, &fields[0], port_width);
         Ok(draft)
     }
+}
+
+/// Refuses source routes before any is worked out, if even shortest paths are too long.
+pub fn check_source_size(topology: &Topology) -> Result<(), Problem> {
+    let (next_routers, endpoints) = (topology.next_routers(), &topology.endpoints);
+    let farthest = |from: &Endpoint| {
+        let hops = hops_from(&next_routers, from.injects.router);
+        endpoints
+            .iter()
+            .map(|to| (hops[to.ejects.router], to))
+            .filter(|far| far.0 != usize::MAX)
+            .max_by_key(|far| far.0)
+    };
+    // The second search starts at the network's rim, wherever the first did.
+    let hops = endpoints.first().and_then(farthest).and_then(|far| farthest(far.1)).map_or(0, |far| far.0);
+    let entries = (hops + 1) * topology.endpoint_ids * topology.routers.len();
+    if entries > MOST_SOURCE_ENTRIES {
+        Err(too_many_entries(&format!("have {hops} hops or more, and so need")))
+    } else {
+        Ok(())
+    }
+}
+
+fn too_many_entries(cause: &str) -> Problem {
+    let message = format!("source routes here {cause} more than {MOST_SOURCE_ENTRIES} table entries");
+    Problem::new("routing.implementation", Code::OutOfRange, message, "use table")
 }
 
 fn encode(hop: Hop, port_width: u32) -> u16 {
