@@ -6,7 +6,7 @@
 set -eu
 
 nocgen=$(realpath "${1:?name the nocgen binary}")
-for program in slurmctld slurmd srun sbatch munged ip unshare; do
+for program in slurmctld slurmd srun salloc sbatch munged ip unshare; do
     command -v $program >/dev/null && continue
     echo "$program is missing: apt-get install slurmctld slurmd slurm-client munge iproute2" >&2
     exit 1
@@ -82,15 +82,30 @@ sweep() { "$nocgen" sweep --config noc.toml --set router.vcs=1,2 --cycles 2000 "
 # The scheduler cancels the first job that runs, so that one must be retried.
 is_running() { squeue --noheader --states=running --format=%i | head -n 1 | grep . >victim; }
 (await is_running && scancel "$(cat victim)") &
-explore --launcher "srun --ntasks=1 --time=10" --out "by srun" 2>explore.log
+srun="srun --nodes=1 --ntasks=1 --exact --time=10"
+explore --launcher "$srun" --out "by srun" 2>explore.log
 cat explore.log
 grep -q "retrying" explore.log
 sweep --launcher "sbatch --wait --output=/dev/null --wrap {}" --out "by sbatch"
+
+# Inside an allocation, each of two jobs starts its work only once it has seen the other running.
+cat >meet <<'MEET'
+#!/bin/sh
+touch "met/$SLURM_STEP_ID"
+for _ in $(seq 30); do [ "$(ls met | wc -l)" -ge 2 ] && exec "$@"; sleep 1; done
+echo "no other step ran beside this one" >&2
+exit 1
+MEET
+chmod +x meet
+mkdir met
+salloc --ntasks=2 "$nocgen" sweep --config noc.toml --set router.vcs=1,2 --cycles 2000 \
+    --launcher "$srun ./meet" --retries 0 --out "by steps"
 
 explore --out explored >/dev/null 2>&1
 sweep --out swept >/dev/null 2>&1
 cmp "by srun/explore.json" explored/explore.json
 cmp "by sbatch/sweep.json" swept/sweep.json
+cmp "by steps/sweep.json" swept/sweep.json
 completed=$(scontrol show jobs | grep -c JobState=COMPLETED)
-[ "$completed" = 6 ]
+[ "$completed" = 7 ]
 echo "PASS: $(slurmd -V) completed $completed jobs, and their results equal the local ones"
