@@ -11,6 +11,7 @@
 
 mod analysis;
 mod bits;
+mod cleanup;
 mod cli;
 mod collective;
 mod config;

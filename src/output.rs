@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use crate::cleanup::uninterrupted;
 use crate::emit::{FileSet, MANIFEST, sha256};
 use crate::error::{Error, Result};
 
@@ -29,20 +30,26 @@ pub fn write_design(folder: &Path, files: &FileSet) -> Result<Vec<String>> {
             Err(_) => {}
         }
     }
-    replace(folder, files, &stale)?;
+    uninterrupted(|| replace(folder, files, &stale))?;
     Ok(warnings)
 }
 
 /// Writes results, all of them or none.
 pub fn write_results(folder: &Path, files: &FileSet) -> Result<()> {
-    replace(folder, files, &[])
+    uninterrupted(|| replace(folder, files, &[]))
 }
 
 /// Writes into a folder that holds nothing of the user's.
 pub fn write_scratch(folder: &Path, files: &FileSet) -> Result<()> {
-    files.iter().try_for_each(|(path, text)| {
-        let path = folder.join(path);
-        create_parent(&path).and_then(|()| fs::write(&path, text)).map_err(|cause| Error::cannot_write(&path, cause))
+    uninterrupted(|| write_each(folder, files, folder))
+}
+
+/// An error names the file's place in `destination`.
+fn write_each(folder: &Path, files: &FileSet, destination: &Path) -> Result<()> {
+    files.iter().try_for_each(|(name, text)| {
+        let path = folder.join(name);
+        (create_parent(&path).and_then(|()| fs::write(&path, text)))
+            .map_err(|cause| Error::cannot_write(&destination.join(name), cause))
     })
 }
 
@@ -81,7 +88,7 @@ fn replace(folder: &Path, files: &FileSet, stale: &[String]) -> Result<()> {
     let differs = |&(path, text): &(&str, &str)| !fs::read(folder.join(path)).is_ok_and(|old| old == text.as_bytes());
     files.iter().filter(differs).for_each(|(path, text)| changed.add(path, text));
     let (new, old) = (staging.path().join("new"), staging.path().join("old"));
-    write_scratch(&new, &changed)?;
+    write_each(&new, &changed, folder)?;
 
     let mut done: Vec<(PathBuf, PathBuf)> = Vec::new();
     let mut rename = |from: PathBuf, to: PathBuf| {

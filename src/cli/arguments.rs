@@ -6,14 +6,14 @@ use clap::{Args, Parser, Subcommand};
 
 use super::collective_commands::{Collective, Workload};
 use super::explore_arguments::Explore;
+use super::progress::{self, PROVING};
 use super::report_commands::Datasheet;
 use super::sim_arguments::Sim;
 use super::sweep_commands::Sweep;
-use crate::analysis::Analysis;
 use crate::config::{self, Choice, Config};
 use crate::design::Design;
 use crate::error::{Error, Result};
-use crate::tools::{BenchMode, Device, Scope, Simulator, Target};
+use crate::tools::{BenchMode, Device, Liberty, Scope, Simulator, Target};
 use crate::traffic::Hotspot;
 
 /// Generates a network on chip as plain Verilog, after proving it free of deadlock.
@@ -143,6 +143,8 @@ pub struct Synth {
     /// Map to this cell library, and time the result with OpenSTA
     #[arg(long, value_name = "LIB")]
     pub liberty: Option<PathBuf>,
+    #[command(flatten)]
+    pub mapping: Mapping,
     /// Synthesize the fabric as one module, positions folded in; slower, and a little smaller
     #[arg(long)]
     pub flatten: bool,
@@ -155,6 +157,23 @@ pub struct Synth {
     /// Keep netlist.v and the logs here
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+}
+
+/// How the library of `--liberty` is used.
+#[derive(Debug, Args)]
+pub struct Mapping {
+    /// The library's buffer or inverter that drives the inputs [default: BUFX2, or else the smallest buffer]
+    #[arg(long, value_name = "CELL", requires = "liberty")]
+    driving_cell: Option<String>,
+    /// Cells to leave out, beside those for power domains and probing; * is any text, and ? any letter
+    #[arg(long, value_name = "PATTERNS", value_delimiter = ',', requires = "liberty")]
+    dont_use: Vec<String>,
+}
+
+impl Mapping {
+    pub fn of(&self, path: PathBuf) -> Liberty {
+        Liberty { path, driving_cell: self.driving_cell.clone(), dont_use: self.dont_use.clone() }
+    }
 }
 
 #[derive(Debug, Args)]
@@ -197,13 +216,14 @@ impl Shared {
         }
     }
 
-    pub fn analysis(&self) -> Result<Analysis> {
-        Analysis::of(&self.load()?)
+    /// The verified design of a config.
+    pub fn design_of(&self, config: &Config) -> Result<Design> {
+        progress::during(PROVING, || Design::of(config, self.allow_deadlock))
     }
 
     /// The verified design, its warnings shown.
     pub fn design(&self) -> Result<Design> {
-        let design = Design::of(&self.load()?, self.allow_deadlock)?;
+        let design = self.design_of(&self.load()?)?;
         super::warn(&design.warnings());
         Ok(design)
     }

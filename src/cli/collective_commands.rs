@@ -6,6 +6,7 @@ use clap::Args;
 use rayon::prelude::*;
 
 use super::arguments::{Shared, choice};
+use super::progress::during;
 use super::sim_commands::simulation;
 use super::{Outcome, note};
 use crate::collective::{self, Element, Field, MOST_BYTES, Reducer, Request, Routes, Schedule, Step};
@@ -202,7 +203,8 @@ pub fn collective(shared: &Shared, arguments: Collective) -> Result<Outcome> {
     let cases = requests.iter().zip(&schedules).flat_map(|(request, all)| all.iter().map(move |one| (request, one)));
     let cases: Vec<_> = cases.take(if is_sweep { usize::MAX } else { 1 }).collect();
     let measure = |&(request, schedule): &(&Request, &Schedule)| {
-        let measured = collective::measure(&simulation, &routes, request, schedule, options.seed)?;
+        let measured =
+            during("simulating", || collective::measure(&simulation, &routes, request, schedule, options.seed))?;
         if is_sweep {
             note(format_args!(
                 "{} bytes, {}: {} cycles",
@@ -231,7 +233,8 @@ pub fn workload(shared: &Shared, Workload { file, run: options }: Workload) -> R
     let (routes, spec) = (Routes::new(&design), WorkloadSpec::load(&file, &attached)?);
     let step = Step::new(&routes, &spec, options.seed)?;
     let folder = options.folder(&design, "workload")?;
-    let run = collective::run_step(&simulation(&design, options.engine, None)?, &step)?;
+    let simulation = simulation(&design, options.engine, None)?;
+    let run = during("simulating", || collective::run_step(&simulation, &step))?;
     let (mut report, files) =
         report::step(&design, &file.file_stem().unwrap_or_default().to_string_lossy(), &step, &run);
     output::write_results(&folder, &files)?;

@@ -6,8 +6,10 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::arguments::{Check, Generate, Prove, Shared, Synth, Test};
+use super::progress::{MEASURING, PROVING, during};
 use super::{Outcome, note, warn};
 use crate::analysis::{Analysis, Figures};
+use crate::config::Config;
 use crate::design::Design;
 use crate::error::{Error, Result};
 use crate::report::ProofReport;
@@ -22,18 +24,23 @@ fn one_plane(design: &Design, is_needed: bool, what: &str) -> Result<()> {
     }
 }
 
+fn built(analysis: Analysis, config: &Config, shared: &Shared) -> Result<Design> {
+    let verified = analysis.verify(shared.allow_deadlock)?;
+    during("laying out the tiles", || Design::new(verified).with_planes(config, shared.allow_deadlock))
+}
+
 pub fn generate(shared: &Shared, arguments: Generate) -> Result<Outcome> {
     let config = shared.load()?;
-    let analysis = Analysis::of(&config)?;
+    let analysis = during(PROVING, || Analysis::of(&config))?;
     if let Some(refusal) = analysis.refusal(shared.allow_deadlock) {
         return Ok(Outcome { report: report::refused(&analysis), failure: Some(refusal) });
     }
-    let design = Design::new(analysis.verify(shared.allow_deadlock)?).with_planes(&config, shared.allow_deadlock)?;
+    let design = built(analysis, &config, shared)?;
     one_plane(&design, arguments.router_only, "--router-only")?;
     let (files, top) = if arguments.router_only {
         (emit::router_only(&design), emit::single_router_name(&design))
     } else {
-        (emit::fabric(&design), design.name().to_owned())
+        (during("writing the RTL", || emit::fabric(&design)), design.name().to_owned())
     };
     let folder = arguments.out.unwrap_or_else(|| Path::new("rtl_out").join(design.name()));
     let warnings = [design.warnings(), output::write_design(&folder, &files)?].concat();
@@ -44,20 +51,20 @@ pub fn generate(shared: &Shared, arguments: Generate) -> Result<Outcome> {
 }
 
 pub fn check(shared: &Shared, arguments: Check) -> Result<Outcome> {
-    let analysis = shared.analysis()?;
+    let config = shared.load()?;
+    let analysis = during(PROVING, || Analysis::of(&config))?;
     if let Some(hotspot) = arguments.hotspot {
         let demand = Pattern::Hotspot.demand(&analysis.topology, hotspot, arguments.seed);
         demand.map_err(|why| Error::usage(format!("--hotspot does not fit: {why}")))?;
     }
-    let figures = Figures::of(&analysis, arguments.hotspot.unwrap_or_default(), arguments.seed);
+    let figures = during(MEASURING, || Figures::of(&analysis, arguments.hotspot.unwrap_or_default(), arguments.seed));
     let mut report = report::check(&analysis, &figures);
     if let Some(folder) = &arguments.out {
-        let files = report::exports(&analysis)?;
+        let files = during("drawing", || report::exports(&analysis))?;
         output::write_results(folder, &files)?;
         report.list_files(&files, folder);
     }
-    let verified = analysis.verify(shared.allow_deadlock);
-    let warnings = verified.map(|verified| Design::new(verified).warnings());
+    let warnings = built(analysis, &config, shared).map(|design| design.warnings());
     report.json["warnings"] = json!(warnings.as_deref().unwrap_or_default());
     Ok(Outcome { report, failure: warnings.map(|warnings| warn(&warnings)).err() })
 }
@@ -79,7 +86,7 @@ pub fn test(shared: &Shared, arguments: Test) -> Result<Outcome> {
 
 pub fn synth(
     shared: &Shared,
-    Synth { scope, target, liberty, flatten, totals_only, place_and_route, out }: Synth,
+    Synth { scope, target, liberty, mapping, flatten, totals_only, place_and_route, out }: Synth,
 ) -> Result<Outcome> {
     if liberty.is_some() && target != Target::Generic {
         return Err(Error::usage(format!(
@@ -94,6 +101,7 @@ pub fn synth(
     }
     let design = shared.design()?;
     one_plane(&design, scope == Scope::Router || place_and_route.is_some(), "this")?;
+    let liberty = liberty.map(|path| mapping.of(path));
     let options = SynthOptions { scope, target, liberty, flatten, breakdown: !totals_only };
     note(format_args!("synthesizing the {scope} of {}", design.name()));
     let place = || place_and_route.map(|device| tools::place_and_route(&design, device)).transpose();

@@ -24,7 +24,7 @@ const EXAMPLES: &[(&str, &[&str])] = &[
         "sweep",
         &[
             "-c noc.toml --traffic uniform,transpose --set router.vcs=2,4    # four curves",
-            "-c mesh.toml -c torus.toml --launcher \"srun --ntasks=1\"",
+            "-c mesh.toml -c torus.toml --launcher \"srun --ntasks=1 --exact\"",
         ],
     ),
     (
@@ -33,7 +33,7 @@ const EXAMPLES: &[(&str, &[&str])] = &[
             "-c noc.toml --vary router.vcs=1,2,4 --vary router.buffer_depth=4,8 --min-throughput 0.5",
             "-c noc.toml --vary \"topology={kind=torus,size=4x4},{kind=ring,size=16}\" --matrix flows.csv",
             "-c noc.toml --vary link.data_width=64,128 --collective all-reduce --bytes 64KiB --max-cycles 12000",
-            "-c mesh.toml -c torus.toml --vary router.vcs=2,4 --launcher \"srun --ntasks=1\"",
+            "-c mesh.toml -c torus.toml --vary router.vcs=2,4 --launcher \"srun --ntasks=1 --exact\"",
         ],
     ),
     (

@@ -8,7 +8,6 @@ use super::arguments::{Shared, on_plane};
 use super::explore_arguments::{Explore, variants};
 use super::jobs::{Planner, cause, failed_jobs, read};
 use super::{Outcome, warn};
-use crate::design::Design;
 use crate::emit::FileSet;
 use crate::error::{Error, Result};
 use crate::explore::{self, Bounds, Dropped, Fate, Figures, Job, Measured, Settings, Study, Variant};
@@ -113,8 +112,7 @@ impl<'a> Search<'a> {
     fn consider(&mut self, planner: &Planner, number: usize, settings: Settings, variant: &Variant) -> Result<()> {
         let Explore { traffic, cells, .. } = self.options;
         let analyse = || {
-            let design =
-                Design::of(&on_plane(variant.config()?, self.shared.plane.as_deref())?, self.shared.allow_deadlock)?;
+            let design = self.shared.design_of(&on_plane(variant.config()?, self.shared.plane.as_deref())?)?;
             if let Some((plane, _)) = design.analysis.spec.planes.first() {
                 return Err(Error::usage(format!(
                     "its planes are separate networks; choose one, as in --plane {plane}"

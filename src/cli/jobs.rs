@@ -7,7 +7,7 @@ use clap::{Args, Parser};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::arguments::{Cli, Command, Shared, choice, on_plane};
+use super::arguments::{Cli, Command, Mapping, Shared, choice, on_plane};
 use super::sim_arguments::{Named, Traffic};
 use super::{Outcome, note};
 use crate::collective;
@@ -20,14 +20,14 @@ use crate::explore::{self, Batch, Job, Runner, Variant, buffered_bits, copy_inpu
 use crate::sim::{self, Simulation};
 use crate::tools::launcher::Launcher;
 use crate::tools::process::{CXX, Tool, VERILATOR, YOSYS, cores};
-use crate::tools::{self, Engine, Scope, SynthOptions, Target, cache};
+use crate::tools::{self, Engine, Liberty, Scope, SynthOptions, Target, cache};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const LAUNCHED_AT_ONCE: usize = 16;
 
 #[derive(Debug, Args)]
 pub struct Launch {
-    /// Run each job through this command, such as "srun --ntasks=1"; its machines must share the output folder
+    /// Run each job through this command, such as "srun --ntasks=1 --exact"; its machines must share the output folder
     #[arg(long, value_name = "COMMAND")]
     pub launcher: Option<Launcher>,
     /// Jobs at a time [default: one a core, or 16 with a launcher]
@@ -59,7 +59,7 @@ struct Order {
 enum Task {
     Area {
         target: String,
-        liberty: Option<PathBuf>,
+        liberty: Option<Liberty>,
     },
     /// The curve of one of the traffics that a command line describes, whose matrices have been copied.
     Curve {
@@ -109,9 +109,15 @@ pub struct Cells {
     /// Measure area in this cell library
     #[arg(long, value_name = "LIB", conflicts_with = "target")]
     pub liberty: Option<PathBuf>,
+    #[command(flatten)]
+    mapping: Mapping,
 }
 
 impl Cells {
+    pub fn library(&self) -> Option<Liberty> {
+        self.liberty.clone().map(|path| self.mapping.of(path))
+    }
+
     pub fn unit(&self) -> String {
         match &self.liberty {
             Some(path) => format!("the units of {}", path.file_name().unwrap_or_default().display()),
@@ -122,12 +128,8 @@ impl Cells {
 
     /// What an area depends on, beside the RTL.
     pub fn recipe(&self) -> Result<String> {
-        let hash = |path: &PathBuf| {
-            std::fs::read(path)
-                .map(cache::key)
-                .map_err(|cause| Error::usage(format!("cannot read {}: {cause}", path.display())))
-        };
-        Ok(format!("{} {} {:?}", versions(&[YOSYS]), self.target, self.liberty.as_ref().map(hash).transpose()?))
+        let selection = self.library().map(|library| library.select()).transpose()?;
+        Ok(format!("{} {} {}", versions(&[YOSYS]), self.target, cache::key(format!("{selection:?}"))))
     }
 }
 
@@ -165,6 +167,7 @@ impl Planned<'_> {
     /// `recipe` is that of the cells.
     pub fn area(&self, cells: &Cells, recipe: &str) -> Job {
         let liberty = cells.liberty.as_ref().and_then(|path| std::path::absolute(path).ok());
+        let liberty = liberty.map(|path| cells.mapping.of(path));
         let task = Task::Area { target: cells.target.to_string(), liberty };
         self.job("area", "area", self.tile_seconds(), recipe.to_owned(), task)
     }

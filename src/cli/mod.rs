@@ -8,6 +8,7 @@ mod examples;
 mod explore_arguments;
 mod explore_commands;
 mod jobs;
+mod progress;
 mod report_commands;
 mod setup_commands;
 mod sim_arguments;
@@ -40,6 +41,8 @@ impl From<Report> for Outcome {
 
 /// Runs `nocgen` with the arguments of this process, and gives its exit status.
 pub fn run_command_line() -> ExitCode {
+    #[cfg(unix)]
+    crate::cleanup::watch_signals();
     let (as_json, outcome) = match examples::command().try_get_matches().and_then(|found| Cli::from_arg_matches(&found))
     {
         Ok(cli) => (cli.shared.json, run(cli)),

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::arguments::{Prove, Shared, choice};
 use super::jobs::{Cells, cause, rtl_hash, versions};
+use super::progress::{MEASURING, during};
 use super::sim_arguments::{Named, Traffic};
 use super::sim_commands::simulation;
 use super::{Outcome, design_commands, note, warn};
@@ -41,7 +42,7 @@ pub struct Datasheet {
 
 pub fn report(shared: &Shared, Datasheet { skip, cells, out, mut traffic }: Datasheet) -> Result<Outcome> {
     let config = shared.load()?;
-    let design = Design::of(&config, shared.allow_deadlock)?;
+    let design = shared.design_of(&config)?;
     let (topology, hotspot) = (&design.analysis.topology, traffic.hotspot.unwrap_or_default());
     let is_named = !traffic.traffic.is_empty() || !traffic.matrix.is_empty() || traffic.hotspot.is_some();
     let has_cells = cells.liberty.is_some() || cells.target != Target::Generic;
@@ -70,7 +71,7 @@ pub fn report(shared: &Shared, Datasheet { skip, cells, out, mut traffic }: Data
     let contents = Contents {
         design: &design,
         files: &files,
-        figures: Figures::of(&design.analysis, hotspot, traffic.seed),
+        figures: during(MEASURING, || Figures::of(&design.analysis, hotspot, traffic.seed)),
         curves,
         method: traffic.method(),
         packet_flits: traffic.packet_flits.to_string(),
@@ -143,7 +144,7 @@ fn area(design: &Design, cells: &Cells, recipe: &str) -> Result<Report> {
         return Ok(report);
     }
     note(format_args!("synthesizing {}", design.name()));
-    let (target, liberty) = (cells.target, cells.liberty.clone());
+    let (target, liberty) = (cells.target, cells.library());
     let options = SynthOptions { scope: Scope::Fabric, target, liberty, flatten: false, breakdown: true };
     let report = report::synthesis(&tools::synthesize(design, &options)?, &options, None);
     cache::store(&path, &report).map(|()| report)
@@ -172,7 +173,7 @@ pub fn prove_and_remember(shared: &Shared, arguments: Prove) -> Result<Outcome> 
     let is_fresh = arguments.rtl.is_none();
     let outcome = design_commands::prove(shared, arguments)?;
     let remember = || {
-        let design = Design::of(&shared.load()?, shared.allow_deadlock)?;
+        let design = shared.design_of(&shared.load()?)?;
         cache::store(&proofs_path(&rtl_hash(&emit::fabric(&design)))?, &outcome.report)
     };
     if is_fresh && let Err(error) = remember() {

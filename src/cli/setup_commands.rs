@@ -18,11 +18,11 @@ pub fn init(file: Option<PathBuf>) -> Result<Outcome> {
     let Some(path) = file else {
         return Ok(Report::plain(STARTER, json!({ "config": STARTER })).into());
     };
-    File::create_new(&path).and_then(|mut file| file.write_all(STARTER.as_bytes())).map_err(|cause| {
-        match cause.kind() {
-            ErrorKind::AlreadyExists => Error::usage(format!("{} exists already; name a new file", path.display())),
-            _ => Error::cannot_write(&path, cause),
-        }
+    // Half a file would be in the way of the next attempt.
+    let write = |mut file: File| file.write_all(STARTER.as_bytes()).inspect_err(|_| drop(std::fs::remove_file(&path)));
+    File::create_new(&path).and_then(write).map_err(|cause| match cause.kind() {
+        ErrorKind::AlreadyExists => Error::usage(format!("{} exists already; name a new file", path.display())),
+        _ => Error::cannot_write(&path, cause),
     })?;
     let text = format!("wrote {0}; next, `nocgen --config {0}`\n", path.display());
     Ok(Report::plain(text, json!({ "files": [path.to_string_lossy()] })).into())

@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::arguments::Shared;
 use super::sim_arguments::{Named, Sim};
-use super::{Outcome, axi_commands, note};
+use super::{Outcome, axi_commands, note, progress};
+use crate::cleanup::TemporaryFolder;
 use crate::config::Sheet;
 use crate::design::Design;
 use crate::error::{Error, Result};
@@ -48,12 +49,14 @@ pub fn sim(shared: &Shared, arguments: Sim) -> Result<Outcome> {
         }
         (name, Workload::Synthetic(traffic), Some(rate))
     };
-    let staged_wave = wave.as_deref().map(stage_wave).transpose()?;
-    let prediction = workload.predict(&design, traffic.sink_ready);
+    let staging = wave.as_deref().map(stage_wave).transpose()?;
+    let staged_wave = staging.as_ref().map(|folder| folder.path().join("wave.vcd"));
+    let prediction = progress::during("working out the loads", || workload.predict(&design, traffic.sink_ready));
     let simulation = simulation(&design, traffic.engine, staged_wave.as_deref())?;
-    let measurement = simulation.run(&workload, &prediction, rate.unwrap_or_default(), traffic.method())?;
-    if let (Some(staged), Some(path)) = (staged_wave, &wave) {
-        staged.persist(path).map_err(|cause| Error::cannot_write(path, cause.error))?;
+    let run = || simulation.run(&workload, &prediction, rate.unwrap_or_default(), traffic.method());
+    let measurement = progress::during("simulating", run)?;
+    if let (Some(staged), Some(path)) = (&staged_wave, &wave) {
+        std::fs::rename(staged, path).map_err(|cause| Error::cannot_write(path, cause))?;
     }
     let title = rate.map_or(name.clone(), |rate| format!("{name} at {rate:.4}, {}-flit packets", traffic.packet_flits));
     let mut report = report::simulation(&design, &title, &prediction, &measurement);
@@ -62,14 +65,12 @@ pub fn sim(shared: &Shared, arguments: Sim) -> Result<Outcome> {
     Ok(Outcome { report, failure: report::failure(&measurement) })
 }
 
-/// A file beside the waveform's place, so that a failed run leaves an earlier one whole.
-fn stage_wave(path: &Path) -> Result<tempfile::TempPath> {
+/// A folder beside the waveform's place, so that a failed run leaves an earlier one whole.
+fn stage_wave(path: &Path) -> Result<TemporaryFolder> {
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fst")) {
         return Err(Error::usage("--wave writes VCD; name the file .vcd, and convert it with vcd2fst if need be"));
     }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let create = |path: &Path| std::fs::File::create_new(path);
-    let staged = std::fs::create_dir_all(folder)
-        .and_then(|()| tempfile::Builder::new().prefix(".nocgen-").make_in(folder, create));
-    staged.map(tempfile::NamedTempFile::into_temp_path).map_err(|cause| Error::cannot_write(path, cause))
+    (std::fs::create_dir_all(folder).and_then(|()| TemporaryFolder::new(folder, ".nocgen-")))
+        .map_err(|cause| Error::cannot_write(path, cause))
 }

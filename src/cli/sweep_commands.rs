@@ -57,7 +57,7 @@ fn subjects(shared: &Shared) -> Result<Vec<Subject<'_>>> {
     let mut subjects: Vec<Subject> = Vec::new();
     for (path, settings) in combinations(shared.configs()?, &axes, MOST_CURVES)? {
         let config = on_plane(Config::load(path, &settings)?, shared.plane.as_deref())?;
-        let design = Design::of(&config, shared.allow_deadlock)?;
+        let design = shared.design_of(&config)?;
         warn(&design.warnings());
         let varied = settings.iter().zip(&axes).filter(|(_, axis)| axis.len() > 1);
         let mut label: String = design.name().to_owned();

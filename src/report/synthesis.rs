@@ -26,7 +26,7 @@ pub fn synthesis(result: &Synthesis, options: &SynthOptions, placement: Option<&
     };
 
     let Synthesis { top, total, yosys_version, .. } = result;
-    let library = options.liberty.as_ref().and_then(|path| path.file_name());
+    let library = options.liberty.as_ref().and_then(|liberty| liberty.path.file_name());
     let cells = library.map_or(format!("{} cells", options.target), |name| name.display().to_string());
     let mut report = Report::new(
         format!("{top}: {} in {cells}, by {yosys_version}", options.scope),
@@ -44,6 +44,11 @@ pub fn synthesis(result: &Synthesis, options: &SynthOptions, placement: Option<&
         report.line("area", format!("{} in the library's units", grouped(total.area)));
         report.line("delay", format!("{delay:.2} ns, links included"));
         report.json["delay_ns"] = json!(delay);
+    }
+    if let Some(selection) = &result.selection {
+        report.line("driving cell", &selection.driving_cell);
+        report.line("cells left out", grouped(selection.left_out.len() as f64));
+        report.extend(json!({ "driving_cell": selection.driving_cell, "dont_use": selection.left_out }));
     }
     if let Some(&Placement { device, clock_mhz, logic_cells: (used, available), .. }) = placement {
         let cells = format!("{} of {} logic cells", grouped(used as f64), grouped(available as f64));

@@ -1,7 +1,7 @@
 //! The compiled RTL, clocked through the C interface of templates/sim/fabric.cpp.
 #![allow(unsafe_code, reason = "this file is the boundary to the loaded library")]
 
-use std::ffi::{CString, c_char, c_void};
+use std::ffi::{CString, c_char, c_int, c_void};
 use std::path::Path;
 
 use super::layout::layout;
@@ -23,7 +23,8 @@ struct Streams {
 /// A loaded library, from which any number of threads can each make a fabric.
 pub struct Model {
     create: unsafe extern "C" fn(*const u32, *const c_char) -> *mut c_void,
-    step: unsafe extern "C" fn(*mut c_void, u64, *mut Streams),
+    step: unsafe extern "C" fn(*mut c_void, u64, *mut Streams) -> c_int,
+    flush_wave: unsafe extern "C" fn(*mut c_void) -> c_int,
     count_flits: unsafe extern "C" fn(*const c_void, *mut u64),
     probe: unsafe extern "C" fn(*mut c_void, *mut u32),
     destroy: unsafe extern "C" fn(*mut c_void),
@@ -45,6 +46,7 @@ impl Model {
             Ok::<_, libloading::Error>(Self {
                 create: *library.get(b"noc_create")?,
                 step: *library.get(b"noc_step")?,
+                flush_wave: *library.get(b"noc_flush_wave")?,
                 count_flits: *library.get(b"noc_count_flits")?,
                 probe: *library.get(b"noc_probe")?,
                 destroy: *library.get(b"noc_destroy")?,
@@ -80,6 +82,7 @@ impl Model {
             taken: vec![0; self.endpoints],
             shown: vec![0; self.endpoints * (1 + self.beat_words)],
             counts: (0, 0),
+            has_lost_wave: false,
         })
     }
 }
@@ -100,6 +103,8 @@ pub struct Fabric<'a> {
     taken: Vec<u32>,
     shown: Vec<u32>,
     counts: (usize, usize),
+    /// Whether a write of the waveform has failed, so that the run is not worth finishing.
+    pub has_lost_wave: bool,
 }
 
 impl Fabric<'_> {
@@ -128,8 +133,17 @@ impl Fabric<'_> {
             shown_count: 0,
         };
         // SAFETY: each array has an entry for every endpoint, and an endpoint adds at most one.
-        unsafe { (self.model.step)(self.handle, cycle, &mut streams) };
+        self.has_lost_wave = unsafe { (self.model.step)(self.handle, cycle, &mut streams) } != 0;
         self.counts = (streams.taken_count as usize, streams.shown_count as usize);
+    }
+
+    /// Writes the rest of the waveform, if there is one.
+    pub fn flush_wave(&mut self) -> Result<()> {
+        // SAFETY: the handle came from `create`.
+        match unsafe { (self.model.flush_wave)(self.handle) } {
+            0 => Ok(()),
+            code => Err(Error::tool(format!("cannot write the waveform: {}", std::io::Error::from_raw_os_error(code)))),
+        }
     }
 
     /// The senders whose beats the last clock edge took.

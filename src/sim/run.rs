@@ -126,6 +126,7 @@ pub fn run(design: &Design, model: &Model, plan: Plan) -> Result<Measurement> {
         run.until(|run| run.scoreboard.in_flight() == 0)
     };
     let failure = stages().err();
+    run.fabric.flush_wave()?;
     marks.resize(2, run.snapshot());
     let mut measurement = run.measure(design, &marks[0], &marks[1]);
     measurement.verdict = match failure {
@@ -140,7 +141,7 @@ pub fn run(design: &Design, model: &Model, plan: Plan) -> Result<Measurement> {
 
 impl Run<'_> {
     fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> Result<(), Failure> {
-        while !is_done(self) {
+        while !is_done(self) && !self.fabric.has_lost_wave {
             self.step()?;
         }
         Ok(())

@@ -4,6 +4,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use crate::cleanup::uninterrupted;
 use crate::emit::sha256;
 use crate::error::{Error, Result};
 
@@ -29,7 +30,7 @@ pub fn key(recipe: impl AsRef<[u8]>) -> String {
 /// The path of the file for this recipe, calling `build` for its bytes if there is none yet.
 pub fn cached(recipe: &str, extension: &str, build: impl FnOnce() -> Result<Vec<u8>>) -> Result<PathBuf> {
     let stem = folder()?.join(key(recipe));
-    let [path, checksum, partial] = [extension, "sha256", "partial"].map(|end| stem.with_extension(end));
+    let [path, checksum] = [extension, "sha256"].map(|end| stem.with_extension(end));
     // The checksum's file is the lock too. The system frees it if this process dies.
     let lock = File::options().append(true).create(true).open(&checksum);
     let _lock = lock.and_then(|file| file.lock().map(|()| file)).map_err(|cause| unwritable(&checksum, cause))?;
@@ -37,7 +38,7 @@ pub fn cached(recipe: &str, extension: &str, build: impl FnOnce() -> Result<Vec<
     if !fs::read(&path).is_ok_and(is_whole) {
         let bytes = build()?;
         // A rename leaves alone a copy that another process has loaded.
-        (fs::write(&partial, &bytes).and_then(|()| fs::rename(&partial, &path)))
+        stage_and_rename(&path, &bytes)
             .and_then(|()| fs::write(&checksum, sha256(&bytes)))
             .map_err(|cause| unwritable(&path, cause))?;
     }
@@ -46,14 +47,17 @@ pub fn cached(recipe: &str, extension: &str, build: impl FnOnce() -> Result<Vec<
 
 /// Writes a file so that a reader, on this machine or another, sees all of it or none.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    stage_and_rename(path, bytes).map_err(|cause| Error::cannot_write(path, cause))
+}
+
+fn stage_and_rename(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
-    let write = || {
+    uninterrupted(|| {
         fs::create_dir_all(folder)?;
         let mut staged = tempfile::Builder::new().prefix(".nocgen-").make_in(folder, |path| File::create_new(path))?;
         std::io::Write::write_all(&mut staged, bytes)?;
         staged.persist(path).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|cause| Error::cannot_write(path, cause))
+    })
 }
 
 /// Writes a result below a line with its checksum.

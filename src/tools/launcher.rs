@@ -2,9 +2,10 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use super::process::last_lines;
+use crate::cleanup::{Role, output_of};
 use crate::error::{Error, Result};
 
 /// Where a launcher takes the job's command as one word, as `sbatch --wrap` and `ssh` do.
@@ -20,7 +21,7 @@ impl std::str::FromStr for Launcher {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match shlex::split(text) {
             Some(words) if !words.is_empty() => Ok(Self(words)),
-            Some(_) => Err("name a command, such as \"srun --ntasks=1\""),
+            Some(_) => Err("name a command, such as \"srun --ntasks=1 --exact\""),
             None => Err("a quote is never closed"),
         }
     }
@@ -48,7 +49,7 @@ impl Launcher {
         let cannot = |cause| Error::tool(format!("cannot run the launcher `{}`: {cause}", self.0[0]));
         let nocgen = std::env::current_exe().map_err(cannot)?;
         let arguments = self.arguments(&[nocgen.as_os_str(), "job".as_ref(), order.as_os_str()])?;
-        let ended = Command::new(&self.0[0]).args(arguments).stdin(Stdio::null()).output().map_err(cannot)?;
+        let ended = output_of(Command::new(&self.0[0]).args(arguments), Role::Launcher).map_err(cannot)?;
         if ended.status.success() {
             return Ok(());
         }

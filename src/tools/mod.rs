@@ -8,6 +8,7 @@ mod cell_counts;
 pub mod doctor;
 pub mod formal;
 pub mod launcher;
+mod liberty;
 mod model_build;
 mod place_and_route;
 pub mod process;
@@ -16,6 +17,7 @@ mod timing;
 
 pub use bench::{BenchMode, BenchOptions, BenchRun, Simulator, run_bench};
 pub use cell_counts::Cost;
+pub use liberty::Liberty;
 pub use model_build::{BuiltModel, Engine, build_model};
 pub use place_and_route::{Device, Placement, place_and_route};
 pub use synth::{Scope, SynthOptions, Synthesis, Target, synthesize};

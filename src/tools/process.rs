@@ -2,8 +2,9 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
+use crate::cleanup::{Role, TemporaryFolder, output_of};
 use crate::error::{Error, Result};
 
 const LINES_OF_A_FAILURE: usize = 25;
@@ -50,7 +51,7 @@ impl Tool {
 
     /// The first line of the program's version text.
     pub fn version(self) -> Result<String> {
-        let output = self.run(&std::env::temp_dir(), [self.version_flag])?;
+        let output = self.run(scratch_folder()?.path(), [self.version_flag])?;
         Ok(output.lines().next().unwrap_or_default().trim().to_owned())
     }
 
@@ -58,13 +59,11 @@ impl Tool {
     pub fn attempt(self, folder: &Path, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Finished> {
         let mut command = Command::new(self.find()?);
         // A make above nocgen must not pass its variables to one below.
-        command
-            .args(arguments)
-            .current_dir(folder)
-            .stdin(Stdio::null())
-            .env_remove("MAKEFLAGS")
-            .env_remove("MAKELEVEL");
-        let ended = command.output().map_err(|cause| Error::tool(format!("cannot run `{}`: {cause}", self.program)))?;
+        command.args(arguments).current_dir(folder).env_remove("MAKEFLAGS").env_remove("MAKELEVEL");
+        // The tool's own temporary files then go with the folder, even if the tool is killed.
+        command.env("TMPDIR", folder);
+        let ended = output_of(&mut command, Role::Tool)
+            .map_err(|cause| Error::tool(format!("cannot run `{}`: {cause}", self.program)))?;
         let mut output = String::from_utf8_lossy(&[ended.stdout, ended.stderr].concat()).into_owned();
         if ended.status.code().is_none() {
             output += &format!("\n{}", ended.status);
@@ -89,12 +88,9 @@ pub fn last_lines(output: &str) -> String {
     lines[lines.len().saturating_sub(LINES_OF_A_FAILURE)..].iter().map(|line| format!("\n  {line}")).collect()
 }
 
-/// A folder that is removed when dropped.
-pub fn scratch_folder() -> Result<tempfile::TempDir> {
-    tempfile::Builder::new()
-        .prefix("nocgen-")
-        .tempdir()
-        .map_err(|cause| Error::cannot_write(&std::env::temp_dir(), cause))
+pub fn scratch_folder() -> Result<TemporaryFolder> {
+    let parent = std::env::temp_dir();
+    TemporaryFolder::new(&parent, "nocgen-").map_err(|cause| Error::cannot_write(&parent, cause))
 }
 
 pub fn write_file(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {

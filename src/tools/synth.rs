@@ -6,6 +6,7 @@ use askama::Template;
 use rayon::prelude::*;
 
 use super::cell_counts::Cost;
+use super::liberty::{Liberty, Selection};
 use super::process::*;
 use super::timing::worst_path;
 use crate::config::choice;
@@ -16,9 +17,6 @@ use crate::output::write_scratch;
 
 choice!(Scope { Fabric = "fabric", Router = "router" });
 choice!(Target { Generic = "generic", Xc7 = "xc7", Ecp5 = "ecp5", Ice40 = "ice40" });
-
-const ABC_SCRIPT: &str = "strash; &get -n; &st; &dch; &nf; &put; topo; buffer -p -N 10; upsize; dnsize\n";
-const DRIVING_CELL: &str = "BUFX2";
 
 /// The parts of the breakdown, by the names of their instances. The first that matches counts.
 const PARTS: &[(&str, &[&str])] = &[
@@ -32,7 +30,7 @@ const PARTS: &[(&str, &[&str])] = &[
 pub struct SynthOptions {
     pub scope: Scope,
     pub target: Target,
-    pub liberty: Option<PathBuf>,
+    pub liberty: Option<Liberty>,
     /// Synthesize the whole fabric as one module.
     pub flatten: bool,
     /// Without it the breakdown is empty, which halves the work.
@@ -48,6 +46,7 @@ pub struct Synthesis {
     /// Each module that was synthesized, how often it is used, and the cost of one.
     pub modules: Vec<(String, usize, Cost)>,
     pub delay_ns: Option<f64>,
+    pub selection: Option<Selection>,
     pub yosys_version: String,
     /// The netlist and the logs.
     pub files: FileSet,
@@ -76,8 +75,9 @@ struct Script<'a> {
 pub fn synthesize(design: &Design, options: &SynthOptions) -> Result<Synthesis> {
     let scratch = scratch_folder()?;
     let folder = scratch.path();
-    if let Some(liberty) = &options.liberty {
-        prepare_liberty(liberty, folder)?;
+    let selection = options.liberty.as_ref().map(Liberty::select).transpose()?;
+    if let Some(selection) = &selection {
+        selection.write(folder)?;
         OPENSTA.find()?;
     }
     let yosys_version = YOSYS.version()?.split(" (").next().unwrap_or_default().to_owned();
@@ -141,6 +141,7 @@ pub fn synthesize(design: &Design, options: &SynthOptions) -> Result<Synthesis> 
             .map(|(unit, (whole, _))| (unit.top.clone(), unit.count, whole.cost))
             .collect(),
         delay_ns: outcomes.iter().filter_map(|(whole, _)| whole.delay_ns).reduce(f64::max),
+        selection,
         yosys_version,
         files,
     })
@@ -173,21 +174,6 @@ fn plan(design: &Design, options: &SynthOptions) -> (FileSet, Vec<Unit>) {
             (emit::fabric(design), units.chain(emit::other_parts(design).into_iter().map(other)).collect())
         }
     }
-}
-
-fn prepare_liberty(path: &Path, folder: &Path) -> Result<()> {
-    let refuse = |why: &str| Error::usage(format!("cannot read {}: {why}", path.display()));
-    let bytes = std::fs::read(path).map_err(|cause| refuse(&cause.to_string()))?;
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    let text: String = String::from_utf8_lossy(bytes).chars().filter(|&c| !c.is_whitespace() && c != '"').collect();
-    if !text.contains("library(") || !text.contains("cell(") {
-        return Err(refuse("it is not an uncompressed Liberty file with cells"));
-    }
-    let has_driver = text.contains(&format!("cell({DRIVING_CELL})"));
-    let driver = if has_driver { format!("set_driving_cell {DRIVING_CELL}\n") } else { String::new() };
-    write_file(&folder.join("abc.constr"), format!("{driver}set_load 20\n"))?;
-    write_file(&folder.join("abc.script"), ABC_SCRIPT)?;
-    write_file(&folder.join("cells.lib"), bytes)
 }
 
 struct Flow<'a> {

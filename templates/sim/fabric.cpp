@@ -1,11 +1,25 @@
 // The C interface of a simulation model. groups.h lists the kinds of tile.
 #include "fabric.h"
 
+#include <cerrno>
 #include <vector>
 
 #include "groups.h"
 #if VM_TRACE
 #include "verilated_vcd_c.h"
+
+// Keeps a failed write from Verilator, whose fatal error would wait for ever on the lock that the writer holds.
+struct WaveFile final : VerilatedVcdFile {
+    int error = 0;
+
+    ssize_t write(const char* bytes, ssize_t length) override {
+        if (error) return length;
+        const ssize_t written = VerilatedVcdFile::write(bytes, length);
+        if (written >= 0 || errno == EAGAIN || errno == EINTR) return written;
+        error = errno;
+        return length;
+    }
+};
 #endif
 
 struct Fabric {
@@ -15,7 +29,11 @@ struct Fabric {
     std::vector<uint32_t> flits[2];
     int now = 0;
 #if VM_TRACE
-    VerilatedVcdC wave;
+    WaveFile file;
+    VerilatedVcdC wave{&file};
+    int wave_error() const { return file.error; }
+#else
+    int wave_error() const { return 0; }
 #endif
 
     Wires wires(int copy) { return {handshakes[copy].data(), flits[copy].data()}; }
@@ -44,7 +62,8 @@ EXPORT Fabric* noc_create(const uint32_t* layout, const char* wave_path) {
     return fabric.release();
 }
 
-EXPORT void noc_step(Fabric* fabric, uint64_t cycle, Streams* streams) {
+// Gives the errno of a failed write of the waveform, or 0.
+EXPORT int noc_step(Fabric* fabric, uint64_t cycle, Streams* streams) {
     const Wires now = fabric->wires(fabric->now), next = fabric->wires(!fabric->now);
 #if VM_TRACE
     for (auto& group : fabric->groups) group->show_inputs(*streams, now);
@@ -55,6 +74,15 @@ EXPORT void noc_step(Fabric* fabric, uint64_t cycle, Streams* streams) {
     fabric->wave.dump(10 * cycle + 5);
 #endif
     fabric->now = !fabric->now;
+    return fabric->wave_error();
+}
+
+// Writes the rest of the waveform, and gives what noc_step does.
+EXPORT int noc_flush_wave(Fabric* fabric) {
+#if VM_TRACE
+    fabric->wave.flush();
+#endif
+    return fabric->wave_error();
 }
 
 EXPORT void noc_count_flits(const Fabric* fabric, uint64_t* by_link) {

@@ -30,6 +30,8 @@ mod fuzz;
 mod guide_reader;
 mod guides;
 mod imports;
+mod interruptions;
+mod liberty;
 mod monitor;
 mod output_files;
 mod prove;
