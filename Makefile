@@ -61,7 +61,7 @@ test-tools: tools
 test-long: $(addprefix test-long-,slow $(LONG_SHARDS) rest random)
 
 test-long-slow: test-tools
-	cargo test --locked --test suite -- --exact $(SLOW_TESTS)
+	cargo test --locked --lib --test suite -- --exact $(SLOW_TESTS)
 
 $(addprefix test-long-,$(LONG_SHARDS)): test-long-%: test-tools
 	cargo test --locked --test long -- $(LONG_$*)

@@ -9,6 +9,7 @@ mod dependencies;
 mod distance;
 mod figures;
 mod fork_proof;
+mod idle_keys;
 mod links;
 mod load;
 mod proof;
@@ -39,6 +40,7 @@ use collective_tree::CollectiveTree;
 /// A network with its routing, and the outcome of the proof.
 #[derive(Debug)]
 pub struct Analysis {
+    config: Config,
     pub spec: Spec,
     pub topology: Topology,
     pub program: RouteProgram,
@@ -64,20 +66,10 @@ impl Analysis {
             .and_then(|()| dependencies::check_size(&topology, &program))
             .map_err(|problem| config.blame(problem))?;
         let vcs = program.vcs * spec.stream.virtual_networks;
-        let sized = |slowest| {
-            let widths = Widths::of(&spec, &topology, &program, slowest);
-            LinkPlan::new(&spec, &topology, vcs, widths.link)
-                .map(|links| (widths, links))
-                .map_err(|it| config.blame(it))
-        };
-        let (mut widths, mut links) = sized(1)?;
-        if widths.age > 0 {
-            // Packets wait longer behind a narrow link, so their ages need more bits.
-            (widths, links) = sized(links.all().map(|shape| shape.cycles_per_flit).max().unwrap_or(1))?;
-        }
+        let (widths, links) = sized_links(&spec, &topology, &program).map_err(|problem| config.blame(problem))?;
         let proof = Proof::attempt(&Network::new(&topology, &program), &spec);
         let tree = proved_tree(config, &topology, vcs)?.map(Arc::new);
-        Ok(Self { spec, topology, program, widths, links, proof, tree })
+        Ok(Self { config: config.clone(), spec, topology, program, widths, links, proof, tree })
     }
 
     pub fn network(&self) -> Network<'_> {
@@ -93,6 +85,18 @@ impl Analysis {
     pub fn verify(self, allow_deadlock: bool) -> Result<Verified> {
         self.refusal(allow_deadlock).map_or(Ok(Verified(self)), Err)
     }
+}
+
+fn sized_links(spec: &Spec, topology: &Topology, program: &RouteProgram) -> Result<(Widths, LinkPlan), Problem> {
+    let sized = |slowest| {
+        let widths = Widths::of(spec, topology, program, slowest);
+        let vcs = program.vcs * spec.stream.virtual_networks;
+        LinkPlan::new(spec, topology, vcs, widths.link).map(|links| (widths, links))
+    };
+    let (widths, links) = sized(1)?;
+    // Packets wait longer behind a narrow link, so their ages need more bits.
+    let slowest = links.all().map(|shape| shape.cycles_per_flit).max().unwrap_or(1);
+    if widths.age > 0 { sized(slowest) } else { Ok((widths, links)) }
 }
 
 /// `vcs` are those of unicast.

@@ -19,7 +19,7 @@ enum Setting {
 }
 
 /// Typed values by key. A getter gives `None` for a value that is wrong, or absent with no default.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Settings {
     given: BTreeMap<&'static str, Option<Setting>>,
     misspelt: Vec<&'static str>,
@@ -36,6 +36,13 @@ impl Settings {
     pub fn lacks(&self, path: &str) -> bool {
         let attempted = |name: &&str| path == *name || path.split('.').next() == Some(name);
         !self.has(path) && !self.misspelt.iter().any(attempted)
+    }
+
+    /// Forgets a key, which is in these tables if it belongs to an array.
+    pub fn remove(&mut self, path: &str, tables: Option<std::ops::Range<usize>>) {
+        let array = path.rsplit_once('.').and_then(|parts| self.tables.get_mut(parts.0));
+        array.zip(tables).into_iter().flat_map(|(all, run)| &mut all[run]).for_each(|table| table.remove(path, None));
+        self.given.remove(path);
     }
 
     fn get(&self, path: &str) -> Option<Setting> {

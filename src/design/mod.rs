@@ -2,6 +2,8 @@
 
 pub mod axi;
 pub mod dual_plane;
+#[cfg(test)]
+mod key_effect_tests;
 mod known_bits;
 mod monitor;
 mod sharing;

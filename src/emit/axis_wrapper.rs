@@ -19,6 +19,7 @@ const CONVERTER_MODULES: &[(&str, &str)] =
 const BENCH_MODULES: &[(&str, &str)] = sources!["testbenches/streams": "tb_lane", "tb_rounds"];
 /// Some tools limit the length of a string, so a clock with more interfaces than this is left unassociated.
 const MOST_ASSOCIATED: usize = 512;
+pub(super) const MONITOR_INTERFACE: &str = "s_axil";
 /// A dual-plane fabric's addition to AXI4-Stream.
 const NONSTANDARD: &str = "terror";
 
@@ -86,6 +87,17 @@ fn declarations(interface: &Interface) -> Vec<Declaration> {
     interface.signals.iter().map(declare).collect()
 }
 
+/// The declaration of a port that is no stream's. Those of the monitor's interface get its attributes.
+pub(super) fn other_port(signal: &Signal) -> String {
+    let text = declaration(signal, 0);
+    let Some(name) = signal.name.strip_prefix(MONITOR_INTERFACE).and_then(|rest| rest.strip_prefix('_')) else {
+        return text;
+    };
+    let info = format!("xilinx.com:interface:aximm:1.0 {MONITOR_INTERFACE} {}", name.to_uppercase());
+    let protocol = if name == "awvalid" { "(* X_INTERFACE_PARAMETER = \"PROTOCOL AXI4LITE\" *)\n    " } else { "" };
+    format!("(* X_INTERFACE_INFO = \"{info}\" *)\n    {protocol}{}", text.replace("[0:0] ", ""))
+}
+
 fn module(design: &Design, ports: &Ports) -> Module {
     let interfaces = ports.interfaces();
     let mut connections = Connections::default();
@@ -105,14 +117,15 @@ fn module(design: &Design, ports: &Ports) -> Module {
     connections.pass(ports.others.clone());
     let clock = |clock: Clock| {
         let on_it = interfaces.iter().filter(|interface| interface.clock == clock);
-        let names: Vec<_> = on_it.map(|interface| interface.name.as_str()).collect();
+        let monitor = design.analysis.spec.monitor.filter(|_| clock.0.is_none()).map(|_| MONITOR_INTERFACE);
+        let names: Vec<_> = on_it.map(|interface| interface.name.as_str()).chain(monitor).collect();
         (clock.port(), clock.reset(), if names.len() <= MOST_ASSOCIATED { names.join(":") } else { String::new() })
     };
     let template = Wrapper {
         design: design.name(),
         clocks: ports.clocks().into_iter().map(clock).collect(),
         interfaces: interfaces.iter().map(|interface| (interface.name.clone(), declarations(interface))).collect(),
-        others: ports.others.iter().map(|signal| declaration(signal, 0)).collect::<Vec<_>>().join(",\n    "),
+        others: ports.others.iter().map(other_port).collect::<Vec<_>>().join(",\n    "),
         converters: ports.lanes.iter().filter_map(|lane| converter_instance(design, ports, lane)).collect(),
         connections,
     };

@@ -48,3 +48,4 @@ mod support;
 mod sweep;
 mod synth;
 mod verilog_quality;
+mod warnings;

@@ -8,6 +8,7 @@ use crate::config::axi::{Group, Network, Port, Role};
 use crate::design::axi::{Bus, clock_ports, interface_name, interface_signals};
 use crate::design::{Design, Direction, Signal};
 use crate::emit::Module;
+use crate::emit::axis_wrapper::{MONITOR_INTERFACE, other_port};
 use crate::emit::verilog::{Connections, concatenation, declaration, range, slice};
 
 #[derive(Template)]
@@ -106,7 +107,8 @@ fn ports(design: &Design) -> String {
     for domain in [None].into_iter().chain(axi.clocks().into_iter().map(Some)) {
         let [clock, reset] = clock_ports(domain);
         let members = axi.all_ports().filter(|(group, _)| group.clock.as_deref() == domain);
-        let names: Vec<_> = members.map(|(group, port)| interface_name(group, port)).collect();
+        let monitor = design.analysis.spec.monitor.filter(|_| domain.is_none()).map(|_| MONITOR_INTERFACE.to_owned());
+        let names: Vec<_> = members.map(|(group, port)| interface_name(group, port)).chain(monitor).collect();
         let buses = if names.is_empty() { String::new() } else { format!("ASSOCIATED_BUSIF {}, ", names.join(":")) };
         blocks.push(vec![
             port(
@@ -130,6 +132,6 @@ fn ports(design: &Design) -> String {
         };
         blocks.push(interface_signals(group, endpoint).iter().map(declare).collect());
     }
-    blocks.push(design.extra_signals().iter().map(|signal| format!("    {}", declaration(signal, 0))).collect());
+    blocks.push(design.extra_signals().iter().map(|signal| format!("    {}", other_port(signal))).collect());
     blocks.iter().filter(|block| !block.is_empty()).map(|block| block.join(",\n")).collect::<Vec<_>>().join(",\n\n")
 }

@@ -1,0 +1,137 @@
+//! Finds the keys that have no effect, by leaving each out and comparing what would be built.
+//! No proof is repeated, and the routes are built again only if all else is the same.
+
+use std::fmt::Debug;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::{Analysis, sized_links};
+use crate::config::{Algorithm, Chiplets, Config, LinkSpec, RoutingSpec, Spec, WrittenKey};
+use crate::routing::{self, Circuit, Op, RouteProgram};
+use crate::topology::{Topology, floorplan};
+
+/// These are always obeyed. If leaving one out changes nothing, it names what nocgen would have chosen.
+const ALWAYS_OBEYED: [&str; 4] = ["router.vcs", "router.buffer_depth", "link.override.between", "routing.file"];
+
+/// A larger graph is not searched a second time to learn which routes nocgen would have picked.
+const MOST_ROUTERS_TO_SEARCH: usize = 512;
+/// Where the likely cause is not plain from the key's name.
+const HINTS: &[(&str, &str)] = &[
+    ("link.stages", "it is for the links within a die that no override sets"),
+    ("link.phit_width", "it is for the links within a die that no override sets, and whose flit is wider"),
+    ("link.override.phit_width", "a whole flit fits the wires, or the links have this width anyway"),
+    ("link.data_width", "each plane has a width of its own"),
+    ("stream.waits", "dual planes have one stream, whose sinks must not wait on it"),
+];
+
+impl Analysis {
+    pub fn idle_key_warnings(&self) -> Vec<String> {
+        let omissions = self.config.omissions();
+        let Some(whole) = omissions.without(None) else { return Vec::new() };
+        let is_idle = |key: &WrittenKey| match omissions.without(Some(key)) {
+            // The key states its default. No wait is one, though dual planes put their own in its place.
+            Some(other) if same(&whole.spec, &other.spec) => key.path == "stream.waits" && omissions.lists_any(key),
+            Some(other) => self.builds_alike(&whole, &other),
+            None => false,
+        };
+        let warning = |key: WrittenKey| {
+            let hint = HINTS.iter().find(|hint| hint.0 == key.path);
+            format!("{key} has no effect: {}", hint.map_or("the design is the same without it", |hint| hint.1))
+        };
+        let keys = omissions.written_keys().into_iter().filter(|key| !ALWAYS_OBEYED.contains(&key.path));
+        keys.filter(is_idle).map(warning).collect()
+    }
+
+    fn builds_alike(&self, whole: &Config, other: &Config) -> bool {
+        let (ours, theirs) = (fabrics(whole), fabrics(other));
+        if ours.len() != theirs.len() || !ours.iter().zip(&theirs).all(|(a, b)| same(a, &levelled(b, a))) {
+            return false;
+        }
+        let has_same_shape = same(&whole.spec.topology, &other.spec.topology);
+        let rebuilt = (!has_same_shape).then(|| Topology::build(&other.spec.topology));
+        let topology = match &rebuilt {
+            Some(Ok(topology)) if wired_alike(topology, &self.topology) => topology,
+            Some(_) => return false,
+            None => &self.topology,
+        };
+        let links = |spec: &Spec| {
+            let (_, plan) = sized_links(spec, topology, &self.program).ok()?;
+            Some((plan.shapes, plan.local, plan.dies))
+        };
+        if !ours.iter().map(links).eq(theirs.iter().map(links)) {
+            return false;
+        } else if has_same_shape && same(&whole.spec.routing, &other.spec.routing) {
+            return true;
+        }
+        let is_named = has_same_shape && whole.spec.routing.algorithm != other.spec.routing.algorithm;
+        if is_named && other.spec.routing.algorithm.is_none() && topology.routers.len() > MOST_ROUTERS_TO_SEARCH {
+            return false;
+        }
+        routing::program(other, topology).is_ok_and(|program| {
+            let pair = (self.program.algorithm, program.algorithm);
+            let names_the_default =
+                is_named && (pair.0 == pair.1 || pair == (Algorithm::Xy, Algorithm::DimensionOrder));
+            !names_the_default && self.routes_alike(&program)
+        })
+    }
+
+    fn routes_alike(&self, other: &RouteProgram) -> bool {
+        let (routers, outputs): (Vec<_>, _) = (self.topology.live_routers().collect(), self.topology.most_outputs());
+        // A lone VC keeps packets in order whether or not that is asked for.
+        let outline = |it: &RouteProgram| (it.vcs, it.shared_vcs, it.ejection_vcs, it.ordered && it.vcs > 1);
+        let logic = |it: &RouteProgram| {
+            [it.injection_circuit(&routers, []), it.hop_circuit(&routers, outputs)].map(|circuit| hashes(&circuit))
+        };
+        outline(&self.program) == outline(other) && logic(&self.program) == logic(other)
+    }
+}
+
+/// For each output, a hash of the gates that it depends on.
+fn hashes(circuit: &Circuit) -> Vec<u64> {
+    let mut of_gates: Vec<u64> = Vec::new();
+    for (op, width) in circuit.gates.iter().map(|gate| (&gate.op, gate.width)) {
+        let mut hasher = DefaultHasher::new();
+        (std::mem::discriminant(op), width).hash(&mut hasher);
+        op.operands().into_iter().for_each(|operand| of_gates[operand].hash(&mut hasher));
+        match *op {
+            Op::Constant(_) | Op::Input(_) => op.hash(&mut hasher),
+            Op::Strap(strap) => circuit.straps[strap].values.hash(&mut hasher),
+            Op::Lookup(table, _) => circuit.tables[table].rows.hash(&mut hasher),
+            Op::Binary(operator, ..) => operator.hash(&mut hasher),
+            Op::Slice(_, low) => low.hash(&mut hasher),
+            Op::Not(_) | Op::Select(..) => {}
+        }
+        of_gates.push(hasher.finish());
+    }
+    circuit.outputs.iter().map(|&gate| of_gates[gate]).collect()
+}
+
+/// By their text, so that a field that is added to a spec counts without further ado.
+fn same<T: Debug>(a: &T, b: &T) -> bool {
+    format!("{a:?}") == format!("{b:?}")
+}
+
+/// The spec of each plane, or else of the one network.
+fn fabrics(config: &Config) -> Vec<Spec> {
+    let planes = config.spec.planes.iter().filter_map(|plane| Some(config.plane(&plane.0).ok()?.spec));
+    planes.chain(config.spec.planes.is_empty().then(|| config.spec.clone())).collect()
+}
+
+/// `spec` with all that acts by way of the graph, the routes or the links' shapes taken from `model`.
+/// What is left reaches the RTL directly.
+fn levelled(spec: &Spec, model: &Spec) -> Spec {
+    let (RoutingSpec { seed, uses_bubbles, .. }, flow_control) = (spec.routing.clone(), spec.link.flow_control);
+    let own_clocks = spec.link.chiplets.as_ref().map(|chiplets| chiplets.own_clocks);
+    let chiplets = model.link.chiplets.clone().zip(own_clocks).map(|(all, own_clocks)| Chiplets { own_clocks, ..all });
+    Spec {
+        topology: model.topology.clone(),
+        routing: RoutingSpec { seed, uses_bubbles, ..model.routing.clone() },
+        link: LinkSpec { flow_control, chiplets, ..model.link.clone() },
+        ..spec.clone()
+    }
+}
+
+fn wired_alike(a: &Topology, b: &Topology) -> bool {
+    let counts = |it: &Topology| (it.routers.len(), it.links.len(), it.endpoint_ids);
+    let is_folded_alike = || a.spec.folded == b.spec.folded || floorplan(a) == floorplan(b);
+    counts(a) == counts(b) && is_folded_alike() && a.routers.iter().zip(&b.routers).all(|(a, b)| same(a, b))
+}
