@@ -79,7 +79,7 @@ fn main() {
         println!("| {name} | {} | {} |", result.figure("/cells"), result.figure("/flip_flops"));
     }
 
-    println!("\nIts bench, with 40 cut links:");
+    println!("\nIts bench, with 60 cut links:");
     workspace.nocgen(&mesh(true), "--out out");
     let run =
         measure(Command::new("make").args(["-s", "sim", "PACKETS=640"]).current_dir(workspace.path().join("out")));

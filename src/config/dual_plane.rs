@@ -19,7 +19,7 @@ pub(super) const KEYS: &[Key] = &[
     key(WINDOW, Type::Number(1, 4095), Some("31"),
         "The packets from one endpoint to another that may be unacknowledged."),
     key(PATIENCE, Type::Number(32, 1 << 24), None,
-        "How late a probe's reply may be before its plane has failed. Default: 512, plus 16 for each endpoint."),
+        "How late a probe's reply may be before its plane is checked for a dead link. Default: 512, plus 16 for each endpoint."),
 ];
 
 #[derive(Clone, Debug)]
@@ -78,7 +78,7 @@ pub(super) fn apply(settings: &Settings, spec: &mut Spec, problems: &mut Vec<Pro
     spec.stream.virtual_networks = NETWORKS;
     // A packet's last beat waits until its acknowledgement can be sent.
     spec.stream.waits = vec![(0, 1)];
-    // No packet delays a probe, so load cannot look like a dead link.
+    // No queue of packets delays a probe, so load cannot look like a dead link.
     spec.stream.priority = Priority::Strict;
     spec.dual_plane =
         (settings.number(WINDOW)).map(|window| DualPlaneSpec { window, patience_cycles: settings.number(PATIENCE) });

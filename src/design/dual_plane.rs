@@ -1,6 +1,8 @@
 //! The ports and timing of a fabric with two planes.
 
 use super::{Design, Signal};
+use crate::analysis::{Analysis, LinkShape};
+use crate::config::Pipeline;
 
 pub const PLANES: usize = 2;
 /// A register on the way in, and one on the way out.
@@ -40,7 +42,7 @@ impl Design {
             .collect()
     }
 
-    /// Cycles that a probe may go unanswered: the patience, beyond any round trip in an empty plane.
+    /// Cycles that a probe may go unanswered before its plane is hushed: the patience, beyond any round trip in an empty plane.
     pub fn probe_timeout(&self) -> usize {
         let (spec, topology) = (&self.analysis.spec, &self.analysis.topology);
         let usual = USUAL_PATIENCE + PATIENCE_PER_ENDPOINT * topology.endpoints.len();
@@ -48,5 +50,28 @@ impl Design {
         let hops = topology.routers.len();
         let round_trip = 2 * (self.head_latency(hops as f64) as usize + hops * slowest_link);
         spec.dual_plane.as_ref().and_then(|planes| planes.patience_cycles).unwrap_or(usual) + round_trip
+    }
+
+    /// Cycles that a flow may go unacknowledged before it is probed. Probes and replies go before packets, so even
+    /// those of all endpoints together must leave half of the slowest link free.
+    pub fn probe_interval(&self) -> usize {
+        let Analysis { spec, topology, links, .. } = &self.analysis;
+        let pipeline = spec.router.pipeline;
+        // A packet of one flit spends a further cycle of the classic pipeline on getting its VC.
+        let pace = |shape: &LinkShape| {
+            let by_credits = shape.round_trip(pipeline).div_ceil(shape.window);
+            by_credits.max(shape.cycles_per_flit).max(1 + usize::from(pipeline == Pipeline::Classic))
+        };
+        let slowest = links.all().map(pace).max().unwrap_or(1);
+        (self.probe_timeout() / 8).max(4 * topology.endpoints.len() * slowest)
+    }
+
+    /// Cycles without an arrival after which a hushed plane holds no probe or reply. Whatever delays one is another
+    /// that moves on, a credit on its way, or the one flit of a packet that a narrow link has begun. This allows
+    /// for all of that at every router, twice over, and for the ways in and out.
+    pub fn proof_of_silence(&self) -> usize {
+        let Analysis { spec, topology, links, .. } = &self.analysis;
+        let hop = links.all().map(|shape| shape.round_trip(spec.router.pipeline) + shape.cycles_per_flit).max();
+        2 * (topology.routers.len() + 1) * hop.unwrap_or(0)
     }
 }

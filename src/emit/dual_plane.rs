@@ -27,7 +27,9 @@ struct Top<'a> {
     endpoints: usize,
     /// The endpoints that are built.
     live: usize,
+    interval: usize,
     timeout: usize,
+    silence: usize,
     planes: [Plane; PLANES],
     adapters: Vec<(usize, Connections)>,
     /// What the adapters of removed endpoints would drive and read.
@@ -96,9 +98,8 @@ fn adapter_connections(design: &Design, index: usize, endpoint: &Endpoint) -> Co
     // Endpoints that share a router start on different planes, and so do those at the same port of neighbours.
     connections.add("first_plane_i", format!("1'b{}", (endpoint.injects.router + endpoint.injects.port) % PLANES));
     connections.add("seed_i", format!("32'h{:08x}", fastrand::Rng::with_seed(endpoint.id as u64).u64(..) as u32 | 1));
-    connections.add("open_i", "open");
-    connections.add("down_i", "down");
-    for report in ["suspect", "idle"] {
+    ["hush", "open", "down"].into_iter().for_each(|state| connections.add(format!("{state}_i"), state));
+    for report in ["suspect", "heard", "idle"] {
         let planes = (0..PLANES).map(|plane| format!("{report}{plane}[{index}]"));
         connections.add(format!("{report}_o"), concatenation(planes));
     }
@@ -118,7 +119,9 @@ fn top(design: &Design) -> Module {
         ports: ports(&["clk", "rst_n"], &groups),
         endpoints: topology.endpoint_ids,
         live: topology.endpoints.len(),
+        interval: design.probe_interval(),
         timeout: design.probe_timeout(),
+        silence: design.proof_of_silence(),
         planes: std::array::from_fn(|index| plane(design, index)),
         adapters: (topology.endpoints.iter().enumerate())
             .map(|(index, endpoint)| (endpoint.id, adapter_connections(design, index, endpoint)))

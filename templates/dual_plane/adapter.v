@@ -21,7 +21,8 @@ module {= name =}_adapter (
   assign plane_m_tready_o = {1'b1, data_ready[1], 1'b1, data_ready[0]};
 
   {= name =}_plane_adapter #(
-      .ENDPOINTS({= endpoints =}), .PRESENT({= present =}), .ID_WIDTH({= id_width =}), .BEAT_WIDTH({= beat_width =}), .WINDOW({= window =}), .TIMEOUT({= timeout =})
+      .ENDPOINTS({= endpoints =}), .PRESENT({= present =}), .ID_WIDTH({= id_width =}), .BEAT_WIDTH({= beat_width =}), .WINDOW({= window =}),
+      .INTERVAL({= interval =}), .TIMEOUT({= timeout =})
   ) u_adapter (
 {= connections =}
   );

@@ -33,7 +33,8 @@ module {= name =}_tb
 {%- endfor %}
 
   {= name =}_tb_planes #(
-      .ENDPOINTS({= endpoints =}), .PRESENT({= present =}), .ID_WIDTH({= id_width =}), .BEAT_WIDTH({= beat_width =}), .LINKS(LINKS), .TIMEOUT({= timeout =})
+      .ENDPOINTS({= endpoints =}), .PRESENT({= present =}), .ID_WIDTH({= id_width =}), .BEAT_WIDTH({= beat_width =}), .LINKS(LINKS),
+      .INTERVAL({= interval =}), .TIMEOUT({= timeout =}), .SILENCE({= silence =})
   ) u_traffic (
       .clk         (clk),
       .rst_n       (rst_n),

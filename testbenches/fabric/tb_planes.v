@@ -8,7 +8,9 @@ module nocgen_tb_planes #(
     parameter ID_WIDTH = 2,
     parameter BEAT_WIDTH = 8,
     parameter LINKS = 1,  // that the bench can cut
-    parameter TIMEOUT = 256
+    parameter INTERVAL = 32,
+    parameter TIMEOUT = 256,
+    parameter SILENCE = 32
 ) (
     input  wire                            clk,
     output reg                             rst_n,
@@ -39,17 +41,20 @@ module nocgen_tb_planes #(
   localparam CUT = 4;  // and the next: a link of a plane dies under load, and is mended afterwards
   localparam HOTSPOT = 6;  // packets of one beat, all to one endpoint
   localparam OVERLOAD = 7;
+  localparam CROWD = 8;  // the probes of a stalled sink compete with the acknowledgements of one-beat packets
+  localparam LAST_PLANE = 9;  // a link of the only plane in service dies, and the other returns much later
   localparam LONGEST_PACKET = 12;
   localparam ONSET = 12;  // the cycle of a round in which its trouble starts
-  localparam PATIENCE = 1000 + (4 + ENDPOINTS / 4) * TIMEOUT;
+  localparam STALL_CYCLES = ONSET + INTERVAL + TIMEOUT + 2 * SILENCE;
+  localparam PATIENCE = 1000 + 6 * TIMEOUT + 2 * ENDPOINTS * INTERVAL + SILENCE;
   localparam BEAT_WORDS = (BEAT_WIDTH + 31) / 32;
 
   // Loop bounds are variables, so that no compiler unrolls the loops.
   integer endpoints, links, beat_words, quota, rounds_each;
   reg [31:0] seed, key, noise;
-  integer round, phase, cycle, round_cycle, idle_cycles, unsent, unsettled, cut_cycle;
+  integer round, phase, cycle, round_cycle, idle_cycles, unsent, unsettled, cut_cycle, failed_cycles;
   integer packets, beats, drops, losses, errors, failures, longest_outage;
-  integer on_plane[0:1];
+  integer stalled_sink, on_plane[0:1];
   reg ended, has_resumed, is_closing;
   reg [1:0] was_drained;
   // By flow, at sender * ENDPOINTS + destination. The masks have a bit for each packet of the round.
@@ -92,7 +97,7 @@ module nocgen_tb_planes #(
     begin
       words = 0;
       for (word = 0; word < beat_words; word = word + 1) words[word*32+:32] = scramble(packet + index * BEAT_WORDS + word);
-      content = {phase == HOTSPOT || index == (packet >> 1) % LONGEST_PACKET, words[BEAT_WIDTH-1:0]};
+      content = {phase == HOTSPOT || phase == CROWD || index == (packet >> 1) % LONGEST_PACKET, words[BEAT_WIDTH-1:0]};
     end
   endfunction
 
@@ -105,6 +110,14 @@ module nocgen_tb_planes #(
       existing_from = (id >> 1) % ENDPOINTS;
       while (!exists(existing_from)) existing_from = (existing_from + 1) % ENDPOINTS;
     end
+  endfunction
+
+  function integer after(input integer id);
+    after = existing_from(2 * (id + 1));
+  endfunction
+
+  function integer partner(input integer id);
+    partner = after(id) == stalled_sink ? after(stalled_sink) : after(id);
   endfunction
 
   // The packets that may come next in a flow: the candidates, and any after a run of lost ones.
@@ -131,7 +144,8 @@ module nocgen_tb_planes #(
     begin
       phase = round / rounds_each;
       key = scramble(scramble(seed) + round);
-      {round_cycle, idle_cycles, is_closing, unsent, unsettled, cut_cycle, has_resumed, was_drained} = 0;
+      stalled_sink = existing_from(key);
+      {round_cycle, idle_cycles, is_closing, unsent, unsettled, cut_cycle, failed_cycles, has_resumed, was_drained} = 0;
       for (n = 0; n < endpoints * endpoints; n = n + 1) begin
         {started[n], settled[n], declared_lost[n], cut_short[n]} = 0;
         candidates[n] = 1;
@@ -164,11 +178,12 @@ module nocgen_tb_planes #(
       if (was_drained[plane]) fail(n, "a plane was used after it had drained");
       if (lost[lane]) begin
         if (link_is_cut[plane*LINKS+:LINKS] == 0) fail(n, "a packet was lost on a sound plane");
+        if (enable == 2'b01 << plane) fail(n, "the last plane in service was given up");
         declared_lost[flow][settled[flow]] = 1'b1;
         losses = losses + 1;
       end else begin
         on_plane[plane] = on_plane[plane] + 1;
-        if (declared_lost[flow] != 0 && !has_resumed && cycle - cut_cycle > longest_outage)
+        if (declared_lost[flow] != 0 && !has_resumed && phase != LAST_PLANE && cycle - cut_cycle > longest_outage)
           longest_outage = cycle - cut_cycle;
         has_resumed = has_resumed || declared_lost[flow] != 0;
       end
@@ -195,6 +210,8 @@ module nocgen_tb_planes #(
       end
       if (!is_sending[n] && begun[n] < quota && (phase != LIGHT || noise[2:0] == 0)) begin
         send_dest[n] = phase == LIGHT ? (noise >> 8) % (1 << ID_WIDTH) : existing_from(phase == HOTSPOT ? key : noise >> 8);
+        // The stalled sink gets too few packets to block the others' paths.
+        if (phase == CROWD) send_dest[n] = n == after(stalled_sink) && begun[n] < 2 ? stalled_sink : partner(n);
         send_key[n] = noise;
         if (exists(send_dest[n])) begin
           send_key[n] = packet_key(n * ENDPOINTS + send_dest[n], started[n*ENDPOINTS+send_dest[n]]);
@@ -249,7 +266,8 @@ module nocgen_tb_planes #(
         check_beat(n, {{32 - ID_WIDTH{1'b0}}, shown[BEAT_WIDTH+2+:ID_WIDTH]}, m_error[n], shown[BEAT_WIDTH:0]);
       was_stalled[n] = m_valid[n] && !ready[n];
       stalled_beat[n] = shown;
-      if (phase == STALL) ready[n] = n != existing_from(key) || round_cycle < ONSET || round_cycle > 2 * TIMEOUT;
+      if (phase == STALL) ready[n] = n != stalled_sink || round_cycle < ONSET || round_cycle > STALL_CYCLES;
+      else if (phase == CROWD) ready[n] = n != stalled_sink || round_cycle > STALL_CYCLES;
       else ready[n] = phase >= HOTSPOT || noise[7:5] != 0;
     end
   endtask
@@ -287,6 +305,12 @@ module nocgen_tb_planes #(
       idle_cycles = idle_cycles + 1;
       if (phase / 2 == RETIRE / 2 && round_cycle == ONSET) enable[phase%2] <= 1'b0;
       if (phase / 2 == CUT / 2 && round_cycle >= ONSET) cut_a_link(phase % 2);
+      if (phase == LAST_PLANE && !is_closing) begin
+        if (failed[0]) failed_cycles = failed_cycles + 1;
+        enable[1] <= failed_cycles > TIMEOUT + ONSET + ENDPOINTS;
+        if (enable[1]) was_drained[1] = 1'b0;
+        if (round_cycle >= ONSET) cut_a_link(0);
+      end
 
       if (idle_cycles > PATIENCE) begin
         fail(0, "watchdog: packets are stuck, or a plane does not drain");
@@ -305,7 +329,7 @@ module nocgen_tb_planes #(
     begin
       check_round;
       round = round + 1;
-      if (round == (OVERLOAD + 1) * rounds_each && !ended) begin
+      if (round == (LAST_PLANE + 1) * rounds_each && !ended) begin
         $display("PASS packets=%0d beats=%0d dropped=%0d cycles=%0d plane0=%0d plane1=%0d", packets, beats, drops, cycle,
                  on_plane[0], on_plane[1], " failures=%0d lost=%0d cut=%0d outage=%0d", failures, losses, errors, longest_outage);
         ended = 1'b1;

@@ -1,5 +1,7 @@
 //! Dual planes in Verilator: many cut links, other routers and links, and `sim`.
 
+use crate::patience_checks;
+use crate::scripted::{LINKS, PIPELINES};
 use crate::support::{Project, assert_near, cases, number};
 
 const PLANES: &str = "[dual_plane]; enabled = true; patience_cycles = 100";
@@ -16,6 +18,13 @@ cases!(survives {
     a_ring_with_two_data_bits: "kind = 'ring'; size = 5; [link]; data_width = 2";
     slow_links_and_shared_routers: "size = [2, 1]; concentration = 3; [router]; vcs = 1; [link]; data_width = 16; stages = 3";
 });
+
+#[test]
+fn patience_holds_on_every_link_and_pipeline() {
+    LINKS
+        .into_iter()
+        .for_each(|link| PIPELINES.into_iter().for_each(|pipeline| patience_checks::holds(link, pipeline, 32)));
+}
 
 #[test]
 fn two_planes_carry_what_one_link_cannot_and_match_the_predicted_latency() {

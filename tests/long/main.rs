@@ -16,6 +16,11 @@ mod flow_control;
 #[path = "../suite/guide_reader.rs"]
 mod guide_reader;
 mod guides;
+#[path = "../suite/patience_checks.rs"]
+#[allow(dead_code, reason = "the main suite uses the rest")]
+mod patience_checks;
+#[path = "../suite/scripted.rs"]
+mod scripted;
 mod shares;
 #[allow(dead_code, unused, reason = "the main suite uses the rest")]
 #[path = "../suite/support.rs"]

@@ -16,17 +16,17 @@ fn figure(run: &Run, name: &str) -> u64 {
     pair.unwrap_or_else(|| panic!("no {name} in {run:?}")).parse().unwrap()
 }
 
-/// The bench stalls a sink past the timeout, retires each plane, and cuts a link of each.
+/// The bench stalls a sink past the timeout, retires each plane, and cuts a link of each, and one of the last in service.
 #[test]
 fn flows_use_both_planes_and_survive_a_dead_link_with_every_loss_flagged() {
     let project = pair_of_routers();
     project.make("lint").ok();
     let run = project.make("sim SIMULATOR=icarus PACKETS=20").exits(0, "PASS packets=");
     let count = |name| figure(&run, name);
-    assert_eq!(count("failures"), 2);
+    assert_eq!(count("failures"), 3);
     assert!(count("cut") > 0 && count("lost") >= count("cut") && count("outage") > 0, "{run:?}");
-    // Eight phases, and two senders.
-    assert_eq!(count("plane0") + count("plane1") + count("lost") + count("dropped"), 8 * 2 * 20);
+    // Ten phases, and two senders.
+    assert_eq!(count("plane0") + count("plane1") + count("lost") + count("dropped"), 10 * 2 * 20);
     assert!(count("plane0").min(count("plane1")) > 50, "{run:?}");
 }
 
@@ -47,6 +47,7 @@ cases!(seeded_fault {
     a_flow_changes_plane_early: "sender", "is_busy[dest_q] ? planes[dest_q] : ", "", "FAIL";
     a_loss_passes_for_a_delivery: "adapter", "{acknowledged, lost} : 4'd0", "{acknowledged | lost, 2'd0} : 4'd0", "FAIL";
     a_cut_packet_is_not_marked: "receiver", "{2'b11, {BEAT", "{2'b10, {BEAT", "corrupt";
+    the_last_plane_is_given_up: "control", "(other_serves_i || !enable_i)", "1'b1", "last plane in service was given up";
     probes_get_no_reply: "prober", "arrives && in_kind_i == PROBE", "1'b0", "a sound plane was declared failed";
 });
 

@@ -25,6 +25,7 @@ struct Adapter<'a> {
     /// The bits of a note's flit that stay zero.
     padding: usize,
     window: usize,
+    interval: usize,
     timeout: usize,
     /// Each lane's payload into its plane, and what drives it.
     payloads: Vec<(String, &'static str)>,
@@ -100,9 +101,9 @@ fn connections(design: &Design, control: &[Signal]) -> Connections {
 }
 
 pub fn module(design: &Design) -> Module {
-    let inputs = [("first_plane_i", 1), ("seed_i", 32), ("open_i", PLANES), ("down_i", PLANES)];
+    let inputs = [("first_plane_i", 1), ("seed_i", 32), ("hush_i", PLANES), ("open_i", PLANES), ("down_i", PLANES)];
     let control: Vec<_> = (inputs.into_iter().map(|(name, width)| Signal::input(name, width)))
-        .chain(["suspect_o", "idle_o"].map(|name| Signal::output(name, PLANES)))
+        .chain(["suspect_o", "heard_o", "idle_o"].map(|name| Signal::output(name, PLANES)))
         .collect();
     let sources = ["beat", "note0", "beat", "note1"].into_iter().enumerate();
     let note_parts = |lane| [payload(design, "plane_m_", "_i", lane), vec![slice("plane_m_tlast_i", lane, 1)]].concat();
@@ -115,6 +116,7 @@ pub fn module(design: &Design) -> Module {
         beat_width: design.widths.payload,
         padding: design.widths.payload - NOTE_WIDTH,
         window: design.analysis.spec.dual_plane.as_ref().map_or(1, |planes| planes.window),
+        interval: design.probe_interval(),
         timeout: design.probe_timeout(),
         payloads: sources.map(|(lane, from)| (concatenation(payload(design, "plane_s_", "_o", lane)), from)).collect(),
         unused: wrapped(&NOTES.map(note_parts).concat()),

@@ -28,7 +28,9 @@ struct Bench<'a> {
     present: String,
     id_width: usize,
     beat_width: usize,
+    interval: usize,
     timeout: usize,
+    silence: usize,
     sent: String,
     received: String,
 }
@@ -52,7 +54,9 @@ pub fn add(files: &mut FileSet, design: &Design) {
         present: present(design),
         id_width: design.widths.id,
         beat_width: design.widths.payload,
+        interval: design.probe_interval(),
         timeout: design.probe_timeout(),
+        silence: design.proof_of_silence(),
         sent: beats("s_axis_"),
         received: beats("m_axis_"),
     };

@@ -6,15 +6,18 @@ module nocgen_plane_adapter #(
     parameter ID_WIDTH = 2,
     parameter BEAT_WIDTH = 8,
     parameter WINDOW = 7,
+    parameter INTERVAL = 32,
     parameter TIMEOUT = 256
 ) (
     input  wire                    clk_i,
     input  wire                    rst_ni,
     input  wire                    first_plane_i,
     input  wire [31:0]             seed_i,
+    input  wire [1:0]              hush_i,
     input  wire [1:0]              open_i,
     input  wire [1:0]              down_i,
     output wire [1:0]              suspect_o,
+    output wire [1:0]              heard_o,
     output wire [1:0]              idle_o,
 
     input  wire                    s_valid_i,
@@ -121,9 +124,10 @@ module nocgen_plane_adapter #(
   genvar p;
   generate
     for (p = 0; p < 2; p = p + 1) begin : g_plane
-      nocgen_plane_prober #(.ENDPOINTS(ENDPOINTS), .ID_WIDTH(ID_WIDTH), .TIMEOUT(TIMEOUT)) u_prober (
+      nocgen_plane_prober #(.ENDPOINTS(ENDPOINTS), .ID_WIDTH(ID_WIDTH), .INTERVAL(INTERVAL), .TIMEOUT(TIMEOUT)) u_prober (
           .clk_i            (clk_i),
           .rst_ni           (rst_ni),
+          .hush_i           (hush_i[p]),
           .open_i           (open_i[p]),
           .down_i           (down_i[p]),
           .unsettled_i      (unsettled[p*ENDPOINTS+:ENDPOINTS]),
@@ -141,6 +145,7 @@ module nocgen_plane_adapter #(
           .lost_o           (lost[p]),
           .settled_dest_o   (settled_dest[p*ID_WIDTH+:ID_WIDTH]),
           .suspect_o        (suspect_o[p]),
+          .heard_o          (heard_o[p]),
           .idle_o           (idle_o[p])
       );
     end

@@ -1,16 +1,19 @@
 // An endpoint's end of the virtual network of one plane that carries acknowledgements, probes
 // and their replies, a flit each. Nothing is ever refused there, so a stalled sink delays none.
 //
-// It watches each flow with unsettled packets in turn. If no acknowledgement comes for an eighth
-// of TIMEOUT it probes the destination, and if no reply comes for TIMEOUT it suspects the plane.
+// It watches each flow with unsettled packets in turn. If no acknowledgement comes for INTERVAL
+// it probes the destination, and if no reply comes for TIMEOUT it suspects the plane.
+// While the plane is hushed it only answers probes, and its time stands still.
 // While the plane is down it declares those packets lost, one a cycle.
 module nocgen_plane_prober #(
     parameter ENDPOINTS = 4,
     parameter ID_WIDTH = 2,
+    parameter INTERVAL = 32,
     parameter TIMEOUT = 256
 ) (
     input  wire                 clk_i,
     input  wire                 rst_ni,
+    input  wire                 hush_i,
     input  wire                 open_i,
     input  wire                 down_i,
     input  wire [ENDPOINTS-1:0] unsettled_i,
@@ -28,16 +31,17 @@ module nocgen_plane_prober #(
     output wire                 lost_o,
     output wire [ID_WIDTH-1:0]  settled_dest_o,
     output wire                 suspect_o,
+    output wire                 heard_o,  // a flit has just arrived
     output wire                 idle_o  // the plane is closed, and nothing of this endpoint's is in it
 );
   localparam [1:0] ACKNOWLEDGEMENT = 2'd0, PROBE = 2'd1, REPLY = 2'd2;
-  localparam TIMER_WIDTH = $clog2(TIMEOUT + 1);
-  localparam [31:0] LIMIT = TIMEOUT, QUIET = TIMEOUT / 8, LAST_ID = ENDPOINTS - 1;
+  localparam TIMER_WIDTH = $clog2((TIMEOUT > INTERVAL ? TIMEOUT : INTERVAL) + 1);
+  localparam [31:0] LIMIT = TIMEOUT, QUIET = INTERVAL, LAST_ID = ENDPOINTS - 1;
   localparam [ENDPOINTS-1:0] ONE = 1;
 
   reg [ID_WIDTH-1:0] watched_q, dest_q;
   reg [TIMER_WIDTH-1:0] timer_q;
-  reg wants_probe_q, awaits_reply_q, full_q, idle_q;
+  reg wants_probe_q, awaits_reply_q, full_q, heard_q, idle_q;
   reg [1:0] kind_q;
   // An endpoint has one probe out at a time, so a bit for each holds all that can arrive.
   reg [ENDPOINTS-1:0] owed_q;
@@ -59,13 +63,13 @@ module nocgen_plane_prober #(
   wire has_room = !full_q || out_ready_i;
   wire reply = has_room && !wants_probe_q && |owed_q;
 
-  assign may_acknowledge_o = has_room && !wants_probe_q && !(|owed_q);
+  assign may_acknowledge_o = has_room && !wants_probe_q && !(|owed_q) && !hush_i;
   assign {out_valid_o, out_kind_o, out_dest_o} = {full_q, kind_q, dest_q};
   assign acknowledged_o = arrives && in_kind_i == ACKNOWLEDGEMENT;
   assign lost_o = down_i && is_unsettled;
   assign settled_dest_o = down_i ? watched_q : in_source_i;
-  assign suspect_o = timer_q == LIMIT[TIMER_WIDTH-1:0];
-  assign idle_o = idle_q;
+  assign suspect_o = awaits_reply_q && timer_q == LIMIT[TIMER_WIDTH-1:0];
+  assign {heard_o, idle_o} = {heard_q, idle_q};
 
   always @(posedge clk_i) begin
     if (!rst_ni) watched_q <= {ID_WIDTH{1'b0}};
@@ -88,13 +92,14 @@ module nocgen_plane_prober #(
     if (!is_up || moves_on) begin
       timer_q <= {TIMER_WIDTH{1'b0}};
       awaits_reply_q <= 1'b0;
-    end else if (!awaits_reply_q && timer_q == QUIET[TIMER_WIDTH-1:0]) begin
+    end else if (!hush_i && !awaits_reply_q && timer_q == QUIET[TIMER_WIDTH-1:0]) begin
       timer_q <= {TIMER_WIDTH{1'b0}};
       {wants_probe_q, awaits_reply_q} <= 2'b11;
-    end else if (!suspect_o) begin
+    end else if (!hush_i && !suspect_o) begin
       timer_q <= timer_q + 1'b1;
     end
 
+    heard_q <= rst_ni && arrives;
     idle_q <= rst_ni && !open_i && !(|unsettled_i) && !awaits_reply_q;
   end
 
