@@ -15,7 +15,7 @@ use crate::design::{Design, Signal};
 use lanes::{COLLECTIVE_SIDES, Clock, Interface, Lane, Ports, SIDES};
 
 const CONVERTER_MODULES: &[(&str, &str)] =
-    sources!["templates/rtl/streams": "downsizer", "stream_converter", "upsizer"];
+    sources!["templates/rtl/streams": "beat_limiter", "downsizer", "stream_converter", "upsizer"];
 const BENCH_MODULES: &[(&str, &str)] = sources!["testbenches/streams": "tb_lane", "tb_rounds"];
 /// Some tools limit the length of a string, so a clock with more interfaces than this is left unassociated.
 const MOST_ASSOCIATED: usize = 512;
@@ -33,6 +33,8 @@ struct Wrapper<'a> {
     interfaces: Vec<(String, Vec<Declaration>)>,
     others: String,
     converters: Vec<ConverterInstance>,
+    /// Where some converter cuts packets, the range of `too_long` and the converters' part of it.
+    cuts: Option<(String, String)>,
     connections: Connections,
 }
 
@@ -77,6 +79,11 @@ fn inner_wire(lane: &Lane, side: &str, signal: &str) -> String {
     format!("{}{}_{signal}", if lane.converter.is_some() { "link_" } else { "" }, lane.interface(side))
 }
 
+/// The wire on which a lane's converter tells of a packet that it has cut.
+fn cut_wire(design: &Design, lane: &Lane) -> Option<String> {
+    converter::own_limit(design, lane.converter?).map(|_| format!("{}_too_long", lane.name))
+}
+
 fn declarations(interface: &Interface) -> Vec<Declaration> {
     let declare = |signal: &Signal| {
         let text = declaration(&interface.port(signal), 0);
@@ -114,7 +121,14 @@ fn module(design: &Design, ports: &Ports) -> Module {
                 .add(format!("{side}_{name}"), concatenation((0..ports.ids).map(|id| format!("{side}_n{id}_{name}"))));
         }
     }
-    connections.pass(ports.others.clone());
+    let cuts: Vec<_> = ports.lanes.iter().map(|lane| cut_wire(design, lane)).collect();
+    let cuts = cuts
+        .iter()
+        .any(Option::is_some)
+        .then(|| (range(cuts.len()), concatenation(cuts.iter().map(|wire| wire.clone().unwrap_or("1'b0".to_owned())))));
+    for Signal { name, .. } in &ports.others {
+        connections.add(name, if name == "too_long" && cuts.is_some() { "link_too_long" } else { name });
+    }
     let clock = |clock: Clock| {
         let on_it = interfaces.iter().filter(|interface| interface.clock == clock);
         let monitor = design.analysis.spec.monitor.filter(|_| clock.0.is_none()).map(|_| MONITOR_INTERFACE);
@@ -127,6 +141,7 @@ fn module(design: &Design, ports: &Ports) -> Module {
         interfaces: interfaces.iter().map(|interface| (interface.name.clone(), declarations(interface))).collect(),
         others: ports.others.iter().map(other_port).collect::<Vec<_>>().join(",\n    "),
         converters: ports.lanes.iter().filter_map(|lane| converter_instance(design, ports, lane)).collect(),
+        cuts,
         connections,
     };
     Module::rendered(&format!("{}_axis", design.name()), &template)
@@ -145,6 +160,10 @@ fn converter_instance(design: &Design, ports: &Ports, lane: &Lane) -> Option<Con
         connections.add(converter::outer_port(side, signal).name, format!("{}_{}", lane.interface(side), signal.name));
         connections.add(converter::inner_port(side, signal).name, &wire);
         wires.push((range(signal.width), wire));
+    }
+    if let Some(wire) = cut_wire(design, lane) {
+        connections.add("too_long_o", &wire);
+        wires.push((range(1), wire));
     }
     Some(ConverterInstance { module: converter::name(design, endpoint), lane: lane.name.clone(), wires, connections })
 }

@@ -28,6 +28,10 @@ module {= design =}_axis (
 {= converter.connections =}
   );
 {% endfor %}
+{%- if let Some((range, of_converters)) = cuts %}
+  wire {= range =} link_too_long;
+  assign too_long = link_too_long | {= of_converters =};
+{% endif %}
   {= design =} u_fabric (
 {= connections =}
   );

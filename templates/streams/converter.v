@@ -5,9 +5,12 @@ module {= name =} (
 {%- for way in ways %}
 {%- if !loop.first %}
 {% endif %}
+{%- if way.longest == 0 %}
+  wire unused_{= way.name =}_too_long;
+{%- endif %}
   {= design =}_stream_converter #(
       .IN_PIECES({= way.in_pieces =}), .OUT_PIECES({= way.out_pieces =}), .PIECE_WIDTH({= piece_width =}), .KEEP_LOW({= keep_low =}), .KEEP_WIDTH({= keep_width =}),
-      .TAG_WIDTH({= tag_width =}), .CROSSES(1'b{% if crosses %}1{% else %}0{% endif %})
+      .TAG_WIDTH({= tag_width =}), .LONGEST({= way.longest =}), .CROSSES(1'b{% if crosses %}1{% else %}0{% endif %})
   ) u_{= way.name =} (
 {= way.connections =}
   );

@@ -12,6 +12,7 @@ module {= name =}_tb
 
   localparam CLOCKS = {= clocks =}, LANES = {= lanes.len() =};
   localparam [{= endpoints =}-1:0] PRESENT = {= present =};
+  localparam [{= endpoints =}*32-1:0] CUTS = {= cuts =};
 
   wire [CLOCKS-1:0] clocks, resets_n;
   wire [31:0] round, seed, quota;
@@ -25,7 +26,7 @@ module {= name =}_tb
 {= connections =}
   );
 
-  {= name =}_tb_rounds #(.CLOCKS(CLOCKS), .LANES(LANES), .PATIENCE({= patience =})) u_rounds (
+  {= name =}_tb_rounds #(.CLOCKS(CLOCKS), .LANES(LANES), .CUTS(CUTS != 0), .PATIENCE({= patience =})) u_rounds (
       .tick        (tick),
       .clocks      (clocks),
       .resets_n    (resets_n),
@@ -35,7 +36,8 @@ module {= name =}_tb
       .done        (done),
       .lane_packets(packets),
       .lane_beats  (beats),
-      .complaint   (|{= complaints =})
+      .bad_dest    (|bad_dest),
+      .too_long    ({= too_long =})
   );
 {%- for (lane, parameters, connections) in lanes %}
 

@@ -16,7 +16,8 @@ module converter_timing_tb;
       .IN_PIECES(IN_PIECES), .OUT_PIECES(OUT_PIECES), .PIECE_WIDTH(1), .KEEP_LOW(0), .TAG_WIDTH(1), .CROSSES(CROSSES)
   ) u_converter (
       .in_clk_i(in_clk), .in_rst_ni(rst_n), .valid_i(valid), .ready_o(ready), .last_i(last), .tag_i(1'b0), .pieces_i(keep),
-      .out_clk_i(out_clk), .out_rst_ni(rst_n), .valid_o(out_valid), .ready_i(1'b1), .last_o(), .tag_o(), .pieces_o()
+      .out_clk_i(out_clk), .out_rst_ni(rst_n), .valid_o(out_valid), .ready_i(1'b1), .last_o(), .tag_o(), .pieces_o(),
+      .too_long_o()
   );
 
   integer beats = 0, n;

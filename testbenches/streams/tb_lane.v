@@ -1,6 +1,7 @@
 // One lane's sender and sink, at its own width and clock. A packet's destination, length and bits
 // follow from the round, its sender and its number, so a sink knows all that it must get and needs
 // no word from another clock. Data, tkeep and tuser are each one run of bits, cut into beats.
+// In even rounds a sender joins its first packets into one that is too long, and they must arrive apart.
 module nocgen_tb_lane #(
     parameter ID = 0,
     parameter NETWORK = 0,
@@ -12,6 +13,7 @@ module nocgen_tb_lane #(
     parameter USER_WIDTH = 0,
     parameter GRAIN = 8,    // a packet's bits are a multiple of this
     parameter LONGEST = 8,  // in grains
+    parameter [ENDPOINTS*32-1:0] CUTS = 0,  // by sender, the grains after which a packet is cut, or 0
     parameter [0:0] ORDERED = 1'b1,
     // A signal that is off keeps one bit, which is not checked.
     parameter KEEP_BITS = KEEP_WIDTH > 0 ? KEEP_WIDTH : 1,
@@ -43,6 +45,7 @@ module nocgen_tb_lane #(
   localparam LIGHT = 0;  // both ends pause
   localparam OVERLOAD = 1;
   localparam HOLD_LAST = 2;  // a sink makes each last beat wait; the fourth kind is like the first
+  localparam JOINED = 3;
   localparam BEAT_WIDTH = 1 + USER_BITS + KEEP_BITS + DATA_WIDTH;
   localparam RUN_WORDS = (DATA_WIDTH > USER_BITS ? DATA_WIDTH : USER_BITS) / 32 + 2;
 
@@ -51,7 +54,7 @@ module nocgen_tb_lane #(
   reg [31:0] key, noise;
   reg [31:0] pending[0:ENDPOINTS-1];  // by sender, the packets that have yet to arrive here
   reg [31:0] candidates;  // narrow data cannot name a packet, so each beat narrows this set
-  reg was_stalled, was_running;
+  reg was_stalled, was_running, is_ending;
   reg [ID_WIDTH+BEAT_WIDTH-1:0] stalled_beat;
 
   function [31:0] scramble(input [31:0] value);
@@ -62,20 +65,30 @@ module nocgen_tb_lane #(
     end
   endfunction
 
-  function [31:0] packet_key(input integer sender, input integer number);
-    packet_key = scramble(key + sender * 32 + number);
+  function is_joined(input integer sender, input integer number);
+    is_joined = CUTS[sender*32+:32] != 0 && kind % 2 == 0 && number < JOINED && number < quota;
   endfunction
 
-  function integer destination(input [31:0] packet);
+  // {what picks its destination, its grains, what picks its bits}
+  function [95:0] packet_key(input integer sender, input integer number);
+    reg [31:0] name;
     begin
-      destination = (packet >> 1) % ENDPOINTS;
+      name = scramble(key + sender * 32 + number);
+      packet_key = {name, 32'd1 + (scramble(name) >> 1) % LONGEST, name};
+      if (is_joined(sender, number)) packet_key[95:32] = {scramble(key + sender * 32), CUTS[sender*32+:32]};
+    end
+  endfunction
+
+  function integer destination(input [95:0] packet);
+    begin
+      destination = (packet[95:64] >> 1) % ENDPOINTS;
       while (!PRESENT[destination]) destination = (destination + 1) % ENDPOINTS;
     end
   endfunction
 
   // The bits of a packet that are left from the start of a beat.
-  function integer bits_left(input [31:0] packet, input integer beat);
-    bits_left = (1 + (scramble(packet) >> 1) % LONGEST) * GRAIN - beat * DATA_WIDTH;
+  function integer bits_left(input [95:0] packet, input integer beat);
+    bits_left = packet[63:32] * GRAIN - beat * DATA_WIDTH;
   endfunction
 
   // The part of an endless run of random bits that a beat of `width` of them holds.
@@ -89,30 +102,36 @@ module nocgen_tb_lane #(
     end
   endfunction
 
-  // {last, user, keep, data}. A quarter of the bytes are null, but not a packet's last.
-  function [BEAT_WIDTH-1:0] content(input [31:0] packet, input integer beat);
+  // {last, user, keep, data}. A quarter of the bytes are null. A packet ends with a byte that is kept,
+  // or else with up to seven null ones and a bit of tuser.
+  function [BEAT_WIDTH-1:0] content(input [95:0] packet, input integer beat);
     reg [RUN_WORDS*32-1:0] data, keep, user;
-    integer left;
+    integer left, nulls, user_left;
     begin
       left = bits_left(packet, beat);
-      data = run(packet + 1, beat, DATA_WIDTH);
-      user = run(packet + 2, beat, USER_WIDTH);
-      keep = run(packet + 3, beat, KEEP_WIDTH) | run(packet + 4, beat, KEEP_WIDTH);
-      if (left <= DATA_WIDTH && KEEP_WIDTH > 0) keep[left/8-1] = 1'b1;
-      keep[KEEP_BITS-1:0] = keep[KEEP_BITS-1:0] & ~({KEEP_BITS{1'b1}} << left / 8);
+      nulls = USER_WIDTH > 0 && KEEP_WIDTH > 0 && packet[4] ? 1 + (packet[31:0] >> 5) % 7 : 0;
+      data = run(packet[31:0] + 1, beat, DATA_WIDTH);
+      user = run(packet[31:0] + 2, beat, USER_WIDTH);
+      keep = run(packet[31:0] + 3, beat, KEEP_WIDTH) | run(packet[31:0] + 4, beat, KEEP_WIDTH);
+      if (left <= DATA_WIDTH) begin
+        user_left = (left * USER_WIDTH + DATA_WIDTH - 1) / DATA_WIDTH;
+        user[USER_BITS-1:0] = user[USER_BITS-1:0] & ~({USER_BITS{1'b1}} << user_left);
+        if (nulls > 0) user[user_left-1] = 1'b1;
+        else if (KEEP_WIDTH > 0) keep[left/8-1] = 1'b1;
+      end
+      keep[KEEP_BITS-1:0] = keep[KEEP_BITS-1:0] & ~({KEEP_BITS{1'b1}} << (left / 8 > nulls ? left / 8 - nulls : 0));
       content = {left <= DATA_WIDTH, user[USER_BITS-1:0], keep[KEEP_BITS-1:0], data[DATA_WIDTH-1:0]};
     end
   endfunction
 
-  // Data and tuser count up to the packet's end.
-  function fits(input [31:0] packet, input integer beat, input [BEAT_WIDTH-1:0] shown);
+  // Data count up to the packet's end.
+  function fits(input [95:0] packet, input integer beat, input [BEAT_WIDTH-1:0] shown);
     integer left;
     reg [BEAT_WIDTH-1:0] counts;
     begin
       left = bits_left(packet, beat);
       if (left > DATA_WIDTH) left = DATA_WIDTH;
-      counts = {1'b1, ~({USER_BITS{1'b1}} << (left * USER_WIDTH + DATA_WIDTH - 1) / DATA_WIDTH),
-                {KEEP_BITS{KEEP_WIDTH > 0}}, ~({DATA_WIDTH{1'b1}} << left)};
+      counts = {1'b1, {USER_BITS{USER_WIDTH > 0}}, {KEEP_BITS{KEEP_WIDTH > 0}}, ~({DATA_WIDTH{1'b1}} << left)};
       fits = ((shown ^ content(packet, beat)) & counts) == 0;
     end
   endfunction
@@ -145,13 +164,15 @@ module nocgen_tb_lane #(
 
   task send;
     reg [31:0] dest;
+    reg [BEAT_WIDTH-2:0] payload;
     begin
-      if (s_tvalid) sent_beats = s_tlast ? 0 : sent_beats + 1;
-      if (s_tvalid && s_tlast) sent = sent + 1;
+      if (s_tvalid) sent_beats = is_ending ? 0 : sent_beats + 1;
+      if (s_tvalid && is_ending) sent = sent + 1;
       if (sent < quota && (kind == OVERLOAD || noise[1:0] != 0)) begin
-        dest = sent_beats == 0 ? destination(packet_key(ID, sent)) : noise >> 8;
+        dest = sent_beats == 0 && (sent == 0 || !is_joined(ID, sent)) ? destination(packet_key(ID, sent)) : noise >> 8;
         {s_tvalid, s_tdest} <= {1'b1, dest[ID_WIDTH-1:0]};
-        {s_tlast, s_tuser, s_tkeep, s_tdata} <= content(packet_key(ID, sent), sent_beats);
+        {is_ending, payload} = content(packet_key(ID, sent), sent_beats);
+        {s_tlast, s_tuser, s_tkeep, s_tdata} <= {is_ending && !is_joined(ID, sent + 1), payload};
       end else begin
         {s_tvalid, s_tdest, s_tlast, s_tuser, s_tkeep, s_tdata} <= {1'b0, {ID_WIDTH + BEAT_WIDTH{1'bx}}};
       end

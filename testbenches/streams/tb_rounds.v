@@ -8,6 +8,7 @@
 module nocgen_tb_rounds #(
     parameter CLOCKS = 2,
     parameter LANES = 4,
+    parameter [0:0] CUTS = 1'b0,  // in even rounds, each lane sends one packet that is too long
     parameter PATIENCE = 1000  // cycles of the slowest clock without a beat
 ) (
     input  wire                tick,
@@ -19,7 +20,8 @@ module nocgen_tb_rounds #(
     input  wire [LANES-1:0]    done,
     input  wire [LANES*32-1:0] lane_packets,
     input  wire [LANES*32-1:0] lane_beats,
-    input  wire                complaint  // the fabric dropped or flagged a packet
+    input  wire                bad_dest,
+    input  wire [LANES-1:0]    too_long
 );
   localparam ENTER_RESET = 0, OVERLAP = 1, RUN = 2, LINGER = 3, ENDED = 4;
   localparam HALF_CYCLE = 8192;  // a clock of speed 1 advances by 1024 a tick
@@ -33,6 +35,7 @@ module nocgen_tb_rounds #(
   reg [CLOCKS-1:0] wanted_n;
   reg [LANES*32-1:0] earlier_beats;
   reg [31:0] noise;
+  reg [LANES-1:0] flagged, flagged_twice;
 
   function integer draw(input integer salt, input integer bound);
     reg [31:0] value;
@@ -126,7 +129,7 @@ module nocgen_tb_rounds #(
         if (&resets_n) enter(RUN);
       end
       RUN:
-        if (complaint) conclude("a good packet was dropped or flagged");
+        if (bad_dest) conclude("a good packet was dropped");
         else if (round % 4 == 3 && stage_ticks == 3 * STAGGER) enter(ENTER_RESET);
         else if (&done) enter(LINGER);
         else if (stage_ticks % (PATIENCE * SLOWEST_CYCLE) == 0) begin
@@ -134,11 +137,17 @@ module nocgen_tb_rounds #(
           earlier_beats = lane_beats;
         end
       // Time for a stray beat to show.
-      LINGER: if (stage_ticks == 2 * STAGGER) if (round + 1 == rounds) conclude(0); else enter(ENTER_RESET);
+      LINGER:
+        if (flagged != {LANES{CUTS && !round[0] && quota > 1}} || flagged_twice != 0)
+          conclude("too_long does not pulse once for each packet that is cut");
+        else if (stage_ticks == 2 * STAGGER) if (round + 1 == rounds) conclude(0); else enter(ENTER_RESET);
       default: ;
     endcase
     stage_ticks = stage_ticks + 1;
   end
+
+  always @(posedge clocks[0])
+    {flagged, flagged_twice} <= resets_n[0] ? {flagged | too_long, flagged_twice | flagged & too_long} : 0;
 
   genvar g;
   generate

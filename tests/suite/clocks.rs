@@ -8,6 +8,9 @@ const PAIR: &str = "kind = 'crossbar'; size = 2; [router]; vcs = 1; [link]; data
                     [[stream.endpoint]]; id = 0; data_width = 8; clock = 'io'; \
                     [[stream.endpoint]]; id = 1; data_width = 48; clock = 'ddr'";
 
+const UNKEPT: &str = "size = [2, 1]; [router]; vcs = 1; [link]; data_width = 8; [stream]; max_packet_flits = 3; \
+                      [[stream.endpoint]]; id = 0; data_width = 16; [[stream.endpoint]]; id = 1; data_width = 16";
+
 /// The bench sets the clocks at 1:7, 7:1 and at random, drifts their phases, and resets them in each order.
 fn works(shape: &str) {
     Project::new(shape).assert_works(3);
@@ -21,8 +24,12 @@ cases!(works {
                    [[stream.endpoint]]; id = 0; data_width = 15; [[stream.endpoint]]; id = 1; data_width = 15";
     a_clock_alone_beside_a_removed_router: "size = [3, 1]; [faults]; routers = [0]; [routing]; ordered = false; \
                    [link]; data_width = 3; [[stream.endpoint]]; id = 2; clock = 'slow'";
+    a_limit_within_a_beat_without_keep: super::UNKEPT;
+    a_limit_within_a_beat_of_each_ratio: "kind = 'crossbar'; size = 4; [router]; vcs = 1; [link]; data_width = 16; \
+                   [stream]; keep = true; user_width = 2; max_packet_flits = 7; [[stream.endpoint]]; id = 0; data_width = 8; \
+                   [[stream.endpoint]]; id = 1; data_width = 64; clock = 'a'; [[stream.endpoint]]; id = 2; data_width = 48";
     two_virtual_networks: "kind = 'crossbar'; size = 2; [router]; vcs = 1; [link]; data_width = 16; \
-                   [stream]; keep = true; virtual_networks = 2; [[stream.endpoint]]; id = 1; data_width = 8; clock = 'a'";
+                   [stream]; keep = true; virtual_networks = 2; max_packet_flits = 3; [[stream.endpoint]]; id = 1; data_width = 8; clock = 'a'";
 });
 
 fn seeded_fault(module: &str, old: &str, new: &str, verdict: &str) {
@@ -36,8 +43,22 @@ cases!(seeded_fault {
     a_full_fifo_is_overwritten: "async_fifo", " && writes_q != (reads_seen ^ DEPTH)", "", "FAIL";
     a_stalled_last_beat_is_dropped: "upsizer", "full_q && !ready_i;", "full_q && !ready_i && !last_q;", "FAIL";
     stale_bytes_fill_a_last_beat: "upsizer", "else if (take && place_q[0])", "else if (!rst_ni)", "corrupt";
+    tuser_of_null_bytes_is_left_out: "stream_converter", "? ~NOTHING <<", "? ~(~NOTHING << KEEP_WIDTH) <<", "corrupt";
     tdest_is_read_late: "upsizer", "take && place_q[0]) tag_q", "take) tag_q", "FAIL";
     one_side_ignores_the_others_reset: "reset_synchroniser", ".data_i(running_q)", ".data_i(1'b1)", "FAIL";
+});
+
+fn faulty_cut(keep: bool, module: &str, old: &str, new: &str, verdict: &str) {
+    let project = Project::new(UNKEPT);
+    project.nocgen(&format!("--out out --set stream.keep={keep}")).ok();
+    project.edit(&format!("out/rtl/noc_{module}.v"), old, new);
+    project.make("sim SIMULATOR=icarus PACKETS=6").exits(2, verdict);
+}
+
+cases!(faulty_cut {
+    within_a_beat: false, "converter_16", ".LONGEST(3)", ".LONGEST(0)", "corrupt";
+    of_a_packet_that_fits: true, "beat_limiter", "is_held ? overflows_i", "is_held ? 1'b1", "corrupt";
+    flagged_twice: false, "beat_limiter", " && !was_cut_q", "", "too_long does not pulse once";
 });
 
 /// Compiles a bench with the hand-written modules, and gives what it prints.

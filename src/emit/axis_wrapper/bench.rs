@@ -6,13 +6,13 @@ use super::BENCH_MODULES;
 use super::lanes::{Clock, Lane, Ports, SIDES, width_of};
 use crate::design::{Design, Direction};
 use crate::emit::library::renamed;
-use crate::emit::verilog::{Connections, concatenation, masks, range, slice};
+use crate::emit::verilog::{Connections, concatenation, masks, numbers, range, slice};
 use crate::emit::{FileSet, Module};
 
 /// The longest packet, in beats of the widest port.
 const LONGEST_PACKET: usize = 4;
-/// Outputs that good traffic never raises.
-const COMPLAINTS: [&str; 2] = ["bad_dest", "too_long"];
+/// A higher `max_packet_flits` would take too long to exceed.
+const HIGHEST_LIMIT_TRIED: usize = 64;
 
 #[derive(Template)]
 #[template(path = "streams/tb.v")]
@@ -25,7 +25,9 @@ struct Bench<'a> {
     /// Each with its range.
     wires: Vec<(String, String)>,
     connections: Connections,
-    complaints: String,
+    /// By endpoint, the grains after which its packets are cut.
+    cuts: String,
+    too_long: String,
     /// Each lane's name, parameters and connections.
     lanes: Vec<(&'a str, Connections, Connections)>,
 }
@@ -51,7 +53,12 @@ pub fn add(files: &mut FileSet, design: &Design, ports: &Ports) {
             connections.add(name, format!("{}'d0", signal.width));
         }
     }
-    let complaints = ports.others.iter().map(|signal| signal.name.clone()).filter(|name| COMPLAINTS.contains(&&**name));
+    let stream = &design.analysis.spec.stream;
+    let cut = |lane: &Lane| {
+        let flits = stream.max_packet_flits.filter(|&flits| flits <= HIGHEST_LIMIT_TRIED).unwrap_or(0);
+        flits * stream.data_width / ports.data_width(lane) * ports.data_width(lane) / grain(design)
+    };
+    let flag = |index| stream.max_packet_flits.map_or("1'b0".to_owned(), |_| slice("too_long", index, 1));
     let lanes = ports.lanes.iter().filter(|lane| is_present(lane.id)).enumerate().map(|(index, lane)| {
         (lane.name.as_str(), lane_parameters(design, ports, lane), lane_connections(ports, &clocks, lane, index))
     });
@@ -63,7 +70,8 @@ pub fn add(files: &mut FileSet, design: &Design, ports: &Ports) {
         patience: design.longest_silence(),
         wires,
         connections,
-        complaints: concatenation(complaints),
+        cuts: numbers(ports.lanes[..ports.ids].iter().map(cut), 32),
+        too_long: concatenation((0..ports.lanes.len()).filter(|&index| is_present(ports.lanes[index].id)).map(flag)),
         lanes: lanes.collect(),
     };
     files.add_module(design, "tb", Module::rendered(&format!("{}_tb", design.name()), &template));
@@ -71,12 +79,19 @@ pub fn add(files: &mut FileSet, design: &Design, ports: &Ports) {
     files.files.remove(&format!("tb/{}_tb_traffic.v", design.name()));
 }
 
+fn widest(design: &Design) -> usize {
+    let spec = &design.analysis.spec;
+    spec.stream_endpoints.iter().map(|endpoint| endpoint.data_width).fold(spec.stream.data_width, usize::max)
+}
+
+/// A packet's bits are a multiple of this. Without `tkeep` all endpoints have one width, and packets are whole beats.
+fn grain(design: &Design) -> usize {
+    if design.analysis.spec.stream.keep_width > 0 { 8 } else { widest(design) }
+}
+
 fn lane_parameters(design: &Design, ports: &Ports, lane: &Lane) -> Connections {
     let (spec, signals) = (&design.analysis.spec, ports.outer(lane, SIDES[0]));
-    let widest =
-        spec.stream_endpoints.iter().map(|endpoint| endpoint.data_width).fold(spec.stream.data_width, usize::max);
-    // Without `tkeep` all endpoints have one width, and packets are whole beats.
-    let grain = if spec.stream.keep_width > 0 { 8 } else { widest };
+    let (widest, grain) = (widest(design), grain(design));
     let allowed_bits = spec.stream.max_packet_flits.map_or(usize::MAX, |flits| flits * spec.stream.data_width);
     let numbers = [
         ("ID", lane.id),
@@ -91,7 +106,7 @@ fn lane_parameters(design: &Design, ports: &Ports, lane: &Lane) -> Connections {
     ];
     let mut parameters = Connections::default();
     numbers.into_iter().for_each(|(name, number)| parameters.add(name, number.to_string()));
-    parameters.add("PRESENT", "PRESENT");
+    ["PRESENT", "CUTS"].into_iter().for_each(|name| parameters.add(name, name));
     parameters.add("ORDERED", format!("1'b{}", u8::from(design.analysis.program.ordered)));
     parameters
 }

@@ -32,6 +32,8 @@ struct Way {
     name: &'static str,
     in_pieces: usize,
     out_pieces: usize,
+    /// The limit on a packet's flits, if this stream has to apply it; else 0.
+    longest: usize,
     connections: Connections,
 }
 
@@ -55,6 +57,12 @@ impl End {
 pub fn name(design: &Design, endpoint: &StreamEndpoint) -> String {
     let clocked = if endpoint.clock.is_some() { "_clocked" } else { "" };
     format!("{}_converter_{}{clocked}", design.name(), endpoint.data_width)
+}
+
+/// The limit on a packet's flits, if it falls within a beat of this endpoint. Its converter then makes the cut.
+pub fn own_limit(design: &Design, endpoint: &StreamEndpoint) -> Option<usize> {
+    let stream = &design.analysis.spec.stream;
+    stream.max_packet_flits.filter(|flits| !flits.is_multiple_of(endpoint.data_width.div_ceil(stream.data_width)))
 }
 
 /// The port towards the endpoint, such as `s_tvalid_i`.
@@ -88,10 +96,24 @@ fn module(design: &Design, ports: &Ports, endpoint: &StreamEndpoint) -> Module {
     };
     let own_clock = if crosses { "endpoint_" } else { "" };
     let [sender, receiver] = SIDES;
+    let limit = own_limit(design, endpoint);
     let ways = [
-        way("inward", "tdest", end(sender, own_clock, width, outer_port), end(sender, "", link_width, inner_port)),
-        way("outward", "tid", end(receiver, "", link_width, inner_port), end(receiver, own_clock, width, outer_port)),
+        way(
+            "inward",
+            "tdest",
+            limit,
+            end(sender, own_clock, width, outer_port),
+            end(sender, "", link_width, inner_port),
+        ),
+        way(
+            "outward",
+            "tid",
+            None,
+            end(receiver, "", link_width, inner_port),
+            end(receiver, own_clock, width, outer_port),
+        ),
     ];
+    groups.extend(limit.map(|_| vec![Signal::output("too_long_o", 1)]));
     let clocking = ["clk_i", "rst_ni", "endpoint_clk_i", "endpoint_rst_ni"];
     let piece = ports.resized(sender, narrow);
     let template = Converter {
@@ -109,7 +131,7 @@ fn module(design: &Design, ports: &Ports, endpoint: &StreamEndpoint) -> Module {
     Module::rendered(&template.name, &template)
 }
 
-fn way(name: &'static str, tag: &str, from: End, to: End) -> Way {
+fn way(name: &'static str, tag: &str, limit: Option<usize>, from: End, to: End) -> Way {
     let mut connections = Connections::default();
     for (end, side, [along, against]) in [(&from, "in", ["i", "o"]), (&to, "out", ["o", "i"])] {
         connections.add(format!("{side}_clk_i"), format!("{}clk_i", end.clock));
@@ -120,5 +142,6 @@ fn way(name: &'static str, tag: &str, from: End, to: End) -> Way {
         connections.add(format!("tag_{along}"), &end.ports[tag].name);
         connections.add(format!("pieces_{along}"), end.payload());
     }
-    Way { name, in_pieces: from.pieces, out_pieces: to.pieces, connections }
+    connections.add("too_long_o", limit.map_or(format!("unused_{name}_too_long"), |_| "too_long_o".to_owned()));
+    Way { name, in_pieces: from.pieces, out_pieces: to.pieces, longest: limit.unwrap_or(0), connections }
 }

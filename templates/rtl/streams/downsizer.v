@@ -1,10 +1,10 @@
 // Sends a wide beat as PIECES narrow ones, the lowest first, at one a cycle. It stores no data:
 // the wide beat is taken as its final piece leaves. A packet ends with its last piece that has a
-// bit of KEEP_MASK set. With no such mask, every piece is sent.
+// bit of MARKS set. With no such mask, every piece is sent.
 module nocgen_downsizer #(
     parameter PIECES = 2,
     parameter PIECE_WIDTH = 8,
-    parameter [PIECE_WIDTH-1:0] KEEP_MASK = 1
+    parameter [PIECE_WIDTH-1:0] MARKS = 1
 ) (
     input  wire                          clk_i,
     input  wire                          rst_ni,
@@ -14,13 +14,13 @@ module nocgen_downsizer #(
     input  wire [PIECES*PIECE_WIDTH-1:0] pieces_i,
     input  wire                          ready_i,
     output wire                          last_o,
+    output wire [PIECES-1:0]             wanted_o,  // no piece after the highest of these is sent
     output wire [PIECE_WIDTH-1:0]        piece_o
 );
   localparam [PIECES-1:0] FIRST = 1;
 
   reg [PIECES-1:0] sent_q;  // a one for each piece that has left, and for the one on show
-  wire [PIECES-1:0] wanted;
-  wire is_final = !(|(wanted & ~sent_q));
+  wire is_final = !(|(wanted_o & ~sent_q));
 
   assign ready_o = valid_i && ready_i && is_final;
   assign last_o = last_i && is_final;
@@ -33,7 +33,7 @@ module nocgen_downsizer #(
   genvar p;
   generate
     for (p = 0; p < PIECES; p = p + 1) begin : g_piece
-      assign wanted[p] = !last_i || KEEP_MASK == 0 || |(pieces_i[p*PIECE_WIDTH+:PIECE_WIDTH] & KEEP_MASK);
+      assign wanted_o[p] = !last_i || MARKS == 0 || |(pieces_i[p*PIECE_WIDTH+:PIECE_WIDTH] & MARKS);
     end
   endgenerate
 
