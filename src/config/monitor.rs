@@ -10,7 +10,7 @@ pub const KEYS: &[Key] = &[
     key("monitor.counters", Type::Flag, Some("false"),
         "Counts the flits and stalls of every router port, to be read through an AXI4-Lite port."),
     key("monitor.watchdog_cycles", Type::Number(8, LONGEST_WATCHDOG), None,
-        "Adds a watchdog that names the first router input to stall for this many cycles on end."),
+        "Adds a watchdog that names the first router input at which a flit waits for this many cycles on end."),
 ];
 
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,6 @@
 //! The ports that a monitor adds to the top module and to each tile.
 
-use super::{Design, Signal};
+use super::{Design, Signal, TileKind};
 use crate::bits::index_width;
 
 /// The ring's bits beside a router's id; templates/rtl/monitor/monitor.v lists them.
@@ -15,6 +15,12 @@ impl Design {
 
     pub fn monitor_ring_width(&self) -> usize {
         self.router_id_width() + RING_BITS
+    }
+
+    /// The bits of the router core's `view_o`.
+    pub fn router_view_width(&self, kind: &TileKind) -> usize {
+        let (inputs, outputs) = (kind.inputs(), kind.outputs());
+        (2 * inputs + outputs) * self.vcs() + outputs * self.analysis.spec.router.input_speedup * inputs
     }
 
     /// The top module's AXI4-Lite port, and the watchdog's alarm. Empty without a monitor.

@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::instances::Instance;
 use super::library::{FIFO, renamed, sources};
-use super::verilog::{Connections, masks, ports, range};
+use super::verilog::{Connections, concatenation, masks, ports, range};
 use super::{FileSet, Module};
 use crate::config::Buffers;
 use crate::config::collectives::CollectivesSpec;
@@ -56,6 +56,8 @@ struct Tree<'a> {
     inputs: Vec<Option<Stream>>,
     /// By link; also the router's flit at the link's width, and the most credits of one of its VCs.
     outputs: Vec<(Option<Stream>, String, usize)>,
+    /// What a monitor is shown.
+    waits: Option<String>,
 }
 
 fn name(design: &Design, kind: &TileKind) -> String {
@@ -84,6 +86,37 @@ fn outer_signals(design: &Design, kind: &TileKind) -> Vec<Vec<Signal>> {
 
 fn router_signals(design: &Design, kind: &TileKind) -> Vec<Vec<Signal>> {
     link_signals(kind, "r", design.link_out_signals())
+}
+
+/// For a monitor, each place of the tree where a flit can wait: when one does, and the input that answers for it.
+pub(super) fn places(design: &Design, kind: &TileKind) -> Vec<(String, usize)> {
+    let spec = &design.analysis.spec;
+    let (Some(role), Some(collectives), Some(_)) = (&kind.tree, &spec.collectives, spec.monitor) else {
+        return Vec::new();
+    };
+    let stays = |stream: &str, index: &str| format!("{stream}_valid{index} && !{stream}_ready{index}");
+    let input = |port: &TreePort| kind.senders + port.input;
+    let branches: Vec<_> = (0..kind.senders).chain(role.children.iter().map(input)).collect();
+    // A contribution that waits for its turn offers nothing, but its lane is not ready.
+    let injectors = (0..kind.senders).map(|n| (format!("!cs{n}_tready_o && !cs{n}_bad_collective_o"), n));
+    let children = (kind.senders..branches.len()).map(|n| (stays("rising", &format!("[{n}]")), branches[n]));
+    let mut places: Vec<_> = injectors.chain(children).collect();
+    // Only a merge that reduces has registers. The input of its first branch answers for it.
+    let merges = branches.len().saturating_sub(1);
+    for merge in (0..merges).filter(|_| collectives.reduction) {
+        let leaf = std::iter::successors(Some(merge), |place| Some(2 * place + 1)).find(|&place| place >= merges);
+        places.push((format!("merge_waits[{merge}]"), branches[leaf.unwrap_or(merges) - merges]));
+    }
+    match &role.parent {
+        Some(parent) => places.push((stays("down", ""), input(parent))),
+        // No link leads to the root's buffer, so the branch that refuses its flit answers for it.
+        None => places.extend(branches.iter().enumerate().map(|(n, &at)| (stays("falling", &format!("[{n}]")), at))),
+    }
+    places
+}
+
+fn wait_signal(design: &Design, kind: &TileKind) -> Option<Signal> {
+    Some(places(design, kind).len()).filter(|&count| count > 0).map(|count| Signal::output("waits_o", count))
 }
 
 /// The hand-written modules, and the tree's module of each of these kinds.
@@ -123,10 +156,12 @@ fn module(design: &Design, kind: &TileKind) -> Option<Module> {
         (stream, padded(format!("rout{link}_flit_i"), widths.flit), kind.buffers.outputs[kind.receivers + link])
     };
     let sender_mask = format!("{}'d{}", widths.tree_tag(), crate::bits::ones(widths.id as u32));
+    let shown = wait_signal(design, kind);
+    let signals = [outer_signals(design, kind), router_signals(design, kind), vec![Vec::from_iter(shown.clone())]];
     let template = Tree {
         design: design.name(),
         name: name(design, kind),
-        ports: ports(&["clk_i", "rst_ni"], &[outer_signals(design, kind), router_signals(design, kind)].concat()),
+        ports: ports(&["clk_i", "rst_ni"], &signals.concat()),
         spec,
         widths,
         vcs: design.vcs(),
@@ -143,12 +178,14 @@ fn module(design: &Design, kind: &TileKind) -> Option<Module> {
         branches,
         inputs: (0..kind.links_in).map(|link| stream(&|port| port.input == link, ["down", "rising"])).collect(),
         outputs: (0..kind.links_out).map(output).collect(),
+        waits: shown.map(|_| concatenation(places(design, kind).into_iter().map(|place| place.0))),
     };
     Some(Module::rendered(&template.name, &template))
 }
 
 /// The tree's instance with its wires to the router, or nothing. `wire` gives what each of its other ports is tied to.
-pub(super) fn instance(design: &Design, kind: &TileKind, wire: impl Fn(&Signal) -> String) -> String {
+/// With `is_watched`, a monitor reads its [`places`] in `tree_waits`.
+pub(super) fn instance(design: &Design, kind: &TileKind, is_watched: bool, wire: impl Fn(&Signal) -> String) -> String {
     if kind.tree.is_none() {
         return String::new();
     }
@@ -158,6 +195,11 @@ pub(super) fn instance(design: &Design, kind: &TileKind, wire: impl Fn(&Signal) 
         let wire = signal.name.rsplit_once('_').unwrap_or_default().0;
         text += &format!("  wire {} {wire};\n", range(signal.width));
         connections.add(&signal.name, wire);
+    }
+    if let Some(Signal { name, width, .. }) = wait_signal(design, kind) {
+        let wire = if is_watched { "tree_waits" } else { "unused_tree_waits" };
+        text += &format!("  wire {} {wire};\n", range(width));
+        connections.add(name, wire);
     }
     format!("{text}  {} u_tree (\n{connections}\n  );", name(design, kind))
 }

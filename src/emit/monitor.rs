@@ -3,14 +3,17 @@
 use askama::Template;
 
 use super::library::{renamed, sources};
-use super::verilog::{Connections, literal, range, wrapped};
-use super::{FileSet, Module, banner, render};
-use crate::config::MonitorSpec;
+use super::verilog::{Connections, concatenation, literal, range, slice, wrapped};
+use super::{FileSet, Module, banner, collectives, render};
+use crate::analysis::Analysis;
+use crate::config::{MonitorSpec, Priority};
 use crate::design::{Design, Signal, TileKind};
 use crate::topology::{Port, Router};
 
 const MODULES: &[(&str, &str)] =
-    sources!["templates/rtl/monitor": "event_counters", "monitor", "monitor_port", "watchdog"];
+    sources!["templates/rtl/monitor": "by_input", "event_counters", "feeder", "monitor", "monitor_port", "watchdog"];
+/// The wires that a tile's monitor declares for the router's `view_o`.
+pub(super) const VIEW: &str = "{monitor_grant, monitor_send, monitor_pop, monitor_valid}";
 
 #[derive(Template)]
 #[template(path = "monitor/tile_part.v")]
@@ -20,7 +23,15 @@ struct TilePart<'a> {
     inputs: usize,
     outputs: usize,
     flit_range: String,
-    stall_range: String,
+    vc_range: String,
+    send_range: String,
+    grant_range: String,
+    /// For each VC of each sink, the router's `send` and `grant`.
+    feeders: Vec<(String, String)>,
+    /// The places outside the router's inputs where a flit can wait: their number, when one does, and their inputs.
+    others: usize,
+    waits: String,
+    homes: String,
 }
 
 #[derive(Template)]
@@ -58,11 +69,46 @@ pub(super) fn modules(design: &Design) -> Vec<Module> {
     design.analysis.spec.monitor.iter().flat_map(|_| MODULES).map(|source| renamed(design, source)).collect()
 }
 
-/// A tile's monitor. It declares `monitor_flit` and `monitor_stall`, for the router to drive.
+/// A tile's monitor. It declares `monitor_flit` and [`VIEW`], for the router to drive.
 pub(super) fn tile_part(design: &Design, kind: &TileKind) -> String {
     let Some(monitor) = design.analysis.spec.monitor else { return String::new() };
     let (inputs, outputs) = (kind.inputs(), kind.outputs());
-    let part = TilePart { design, monitor, inputs, outputs, flit_range: range(outputs), stall_range: range(inputs) };
+    let (Analysis { spec, program, .. }, vcs) = (&design.analysis, design.vcs());
+    let switch_inputs = spec.router.input_speedup * inputs;
+    let (mut feeders, mut places) = (Vec::new(), Vec::new());
+    for lane in 0..design.networks() * kind.receivers {
+        let (network, output) = (lane / kind.receivers, lane % kind.receivers);
+        for vc in 0..program.ejection_vcs {
+            places.push((format!("eject{lane}_waits[{vc}]"), format!("monitor_feeder{}", feeders.len())));
+            let send = slice("monitor_send", output * vcs + network * program.vcs + vc, 1);
+            feeders.push((send, slice("monitor_grant", output, switch_inputs)));
+        }
+    }
+    // A sender's flit waits for long behind a VC that is watched, or else behind a network with precedence.
+    let ranked_lanes = if spec.stream.priority == Priority::Equal { 0 } else { design.networks() * kind.senders };
+    let senders = (0..ranked_lanes).map(|lane| (format!("s{lane}_request && !s{lane}_grant"), lane % kind.senders));
+    let tree = collectives::places(design, kind).into_iter().enumerate();
+    let fixed = senders.chain(tree.map(|(index, (_, input))| (slice("tree_waits", index, 1), input)));
+    places.extend(fixed.map(|(waits, input)| (waits, format!("6'd{input}"))));
+    if places.is_empty() {
+        // Verilog has no empty vector.
+        places.push(("1'b0".to_owned(), "6'd0".to_owned()));
+    }
+    let (waits, homes): (Vec<_>, Vec<_>) = places.into_iter().unzip();
+    let part = TilePart {
+        design,
+        monitor,
+        inputs,
+        outputs,
+        flit_range: range(outputs),
+        vc_range: range(inputs * vcs),
+        send_range: range(outputs * vcs),
+        grant_range: range(outputs * switch_inputs),
+        feeders,
+        others: waits.len(),
+        waits: concatenation(waits),
+        homes: concatenation(homes),
+    };
     render(&part).trim_end().to_owned()
 }
 

@@ -29,7 +29,8 @@ struct Router<'a> {
     core_parameters: Connections,
     own_tag: String,
     implied: String,
-    shows_stalls: bool,
+    is_monitored: bool,
+    view_width: usize,
 }
 
 pub fn name(design: &Design, kind: &TileKind) -> String {
@@ -45,8 +46,8 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
     let side = |prefix, signals: Vec<Signal>, count: usize| {
         signals.iter().map(|signal| Signal { width: signal.width * count, ..signal.inner(prefix) }).collect()
     };
-    let stall = monitor.iter().map(|_| Signal::output("stall", 1));
-    let inputs = side("in_", design.link_in_signals().into_iter().chain(stall).collect(), kind.inputs());
+    let view = monitor.iter().map(|_| Signal::output("view_o", design.router_view_width(kind))).collect();
+    let inputs = side("in_", design.link_in_signals(), kind.inputs());
     let outputs = side("out_", design.link_out_signals(), kind.outputs());
     let mut core_parameters = Connections::default();
     let widths =
@@ -63,7 +64,7 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         kind,
         router,
         widths: design.widths,
-        ports: ports(&["clk_i", "rst_ni"], &[pins(kind), inputs, outputs]),
+        ports: ports(&["clk_i", "rst_ni"], &[pins(kind), inputs, outputs, view]),
         pins: pins(kind),
         in_port_width: in_port_width(kind),
         vcs: design.vcs(),
@@ -72,7 +73,8 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         core_parameters,
         own_tag,
         implied,
-        shows_stalls: monitor.is_some(),
+        is_monitored: monitor.is_some(),
+        view_width: design.router_view_width(kind),
     };
     Module::rendered(&template.name, &template)
 }

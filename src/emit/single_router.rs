@@ -16,6 +16,7 @@ struct SingleRouter<'a> {
     name: String,
     id: usize,
     buffers: &'a PortBuffers,
+    view_width: usize,
     inner_module: String,
     /// Each parameter's declaration.
     parameters: Vec<String>,
@@ -79,17 +80,20 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
             connections.add(signal.inner(&format!("{side}_")).name, concatenation(groups.iter().enumerate().map(wire)));
         }
     }
-    design.analysis.spec.monitor.iter().for_each(|_| connections.add("in_stall_o", "unused_stall"));
+    design.analysis.spec.monitor.iter().for_each(|_| connections.add("view_o", "unused_view"));
     let template = SingleRouter {
         design,
         name: single_router_name(design),
         id,
         buffers: &kind.buffers,
+        view_width: design.router_view_width(kind),
         inner_module: router::name(design, kind),
         parameters,
         fields: flit_fields(design),
         ports: ports(&["clk_i", "rst_ni"], &groups),
-        tree: collectives::instance(design, kind, |signal| renamed.get(&signal.name).unwrap_or(&signal.name).clone()),
+        tree: collectives::instance(design, kind, false, |signal| {
+            renamed.get(&signal.name).unwrap_or(&signal.name).clone()
+        }),
         connections,
     };
     Module::rendered(&template.name, &template)

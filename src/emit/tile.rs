@@ -92,7 +92,7 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         merge_parameters,
         merges: (0..kind.senders).filter(|_| networks > 1).map(merge).collect(),
         monitor: monitor::tile_part(design, kind),
-        tree: collectives::instance(design, kind, |signal| signal.name.clone()),
+        tree: collectives::instance(design, kind, true, |signal| signal.name.clone()),
         leaving: concatenation(leaving),
         router_connections: router_connections(design, kind),
     };
@@ -130,6 +130,6 @@ fn router_connections(design: &Design, kind: &TileKind) -> Connections {
             connections.add(signal.inner(&format!("{side}_")).name, concatenation(local.chain(remote)));
         }
     }
-    design.analysis.spec.monitor.iter().for_each(|_| connections.add("in_stall_o", "monitor_stall"));
+    design.analysis.spec.monitor.iter().for_each(|_| connections.add("view_o", monitor::VIEW));
     connections
 }

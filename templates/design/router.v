@@ -20,7 +20,10 @@ module {= name =} (
   wire [TAG_WIDTH-1:0] own_tag = {= own_tag =};
 
   wire [INPUTS*VCS-1:0] in_valid;
-  wire [INPUTS-1:0] in_last{% if !shows_stalls %}, unused_stall{% endif %};
+  wire [INPUTS-1:0] in_last;
+  {%- if !is_monitored %}
+  wire [{= view_width =}-1:0] unused_view;
+  {%- endif %}
   wire [INPUTS*ROUTE_WIDTH-1:0] in_route;
   wire [INPUTS*STORED_WIDTH-1:0] in_stored;
   wire [OUTPUTS-1:0] out_last;
@@ -75,7 +78,7 @@ module {= name =} (
       .in_route_i  (in_route),
       .in_flit_i   (in_stored),
       .in_credit_o (in_credit_o),
-      .in_stall_o  ({% if shows_stalls %}in_stall_o{% else %}unused_stall{% endif %}),
+      .view_o      ({% if is_monitored %}view_o{% else %}unused_view{% endif %}),
       .out_valid_o (out_valid_o),
       .out_last_o  (out_last),
       .out_flit_o  (out_stored),

@@ -21,7 +21,7 @@ module {= name =} (
 {= core =}
   ) u_core (
       .clk_i(clk_i), .rst_ni(rst_ni), .tag_i(1'b0), .in_valid_i(in_valid), .in_last_i(in_last), .in_route_i(in_route),
-      .in_flit_i(in_flit), .in_credit_o(in_credit), .in_stall_o(), .out_valid_o(out_valid), .out_last_o(), .out_flit_o(),
+      .in_flit_i(in_flit), .in_credit_o(in_credit), .view_o(), .out_valid_o(out_valid), .out_last_o(), .out_flit_o(),
       .out_credit_i(out_credit)
   );
 endmodule

@@ -38,7 +38,7 @@ module {= name =} {% if !parameters.is_empty() %}#(
 {= ports =}
 );
 {%- if analysis.spec.monitor.is_some() %}
-  wire [{= buffers.inputs.len() =}-1:0] unused_stall;
+  wire [{= view_width =}-1:0] unused_view;
 {%- endif %}{= tree =}
   {= inner_module =} u_router (
 {= connections =}

@@ -19,7 +19,8 @@ module {= name =} (
   localparam [WIDTH-1:0] STORED = {= stored =};
   localparam BRANCHES = {= branches =};
 
-  wire [BRANCHES-1:0] rising_valid, rising_ready, falling_valid, falling_ready;
+  wire [BRANCHES-1:0] rising_valid, rising_ready, falling_valid, falling_ready, merge_waits;
+  wire unused_merge_waits = |merge_waits;
   wire [BRANCHES*WIDTH-1:0] rising_flit;
   wire up_valid, up_ready, down_valid, down_ready;
   wire [WIDTH-1:0] up_flit, down_flit;
@@ -29,7 +30,7 @@ module {= name =} (
       .DATA_WIDTH(DATA_WIDTH)
   ) u_gather (
       .clk_i(clk_i), .rst_ni(rst_ni), .groups_i(groups_i),
-      .valid_i(rising_valid), .ready_o(rising_ready), .flit_i(rising_flit),
+      .valid_i(rising_valid), .ready_o(rising_ready), .flit_i(rising_flit), .waits_o(merge_waits),
       .valid_o(up_valid), .ready_i(up_ready), .flit_o(up_flit)
   );
   {= design =}_tree_fork #(.BRANCHES(BRANCHES), .GROUPS(GROUPS), .GROUP_WIDTH(GROUP_WIDTH)) u_fork (
@@ -120,4 +121,8 @@ module {= name =} (
   assign rout{= n =}_credit_o = out{= n =}_credit_i[VCS-1:0];
   {%- endif %}
 {%- endfor %}
+{%- if let Some(waits) = waits %}
+
+  assign waits_o = {= waits =};
+{%- endif %}
 endmodule

@@ -24,7 +24,7 @@
 {%- endif %}
 {%- if monitor.watchdog_cycles.is_some() %}
 
-// How long an input has now been stalled, up to the watchdog's limit.
+// The longest that a flit has now waited at an input, up to the watchdog's limit.
 #define {= prefix =}_WAIT(router, input) ({= prefix =}_PORT(router, input) + 0x8u)
 // The first input to reach that limit.
 #define {= prefix =}_WATCHDOG 0x4u

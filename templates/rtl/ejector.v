@@ -13,6 +13,7 @@ module nocgen_ejector #(
     input  wire                  link_last_i,
     input  wire [BEAT_WIDTH-1:0] link_beat_i,
     output wire [VCS-1:0]        link_credit_o,
+    output wire [VCS-1:0]        waits_o,  // for a monitor: a flit stays; this alone depends on ready_i
     output wire                  valid_o,
     input  wire                  ready_i,
     output wire                  last_o,
@@ -30,6 +31,7 @@ module nocgen_ejector #(
   assign valid_o = |shown;
   assign {last_o, beat_o} = oldest & {BEAT_WIDTH + 1{valid_o}};
   assign link_credit_o = credit_q;
+  assign waits_o = ~empty & ~pop;
 
   always @(posedge clk_i) begin
     if (!rst_ni) begin

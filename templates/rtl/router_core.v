@@ -54,7 +54,7 @@ module nocgen_router_core #(
     input  wire [INPUTS*ROUTE_WIDTH-1:0] in_route_i,
     input  wire [INPUTS*WIDTH-1:0]       in_flit_i,
     output wire [INPUTS*VCS-1:0]         in_credit_o,
-    output wire [INPUTS-1:0]             in_stall_o,  // a flit waits there, and none leaves
+    output wire [(2*INPUTS+OUTPUTS)*VCS+OUTPUTS*SPEEDUP*INPUTS-1:0] view_o,  // for a monitor
     output wire [OUTPUTS*VCS-1:0]        out_valid_o,
     output wire [OUTPUTS-1:0]            out_last_o,
     output wire [OUTPUTS*WIDTH-1:0]      out_flit_o,
@@ -94,7 +94,6 @@ module nocgen_router_core #(
   wire [PORTS*WIDTH-1:0] leaving;
   wire [OUTPUTS*OUTPUTS-1:0] better;
   wire [OUTPUTS-1:0] send_last;
-  wire [INPUTS-1:0] has_flit, has_pop;
 
   // It stands still while the router is empty, which saves power.
   reg [TICK_BITS-1:0] busy_cycles_q;
@@ -307,9 +306,7 @@ module nocgen_router_core #(
   wire [IN_VCS-1:0] credits = FLOW == "on-off" ? crowded | (popped & {VCS{~LINKS}}) : popped;
   nocgen_transpose #(.ROWS(VCS), .COLUMNS(INPUTS)) u_credits (.rows_i(credits), .columns_o(in_credit_o));
 
-  nocgen_or_slices #(.N(VCS), .WIDTH(INPUTS)) u_has_flit (.slices_i(valid), .any_o(has_flit));
-  nocgen_or_slices #(.N(VCS), .WIDTH(INPUTS)) u_has_pop (.slices_i(pop), .any_o(has_pop));
-  assign in_stall_o = has_flit & ~has_pop;
+  assign view_o = {grant, send, pop, valid};
 
   nocgen_switch #(
       .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(VCS), .WIDTH(WIDTH), .TURNS(TURNS), .SPEEDUP(SPEEDUP),

@@ -32,6 +32,6 @@ module nocgen_adapters_proof #(
   );
   nocgen_ejector #(.VCS(EJECTION_VCS), .DEPTH(DEPTH), .BEAT_WIDTH(1), .STORAGE(STORAGE)) u_ejector (
       .clk_i(clk_i), .rst_ni(rst_ni), .link_valid_i(ejected), .link_last_i(ejected_last), .link_beat_i(ejected_beat),
-      .link_credit_o(ejection_credit), .valid_o(), .ready_i(ready), .last_o(), .beat_o()
+      .link_credit_o(ejection_credit), .waits_o(), .valid_o(), .ready_i(ready), .last_o(), .beat_o()
   );
 endmodule

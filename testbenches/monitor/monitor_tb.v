@@ -1,18 +1,18 @@
-// Runs script.vh on a fabric named noc, with 8 data bits and a monitor, in Icarus. The script
+// Runs script.vh on a fabric named noc, with 32 data bits and a monitor, in Icarus. The script
 // queues packets, stalls sinks and accesses the AXI4-Lite port; each access prints a line.
 module monitor_tb;
   parameter ENDPOINTS = 4, ID_WIDTH = 2, ADDRESS_WIDTH = 13;
-  localparam QUEUE = 256;
 
   reg clk = 1'b0, rst_n = 1'b0;
   always #1 clk = !clk;
+`include "scripted_senders.vh"
 
-  reg [ENDPOINTS-1:0] s_valid = 0, s_last = 0, m_ready = {ENDPOINTS{1'b1}};
-  reg [ENDPOINTS*ID_WIDTH-1:0] s_dest = 0;
+  reg [ENDPOINTS-1:0] m_ready = {ENDPOINTS{1'b1}}, coll_valid = 0, coll_last = 0, coll_ready = {ENDPOINTS{1'b1}};
+  reg [5:0] operation = 0;
   reg awvalid = 1'b0, wvalid = 1'b0, bready = 1'b0, arvalid = 1'b0, rready = 1'b0;
   reg [ADDRESS_WIDTH-1:0] awaddr, araddr;
   reg [31:0] wdata;
-  wire [ENDPOINTS-1:0] s_ready;
+  wire [ENDPOINTS-1:0] m_valid, m_last, coll_taken;
   wire awready, wready, bvalid, arready, rvalid, alarm;
   wire [1:0] bresp, rresp;
   wire [31:0] rdata;
@@ -20,7 +20,12 @@ module monitor_tb;
   noc u_fabric (
       .clk(clk), .rst_n(rst_n), .stall_alarm(alarm),
       .s_axis_tvalid(s_valid), .s_axis_tready(s_ready), .s_axis_tlast(s_last), .s_axis_tdest(s_dest),
-      .s_axis_tdata({ENDPOINTS{8'd0}}), .m_axis_tready(m_ready),
+      .s_axis_tdata({ENDPOINTS{32'd0}}), .m_axis_tvalid(m_valid), .m_axis_tready(m_ready), .m_axis_tlast(m_last),
+`ifdef COLLECTIVES
+      .s_axis_coll_tvalid(coll_valid), .s_axis_coll_tready(coll_taken), .s_axis_coll_tlast(coll_last),
+      .s_axis_coll_tdata({ENDPOINTS{32'd0}}), .s_axis_coll_tdest({ENDPOINTS{1'b0}}),
+      .s_axis_coll_tuser({ENDPOINTS{operation}}), .m_axis_coll_tready(coll_ready),
+`endif
       .s_axil_awvalid(awvalid), .s_axil_awready(awready), .s_axil_awaddr(awaddr),
       .s_axil_wvalid(wvalid), .s_axil_wready(wready), .s_axil_wdata(wdata), .s_axil_wstrb(4'hf),
       .s_axil_bvalid(bvalid), .s_axil_bready(bready), .s_axil_bresp(bresp),
@@ -28,29 +33,23 @@ module monitor_tb;
       .s_axil_rvalid(rvalid), .s_axil_rready(rready), .s_axil_rdata(rdata), .s_axil_rresp(rresp)
   );
 
-  integer dests[0:ENDPOINTS*QUEUE-1], flits[0:ENDPOINTS*QUEUE-1], queued[0:ENDPOINTS-1], sent[0:ENDPOINTS-1];
-  integer n, at;
-  always @(posedge clk)
-    for (n = 0; n < ENDPOINTS; n = n + 1) begin
-      if (s_valid[n] && s_ready[n]) begin
-        flits[n*QUEUE+sent[n]] = flits[n*QUEUE+sent[n]] - 1;
-        if (s_last[n]) sent[n] = sent[n] + 1;
-      end
-      at = n * QUEUE + sent[n];
-      s_valid[n] <= rst_n && sent[n] < queued[n];
-      s_last[n] <= flits[at] == 1;
-      s_dest[n*ID_WIDTH+:ID_WIDTH] <= dests[at];
-    end
-
-  task send(input integer source, input integer dest, input integer length);
+  // One beat on a collective lane, to the group of all.
+  task automatic offer(input integer source, input is_last);
     begin
-      {dests[source*QUEUE+queued[source]], flits[source*QUEUE+queued[source]]} = {dest, length};
-      queued[source] = queued[source] + 1;
+      {coll_valid[source], coll_last[source]} <= {1'b1, is_last};
+      @(posedge clk) while (!coll_taken[source]) @(posedge clk);
+      coll_valid[source] <= 1'b0;
     end
   endtask
 
-  task pause(input integer cycles);
-    repeat (cycles) @(posedge clk);
+  // Waits for the end of so many packets at a sink, and prints the cycles that this took.
+  task time_packets(input integer sink, input integer packets);
+    integer start;
+    begin
+      start = cycle;
+      repeat (packets) @(posedge clk) while (!(m_valid[sink] && m_ready[sink] && m_last[sink])) @(posedge clk);
+      $display("0 %0d %0d", cycle - start, alarm);
+    end
   endtask
 
   // Each answer is made to wait before it is taken.
@@ -82,7 +81,6 @@ module monitor_tb;
   endtask
 
   initial begin
-    for (at = 0; at < ENDPOINTS; at = at + 1) {queued[at], sent[at]} = 0;
     pause(2);
     rst_n <= 1'b1;
     pause(1);

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use crate::scripted::{self, LINKS, PIPELINES};
 use crate::support::{Project, number, repository};
 
-const MONITOR: &str = "[link]; data_width = 8; [monitor]; counters = true; watchdog_cycles = 40";
+const MONITOR: &str = "[link]; data_width = 32; [monitor]; counters = true; watchdog_cycles = 40";
 const FREEZE: &str = "write(0, 1);";
 const CLEAR: &str = "write(0, 2);";
 const WATCHDOG: &str = "read(4);";
@@ -22,7 +23,8 @@ struct Answer {
 
 struct Chip {
     project: Project,
-    endpoints: usize,
+    lanes: usize,
+    id_width: u32,
     /// What the C header says, by kind of entry, router and port name.
     header: BTreeMap<(String, u64, String), u64>,
 }
@@ -32,6 +34,10 @@ impl Chip {
         let project = Project::new(&format!("{shape}; {MONITOR}"));
         project.nocgen("--out out").ok();
         project.make("lint").ok();
+        Self::of(project, endpoints)
+    }
+
+    fn of(project: Project, endpoints: usize) -> Self {
         let program = repository().join("testbenches/monitor/list_registers.c");
         let flags =
             ["-std=c99", "-Wall", "-Wextra", "-Werror", "-pedantic", "-I.", "-o", "list", program.to_str().unwrap()];
@@ -41,7 +47,8 @@ impl Chip {
             let words: Vec<_> = line.split(' ').collect();
             ((words[0].to_owned(), words[1].parse().unwrap(), words[2].to_owned()), words[3].parse().unwrap())
         };
-        Self { header: listing.lines().map(entry).collect(), project, endpoints }
+        let id_width = endpoints.next_power_of_two().ilog2();
+        Self { header: listing.lines().map(entry).collect(), project, lanes: endpoints, id_width }
     }
 
     fn look_up(&self, kind: &str, router: u64, port: &str) -> u64 {
@@ -58,20 +65,14 @@ impl Chip {
     }
 
     fn run(&self, script: &str) -> Vec<Answer> {
-        self.project.write("out/script.vh", script);
-        let id_width = self.endpoints.next_power_of_two().ilog2();
-        let mut arguments =
-            vec!["-s", "monitor_tb", "-o", "tb.vvp", "-f", "noc.f"].into_iter().map(String::from).collect::<Vec<_>>();
-        let parameters =
-            [("ENDPOINTS", self.endpoints as u32), ("ID_WIDTH", id_width), ("ADDRESS_WIDTH", id_width + 11)];
-        arguments.extend(parameters.map(|(name, value)| format!("-Pmonitor_tb.{name}={value}")));
-        arguments.push(repository().join("testbenches/monitor/monitor_tb.v").display().to_string());
-        self.project.tool("out", "iverilog", arguments).ok();
+        let mut flags = vec![format!("-Pmonitor_tb.ID_WIDTH={}", self.id_width)];
+        flags.push(format!("-Pmonitor_tb.ADDRESS_WIDTH={}", self.id_width + 11));
+        flags.extend(self.project.read("noc.toml").contains("[collectives]").then(|| "-DCOLLECTIVES".to_owned()));
         let answer = |line: &str| {
             let numbers: Vec<u64> = line.split(' ').map(|word| word.parse().unwrap()).collect();
             Answer { response: numbers[0], word: numbers[1], alarm: numbers[2] == 1 }
         };
-        self.project.tool("out", "vvp", ["-N", "tb.vvp"]).ok().stdout.lines().map(answer).collect()
+        scripted::run(&self.project, "monitor/monitor_tb", self.lanes, &flags, script).lines().map(answer).collect()
     }
 }
 
@@ -97,7 +98,7 @@ fn the_counters_equal_the_simulators_for_the_same_trace() {
     script.extend((0..4).map(|router| chip.read("flits", router, "local0")));
     let counted = || chip.run(&script).iter().map(|answer| answer.word).collect::<Vec<_>>();
     assert_eq!(counted(), expected);
-    chip.project.edit("out/rtl/noc_monitor.v", "{flit_i, stall_i}", "{flit_i & ~flit_q, stall_i}");
+    chip.project.edit("out/rtl/noc_monitor.v", "flit_q <= flit_i", "flit_q <= flit_i & ~flit_q");
     assert_ne!(counted(), expected);
 }
 
@@ -121,6 +122,83 @@ fn the_watchdog_names_the_first_router_and_port_to_stall() {
     );
     let waited = |word| Answer { response: OKAY, word, alarm: true };
     assert_eq!(chip.run(&script), [quiet, waited(40), waited(0), chip.culprit(3, "south"), quiet, quiet]);
+}
+
+fn fires_on_time(link: &str, pipeline: &str) {
+    let project = Project::new(&format!("size = [2, 1]; {MONITOR}"));
+    scripted::generate(&project, link, pipeline);
+    let chip = Chip::of(project, 2);
+    let (quiet, fired) = (Answer { response: OKAY, word: 0, alarm: false }, chip.culprit(1, "west"));
+
+    // One flit, which has left the router, waits for its sink.
+    let stall = |cycles: u64| {
+        format!(
+            "m_ready <= 0; send(0, 1, 1); @(posedge clk) while (!m_valid[1]) @(posedge clk); \
+             pause({cycles} - 1); m_ready <= -1; pause(10); {WATCHDOG}"
+        )
+    };
+    assert_eq!(chip.run(&(stall(39) + &stall(40))), [quiet, fired], "{link} {pipeline}");
+
+    // Every sink is ready, and a flit waits behind a packet whose sender has paused.
+    let held = |cycles| {
+        format!(
+            "{CLEAR} send(1, 1, 2); pause(1); paused[1] <= 1; pause(10); send(0, 1, 1); \
+             fork time_packets(1, 2); begin pause({cycles}); paused <= 0; end join pause(10); {WATCHDOG}"
+        )
+    };
+    let free = chip.run("send(0, 1, 1); time_packets(1, 1);")[0].word;
+    let answers = chip.run(&(free + 26..free + 40).map(held).collect::<String>());
+    // A head spends a cycle of the classic pipeline on getting its VC, however free its way.
+    let waits: Vec<_> =
+        answers.chunks(3).map(|it| (it[1].word - free + u64::from(pipeline == "classic"), it[2])).collect();
+    assert!([39, 40].iter().all(|&edge| waits.iter().any(|wait| wait.0 == edge)), "{link} {pipeline}: {waits:?}");
+    for (cycles, answer) in waits {
+        assert_eq!(answer, if cycles < 40 { quiet } else { fired }, "{link} {pipeline}: {cycles} cycles");
+    }
+}
+
+#[test]
+fn the_watchdog_fires_at_its_limit_and_not_before_on_every_link_and_pipeline() {
+    LINKS.into_iter().for_each(|link| PIPELINES.into_iter().for_each(|pipeline| fires_on_time(link, pipeline)));
+}
+
+/// Lanes 2 and 3 are the second network's.
+#[test]
+fn a_flit_that_waits_shows_while_another_network_keeps_its_input_busy() {
+    let shape = "size = [2, 1]; [router]; vcs = 1; [stream]; virtual_networks = 2; priority = 'strict'";
+    let chip = Chip { lanes: 4, ..Chip::new(shape, 2) };
+    let waited = Answer { response: OKAY, word: 40, alarm: true };
+    for (flits, router, port) in [("send(0, 1, 1);", 0, "local0"), ("send(1, 1, 1);", 1, "local0")] {
+        let wait = chip.read("wait", router, port);
+        let answers = chip.run(&format!("send(2, 1, 200); pause(10); {flits} pause(60); {WATCHDOG} {wait}"));
+        assert_eq!(answers, [chip.culprit(router, port), waited]);
+    }
+    let wait = chip.read("wait", 0, "local0");
+    let script = format!("m_ready[1] <= 0; send(0, 1, 50); pause(25); send(2, 1, 200); pause(60); {wait}");
+    assert_eq!(chip.run(&script), [waited]);
+}
+
+/// Router 1 is the root. Each case leaves a single flit in the tree.
+#[test]
+fn a_flit_that_waits_anywhere_in_the_collective_tree_shows() {
+    let chip = Chip::new("size = [3, 1]; [router]; vcs = 1; [collectives]; multicast = true; reduction = true", 3);
+    let all_start = "operation <= 1; fork offer(0, 0); offer(1, 0); offer(2, 0); join";
+    let cases = [
+        ("coll_ready[2] <= 0; offer(0, 1);".to_owned(), 2, "west"),
+        ("coll_ready[1] <= 0; offer(0, 1);".to_owned(), 1, "local0"),
+        ("offer(1, 0); pause(20); offer(2, 1);".to_owned(), 1, "east"),
+        ("operation <= 1; offer(2, 1);".to_owned(), 2, "local0"),
+        // The terms of the two children are combined, and wait in that merge for the root's own.
+        (format!("{all_start} pause(10); fork offer(0, 1); offer(2, 1); join"), 1, "east"),
+    ];
+    for (script, router, port) in cases {
+        let (wait, stalls) = (chip.read("wait", router, port), chip.read("stalls", router, port));
+        let answers = chip.run(&format!("{script} pause(30); {WATCHDOG} pause(60); {WATCHDOG} {wait} {stalls}"));
+        assert_eq!((answers[0].word, answers[1], answers[2].word), (0, chip.culprit(router, port), 40), "{script}");
+        assert!(answers[3].word > 60, "{script}: {answers:?}");
+    }
+    let script = format!("{all_start} fork offer(0, 1); offer(1, 1); offer(2, 1); join pause(100); {WATCHDOG}");
+    assert_eq!(chip.run(&script)[0].word, 0);
 }
 
 #[test]

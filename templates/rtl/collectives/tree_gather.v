@@ -15,6 +15,7 @@ module nocgen_tree_gather #(
     input  wire [BRANCHES-1:0]        valid_i,
     output wire [BRANCHES-1:0]        ready_o,
     input  wire [BRANCHES*WIDTH-1:0]  flit_i,
+    output wire [BRANCHES-1:0]        waits_o,  // for a monitor: a flit stays in this place, which is a merge
     output wire                       valid_o,
     input  wire                       ready_i,
     output wire [WIDTH-1:0]           flit_o
@@ -34,6 +35,7 @@ module nocgen_tree_gather #(
       assign g_place[MERGES+n].groups = groups_i[n*GROUPS+:GROUPS];
       assign g_place[MERGES+n].flit = flit_i[n*WIDTH+:WIDTH];
       assign ready_o[n] = g_place[MERGES+n].ready;
+      assign waits_o[n] = n < MERGES && g_place[n].valid && !g_place[n].ready;
     end
 
     for (n = 0; n < MERGES; n = n + 1) begin : g_merge

@@ -2,10 +2,15 @@
 //
 // The ring carries {alarm, router, port, clear, freeze, busy, answered, word}. A read sets busy and
 // puts {router + 1, port, register} in word; the router that has the register replaces that with
-// its value. The registers are flits out, cycles stalled, and the length of the present stall.
+// its value. The registers are flits out, cycles stalled, and the longest present wait.
+//
+// A flit can wait in a VC of an input, or in one of the tile's other places, such as a sink's buffer
+// or the collective tree. Each of those counts as part of an input, its home.
 module nocgen_monitor #(
     parameter INPUTS = 2,
     parameter OUTPUTS = 2,
+    parameter VCS = 2,
+    parameter OTHERS = 1,
     parameter ROUTER_WIDTH = 2,
     parameter [0:0] COUNTERS = 1'b1,
     parameter WATCHDOG_CYCLES = 100  // 0 for no watchdog
@@ -14,7 +19,10 @@ module nocgen_monitor #(
     input  wire                     rst_ni,
     input  wire [ROUTER_WIDTH-1:0]  id_i,     // a constant: the router, and its place on the ring
     input  wire [OUTPUTS-1:0]       flit_i,   // a flit leaves by this output
-    input  wire [INPUTS-1:0]        stall_i,  // a flit waits at this input, and none leaves it
+    input  wire [VCS*INPUTS-1:0]    valid_i,  // VC v of input i, at v*INPUTS + i, holds a flit
+    input  wire [VCS*INPUTS-1:0]    pop_i,    // and that leaves
+    input  wire [OTHERS-1:0]        waits_i,  // another place holds a flit, and that stays
+    input  wire [OTHERS*6-1:0]      homes_i,
     input  wire [ROUTER_WIDTH+42:0] ring_i,
     output wire [ROUTER_WIDTH+42:0] ring_o
 );
@@ -27,13 +35,13 @@ module nocgen_monitor #(
 
   // Registered first, so that counting adds nothing to the router's longest path.
   reg [OUTPUTS-1:0] flit_q;
-  reg [INPUTS-1:0] stall_q;
   reg alarm_q, clear_q, freeze_q, busy_q, answered_q;
   reg [ROUTER_WIDTH+5:0] culprit_q;
   reg [31:0] word_q;
 
   wire [OUTPUTS*32-1:0] flits;
-  wire [INPUTS*32-1:0] stalls, waits;
+  wire [INPUTS*32-1:0] stalls;
+  wire [31:0] longest_wait;
   wire own_alarm;
   wire [5:0] own_port;
   wire restart = !rst_ni || clear;
@@ -47,16 +55,16 @@ module nocgen_monitor #(
       if (word[7:2] == p[5:0]) begin
         if (word[1:0] == 2'd0 && COUNTERS && p < OUTPUTS) answer = {1'b1, flits[p%OUTPUTS*32+:32]};
         if (word[1:0] == 2'd1 && COUNTERS && p < INPUTS) answer = {1'b1, stalls[p%INPUTS*32+:32]};
-        if (word[1:0] == 2'd2 && WATCHDOG_CYCLES > 0 && p < INPUTS) answer = {1'b1, waits[p%INPUTS*32+:32]};
+        if (word[1:0] == 2'd2 && WATCHDOG_CYCLES > 0 && p < INPUTS) answer = {1'b1, longest_wait};
       end
   end
 
   always @(posedge clk_i) begin
     if (!rst_ni) begin
-      {flit_q, stall_q} <= {OUTPUTS + INPUTS{1'b0}};
+      flit_q <= {OUTPUTS{1'b0}};
       {alarm_q, clear_q, freeze_q, busy_q} <= 4'd0;
     end else begin
-      {flit_q, stall_q} <= {flit_i, stall_i};
+      flit_q <= flit_i;
       {alarm_q, clear_q, freeze_q, busy_q} <= {(alarm || own_alarm) && !clear, clear, freeze, busy};
     end
     culprit_q <= alarm ? culprit : {id_i, own_port};
@@ -67,6 +75,13 @@ module nocgen_monitor #(
 
   generate
     if (COUNTERS) begin : g_counters
+      reg [INPUTS-1:0] stall_q;
+      wire [INPUTS-1:0] has_wait, has_pop;
+      nocgen_by_input #(.INPUTS(INPUTS), .VCS(VCS), .OTHERS(OTHERS)) u_has_wait (
+          .places_i({waits_i, valid_i}), .homes_i(homes_i), .inputs_o(has_wait)
+      );
+      nocgen_or_slices #(.N(VCS), .WIDTH(INPUTS)) u_has_pop (.slices_i(pop_i), .any_o(has_pop));
+      always @(posedge clk_i) stall_q <= rst_ni ? has_wait & ~has_pop : {INPUTS{1'b0}};
       nocgen_event_counters #(.N(INPUTS + OUTPUTS)) u_counters (
           .clk_i   (clk_i),
           .clear_i (restart),
@@ -78,17 +93,23 @@ module nocgen_monitor #(
       assign {stalls, flits} = {INPUTS + OUTPUTS{32'd0}};
     end
     if (WATCHDOG_CYCLES > 0) begin : g_watchdog
-      nocgen_watchdog #(.INPUTS(INPUTS), .CYCLES(WATCHDOG_CYCLES), .DELAY_WIDTH(ROUTER_WIDTH)) u_watchdog (
-          .clk_i  (clk_i),
-          .clear_i(restart),
-          .stall_i(stall_q),
-          .delay_i(id_i),
-          .waits_o(waits),
-          .alarm_o(own_alarm),
-          .port_o (own_port)
+      reg [OTHERS+VCS*INPUTS-1:0] waits_q;
+      always @(posedge clk_i) waits_q <= rst_ni ? {waits_i, valid_i & ~pop_i} : {OTHERS + VCS * INPUTS{1'b0}};
+      nocgen_watchdog #(
+          .INPUTS(INPUTS), .VCS(VCS), .OTHERS(OTHERS), .CYCLES(WATCHDOG_CYCLES), .DELAY_WIDTH(ROUTER_WIDTH)
+      ) u_watchdog (
+          .clk_i    (clk_i),
+          .clear_i  (restart),
+          .waits_i  (waits_q),
+          .homes_i  (homes_i),
+          .delay_i  (id_i),
+          .asked_i  (word[7:2]),
+          .longest_o(longest_wait),
+          .alarm_o  (own_alarm),
+          .port_o   (own_port)
       );
     end else begin : g_no_watchdog
-      assign waits = {INPUTS{32'd0}};
+      assign longest_wait = 32'd0;
       assign {own_alarm, own_port} = 7'd0;
     end
   endgenerate
