@@ -62,6 +62,11 @@ impl Analysis {
         } else if has_same_shape && same(&whole.spec.routing, &other.spec.routing) {
             return true;
         }
+        // These are known to count without building any table. A lone VC keeps packets in order unasked.
+        let form = |routing: &RoutingSpec| (routing.implementation, routing.ordered && self.program.vcs > 1);
+        if form(&whole.spec.routing) != form(&other.spec.routing) {
+            return false;
+        }
         let is_named = has_same_shape && whole.spec.routing.algorithm != other.spec.routing.algorithm;
         if is_named && other.spec.routing.algorithm.is_none() && topology.routers.len() > MOST_ROUTERS_TO_SEARCH {
             return false;
@@ -76,8 +81,7 @@ impl Analysis {
 
     fn routes_alike(&self, other: &RouteProgram) -> bool {
         let (routers, outputs): (Vec<_>, _) = (self.topology.live_routers().collect(), self.topology.most_outputs());
-        // A lone VC keeps packets in order whether or not that is asked for.
-        let outline = |it: &RouteProgram| (it.vcs, it.shared_vcs, it.ejection_vcs, it.ordered && it.vcs > 1);
+        let outline = |it: &RouteProgram| (it.vcs, it.shared_vcs, it.ejection_vcs);
         let logic = |it: &RouteProgram| {
             [it.injection_circuit(&routers, []), it.hop_circuit(&routers, outputs)].map(|circuit| hashes(&circuit))
         };

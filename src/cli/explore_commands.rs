@@ -140,7 +140,9 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         let caveat = report::simulated_part(&design).map(|part| format!("saturation and latency are of {part}"));
-        self.warnings.extend(caveat.filter(|caveat| !self.warnings.contains(caveat)));
+        for warning in design.warnings().into_iter().chain(caveat) {
+            self.warnings.extend((!self.warnings.contains(&warning)).then_some(warning));
+        }
         let label = explore::label(&settings);
         let planned = planner.design(variant, &design, &label)?;
         self.jobs.extend([planned.area(cells, &self.area_recipe), planned.curve(traffic, 0, &named)?]);

@@ -190,7 +190,8 @@ fn names_stay_text_and_a_ready_config_brings_its_files() {
         .exits(0, "blob");
     let table = project.read("out/explore.csv");
     assert_eq!(&csv::Reader::from_reader(table.as_bytes()).records().next().unwrap().unwrap()[1], "'=<b>&/x.toml");
-    assert!(table.starts_with("design,base_config,area,") && table.lines().next().unwrap().ends_with(",config"));
+    let headings = csv::Reader::from_reader(table.as_bytes()).headers().unwrap().clone();
+    assert_eq!(Vec::from_iter(headings.iter().filter(|name| name.ends_with("config"))), ["base_config", "config"]);
     let picture = project.read("out/pareto.svg");
     assert!(
         roxmltree::Document::parse(&picture)

@@ -30,6 +30,13 @@ fn a_key_with_no_effect_is_named() {
 }
 
 #[test]
+fn a_search_warns_once_of_an_axis_with_no_effect() {
+    let project = Project::new("size = 2; [chiplets]; dies = 2");
+    let run = project.nocgen("explore --vary link.stages=1,2 --launcher false --retries 0");
+    assert_eq!(run.stderr.matches("`link.stages` has no effect").count(), 1, "{}", run.stderr);
+}
+
+#[test]
 fn a_key_that_states_what_is_built_anyway_is_not() {
     let defaults = "kind = 'mesh'; size = [2, 2]; [routing]; algorithm = 'xy'; ordered = true; \
                     [router]; vcs = 2; buffer_depth = 'auto'; [link]; stages = 0; [monitor]; counters = false";
