@@ -42,7 +42,7 @@ pub fn read(sheet: &Sheet, topology: &Topology) -> Result<Routes> {
         let class = (!row.cell(class_column).is_empty())
             .then(|| row.whole(class_column, "class", 0..=limits::VCS as u64 - 1))
             .transpose()?;
-        let port = port(&row, &next, id, router, topology)? as u8;
+        let port = port(&row, &next, id, [router, dest], topology)? as u8;
         let hop = Hop { port, lanes: class.map_or(0, |class| class as u8 + 1) };
         if ![Hop::NONE, hop].contains(&std::mem::replace(&mut routes.hops[dest][router], hop)) {
             let why = if is_home {
@@ -60,11 +60,13 @@ pub fn read(sheet: &Sheet, topology: &Topology) -> Result<Routes> {
 }
 
 /// The output that a row names, by the next router's id or by its own name.
-fn port(row: &Row, next: &str, id: Option<usize>, router: usize, topology: &Topology) -> Result<usize> {
+/// The destinations take turns at the links that lead to one router.
+fn port(row: &Row, next: &str, id: Option<usize>, [router, dest]: [usize; 2], topology: &Topology) -> Result<usize> {
     let links = || topology.routers[router].links_out().map(|link| topology.links[link]);
     let id = id.or_else(|| next.strip_prefix('r')?.parse().ok());
-    let found = links().find(|link| id == Some(link.to.router) || topology.output_name(link.from) == next);
-    found.map(|link| link.from.port).ok_or_else(|| {
+    let named = links().filter(|link| id == Some(link.to.router) || topology.output_name(link.from) == next);
+    let ports: Vec<_> = named.map(|link| link.from.port).collect();
+    ports.get(dest % ports.len().max(1)).copied().ok_or_else(|| {
         let ways: Vec<_> =
             links().map(|link| format!("{} ({})", link.to.router, topology.output_name(link.from))).collect();
         row.error(format!("router {router} has no link to \"{}\"; it has links to {}", excerpt(next), ways.join(", ")))

@@ -48,7 +48,7 @@ cases!(both_ways_are_used {
     parallel_links: PARALLEL;
     by_up_down: &format!("{PARALLEL}; [routing]; algorithm = 'up-down'");
     by_source_routes: &format!("{PARALLEL}; [routing]; implementation = 'source'");
-    // by_a_table_of_next_routers: &format!("{PARALLEL}; [routing]; algorithm = 'file'; file = 'routes.csv'");
+    by_a_table_of_next_routers: &format!("{PARALLEL}; [routing]; algorithm = 'file'; file = 'routes.csv'");
     two_spines: "routers = 4; endpoints = [0, 0, 0, 0, 1, 1, 1, 1]; links = [[0, 2], [0, 3], [1, 2], [1, 3]]";
 });
 
