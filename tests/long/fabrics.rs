@@ -1,11 +1,13 @@
 //! Every example under its testbench in Verilator and overloaded in `sim`, and proofs of larger routers.
 
+use rayon::prelude::*;
+
 use crate::checks::{engines_agree, is_clean, proves};
 use crate::support::{Project, Run, cases, examples};
 
 fn every_example_drains(folder: &str) {
-    let project = Project::new("");
-    for path in examples(folder) {
+    examples(folder).into_par_iter().with_max_len(1).for_each(|path| {
+        let project = Project::new("");
         Run::of(project.command("--out out --config").arg(&path)).ok();
         project.make("lint").ok();
         let config = std::fs::read_to_string(&path).unwrap();
@@ -20,7 +22,7 @@ fn every_example_drains(folder: &str) {
         ] {
             Run::of(project.command(&command).arg("--config").arg(&path)).ok();
         }
-    }
+    });
 }
 
 cases!(every_example_drains {
