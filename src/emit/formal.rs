@@ -98,10 +98,12 @@ pub fn proofs(design: &Design) -> Proofs {
 
     let (mut files, mut tops) = (FileSet::default(), Vec::new());
     add_checks(&mut files, design);
-    ENVIRONMENTS.iter().for_each(|source| files.add_module(design, "formal", library::renamed(design, source)));
+    let (_, removed) = super::specialised_tiles(design);
+    let fitted = |module: Module| Module { text: removed.applied_to(&module.text), ..module };
+    ENVIRONMENTS.iter().for_each(|source| files.add_module(design, "formal", fitted(library::renamed(design, source))));
     let mut add = |subject: String, is_router, text: &dyn Fn(&str) -> Module| {
         let module = format!("{name}_proof_{subject}");
-        files.add_module(design, "formal", text(&module));
+        files.add_module(design, "formal", fitted(text(&module)));
         tops.push(ProofTop { module, subject, is_router });
     };
     let block = |module: &str, inner: &str, parameters| {

@@ -24,6 +24,7 @@ const ROUTER: &[(&str, &str)] = sources!["templates/rtl":
     "crossbar",
     "flit_buffer",
     "flow_control",
+    "held_vcs",
     "input_buffers",
     "input_first_allocator",
     "input_vcs",
@@ -33,9 +34,11 @@ const ROUTER: &[(&str, &str)] = sources!["templates/rtl":
     "memory",
     "or_slices",
     "output_first_matcher",
+    "output_offer",
     "output_vcs",
     "packet_credits",
     "pipe",
+    "port_choice",
     "precedence",
     "priority",
     "request_filter",
@@ -60,7 +63,7 @@ pub(super) const FIFO: &[(&str, &str)] = sources!["templates/rtl": "fifo"];
 
 pub(super) fn renamed(design: &Design, &(part, text): &(&str, &str)) -> Module {
     let prefix = format!("{}_", design.name());
-    Module { name: format!("{prefix}{part}"), text: text.replace(PREFIX, &prefix) }
+    Module { name: format!("{prefix}{part}"), text: text.replace(PREFIX, &prefix), is_library: true }
 }
 
 pub(super) fn router_modules(design: &Design) -> Vec<Module> {

@@ -18,6 +18,7 @@ mod project;
 mod route_logic;
 mod router;
 mod single_router;
+mod specialise;
 mod testbench;
 mod tile;
 mod top;
@@ -36,6 +37,8 @@ use crate::design::{Design, TileKind};
 #[derive(Clone, Debug, Default)]
 pub struct FileSet {
     files: BTreeMap<String, String>,
+    /// The synthesizable modules, until `specialise` makes them files.
+    rtl: Vec<Module>,
 }
 
 impl FileSet {
@@ -54,6 +57,17 @@ impl FileSet {
     }
 
     fn add_module(&mut self, design: &Design, folder: &str, module: Module) {
+        if folder == "rtl" { self.rtl.push(module) } else { self.write_module(design, folder, &module) }
+    }
+
+    /// Writes the synthesizable modules that are used, once all are known.
+    fn specialise(&mut self, design: &Design) -> specialise::Removed {
+        let (modules, removed) = specialise::specialise(std::mem::take(&mut self.rtl));
+        modules.iter().for_each(|module| self.write_module(design, "rtl", module));
+        removed
+    }
+
+    fn write_module(&mut self, design: &Design, folder: &str, module: &Module) {
         let (banner, text) = (banner(design, "//"), module.text.trim_end());
         let file = format!("{banner}\n`default_nettype none\n\n{text}\n\n`default_nettype wire\n");
         self.add(format!("{folder}/{}.v", module.name), file);
@@ -61,14 +75,17 @@ impl FileSet {
 }
 
 /// A Verilog module, which gets a file of the same name.
+#[derive(Clone, Debug)]
 struct Module {
     name: String,
     text: String,
+    /// Written by hand for all designs, and not generated for this one.
+    is_library: bool,
 }
 
 impl Module {
     fn rendered(name: &str, template: &impl askama::Template) -> Self {
-        Self { name: name.to_owned(), text: render(template) }
+        Self { name: name.to_owned(), text: render(template), is_library: false }
     }
 }
 
@@ -99,6 +116,16 @@ pub fn single_router_name(design: &Design) -> String {
 
 /// The synthesizable modules below the top: all that a tile needs.
 pub fn tiles(design: &Design) -> FileSet {
+    specialised_tiles(design).0
+}
+
+fn specialised_tiles(design: &Design) -> (FileSet, specialise::Removed) {
+    let mut files = FileSet { rtl: tile_modules(design), ..FileSet::default() };
+    let removed = files.specialise(design);
+    (files, removed)
+}
+
+fn tile_modules(design: &Design) -> Vec<Module> {
     let mut modules = library::fabric_modules(design);
     modules.extend(links::modules(design).into_iter().chain(monitor::modules(design)));
     modules.extend(collectives::modules(design, &design.kinds));
@@ -106,9 +133,7 @@ pub fn tiles(design: &Design) -> FileSet {
         modules.extend([route_logic::hop(design, kind), router::module(design, kind), tile::module(design, kind)]);
         modules.extend((kind.senders > 0).then(|| route_logic::injection(design, kind)));
     }
-    let mut files = FileSet::default();
-    modules.into_iter().for_each(|module| files.add_module(design, "rtl", module));
-    files
+    modules
 }
 
 /// The whole design, with its testbench and Makefile.
@@ -116,8 +141,7 @@ pub fn fabric(design: &Design) -> FileSet {
     let spec = &design.analysis.spec;
     let mut files = FileSet::default();
     for fabric in design.fabrics() {
-        files.files.extend(tiles(fabric).files);
-        top::modules(fabric).into_iter().for_each(|module| files.add_module(design, "rtl", module));
+        files.rtl.extend(tile_modules(fabric).into_iter().chain(top::modules(fabric)));
         formal::add_checks(&mut files, fabric);
     }
     if spec.axi.is_some() {
@@ -132,6 +156,7 @@ pub fn fabric(design: &Design) -> FileSet {
         testbench::add(&mut files, design);
         axis_wrapper::add(&mut files, design);
     }
+    files.specialise(design);
     monitor::add_header(&mut files, design);
     integration::add(&mut files, design);
     project::add(&mut files, design, design.name(), true);
@@ -155,8 +180,8 @@ pub fn router_only(design: &Design) -> FileSet {
         router::module(design, &kind),
         single_router::module(design, &kind),
     ]);
-    let mut files = FileSet::default();
-    modules.into_iter().for_each(|module| files.add_module(design, "rtl", module));
+    let mut files = FileSet { rtl: modules, ..FileSet::default() };
+    files.specialise(design);
     formal::add_checks(&mut files, design);
     project::add(&mut files, design, &single_router_name(design), false);
     files

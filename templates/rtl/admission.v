@@ -4,13 +4,13 @@
 // for two packets, so that one place in the ring always stays free. Such a head may not claim a
 // VC either: that would stop the packets in the ring, which alone can make the room.
 module nocgen_admission #(
-    parameter INPUTS = 5,
-    parameter OUTPUTS = 5,
-    parameter VCS = 2,
-    parameter DEPTH = 4,
-    parameter [0:0] STORES = 1'b1,
+    parameter INPUTS = 5,           // input ports
+    parameter OUTPUTS = 5,          // output ports
+    parameter VCS = 2,              // virtual channels of a port
+    parameter DEPTH = 4,            // the most flits that a VC holds
+    parameter [0:0] STORES = 1'b1,  // a head waits until its tail has arrived
     parameter [OUTPUTS*INPUTS-1:0] ENTERS = 0,  // the turns into a ring, at bit o*INPUTS + i
-    parameter N = VCS * INPUTS
+    parameter N = VCS * INPUTS      // input VCs; follows from the others
 ) (
     input  wire                   clk_i,
     input  wire                   rst_ni,

@@ -8,17 +8,17 @@
 // of an age. A head whose count is full is overdue: nobody is older, and it may claim a VC, which
 // bounds its wait.
 module nocgen_ages #(
-    parameter INPUTS = 5,
-    parameter OUTPUTS = 5,
-    parameter VCS = 2,
-    parameter DEPTH = 4,
-    parameter SPEEDUP = 1,
-    parameter INJECTION_PORTS = 1,  // the lowest inputs
-    parameter WIDTH = 12,
-    parameter REST_WIDTH = 8,  // a flit is {age, rest}
-    parameter STAGES = 1,      // cycles from pick_i to rest_i
-    parameter N = VCS * INPUTS,
-    parameter PORTS = SPEEDUP * INPUTS
+    parameter INPUTS = 5,               // input ports
+    parameter OUTPUTS = 5,              // output ports
+    parameter VCS = 2,                  // virtual channels of a port
+    parameter DEPTH = 4,                // the most flits that a VC holds
+    parameter SPEEDUP = 1,              // switch inputs per port; it divides VCS
+    parameter INJECTION_PORTS = 1,      // the lowest inputs
+    parameter WIDTH = 12,               // bits of an age
+    parameter REST_WIDTH = 8,           // a flit is {age, rest}
+    parameter STAGES = 1,               // cycles from pick_i to rest_i
+    parameter N = VCS * INPUTS,         // input VCs; follows from the others
+    parameter PORTS = SPEEDUP * INPUTS  // switch inputs; follows from the others
 ) (
     input  wire                                 clk_i,
     input  wire                                 rst_ni,

@@ -3,13 +3,13 @@
 // It serves as switch allocator, as VC allocator, or as both at once.
 // VC v of input i is bit v*INPUTS + i, and VC v of output o is bit o*OUT_VCS + v.
 module nocgen_allocator #(
-    parameter INPUTS = 5,
-    parameter OUTPUTS = 5,
-    parameter VCS = 2,
-    parameter OUT_VCS = VCS,
+    parameter INPUTS = 5,            // input ports
+    parameter OUTPUTS = 5,           // output ports
+    parameter VCS = 2,               // virtual channels of a port
+    parameter OUT_VCS = VCS,         // VCs of each output
     parameter [0:0] CHOOSES = 1'b1,  // a request may name several usable VCs
-    parameter [8*16-1:0] KIND = "input-first",  // or "output-first", "wavefront"
-    parameter [8*16-1:0] ARBITER = "round-robin"
+    parameter [8*16-1:0] KIND = "input-first",  // "input-first", "output-first" or "wavefront"
+    parameter [8*16-1:0] ARBITER = "round-robin"  // "round-robin" or "matrix"
 ) (
     input  wire                          clk_i,
     input  wire                          rst_ni,
@@ -28,6 +28,12 @@ module nocgen_allocator #(
     input  wire [OUTPUTS*OUT_VCS-1:0]    empty_i,  // nothing is buffered downstream
     output wire [OUTPUTS*OUT_VCS-1:0]    granted_vc_o
 );
+  generate
+    if (KIND != "input-first" && KIND != "output-first" && KIND != "wavefront") begin : g_refuses_kind
+      KIND_is_unknown u_error ();
+    end
+  endgenerate
+
   localparam N = VCS * INPUTS;
 
   wire [INPUTS-1:0] input_won;

@@ -1,8 +1,8 @@
 // One-hot multiplexer from AND-OR crosspoints. Gives zero when nothing is selected,
 // so an unknown value on an unselected input goes no further.
 module nocgen_and_or_mux #(
-    parameter N = 4,
-    parameter WIDTH = 8
+    parameter N = 4,     // inputs
+    parameter WIDTH = 8  // bits of each
 ) (
     input  wire [N-1:0]       select_i,
     input  wire [N*WIDTH-1:0] data_i,

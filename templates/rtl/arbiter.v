@@ -5,9 +5,9 @@
 // Holding keeps a packet's flits together, which frees VCs sooner. The first grant that is
 // used after a tick is not held, so a steady request waits for at most N - 1 of those.
 module nocgen_arbiter #(
-    parameter N = 4,
-    parameter LANES = 1,
-    parameter [8*16-1:0] KIND = "round-robin"  // or "matrix"
+    parameter N = 4,      // requesters
+    parameter LANES = 1,  // independent copies that work side by side
+    parameter [8*16-1:0] KIND = "round-robin"  // "round-robin" or "matrix"
 ) (
     input  wire               clk_i,
     input  wire               rst_ni,
@@ -17,6 +17,12 @@ module nocgen_arbiter #(
     input  wire [N*LANES-1:0] hold_i,  // this requester asks to stay first if it wins
     output wire [N*LANES-1:0] grant_o
 );
+  generate
+    if (KIND != "round-robin" && KIND != "matrix") begin : g_refuses_kind
+      KIND_is_unknown u_error ();
+    end
+  endgenerate
+
   generate
     if (N == 1) begin : g_alone
       wire unused_state = &{1'b0, clk_i, rst_ni, tick_i, used_i, hold_i};

@@ -3,10 +3,10 @@
 // An output in the middle of a packet comes last at once. Otherwise heads would all pick
 // the same output, and wait out the winner's packet while another output stood idle.
 module nocgen_congestion #(
-    parameter OUTPUTS = 5,
-    parameter VCS = 2,
-    parameter DEPTH = 4,
-    parameter SPEEDUP = 1  // the most credits that an output gets in a cycle
+    parameter OUTPUTS = 5,  // output ports
+    parameter VCS = 2,      // virtual channels of a port
+    parameter DEPTH = 4,    // the most flits that a VC holds
+    parameter SPEEDUP = 1   // the most credits that an output gets in a cycle
 ) (
     input  wire                       clk_i,
     input  wire                       rst_ni,

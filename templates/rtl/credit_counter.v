@@ -1,8 +1,8 @@
 // Free slots in each of N buffers of DEPTH slots, all free after reset.
 // The counts are thermometer codes, so both flags come straight from flip-flops.
 module nocgen_credit_counter #(
-    parameter N = 2,
-    parameter DEPTH = 4
+    parameter N = 2,     // buffers
+    parameter DEPTH = 4  // slots of each; at least 1
 ) (
     input  wire         clk_i,
     input  wire         rst_ni,
@@ -13,6 +13,12 @@ module nocgen_credit_counter #(
     output wire [N-1:0] next_room_o,
     output wire [N-1:0] next_empty_o
 );
+  generate
+    if (DEPTH < 1) begin : g_refuses_depth
+      DEPTH_must_be_at_least_1 u_error ();
+    end
+  endgenerate
+
   // Level k is set where at least k slots are free.
   genvar k;
   generate

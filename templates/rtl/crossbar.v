@@ -2,18 +2,24 @@
 // "mux" is a select tree per output. "matrix" is AND-OR crosspoints, and an idle
 // output is then zero.
 module nocgen_crossbar #(
-    parameter INPUTS = 5,
-    parameter OUTPUTS = 5,
-    parameter WIDTH = 8,
+    parameter INPUTS = 5,               // input ports
+    parameter OUTPUTS = 5,              // output ports
+    parameter WIDTH = 8,                // bits of each input
     parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS * INPUTS{1'b1}},  // bit o*INPUTS + i
-    parameter [8*16-1:0] KIND = "mux",  // or "matrix"
-    parameter SELECT_STAGES = 0  // 0 or 1 cycles from select_i to its data, which is never registered
+    parameter [8*16-1:0] KIND = "mux",  // "mux" or "matrix"
+    parameter SELECT_STAGES = 0         // 0 or 1 cycles from select_i to its data, which is never registered
 ) (
     input  wire                      clk_i,
     input  wire [OUTPUTS*INPUTS-1:0] select_i,  // per output, at most one input
     input  wire [INPUTS*WIDTH-1:0]   data_i,
     output wire [OUTPUTS*WIDTH-1:0]  data_o
 );
+  generate
+    if (KIND != "mux" && KIND != "matrix") begin : g_refuses_kind
+      KIND_is_unknown u_error ();
+    end
+  endgenerate
+
   genvar o;
   generate
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output

@@ -2,9 +2,9 @@
 // buffered side by side and leave one at a time, in round-robin order.
 // Every output depends on registers only, and is zero while valid_o is low.
 module nocgen_ejector #(
-    parameter VCS = 2,
-    parameter DEPTH = 4,
-    parameter BEAT_WIDTH = 8,
+    parameter VCS = 2,                     // virtual channels of a port
+    parameter DEPTH = 4,                   // the most flits that a VC holds
+    parameter BEAT_WIDTH = 8,              // bits of a beat: the sender's id and the payload
     parameter [8*16-1:0] STORAGE = "auto"  // a kind that reads combinationally
 ) (
     input  wire                  clk_i,
@@ -19,6 +19,12 @@ module nocgen_ejector #(
     output wire                  last_o,
     output wire [BEAT_WIDTH-1:0] beat_o
 );
+  generate
+    if (STORAGE == "block-ram" || STORAGE == "sram") begin : g_refuses_storage
+      STORAGE_must_read_combinationally u_error ();
+    end
+  endgenerate
+
   reg [VCS-1:0] locked_q;  // the VC of a packet that has been shown and has not ended
   reg [VCS-1:0] credit_q;
   wire [VCS-1:0] empty, next_vc, unused_room, unused_next_room, unused_next_empty;
@@ -75,7 +81,8 @@ module nocgen_ejector #(
 
 `ifdef nocgen_ASSERTIONS
   nocgen_ejector_checks #(.VCS(VCS), .DEPTH(DEPTH), .BEAT_WIDTH(BEAT_WIDTH)) u_checks (
-      clk_i, rst_ni, link_valid_i, link_last_i, link_beat_i, link_credit_o, vc, valid_o, ready_i, last_o, beat_o
+      .clk_i(clk_i), .rst_ni(rst_ni), .link_valid_i(link_valid_i), .link_last_i(link_last_i), .link_beat_i(link_beat_i),
+      .link_credit_i(link_credit_o), .vc_i(vc), .valid_i(valid_o), .ready_i(ready_i), .last_i(last_o), .beat_i(beat_o)
   );
 `endif
 endmodule

@@ -1,7 +1,7 @@
 // A FIFO of any depth, with one cycle from push to valid_o. Its outputs depend on registers only.
 module nocgen_fifo #(
-    parameter DEPTH = 4,
-    parameter WIDTH = 8
+    parameter DEPTH = 4,  // words; at least 1
+    parameter WIDTH = 8   // bits of a word
 ) (
     input  wire             clk_i,
     input  wire             rst_ni,
@@ -12,6 +12,12 @@ module nocgen_fifo #(
     input  wire             pop_i,   // only with valid_o
     output wire [WIDTH-1:0] data_o
 );
+  generate
+    if (DEPTH < 1) begin : g_refuses_depth
+      DEPTH_must_be_at_least_1 u_error ();
+    end
+  endgenerate
+
   localparam INDEX_WIDTH = DEPTH > 1 ? $clog2(DEPTH) : 1;
   localparam [31:0] LAST = DEPTH - 1;
 

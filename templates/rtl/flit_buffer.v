@@ -2,15 +2,14 @@
 // With POOLED, the VCs of the one port share DEPTH + VCS - 1 slots instead.
 // VC v of port p is bit v*PORTS + p. Credits keep the FIFOs from overflowing.
 module nocgen_flit_buffer #(
-    parameter PORTS = 1,
-    parameter VCS = 2,
-    parameter DEPTH = 4,
-    parameter WIDTH = 8,
-    parameter [0:0] POOLED = 1'b0,
-    // For each port, those of a flit's highest TAG_WIDTH bits that always equal tag_i. They are not stored.
-    parameter TAG_WIDTH = 1,
-    parameter [PORTS*TAG_WIDTH-1:0] IMPLIED = 0,
-    parameter [8*16-1:0] STORAGE = "auto"  // see the memory module, also for when flit_o follows read_i
+    parameter PORTS = 1,                   // memories
+    parameter VCS = 2,                     // virtual channels of a port
+    parameter DEPTH = 4,                   // the most flits that a VC holds
+    parameter WIDTH = 8,                   // bits of a flit
+    parameter [0:0] POOLED = 1'b0,         // the VCs share their slots
+    parameter TAG_WIDTH = 1,               // a flit's highest bits, which may equal tag_i
+    parameter [PORTS*TAG_WIDTH-1:0] IMPLIED = 0,  // for each port, the bits of the tag that are not stored
+    parameter [8*16-1:0] STORAGE = "auto"  // the memory module's KIND, which also says when flit_o follows read_i
 ) (
     input  wire                   clk_i,
     input  wire                   rst_ni,

@@ -7,13 +7,13 @@
 //   shared       credits for a buffer that the VCs share
 //   on-off       credit_i is a level, and means stop
 module nocgen_flow_control #(
-    parameter OUTPUTS = 5,
-    parameter VCS = 2,
-    parameter DEPTH = 4,
+    parameter OUTPUTS = 5,                  // output ports
+    parameter VCS = 2,                      // virtual channels of a port
+    parameter DEPTH = 4,                    // the most flits that a VC holds
     parameter [OUTPUTS*16-1:0] DEPTHS = 0,  // each output's, unless all are DEPTH
-    parameter EJECTION_PORTS = 1,
-    parameter [8*16-1:0] FLOW = "credit",
-    parameter PACKET = 1
+    parameter EJECTION_PORTS = 1,           // the lowest outputs, which face endpoints
+    parameter [8*16-1:0] FLOW = "credit",   // "credit", "cut-through", "bubble", "shared" or "on-off"
+    parameter PACKET = 1                    // flits in the longest packet
 ) (
     input  wire                   clk_i,
     input  wire                   rst_ni,
@@ -27,6 +27,12 @@ module nocgen_flow_control #(
     output wire [OUTPUTS*VCS-1:0] next_start_o,
     output wire [OUTPUTS*VCS-1:0] next_empty_o
 );
+  generate
+    if (FLOW != "credit" && FLOW != "cut-through" && FLOW != "bubble" && FLOW != "shared" && FLOW != "on-off") begin : g_refuses_flow
+      FLOW_is_unknown u_error ();
+    end
+  endgenerate
+
   // Outputs that are all alike share one wide counter, which simulates faster.
   localparam GROUPS = FLOW == "credit" && DEPTHS == 0 ? 1 : OUTPUTS;
   localparam N = OUTPUTS * VCS / GROUPS;

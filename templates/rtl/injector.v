@@ -3,10 +3,10 @@
 // gets that header. An undeliverable packet is taken whole and dropped.
 // ready_o depends on no stream input.
 module nocgen_injector #(
-    parameter VCS = 2,
-    parameter DEPTH = 4,  // of the router's buffers
-    parameter HEADER_WIDTH = 4,
-    parameter BEAT_WIDTH = 8
+    parameter VCS = 2,           // virtual channels of a port
+    parameter DEPTH = 4,         // of the router's buffers
+    parameter HEADER_WIDTH = 4,  // bits of a flit's routing header
+    parameter BEAT_WIDTH = 8     // bits of a beat: the sender's id and the payload
 ) (
     input  wire                    clk_i,
     input  wire                    rst_ni,
@@ -90,8 +90,9 @@ module nocgen_injector #(
 
 `ifdef nocgen_ASSERTIONS
   nocgen_injector_checks #(.VCS(VCS), .DEPTH(DEPTH), .HEADER_WIDTH(HEADER_WIDTH), .BEAT_WIDTH(BEAT_WIDTH)) u_checks (
-      clk_i, rst_ni, valid_i, ready_o, last_i, beat_i, header_i, deliverable_i, dropped_o,
-      link_valid_o, link_last_o, link_header_o, link_beat_o, link_credit_i
+      .clk_i(clk_i), .rst_ni(rst_ni), .valid_i(valid_i), .ready_i(ready_o), .last_i(last_i), .beat_i(beat_i),
+      .header_i(header_i), .deliverable_i(deliverable_i), .dropped_i(dropped_o), .link_valid_i(link_valid_o),
+      .link_last_i(link_last_o), .link_header_i(link_header_o), .link_beat_i(link_beat_o), .link_credit_i(link_credit_i)
   );
 `endif
 endmodule

@@ -1,14 +1,14 @@
 // The flits of all switch inputs, whose buffers may differ. The ports are those of the flit_buffer module.
 module nocgen_input_buffers #(
-    parameter PORTS = 2,
-    parameter VCS = 2,
-    parameter DEPTH = 4,
-    parameter [PORTS*16-1:0] DEPTHS = 0,  // each port's, unless all are DEPTH
-    parameter [PORTS-1:0] POOLED = 0,     // the ports whose VCs share their slots
-    parameter WIDTH = 8,
-    parameter TAG_WIDTH = 1,
-    parameter [PORTS*TAG_WIDTH-1:0] IMPLIED = 0,
-    parameter [8*16-1:0] STORAGE = "auto"
+    parameter PORTS = 2,                   // switch inputs
+    parameter VCS = 2,                     // virtual channels of a port
+    parameter DEPTH = 4,                   // the most flits that a VC holds
+    parameter [PORTS*16-1:0] DEPTHS = 0,   // each port's, unless all are DEPTH
+    parameter [PORTS-1:0] POOLED = 0,      // the ports whose VCs share their slots
+    parameter WIDTH = 8,                   // bits of a flit
+    parameter TAG_WIDTH = 1,               // a flit's highest bits, which may equal tag_i
+    parameter [PORTS*TAG_WIDTH-1:0] IMPLIED = 0,  // for each port, the bits of the tag that are not stored
+    parameter [8*16-1:0] STORAGE = "auto"  // the KIND of the memory module
 ) (
     input  wire                   clk_i,
     input  wire                   rst_ni,

@@ -3,10 +3,10 @@
 // A refused VC stays its input's pick, and asks again.
 // The ports are those of the allocator module.
 module nocgen_input_first_allocator #(
-    parameter INPUTS = 5,
-    parameter OUTPUTS = 5,
-    parameter VCS = 2,
-    parameter [8*16-1:0] ARBITER = "round-robin"
+    parameter INPUTS = 5,   // input ports
+    parameter OUTPUTS = 5,  // output ports
+    parameter VCS = 2,      // virtual channels of a port
+    parameter [8*16-1:0] ARBITER = "round-robin"  // "round-robin" or "matrix"
 ) (
     input  wire                          clk_i,
     input  wire                          rst_ni,

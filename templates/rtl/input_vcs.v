@@ -1,6 +1,18 @@
-// Control of all the input VCs: what the oldest flit of each asks for, and the output VC
-// that its packet holds from head to tail. A slice has N bits, one for each input VC: VC v
-// of input i is bit v*INPUTS + i. Output VC v of output o has index o*VCS + v.
+// Control of all the input VCs: what the oldest flit of each asks for, and whether its packet
+// holds an output VC or has claimed one.
+//
+// The logic is written in bit slices. A slice has one bit for each of the N input VCs, so one
+// operation serves them all. With 3 inputs and 2 VCs, and so N = 6:
+//
+//                      VC 1        VC 0
+//       input        2  1  0     2  1  0
+//       a slice    [ 5  4  3  |  2  1  0 ]       VC v of input i is bit v*INPUTS + i
+//
+// A field of several bits is a slice for each bit. So is a fact about each output, or each VC there:
+//
+//       target_o   [ slice of output 2 | slice of output 1 | slice of output 0 ]
+//
+// The outputs' own state is not sliced: VC v of output o is bit o*VCS + v.
 //
 // A route is CHOICES pairs of a port mask and a VC mask, {vcs, ports}, the first lowest.
 // The VCs are divided evenly among the virtual networks, and the mask is of those in the flit's own.
@@ -9,30 +21,28 @@
 // its home VC: the highest VC at the lowest port of its first choice. Two cycles on, nobody else
 // takes or claims that VC until all who claimed it together have been served.
 module nocgen_input_vcs #(
-    parameter INPUTS = 5,
-    parameter OUTPUTS = 5,
-    parameter VCS = 2,
-    parameter NETWORKS = 1,
-    parameter DEPTH = 4,
-    parameter [INPUTS*16-1:0] DEPTHS = {INPUTS{16'd0}},  // by input; see the route_queue module
-    parameter [INPUTS*16-1:0] MARKS = {INPUTS{16'd0}},
-    parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS{{INPUTS{1'b1}}}},
-    parameter EJECTION_PORTS = 1,  // the lowest outputs; they ignore a route's VC masks
-    parameter EJECTION_VCS = 1,    // and use this many of each network's lowest VCs
-    parameter CHOICES = 1,
-    parameter [CHOICES*(VCS/NETWORKS+OUTPUTS)-1:0] CONSTANT = 0,  // bits that are alike in every route
-    parameter [CHOICES*(VCS/NETWORKS+OUTPUTS)-1:0] CONSTANT_VALUES = 0,
-    parameter [0:0] ADAPTIVE = 1'b0,  // a route may name several ports
-    // What a route's VC mask holds. With "one" or "all", usable_o names a single VC, so the
-    // allocator need not choose; with "some", it names each that is free.
-    parameter [8*16-1:0] ROUTE_VCS = "some",
-    parameter SPEEDUP = 1,
-    parameter [0:0] CLAIMS = 1'b1,
+    parameter INPUTS = 5,                     // input ports
+    parameter OUTPUTS = 5,                    // output ports
+    parameter VCS = 2,                        // virtual channels of a port
+    parameter NETWORKS = 1,                   // virtual networks; they divide the VCs evenly
+    parameter DEPTH = 4,                      // the most flits that a VC holds
+    parameter [INPUTS*16-1:0] DEPTHS = {INPUTS{16'd0}},  // each port's depth, in 16 bits; 0 if all are DEPTH
+    parameter [INPUTS*16-1:0] MARKS = {INPUTS{16'd0}},  // by input, the flits from which on crowded_o is set; 0 for never
+    parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS{{INPUTS{1'b1}}}},  // the crosspoints that exist, at bit o*INPUTS + i
+    parameter EJECTION_PORTS = 1,             // the lowest outputs, which face endpoints
+    parameter EJECTION_VCS = 1,               // an ejection port has this many of each network's VCs
+    parameter CHOICES = 1,                    // pairs of a port mask and a VC mask in a route
+    parameter [CHOICES*(VCS/NETWORKS+OUTPUTS)-1:0] CONSTANT = 0,  // the bits that are alike in every route, and are not stored
+    parameter [CHOICES*(VCS/NETWORKS+OUTPUTS)-1:0] CONSTANT_VALUES = 0,  // the values of the CONSTANT bits
+    parameter [0:0] ADAPTIVE = 1'b0,          // a route may name several ports
+    parameter [8*16-1:0] ROUTE_VCS = "some",  // what every route's VC mask holds: "one" VC, "all" or "some"
+    parameter SPEEDUP = 1,                    // switch inputs per port; it divides VCS
+    parameter [0:0] CLAIMS = 1'b1,            // waiting heads claim VCs
     // When set, a packet hands its output VC to one right behind it with the same route,
     // unless that VC is claimed or shared. This hides a separate VC allocation stage.
     parameter [0:0] HAND_OVER = 1'b0,
-    parameter [OUTPUTS*VCS-1:0] SHARED = {OUTPUTS * VCS{1'b0}},
-    parameter N = VCS * INPUTS
+    parameter [OUTPUTS*VCS-1:0] SHARED = {OUTPUTS * VCS{1'b0}},  // the output VCs that are given out only when empty
+    parameter N = VCS * INPUTS                // input VCs; follows from the others
 ) (
     input  wire                                    clk_i,
     input  wire                                    rst_ni,
@@ -67,11 +77,7 @@ module nocgen_input_vcs #(
     output wire [N-1:0]                            crowded_o,
     output wire [N-1:0]                            popped_o  // pop_i, a cycle later
 );
-  localparam SWITCH_INPUTS = SPEEDUP * INPUTS;
-  localparam NETWORK_VCS = VCS / NETWORKS;
-  localparam CHOICE_WIDTH = NETWORK_VCS + OUTPUTS;
-  localparam [N-1:0] FIRST_NETWORK = {N{1'b1}} >> (N - N / NETWORKS);
-  localparam ROUTE_WIDTH = CHOICES * CHOICE_WIDTH;
+  localparam ROUTE_WIDTH = CHOICES * (VCS / NETWORKS + OUTPUTS);
 
   wire [N-1:0] repeats;
   wire [ROUTE_WIDTH*N-1:0] route;
@@ -94,145 +100,97 @@ module nocgen_input_vcs #(
       .repeats_o(repeats)
   );
 
-  reg  [N-1:0] holding_q, claiming_q, refused_q;
+  reg  [N-1:0] holding_q, claiming_q;
   wire [N-1:0] seeking = valid_o & ~holding_q;
-  wire [N-1:0] home_is_claimed, must_release, can_send, can_start, settles;
+  wire [N-1:0] home_is_claimed, must_release, can_send, can_start;
   // A slice for each output.
-  wire [OUTPUTS*N-1:0] can_send_at, can_start_at, possible, settles_at, home_claimed_at, must_release_at;
-  wire [OUTPUTS*VCS*N-1:0] offered_lanes;  // a slice for each output VC
+  wire [OUTPUTS*N-1:0] first_choice, routed, may_ask, held_port, home_port;
+  wire [OUTPUTS*N-1:0] has_room, has_offer, has_reserved, home_claimed_at, must_release_at;
+  wire [OUTPUTS*N-1:0] can_send_at = routed & has_room, can_start_at = may_ask & has_offer;
+  // A slice for each VC, and for each VC of each output.
+  wire [VCS*N-1:0] held_vc;
+  wire [OUTPUTS*VCS*N-1:0] offered;
 
-  genvar c, o, v;
+  genvar o;
   generate
-    for (v = 0; v < VCS; v = v + 1) begin : g_vc
-      localparam [N-1:0] SAME_NETWORK = FIRST_NETWORK << v / NETWORK_VCS * N / NETWORKS;
-      reg  [N-1:0] held_q;
-      wire [N-1:0] given = {VCS / SPEEDUP{acquired_vc_i[v*SWITCH_INPUTS+:SWITCH_INPUTS]}};
-      wire [N-1:0] offered;
-      wire [N-1:0] acquired = ROUTE_VCS == "some" ? given : offered;
-      always @(posedge clk_i) held_q <= (held_q & holding_q) | (acquired & ~holding_q);
-      wire [N-1:0] held = NETWORK_VCS == 1 ? SAME_NETWORK : SAME_NETWORK & held_q;
-
-      wire [N-1:0] named = route[(OUTPUTS+v%NETWORK_VCS)*N+:N];
-      wire [N-1:0] named_above;
-      if ((v + 1) % NETWORK_VCS == 0) begin : g_top
-        assign named_above = {N{1'b0}};
-      end else begin : g_lower
-        assign named_above = g_vc[v+1].named | g_vc[v+1].named_above;
-      end
-
-      wire [OUTPUTS*N-1:0] offered_at;
-      for (o = 0; o < OUTPUTS; o = o + 1) begin : g_at
-        assign offered_at[o*N+:N] = offered_lanes[(o*VCS+v)*N+:N] & target_o[o*N+:N];
-      end
-      nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_offered (.slices_i(offered_at), .any_o(offered));
-      assign usable_o[v*N+:N] = NETWORK_VCS == 1 ? SAME_NETWORK : (held & holding_q) | (offered & ~holding_q);
-    end
-
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
       localparam [N-1:0] REACHES = {VCS{TURNS[o*INPUTS+:INPUTS]}};
-      localparam [0:0] EJECTS = o < EJECTION_PORTS;
-      wire [N-1:0] first_choice = route[o*N+:N] & REACHES;
+      assign first_choice[o*N+:N] = route[o*N+:N] & REACHES;
       // With one port to a route, `routed` alone says which. It is applied last, which is faster.
-      wire [N-1:0] routed = ADAPTIVE ? REACHES : first_choice;
-      wire [N-1:0] target, may_ask, held_port, home_port, has_room, has_offer, has_reserved, home_claimed, must_release_here;
-      wire [VCS*N-1:0] room_vcs, takeable_vcs, offered_vcs, reserved_vcs, home_claimed_vcs, must_release_vcs;
+      assign routed[o*N+:N] = ADAPTIVE ? REACHES : first_choice[o*N+:N];
 
-      // Where every head may use every VC, the output chooses for them all. With no VC open,
-      // only a claimer can ask, for its home VC.
-      localparam [NETWORK_VCS-1:0] PRESENT = {NETWORK_VCS{1'b1}} >> (EJECTS ? NETWORK_VCS - EJECTION_VCS : 0);
-      localparam [NETWORK_VCS-1:0] HOME = PRESENT & ~(PRESENT >> 1);
-      wire [VCS-1:0] next_vc;
-      for (v = 0; v < VCS; v = v + NETWORK_VCS) begin : g_network
-        nocgen_vc_choice #(.VCS(NETWORK_VCS)) u_next_vc (
-            .usable_i(open_i[o*VCS+v+:NETWORK_VCS] & PRESENT | HOME),
-            .empty_i (open_i[o*VCS+v+:NETWORK_VCS] & empty_i[o*VCS+v+:NETWORK_VCS]),
-            .vc_o    (next_vc[v+:NETWORK_VCS])
-        );
-      end
+      nocgen_output_offer #(
+          .N(N), .OUTPUTS(OUTPUTS), .OUTPUT(o), .VCS(VCS), .NETWORKS(NETWORKS), .EJECTS(o < EJECTION_PORTS),
+          .EJECTION_VCS(EJECTION_VCS), .CHOICES(CHOICES), .ADAPTIVE(ADAPTIVE), .ROUTE_VCS(ROUTE_VCS), .SHARED(SHARED[o*VCS+:VCS])
+      ) u_offer (
+          .room_i        (room_i[o*VCS+:VCS]),
+          .empty_i       (empty_i[o*VCS+:VCS]),
+          .free_i        (free_i[o*VCS+:VCS]),
+          .claimed_i     (claimed_i[o*VCS+:VCS]),
+          .open_i        (open_i[o*VCS+:VCS]),
+          .claim_o       (claim_o[o*VCS+:VCS]),
+          .route_i       (route),
+          .routed_i      (routed[o*N+:N]),
+          .home_port_i   (home_port[o*N+:N]),
+          .held_port_i   (held_port[o*N+:N]),
+          .held_vc_i     (held_vc),
+          .claiming_i    (claiming_q),
+          .has_room_o    (has_room[o*N+:N]),
+          .has_offer_o   (has_offer[o*N+:N]),
+          .has_reserved_o(has_reserved[o*N+:N]),
+          .home_claimed_o(home_claimed_at[o*N+:N]),
+          .must_release_o(must_release_at[o*N+:N]),
+          .offered_o     (offered[o*VCS*N+:VCS*N])
+      );
+    end
 
-      if (ADAPTIVE) begin : g_adaptive
-        // A blocked head never commits to a port. One that asked in vain stays with its port or else
-        // pauses for a cycle, so that it cannot keep its input's turn by moving from port to port.
-        reg  [N-1:0] held_q;
-        wire [N-1:0] has_better, chose_lower;
-        nocgen_and_or_mux #(.N(OUTPUTS), .WIDTH(N)) u_better (
-            .select_i(better_i[o*OUTPUTS+:OUTPUTS]),
-            .data_i  (possible),
-            .data_o  (has_better)
-        );
-        if (o == 0) begin : g_lowest
-          assign chose_lower = {N{1'b0}};
-        end else begin : g_higher
-          assign chose_lower = g_output[o-1].first_choice | g_output[o-1].g_adaptive.chose_lower;
-        end
-        always @(posedge clk_i) held_q <= (held_q & holding_q) | (target & ~holding_q);
-        // A claimer whose home VC is free settles on it, since only a steady request is sure to win.
-        assign target = (possible[o*N+:N] & ~has_better & ~settles) | settles_at[o*N+:N];
-        assign may_ask = REACHES & (held_q | ~refused_q);
-        assign held_port = held_q;
-        assign home_port = first_choice & ~chose_lower;
-      end else begin : g_fixed
-        // Every flit of a packet has the same route, so the port needs no register.
-        wire unused_choices = &{1'b0, better_i[o*OUTPUTS+:OUTPUTS], possible[o*N+:N], settles, refused_q};
-        assign target = first_choice;
-        assign may_ask = first_choice;
-        assign held_port = {N{1'b1}};
-        assign home_port = {N{1'b1}};
-      end
-
-      for (v = 0; v < VCS; v = v + 1) begin : g_lane
-        localparam INDEX = o * VCS + v;
-        localparam [N-1:0] SAME_NETWORK = FIRST_NETWORK << v / NETWORK_VCS * N / NETWORKS;
-        localparam [N-1:0] EXISTS = SAME_NETWORK & {N{PRESENT[v%NETWORK_VCS]}};
-        wire [CHOICES*N-1:0] allowed_by;
-        for (c = 0; c < CHOICES; c = c + 1) begin : g_choice
-          wire [N-1:0] vc = EJECTS ? EXISTS : EXISTS & route[(c*CHOICE_WIDTH+OUTPUTS+v%NETWORK_VCS)*N+:N];
-          assign allowed_by[c*N+:N] = ADAPTIVE ? vc & route[(c*CHOICE_WIDTH+o)*N+:N] : vc;
-        end
-        wire [N-1:0] allowed;
-        nocgen_or_slices #(.N(CHOICES), .WIDTH(N)) u_allowed (.slices_i(allowed_by), .any_o(allowed));
-
-        wire [N-1:0] claimed = {N{claimed_i[INDEX]}};
-        wire [N-1:0] home = home_port & SAME_NETWORK & (EJECTS ? {N{HOME[v%NETWORK_VCS]}} : g_vc[v].named & ~g_vc[v].named_above);
-        wire [N-1:0] held = held_port & EXISTS & g_vc[v].held;
-        assign room_vcs[v*N+:N] = held & {N{room_i[INDEX]}};
-        wire [N-1:0] reserved = claiming_q & home & {N{free_i[INDEX]}};
-        wire [N-1:0] takeable = (allowed & {N{open_i[INDEX]}}) | reserved;
-        assign reserved_vcs[v*N+:N] = reserved;
-        assign takeable_vcs[v*N+:N] = takeable;
-        assign offered_vcs[v*N+:N] = ROUTE_VCS == "one" ? allowed : ROUTE_VCS == "all" ? SAME_NETWORK & {N{next_vc[v]}} : takeable;
-        assign home_claimed_vcs[v*N+:N] = home & claimed;
-        assign must_release_vcs[v*N+:N] = held & (claimed | {N{SHARED[INDEX]}});
-        assign claim_o[INDEX] = |(routed & home & claiming_q);
-      end
-
-      nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_has_room (.slices_i(room_vcs), .any_o(has_room));
-      nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_has_offer (.slices_i(takeable_vcs), .any_o(has_offer));
-      nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_home_claimed (.slices_i(home_claimed_vcs), .any_o(home_claimed));
-      nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_must_release (.slices_i(must_release_vcs), .any_o(must_release_here));
-      nocgen_or_slices #(.N(VCS), .WIDTH(N)) u_has_reserved (.slices_i(reserved_vcs), .any_o(has_reserved));
-      assign settles_at[o*N+:N] = may_ask & has_reserved;
-      assign can_send_at[o*N+:N] = routed & has_room;
-      assign can_start_at[o*N+:N] = may_ask & has_offer;
-      assign possible[o*N+:N] = (can_send_at[o*N+:N] & holding_q) | (can_start_at[o*N+:N] & ~holding_q);
-      assign home_claimed_at[o*N+:N] = routed & home_claimed;
-      assign must_release_at[o*N+:N] = routed & must_release_here;
-      assign held_port_o[o*N+:N] = routed & held_port;
-      assign target_o[o*N+:N] = target;
-      assign offered_lanes[o*VCS*N+:VCS*N] = offered_vcs;
+    if (ADAPTIVE) begin : g_adaptive
+      nocgen_port_choice #(.N(N), .OUTPUTS(OUTPUTS)) u_ports (
+          .clk_i         (clk_i),
+          .rst_ni        (rst_ni),
+          .better_i      (better_i),
+          .holding_i     (holding_q),
+          .refused_i     (seeking & can_start & ~acquire_i),
+          .reaches_i     (routed),
+          .first_choice_i(first_choice),
+          .can_send_i    (can_send_at),
+          .can_start_i   (can_start_at),
+          .has_reserved_i(has_reserved),
+          .may_ask_o     (may_ask),
+          .target_o      (target_o),
+          .held_port_o   (held_port),
+          .home_port_o   (home_port)
+      );
+    end else begin : g_fixed
+      // Every flit of a packet has the same route, so the port needs no register.
+      wire unused_choices = &{1'b0, better_i, has_reserved};
+      assign {target_o, may_ask} = {2{first_choice}};
+      assign {held_port, home_port} = {2 * OUTPUTS{{N{1'b1}}}};
     end
   endgenerate
 
-  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_settles (.slices_i(settles_at), .any_o(settles));
+  nocgen_held_vcs #(
+      .N(N), .OUTPUTS(OUTPUTS), .VCS(VCS), .NETWORKS(NETWORKS), .PORTS(SPEEDUP * INPUTS), .IS_GIVEN(ROUTE_VCS == "some")
+  ) u_vcs (
+      .clk_i    (clk_i),
+      .holding_i(holding_q),
+      .target_i (target_o),
+      .offered_i(offered),
+      .given_i  (acquired_vc_i),
+      .held_o   (held_vc),
+      .usable_o (usable_o)
+  );
+
   nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_can_send (.slices_i(can_send_at), .any_o(can_send));
   nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_can_start (.slices_i(can_start_at), .any_o(can_start));
-  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_home_is_claimed (.slices_i(home_claimed_at), .any_o(home_is_claimed));
-  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_must_release (.slices_i(must_release_at), .any_o(must_release));
+  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_home_is_claimed (.slices_i(routed & home_claimed_at), .any_o(home_is_claimed));
+  nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_must_release (.slices_i(routed & must_release_at), .any_o(must_release));
 
   wire [N-1:0] hands_over = {N{HAND_OVER}} & repeats & ~must_release;
   assign request_o = (valid_o & holding_q & can_send) | (seeking & can_start);
   assign route_o = route;
   assign holding_o = holding_q;
+  assign held_port_o = routed & held_port;
   assign claiming_o = claiming_q;
   assign release_o = last_o & ~hands_over;
 
@@ -240,11 +198,9 @@ module nocgen_input_vcs #(
     if (!rst_ni) begin
       holding_q  <= {N{1'b0}};
       claiming_q <= {N{1'b0}};
-      refused_q  <= {N{1'b0}};
     end else begin
       holding_q  <= (holding_q | acquire_i) & ~(pop_i & release_o);
       claiming_q <= {N{CLAIMS}} & (claiming_q | (may_claim_i & seeking & ~home_is_claimed)) & ~acquire_i;
-      refused_q  <= seeking & can_start & ~acquire_i;
     end
   end
 endmodule

@@ -1,8 +1,8 @@
 // LANES one-bit AND-OR multiplexers, each with select lines of its own.
 // Input n of a lane is bit n*LANES + lane.
 module nocgen_lane_mux #(
-    parameter N = 4,
-    parameter LANES = 2
+    parameter N = 4,     // inputs of each multiplexer
+    parameter LANES = 2  // independent copies that work side by side
 ) (
     input  wire [N*LANES-1:0] select_i,
     input  wire [N*LANES-1:0] data_i,

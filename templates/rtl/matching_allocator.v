@@ -3,11 +3,11 @@
 // One arbiter per input would not do: grants for other outputs could keep moving it
 // past a waiting VC. The ports are those of the allocator module.
 module nocgen_matching_allocator #(
-    parameter INPUTS = 5,
-    parameter OUTPUTS = 5,
-    parameter VCS = 2,
-    parameter [8*16-1:0] KIND = "wavefront",  // or "output-first"
-    parameter [8*16-1:0] ARBITER = "round-robin"
+    parameter INPUTS = 5,                     // input ports
+    parameter OUTPUTS = 5,                    // output ports
+    parameter VCS = 2,                        // virtual channels of a port
+    parameter [8*16-1:0] KIND = "wavefront",  // "wavefront" or "output-first"
+    parameter [8*16-1:0] ARBITER = "round-robin"  // "round-robin" or "matrix"
 ) (
     input  wire                          clk_i,
     input  wire                          rst_ni,
@@ -18,6 +18,12 @@ module nocgen_matching_allocator #(
     output wire [VCS*INPUTS-1:0]         pick_o,
     output wire [OUTPUTS*INPUTS-1:0]     grant_o
 );
+  generate
+    if (KIND != "output-first" && KIND != "wavefront") begin : g_refuses_kind
+      KIND_is_unknown u_error ();
+    end
+  endgenerate
+
   localparam N = VCS * INPUTS;
 
   wire [OUTPUTS*INPUTS-1:0] port_request, port_hold;

@@ -2,8 +2,8 @@
 // bit r*LANES + lane. The grant is combinational. After a used grant the winner goes last,
 // but if it holds, it also wins next time if it asks. Lower requesters come first after reset.
 module nocgen_matrix_arbiter #(
-    parameter N = 4,  // at least 2
-    parameter LANES = 1
+    parameter N = 4,     // requesters; at least 2
+    parameter LANES = 1  // independent copies that work side by side
 ) (
     input  wire               clk_i,
     input  wire               rst_ni,
@@ -12,6 +12,12 @@ module nocgen_matrix_arbiter #(
     input  wire [N*LANES-1:0] hold_i,  // this requester stays first if it wins
     output wire [N*LANES-1:0] grant_o
 );
+  generate
+    if (N < 2) begin : g_refuses_n
+      N_must_be_at_least_2 u_error ();
+    end
+  endgenerate
+
   wire [N*LANES-1:0] won = grant_o & {N{used_i}};
   wire [N*LANES-1:0] beaten_from_below;
   assign beaten_from_below[LANES-1:0] = {LANES{1'b0}};

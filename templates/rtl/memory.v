@@ -8,10 +8,10 @@
 //
 // The first three read combinationally. The last two give a word in the cycle after read_i.
 module nocgen_memory #(
-    parameter WORDS = 8,
-    parameter WIDTH = 8,
-    parameter ADDRESS_WIDTH = 3,
-    parameter [8*16-1:0] KIND = "auto"
+    parameter WORDS = 8,                // words that it holds
+    parameter WIDTH = 8,                // bits of a word
+    parameter ADDRESS_WIDTH = 3,        // bits of a word's address; at least 1
+    parameter [8*16-1:0] KIND = "auto"  // one of the five above
 ) (
     input  wire                     clk_i,
     input  wire                     write_i,
@@ -21,6 +21,12 @@ module nocgen_memory #(
     input  wire [ADDRESS_WIDTH-1:0] read_address_i,
     output wire [WIDTH-1:0]         data_o
 );
+  generate
+    if (KIND != "auto" && KIND != "lut-ram" && KIND != "flip-flops" && KIND != "block-ram" && KIND != "sram") begin : g_refuses_kind
+      KIND_is_unknown u_error ();
+    end
+  endgenerate
+
   wire unused_when_combinational = read_i;
 
   genvar w;

@@ -1,9 +1,9 @@
 // Lets the injectors of an endpoint's virtual networks take turns on its link, a flit at a time.
 module nocgen_network_merge #(
-    parameter NETWORKS = 2,
-    parameter WIDTH = 8,
-    parameter [0:0] RANKED = 1'b0,  // see the precedence module
-    parameter [NETWORKS*8-1:0] WEIGHTS = 0
+    parameter NETWORKS = 2,                 // virtual networks; they divide the VCs evenly
+    parameter WIDTH = 8,                    // bits of a flit
+    parameter [0:0] RANKED = 1'b0,          // the virtual networks go by precedence
+    parameter [NETWORKS*8-1:0] WEIGHTS = 0  // each network's weight, in 8 bits; 0 for strict priority
 ) (
     input  wire                      clk_i,
     input  wire                      rst_ni,

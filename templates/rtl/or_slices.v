@@ -1,7 +1,7 @@
 // The bitwise OR of N slices.
 module nocgen_or_slices #(
-    parameter N = 4,
-    parameter WIDTH = 8
+    parameter N = 4,     // slices
+    parameter WIDTH = 8  // bits of each
 ) (
     input  wire [N*WIDTH-1:0] slices_i,
     output wire [WIDTH-1:0]   any_o

@@ -2,9 +2,9 @@
 // input accepts one of its offers. Combinational from request to grant.
 // An offer stands until it is accepted.
 module nocgen_output_first_matcher #(
-    parameter INPUTS = 5,
-    parameter OUTPUTS = 5,
-    parameter [8*16-1:0] ARBITER = "round-robin"
+    parameter INPUTS = 5,   // input ports
+    parameter OUTPUTS = 5,  // output ports
+    parameter [8*16-1:0] ARBITER = "round-robin"  // "round-robin" or "matrix"
 ) (
     input  wire                      clk_i,
     input  wire                      rst_ni,

@@ -1,13 +1,13 @@
 // The state of every output VC: its credits, and whether a packet owns it or has claimed it.
 // Output VC v of output o has index o*VCS + v. All outputs depend on registers only.
 module nocgen_output_vcs #(
-    parameter OUTPUTS = 5,
-    parameter VCS = 2,
-    parameter DEPTH = 4,  // this and the next four are the flow_control module's
-    parameter [OUTPUTS*16-1:0] DEPTHS = 0,
-    parameter EJECTION_PORTS = 1,
-    parameter [8*16-1:0] FLOW = "credit",
-    parameter PACKET = 1,
+    parameter OUTPUTS = 5,                  // output ports
+    parameter VCS = 2,                      // virtual channels of a port
+    parameter DEPTH = 4,                    // the most flits that a VC holds
+    parameter [OUTPUTS*16-1:0] DEPTHS = 0,  // each port's depth, in 16 bits; 0 if all are DEPTH
+    parameter EJECTION_PORTS = 1,           // the lowest outputs, which face endpoints
+    parameter [8*16-1:0] FLOW = "credit",   // "credit", "cut-through", "bubble", "shared" or "on-off"
+    parameter PACKET = 1,                   // flits in the longest packet
     // A shared VC is given out only when empty. A packet in it is then always at the front
     // of its buffer, where it can still ask for its escape VC.
     parameter [OUTPUTS*VCS-1:0] SHARED = {OUTPUTS * VCS{1'b0}}

@@ -2,9 +2,9 @@
 // With PADS, each packet takes the place of a longest one until its last flit is credited, so
 // that short packets cannot split a bubble into pieces that are too small.
 module nocgen_packet_credits #(
-    parameter DEPTH = 8,
-    parameter PACKET = 4,
-    parameter [0:0] PADS = 1'b1
+    parameter DEPTH = 8,         // the most flits that a VC holds
+    parameter PACKET = 4,        // flits in the longest packet
+    parameter [0:0] PADS = 1'b1  // every packet counts as the longest
 ) (
     input  wire clk_i,
     input  wire rst_ni,
@@ -18,6 +18,12 @@ module nocgen_packet_credits #(
     output wire next_start_o,
     output wire next_empty_o
 );
+  generate
+    if (PACKET > DEPTH) begin : g_refuses_packet
+      PACKET_must_fit_DEPTH u_error ();
+    end
+  endgenerate
+
   localparam PLACES = DEPTH / PACKET;
   localparam [DEPTH-1:0] ONE = 1;
 

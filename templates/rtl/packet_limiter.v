@@ -1,7 +1,7 @@
 // Ends a packet after LONGEST flits. The rest follows as further packets to the same endpoint, so
 // nothing is lost, and no buffer has to hold more than the switching mode allows.
 module nocgen_packet_limiter #(
-    parameter LONGEST = 4
+    parameter LONGEST = 4  // flits in a packet; at least 1
 ) (
     input  wire clk_i,
     input  wire rst_ni,

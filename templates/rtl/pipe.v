@@ -1,9 +1,9 @@
 // Delays a control word and a data word by STAGES cycles, which may be none.
 // Only the control word is reset.
 module nocgen_pipe #(
-    parameter STAGES = 1,
-    parameter CONTROL_WIDTH = 1,
-    parameter DATA_WIDTH = 8
+    parameter STAGES = 1,         // registers, 0 or more
+    parameter CONTROL_WIDTH = 1,  // bits that are reset
+    parameter DATA_WIDTH = 8      // bits that are not reset
 ) (
     input  wire                     clk_i,
     input  wire                     rst_ni,

@@ -4,13 +4,13 @@
 // With no weights a higher network always goes first. With weights the networks take turns at
 // going first. All routers count the turns from reset, so a network is first along a whole path.
 module nocgen_precedence #(
-    parameter INPUTS = 5,
-    parameter OUTPUTS = 5,
-    parameter VCS = 2,
-    parameter NETWORKS = 2,
-    parameter [NETWORKS*8-1:0] WEIGHTS = 0,
-    parameter PACE = 1,  // the cycles that a flit takes here; a turn is that many times as long
-    parameter N = VCS * INPUTS
+    parameter INPUTS = 5,                    // input ports
+    parameter OUTPUTS = 5,                   // output ports
+    parameter VCS = 2,                       // virtual channels of a port
+    parameter NETWORKS = 2,                  // virtual networks; they divide the VCs evenly
+    parameter [NETWORKS*8-1:0] WEIGHTS = 0,  // each network's weight, in 8 bits; 0 for strict priority
+    parameter PACE = 1,                      // the cycles that a flit takes here; a turn is that many times as long
+    parameter N = VCS * INPUTS               // input VCs; follows from the others
 ) (
     input  wire                 clk_i,
     input  wire                 rst_ni,

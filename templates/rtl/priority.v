@@ -1,8 +1,8 @@
 // Fixed priority: in each of LANES independent lanes, picks the lowest request.
 // Request r of a lane is bit r*LANES + lane. Combinational, with logarithmic depth.
 module nocgen_priority #(
-    parameter N = 4,
-    parameter LANES = 1
+    parameter N = 4,     // requesters
+    parameter LANES = 1  // independent copies that work side by side
 ) (
     input  wire [N*LANES-1:0] request_i,
     output wire [N*LANES-1:0] first_o,  // the lowest request alone

@@ -1,7 +1,7 @@
 // Pseudo-random bits, from as many 32-bit xorshift generators as WIDTH needs.
 // Reset loads the seed, so every run draws the same sequence.
 module nocgen_random #(
-    parameter WIDTH = 8
+    parameter WIDTH = 8  // bits of each draw
 ) (
     input  wire             clk_i,
     input  wire             rst_ni,

@@ -2,16 +2,16 @@
 // mode and the virtual networks' precedence allow. With neither, it is wires.
 // The admission and precedence modules explain the parameters and ports.
 module nocgen_request_filter #(
-    parameter INPUTS = 5,
-    parameter OUTPUTS = 5,
-    parameter VCS = 2,
-    parameter DEPTH = 4,
-    parameter [0:0] STORES = 1'b0,
-    parameter [OUTPUTS*INPUTS-1:0] ENTERS = 0,
-    parameter NETWORKS = 1,
-    parameter [0:0] RANKED = 1'b0,
-    parameter [NETWORKS*8-1:0] WEIGHTS = 0,
-    parameter N = VCS * INPUTS
+    parameter INPUTS = 5,                    // input ports
+    parameter OUTPUTS = 5,                   // output ports
+    parameter VCS = 2,                       // virtual channels of a port
+    parameter DEPTH = 4,                     // the most flits that a VC holds
+    parameter [0:0] STORES = 1'b0,           // a head waits until its tail has arrived
+    parameter [OUTPUTS*INPUTS-1:0] ENTERS = 0,  // the turns into a ring, at bit o*INPUTS + i
+    parameter NETWORKS = 1,                  // virtual networks; they divide the VCs evenly
+    parameter [0:0] RANKED = 1'b0,           // the virtual networks go by precedence
+    parameter [NETWORKS*8-1:0] WEIGHTS = 0,  // each network's weight, in 8 bits; 0 for strict priority
+    parameter N = VCS * INPUTS               // input VCs; follows from the others
 ) (
     input  wire                   clk_i,
     input  wire                   rst_ni,

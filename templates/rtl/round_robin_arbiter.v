@@ -2,8 +2,8 @@
 // The grant is combinational. After a used grant the search starts just above the winner,
 // or at the winner if it holds. Requester 0 is first after reset.
 module nocgen_round_robin_arbiter #(
-    parameter N = 4,  // at least 2
-    parameter LANES = 1
+    parameter N = 4,     // requesters; at least 2
+    parameter LANES = 1  // independent copies that work side by side
 ) (
     input  wire               clk_i,
     input  wire               rst_ni,
@@ -12,6 +12,12 @@ module nocgen_round_robin_arbiter #(
     input  wire [N*LANES-1:0] hold_i,  // this requester stays first if it wins
     output wire [N*LANES-1:0] grant_o
 );
+  generate
+    if (N < 2) begin : g_refuses_n
+      N_must_be_at_least_2 u_error ();
+    end
+  endgenerate
+
   // Comparing every pair takes two levels of logic, but its size grows with the square.
   localparam MOST_PAIRWISE = 6;
 

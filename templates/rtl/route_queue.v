@@ -4,13 +4,13 @@
 // cycle after a pop, so pop_i, which settles late, has little to drive.
 // Credits keep it from overflowing.
 module nocgen_route_queue #(
-    parameter N = 2,
-    parameter DEPTH = 4,
+    parameter N = 2,                  // FIFOs
+    parameter DEPTH = 4,              // the most entries that one holds
     parameter [N*16-1:0] DEPTHS = 0,  // each FIFO's, unless all are DEPTH
     parameter [N*16-1:0] MARKS = 0,   // for each, the entries from which on crowded_o is set; 0 for never
-    parameter WIDTH = 3,
+    parameter WIDTH = 3,              // bits of an entry
     parameter [WIDTH-1:0] CONSTANT = {WIDTH{1'b0}},  // slices that never change, and need no storage
-    parameter [WIDTH-1:0] CONSTANT_VALUES = {WIDTH{1'b0}}
+    parameter [WIDTH-1:0] CONSTANT_VALUES = {WIDTH{1'b0}}  // the values of the CONSTANT bits
 ) (
     input  wire               clk_i,
     input  wire               rst_ni,

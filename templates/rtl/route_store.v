@@ -2,18 +2,18 @@
 // input VC. Where a route names one port, it is stored as that port's number among those
 // that its input reaches, which takes fewer bits than a mask.
 module nocgen_route_store #(
-    parameter INPUTS = 5,
-    parameter OUTPUTS = 5,
-    parameter VCS = 2,
-    parameter DEPTH = 4,
-    parameter [INPUTS*16-1:0] DEPTHS = {INPUTS{16'd0}},  // by input; see the route_queue module
-    parameter [INPUTS*16-1:0] MARKS = {INPUTS{16'd0}},
-    parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS{{INPUTS{1'b1}}}},
-    parameter ROUTE_WIDTH = 7,  // the lowest OUTPUTS bits are a port mask
-    parameter [ROUTE_WIDTH-1:0] CONSTANT = 0,
-    parameter [ROUTE_WIDTH-1:0] CONSTANT_VALUES = 0,
-    parameter [0:0] ONE_PORT = 1'b1,
-    parameter N = VCS * INPUTS
+    parameter INPUTS = 5,             // input ports
+    parameter OUTPUTS = 5,            // output ports
+    parameter VCS = 2,                // virtual channels of a port
+    parameter DEPTH = 4,              // the most flits that a VC holds
+    parameter [INPUTS*16-1:0] DEPTHS = {INPUTS{16'd0}},  // each port's depth, in 16 bits; 0 if all are DEPTH
+    parameter [INPUTS*16-1:0] MARKS = {INPUTS{16'd0}},  // by input, the flits from which on crowded_o is set; 0 for never
+    parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS{{INPUTS{1'b1}}}},  // the crosspoints that exist, at bit o*INPUTS + i
+    parameter ROUTE_WIDTH = 7,        // the lowest OUTPUTS bits are a port mask
+    parameter [ROUTE_WIDTH-1:0] CONSTANT = 0,  // the bits that are alike in every route, and are not stored
+    parameter [ROUTE_WIDTH-1:0] CONSTANT_VALUES = 0,  // the values of the CONSTANT bits
+    parameter [0:0] ONE_PORT = 1'b1,  // every route names exactly one port
+    parameter N = VCS * INPUTS        // input VCs; follows from the others
 ) (
     input  wire                          clk_i,
     input  wire                          rst_ni,

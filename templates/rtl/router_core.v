@@ -8,43 +8,44 @@
 //
 // The register that ends the classic link cycle is in front of the route logic, outside.
 module nocgen_router_core #(
-    parameter INPUTS = 5,
-    parameter OUTPUTS = 5,
-    parameter VCS = 2,
-    parameter NETWORKS = 1,  // they divide the VCs evenly
-    parameter DEPTH = 4,     // the most flits that any VC holds
-    parameter [INPUTS*16-1:0] IN_DEPTHS = {INPUTS{16'd0}},  // by port, unless all are DEPTH
-    parameter [OUTPUTS*16-1:0] OUT_DEPTHS = {OUTPUTS{16'd0}},
-    parameter [8*16-1:0] FLOW = "credit",  // see the flow_control module
-    parameter PACKET = 1,
-    parameter [0:0] POOLED = 1'b0,  // the VCs of a link share their slots
+    parameter INPUTS = 5,                     // input ports
+    parameter OUTPUTS = 5,                    // output ports
+    parameter VCS = 2,                        // virtual channels of a port
+    parameter NETWORKS = 1,                   // virtual networks; they divide the VCs evenly
+    parameter DEPTH = 4,                      // the most flits that any VC holds
+    parameter [INPUTS*16-1:0] IN_DEPTHS = {INPUTS{16'd0}},  // each input's depth, in 16 bits; 0 if all are DEPTH
+    parameter [OUTPUTS*16-1:0] OUT_DEPTHS = {OUTPUTS{16'd0}},  // likewise for the buffers that the outputs feed
+    parameter [8*16-1:0] FLOW = "credit",     // "credit", "cut-through", "bubble", "shared" or "on-off"
+    parameter PACKET = 1,                     // flits in the longest packet
+    parameter [0:0] POOLED = 1'b0,            // the VCs of a link share their slots
     parameter [INPUTS*16-1:0] OFF_MARKS = {INPUTS{16'd0}},  // for on-off, the flits in a VC at which it says stop
-    parameter [0:0] STORES = 1'b0,  // see the request_filter module
-    parameter [OUTPUTS*INPUTS-1:0] ENTERS = 0,
-    parameter [0:0] RANKED = 1'b0,
-    parameter [NETWORKS*8-1:0] WEIGHTS = 0,
-    parameter WIDTH = 8,
+    parameter [0:0] STORES = 1'b0,            // a head waits until its tail has arrived
+    parameter [OUTPUTS*INPUTS-1:0] ENTERS = 0,  // the turns into a ring, at bit o*INPUTS + i
+    parameter [0:0] RANKED = 1'b0,            // the virtual networks go by precedence
+    parameter [NETWORKS*8-1:0] WEIGHTS = 0,   // each network's weight, in 8 bits; 0 for strict priority
+    parameter WIDTH = 8,                      // bits of a flit, without `last`
     parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS * INPUTS{1'b1}},  // bit o*INPUTS + i
-    parameter TAG_WIDTH = 1,  // see the flit_buffer module
-    parameter [INPUTS*TAG_WIDTH-1:0] IMPLIED = 0,
-    parameter INJECTION_PORTS = 1,
-    parameter EJECTION_PORTS = 1,
-    parameter EJECTION_VCS = 1,
-    parameter CHOICES = 1,
-    parameter ROUTE_WIDTH = CHOICES * (VCS / NETWORKS + OUTPUTS),
-    parameter [ROUTE_WIDTH-1:0] CONSTANT = 0,
-    parameter [ROUTE_WIDTH-1:0] CONSTANT_VALUES = 0,
+    parameter TAG_WIDTH = 1,                  // a flit's highest bits, which may equal tag_i
+    parameter [INPUTS*TAG_WIDTH-1:0] IMPLIED = 0,  // for each port, the bits of the tag that are not stored
+    parameter INJECTION_PORTS = 1,            // the lowest inputs, which face endpoints
+    parameter EJECTION_PORTS = 1,             // the lowest outputs, which face endpoints
+    parameter EJECTION_VCS = 1,               // an ejection port has this many of each network's VCs
+    parameter CHOICES = 1,                    // pairs of a port mask and a VC mask in a route
+    parameter ROUTE_WIDTH = CHOICES * (VCS / NETWORKS + OUTPUTS),  // bits of a route; follows from the others
+    parameter [ROUTE_WIDTH-1:0] CONSTANT = 0,  // the bits that are alike in every route, and are not stored
+    parameter [ROUTE_WIDTH-1:0] CONSTANT_VALUES = 0,  // the values of the CONSTANT bits
+    // What every route's VC mask holds: "one" VC, "all" or "some". Only with "some" must the allocator choose.
     parameter [8*16-1:0] ROUTE_VCS = "some",
-    parameter [0:0] ADAPTIVE = 1'b0,
-    parameter [OUTPUTS*VCS-1:0] SHARED = {OUTPUTS * VCS{1'b0}},
-    parameter SPEEDUP = 1,    // switch inputs per port; it divides VCS
-    parameter AGE_WIDTH = 0,  // with any, a flit's highest bits are its age, and the oldest head wins
-    parameter TICK_BITS = 7,  // a turn ends, and waiting heads claim VCs, every 2**TICK_BITS busy cycles
-    parameter [8*16-1:0] PIPELINE = "two-cycle",
-    parameter [8*16-1:0] ALLOCATOR = "input-first",
-    parameter [8*16-1:0] ARBITER = "round-robin",
-    parameter [8*16-1:0] CROSSBAR = "mux",
-    parameter [8*16-1:0] STORAGE = "auto"
+    parameter [0:0] ADAPTIVE = 1'b0,          // a route may name several ports
+    parameter [OUTPUTS*VCS-1:0] SHARED = {OUTPUTS * VCS{1'b0}},  // the output VCs that are given out only when empty
+    parameter SPEEDUP = 1,                    // switch inputs per port; it divides VCS
+    parameter AGE_WIDTH = 0,                  // with any, a flit's highest bits are its age, and the oldest head wins
+    parameter TICK_BITS = 7,                  // a turn ends, and waiting heads claim VCs, every 2**TICK_BITS busy cycles
+    parameter [8*16-1:0] PIPELINE = "two-cycle",  // one of the three above
+    parameter [8*16-1:0] ALLOCATOR = "input-first",  // "input-first", "output-first" or "wavefront"
+    parameter [8*16-1:0] ARBITER = "round-robin",  // "round-robin" or "matrix"
+    parameter [8*16-1:0] CROSSBAR = "mux",    // "mux" or "matrix"
+    parameter [8*16-1:0] STORAGE = "auto"     // the KIND of the memory module
 ) (
     input  wire                          clk_i,
     input  wire                          rst_ni,
@@ -60,6 +61,24 @@ module nocgen_router_core #(
     output wire [OUTPUTS*WIDTH-1:0]      out_flit_o,
     input  wire [OUTPUTS*VCS-1:0]        out_credit_i
 );
+  generate
+    if (PIPELINE != "single-cycle" && PIPELINE != "two-cycle" && PIPELINE != "classic") begin : g_refuses_pipeline
+      PIPELINE_is_unknown u_error ();
+    end
+    if (ROUTE_VCS != "one" && ROUTE_VCS != "all" && ROUTE_VCS != "some") begin : g_refuses_route_vcs
+      ROUTE_VCS_is_unknown u_error ();
+    end
+    if (VCS % NETWORKS != 0) begin : g_refuses_networks
+      NETWORKS_must_divide_VCS u_error ();
+    end
+    if (VCS % SPEEDUP != 0) begin : g_refuses_speedup
+      SPEEDUP_must_divide_VCS u_error ();
+    end
+    if (PIPELINE == "single-cycle" && (STORAGE == "block-ram" || STORAGE == "sram")) begin : g_refuses_storage
+      STORAGE_needs_a_cycle_to_read u_error ();
+    end
+  endgenerate
+
   localparam STORED_WIDTH = WIDTH - AGE_WIDTH;
   localparam IN_VCS = INPUTS * VCS;
   localparam OUT_VCS = OUTPUTS * VCS;
@@ -331,10 +350,14 @@ module nocgen_router_core #(
       .NETWORKS(NETWORKS), .IN_DEPTHS(IN_DEPTHS), .OUT_DEPTHS(OUT_DEPTHS), .FLOW(FLOW), .PACKET(PACKET),
       .INJECTION_PORTS(INJECTION_PORTS), .ALLOCATOR(ALLOCATOR)
   ) u_checks (
-      clk_i, rst_ni, in_valid_i, in_last_i, in_route_i, written, in_credit_o, out_valid_o, out_last_o, out_flit_o,
-      out_credit_i, valid, last, front_route, read, holding, held_port, usable, may_claim, claiming, claims, claimed,
-      owned, room, empty, free, open, tick, able & ~allowed, request, target, releases, pick, pop, grant, send,
-      vc_pick, vc_grant
+      .clk_i(clk_i), .rst_ni(rst_ni), .in_valid_i(in_valid_i), .in_last_i(in_last_i), .in_route_i(in_route_i),
+      .in_data_i(written), .in_credit_i(in_credit_o), .out_valid_i(out_valid_o), .out_last_i(out_last_o),
+      .out_flit_i(out_flit_o), .out_credit_i(out_credit_i), .valid_i(valid), .last_i(last), .route_i(front_route),
+      .read_i(read), .holding_i(holding), .held_port_i(held_port), .usable_i(usable), .may_claim_i(may_claim),
+      .claiming_i(claiming), .claims_i(claims), .claimed_i(claimed), .owned_i(owned), .room_i(room), .empty_i(empty),
+      .free_i(free), .open_i(open), .tick_i(tick), .withdrawn_i(able & ~allowed), .request_i(request), .target_i(target),
+      .release_i(releases), .pick_i(pick), .pop_i(pop), .grant_i(grant), .send_i(send), .vc_pick_i(vc_pick),
+      .vc_grant_i(vc_grant)
   );
 `else
   wire unused_without_assertions = &{1'b0, front_route, held_port, claiming, owned, vc_pick, vc_grant};

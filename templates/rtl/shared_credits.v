@@ -3,8 +3,8 @@
 // as many flits as are free there: otherwise a blocked packet fills them all, and slows the others.
 // The ports are those of the credit_counter module. At most one flit is sent in a cycle, and one credited.
 module nocgen_shared_credits #(
-    parameter VCS = 2,
-    parameter DEPTH = 4  // at least 2
+    parameter VCS = 2,   // virtual channels of a port
+    parameter DEPTH = 4  // the most flits that one VC holds; at least 2
 ) (
     input  wire           clk_i,
     input  wire           rst_ni,
@@ -15,6 +15,12 @@ module nocgen_shared_credits #(
     output wire [VCS-1:0] next_room_o,
     output wire [VCS-1:0] next_empty_o
 );
+  generate
+    if (DEPTH < 2) begin : g_refuses_depth
+      DEPTH_must_be_at_least_2 u_error ();
+    end
+  endgenerate
+
   localparam SHARE = DEPTH > VCS + 1 ? 2 : 1;
   localparam MOST = SHARE * DEPTH / (SHARE + 1) + 1;  // the flits that one VC can come to hold
 

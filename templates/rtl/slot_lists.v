@@ -1,9 +1,9 @@
 // The addresses of a memory that several VCs share. Each VC's flits form a linked list.
 // Credits keep a slot free for every push.
 module nocgen_slot_lists #(
-    parameter VCS = 2,
-    parameter SLOTS = 8,
-    parameter ADDRESS_WIDTH = 3
+    parameter VCS = 2,           // virtual channels of a port
+    parameter SLOTS = 8,         // words of the memory
+    parameter ADDRESS_WIDTH = 3  // bits of a word's address; at least 1
 ) (
     input  wire                     clk_i,
     input  wire                     rst_ni,

@@ -1,9 +1,9 @@
 // For each of PORTS memories, a pointer for each VC into its own DEPTH slots.
 // VC v of port p is bit v*PORTS + p. All pointers start at slot 0.
 module nocgen_slot_pointers #(
-    parameter PORTS = 1,
-    parameter VCS = 2,
-    parameter DEPTH = 4,
+    parameter PORTS = 1,         // memories
+    parameter VCS = 2,           // virtual channels of a port
+    parameter DEPTH = 4,         // the most flits that a VC holds
     parameter ADDRESS_WIDTH = 3  // at least one bit, and enough for VCS * DEPTH slots
 ) (
     input  wire                           clk_i,

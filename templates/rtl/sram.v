@@ -3,9 +3,9 @@
 // data_o must hold the word in the cycle after read_i, and may be anything otherwise.
 // Out of reset, a word is never read in the cycle that it is written, nor before that.
 module nocgen_sram #(
-    parameter WORDS = 8,
-    parameter WIDTH = 8,
-    parameter ADDRESS_WIDTH = 3
+    parameter WORDS = 8,         // words that it holds
+    parameter WIDTH = 8,         // bits of a word
+    parameter ADDRESS_WIDTH = 3  // bits of a word's address; at least 1
 ) (
     input  wire                     clk_i,
     input  wire                     write_i,

@@ -1,16 +1,16 @@
 // Switch traversal: the crossbar, with the pipeline registers before and after it.
 // flit_i follows its grant by GRANT_STAGES cycles.
 module nocgen_switch #(
-    parameter INPUTS = 5,
-    parameter OUTPUTS = 5,
-    parameter VCS = 2,
-    parameter WIDTH = 8,
-    parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS * INPUTS{1'b1}},
-    parameter SPEEDUP = 1,  // switch input p belongs to input p % INPUTS
-    parameter [8*16-1:0] CROSSBAR = "mux",
-    parameter GRANT_STAGES = 1,
-    parameter OUTPUT_STAGES = 0,
-    parameter PORTS = SPEEDUP * INPUTS
+    parameter INPUTS = 5,                   // input ports
+    parameter OUTPUTS = 5,                  // output ports
+    parameter VCS = 2,                      // virtual channels of a port
+    parameter WIDTH = 8,                    // bits of a flit
+    parameter [OUTPUTS*INPUTS-1:0] TURNS = {OUTPUTS * INPUTS{1'b1}},  // the crosspoints that exist, at bit o*INPUTS + i
+    parameter SPEEDUP = 1,                  // switch input p belongs to input p % INPUTS
+    parameter [8*16-1:0] CROSSBAR = "mux",  // "mux" or "matrix"
+    parameter GRANT_STAGES = 1,             // 0 or 1 registers after the allocator
+    parameter OUTPUT_STAGES = 0,            // 0 or 1 registers after the crossbar
+    parameter PORTS = SPEEDUP * INPUTS      // switch inputs; follows from the others
 ) (
     input  wire                      clk_i,
     input  wire                      rst_ni,

@@ -1,7 +1,7 @@
 // Wiring only: turns a row-major bit matrix into a column-major one.
 module nocgen_transpose #(
-    parameter ROWS = 2,
-    parameter COLUMNS = 3
+    parameter ROWS = 2,    // rows of rows_i
+    parameter COLUMNS = 3  // bits in a row
 ) (
     input  wire [ROWS*COLUMNS-1:0] rows_i,
     output wire [COLUMNS*ROWS-1:0] columns_o

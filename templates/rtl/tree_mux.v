@@ -2,16 +2,22 @@
 // A level shares one select line, so two levels fit a 6-input LUT.
 // The output is arbitrary when nothing is selected.
 module nocgen_tree_mux #(
-    parameter N = 4,
-    parameter WIDTH = 8,
-    parameter [N-1:0] CONNECTED = {N{1'b1}},  // at least one
-    parameter SELECT_STAGES = 0  // 0 or 1 cycles from select_i to its data
+    parameter N = 4,                          // inputs
+    parameter WIDTH = 8,                      // bits of each
+    parameter [N-1:0] CONNECTED = {N{1'b1}},  // the inputs that can be selected; at least one
+    parameter SELECT_STAGES = 0               // 0 or 1 cycles from select_i to its data
 ) (
     input  wire               clk_i,
     input  wire [N-1:0]       select_i,
     input  wire [N*WIDTH-1:0] data_i,
     output wire [WIDTH-1:0]   data_o
 );
+  generate
+    if (CONNECTED == 0) begin : g_refuses_connected
+      CONNECTED_must_have_a_bit_set u_error ();
+    end
+  endgenerate
+
   // The leaf that an input would feed: the number of connected inputs below it.
   function integer leaf_of(input integer source);
     integer k;

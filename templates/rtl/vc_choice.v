@@ -2,8 +2,8 @@
 // In an empty VC the packet cannot be stuck behind another. Combinational.
 // Each of LANES packets chooses by itself; its VC v is bit v*LANES + lane.
 module nocgen_vc_choice #(
-    parameter VCS = 2,
-    parameter LANES = 1
+    parameter VCS = 2,   // virtual channels of a port
+    parameter LANES = 1  // packets that choose at once
 ) (
     input  wire [VCS*LANES-1:0] usable_i,
     input  wire [VCS*LANES-1:0] empty_i,

@@ -2,9 +2,9 @@
 // Requests on one wrapped diagonal never conflict. An arbiter picks the diagonal where
 // the wave starts, and the array is laid out twice so that the wave needs no loop.
 module nocgen_wavefront_matcher #(
-    parameter INPUTS = 5,
-    parameter OUTPUTS = 5,
-    parameter [8*16-1:0] ARBITER = "round-robin"
+    parameter INPUTS = 5,   // input ports
+    parameter OUTPUTS = 5,  // output ports
+    parameter [8*16-1:0] ARBITER = "round-robin"  // "round-robin" or "matrix"
 ) (
     input  wire                      clk_i,
     input  wire                      rst_ni,

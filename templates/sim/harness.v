@@ -21,8 +21,8 @@ module {= name =} (
       `define INPUTS {= path =}.u_router.u_core.u_inputs
       always @(posedge clk_i)
         if (probe_i[0])
-          waits_o[{= low =} + (o * {= vcs =} + v) * N +: N] = `INPUTS.valid_o & `INPUTS.g_output[o].routed
-              & (`INPUTS.holding_q & `INPUTS.g_output[o].g_lane[v].held | `INPUTS.seeking & `INPUTS.g_output[o].g_lane[v].allowed);
+          waits_o[{= low =} + (o * {= vcs =} + v) * N +: N] = `INPUTS.valid_o & `INPUTS.routed[o*N+:N]
+              & (`INPUTS.holding_q & `INPUTS.g_output[o].u_offer.g_vc[v].held | `INPUTS.seeking & `INPUTS.g_output[o].u_offer.g_vc[v].allowed);
       `undef INPUTS
     end
   end

@@ -276,7 +276,7 @@ module nocgen_router_checks #(
 `else
   // The allocator has a proof of its own.
   nocgen_switch_wait_checks #(.INPUTS(PORTS), .OUTPUTS(OUTPUTS), .VCS(N / PORTS), .ALLOCATOR(ALLOCATOR)) u_switch_waits (
-      clk_i, rst_ni, tick_i, loses
+      .clk_i(clk_i), .rst_ni(rst_ni), .tick_i(tick_i), .refused_i(loses)
   );
 `endif
 

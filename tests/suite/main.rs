@@ -41,6 +41,7 @@ mod prove;
 mod random_configs;
 mod random_features;
 mod routing;
+mod rtl_style;
 mod saved_files;
 mod scripted;
 mod seeded_faults;

@@ -34,7 +34,7 @@ cases!(fails {
     credits: &[["credits", "credit_counter", "| (free_q & refund_i)", ""]];
     delivery: &[["delivery", "memory", "] <= data_i;", "] <= data_i ^ (write_address_i == 3);"]];
     buffers_and_sender_port: &[
-        ["buffers", "input_vcs", "held & {N{room_i[INDEX]}}", "held"],
+        ["buffers", "output_offer", "held & {N{room_i[v]}}", "held"],
         ["sender_port", "injector", "(!full_q || send)", "1'b1"],
     ];
     ownership_and_switch_wait: &[

@@ -3,8 +3,8 @@
 // The resets may start and end in either order if they overlap for two cycles of the slower
 // clock; nothing is taken or shown until both have ended. Outputs depend on registers only.
 module nocgen_async_fifo #(
-    parameter WIDTH = 8,
-    parameter DEPTH_BITS = 3
+    parameter WIDTH = 8,      // bits of a word
+    parameter DEPTH_BITS = 3  // log2 of the words that it holds; at least 1
 ) (
     input  wire             write_clk_i,
     input  wire             write_rst_ni,
@@ -17,6 +17,12 @@ module nocgen_async_fifo #(
     input  wire             ready_i,
     output wire [WIDTH-1:0] data_o
 );
+  generate
+    if (DEPTH_BITS < 1) begin : g_refuses_depth
+      DEPTH_BITS_must_be_at_least_1 u_error ();
+    end
+  endgenerate
+
   localparam [DEPTH_BITS:0] ONE = 1;
   localparam [DEPTH_BITS:0] DEPTH = ONE << DEPTH_BITS;
 

@@ -2,7 +2,7 @@
 // its cycles later. It crosses in Gray code, so count_o may lag but is never a false value.
 // A reset of the source is a jump, which the target must not act on.
 module nocgen_gray_counter #(
-    parameter WIDTH = 4
+    parameter WIDTH = 4  // bits of the count
 ) (
     input  wire             source_clk_i,
     input  wire             source_rst_ni,

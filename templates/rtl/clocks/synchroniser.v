@@ -1,7 +1,7 @@
 // Two flip-flops a bit, which bring signals of another clock into this one. The input must come
 // straight from registers, and at most one of its bits may change at a time.
 module nocgen_synchroniser #(
-    parameter WIDTH = 1
+    parameter WIDTH = 1  // bits, of which one at most may change at a time
 ) (
     input  wire             clk_i,
     input  wire             rst_ni,

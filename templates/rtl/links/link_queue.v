@@ -4,18 +4,18 @@
 // Flits leave in the order of their arrival. That would give every VC the same share of a slow link,
 // whatever the routers prefer, so with precedence or ages each VC has a queue of its own instead.
 module nocgen_link_queue #(
-    parameter VCS = 2,
-    parameter WIDTH = 8,
-    parameter CREDITS = 8,          // of all VCs together
-    parameter [0:0] CROSSES = 1'b0,  // the two clocks differ
-    parameter VC_CREDITS = 0,       // the most that one VC has; with 0, all share one queue
-    parameter AGE_LOW = 0,          // where {last, age} starts in a flit
-    parameter TREE_VCS = 0,         // this and the rest are the link_scheduler module's
-    parameter NETWORKS = 1,
-    parameter [0:0] RANKED = 1'b0,
-    parameter [NETWORKS*8-1:0] WEIGHTS = 0,
-    parameter PACE = 1,
-    parameter AGE_WIDTH = 0
+    parameter VCS = 2,                       // virtual channels of a port
+    parameter WIDTH = 8,                     // bits of a flit
+    parameter CREDITS = 8,                   // of all VCs together
+    parameter [0:0] CROSSES = 1'b0,          // the two clocks differ
+    parameter VC_CREDITS = 0,                // the most that one VC has; with 0, all share one queue
+    parameter AGE_LOW = 0,                   // where {last, age} starts in a flit
+    parameter TREE_VCS = 0,                  // 1 if the highest VC is the collective tree's
+    parameter NETWORKS = 1,                  // virtual networks; they divide the VCs evenly
+    parameter [0:0] RANKED = 1'b0,           // the virtual networks go by precedence
+    parameter [NETWORKS*8-1:0] WEIGHTS = 0,  // each network's weight, in 8 bits; 0 for strict priority
+    parameter PACE = 1,                      // the cycles that a flit takes on the link
+    parameter AGE_WIDTH = 0                  // bits of a flit's age; with 0, ages do not count
 ) (
     input  wire             write_clk_i,
     input  wire             write_rst_ni,

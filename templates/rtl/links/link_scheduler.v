@@ -1,13 +1,13 @@
 // Chooses which VC's flit uses a slow link next, by the rules of the routers: first the virtual
 // networks' precedence, then the packets' ages, then in turn. Combinational from valid_i to pick_o.
 module nocgen_link_scheduler #(
-    parameter VCS = 2,
-    parameter TREE_VCS = 0,  // the highest VCs; they are in no network, have no age, and never yield
-    parameter NETWORKS = 2,  // this and the next three are the precedence module's
-    parameter [0:0] RANKED = 1'b1,
-    parameter [NETWORKS*8-1:0] WEIGHTS = 0,
-    parameter PACE = 1,
-    parameter AGE_WIDTH = 2  // with 0, ages do not count
+    parameter VCS = 2,                       // virtual channels of a port
+    parameter TREE_VCS = 0,                  // the highest VCs; they are in no network, have no age, and never yield
+    parameter NETWORKS = 2,                  // virtual networks; they divide the VCs evenly
+    parameter [0:0] RANKED = 1'b1,           // the virtual networks go by precedence
+    parameter [NETWORKS*8-1:0] WEIGHTS = 0,  // each network's weight, in 8 bits; 0 for strict priority
+    parameter PACE = 1,                      // the cycles that a flit takes on the link
+    parameter AGE_WIDTH = 2                  // with 0, ages do not count
 ) (
     input  wire                          clk_i,
     input  wire                          rst_ni,
@@ -34,28 +34,29 @@ module nocgen_link_scheduler #(
     end
 
     // A head yields to an older head, and to a packet of its network that is under way, until it is overdue.
-    for (a = 0; a < N && AGE_WIDTH > 0; a = a + 1) begin : g_by_age
-      reg  mid_packet_q;
-      reg  [AGE_WIDTH-1:0] waited_q;
-      wire [AGE_WIDTH:0] front = front_i[a*(1+AGE_WIDTH)+:1+AGE_WIDTH];
-      wire [AGE_WIDTH:0] age = {1'b0, front[AGE_WIDTH-1:0]} + {1'b0, waited_q};
-      wire is_overdue = &waited_q;
-      wire leaves = takes_i && pick_o[a];
-      wire [N-1:0] is_ahead;
-      for (b = 0; b < N; b = b + 1) begin : g_rival
-        assign is_ahead[b] = g_by_age[b].mid_packet_q ? a / NETWORK_VCS == b / NETWORK_VCS : g_by_age[b].age > age;
-      end
-      assign yields[a] = !mid_packet_q && !is_overdue && |(is_ahead & allowed);
+    if (AGE_WIDTH > 0) begin : g_by_age
+      for (a = 0; a < N; a = a + 1) begin : g_vc
+        reg  mid_packet_q;
+        reg  [AGE_WIDTH-1:0] waited_q;
+        wire [AGE_WIDTH:0] front = front_i[a*(1+AGE_WIDTH)+:1+AGE_WIDTH];
+        wire [AGE_WIDTH:0] age = {1'b0, front[AGE_WIDTH-1:0]} + {1'b0, waited_q};
+        wire is_overdue = &waited_q;
+        wire leaves = takes_i && pick_o[a];
+        wire [N-1:0] is_ahead;
+        for (b = 0; b < N; b = b + 1) begin : g_rival
+          assign is_ahead[b] = g_vc[b].mid_packet_q ? a / NETWORK_VCS == b / NETWORK_VCS : g_vc[b].age > age;
+        end
+        assign yields[a] = !mid_packet_q && !is_overdue && |(is_ahead & allowed);
 
-      always @(posedge clk_i) begin
-        if (!rst_ni) mid_packet_q <= 1'b0;
-        else if (leaves) mid_packet_q <= !front[AGE_WIDTH];
+        always @(posedge clk_i) begin
+          if (!rst_ni) mid_packet_q <= 1'b0;
+          else if (leaves) mid_packet_q <= !front[AGE_WIDTH];
 
-        if (!rst_ni || leaves) waited_q <= {AGE_WIDTH{1'b0}};
-        else if (valid_i[a] && !is_overdue) waited_q <= waited_q + 1'b1;
+          if (!rst_ni || leaves) waited_q <= {AGE_WIDTH{1'b0}};
+          else if (valid_i[a] && !is_overdue) waited_q <= waited_q + 1'b1;
+        end
       end
-    end
-    if (AGE_WIDTH == 0) begin : g_in_turn
+    end else begin : g_in_turn
       assign yields = {N{1'b0}};
     end
 

@@ -1,19 +1,19 @@
 // The half of a long, narrow or asynchronous link that is at the sending router.
 // All the link's wires run on this router's clock.
 module nocgen_link_sender #(
-    parameter VCS = 2,
-    parameter WIDTH = 8,
-    parameter PHIT_WIDTH = 3,      // the wires that carry a flit; WIDTH if they carry it whole
-    parameter CREDITS = 8,         // of all VCs together
-    parameter STAGES = 1,          // registers in this half, each way
-    parameter [0:0] CROSSES = 1'b1,  // the far router has another clock
-    parameter VC_CREDITS = 0,      // this and the rest are the link_queue module's
-    parameter AGE_LOW = 0,
-    parameter AGE_WIDTH = 0,
-    parameter TREE_VCS = 0,
-    parameter NETWORKS = 1,
-    parameter [0:0] RANKED = 1'b0,
-    parameter [NETWORKS*8-1:0] WEIGHTS = 0
+    parameter VCS = 2,                      // virtual channels of a port
+    parameter WIDTH = 8,                    // bits of a flit
+    parameter PHIT_WIDTH = 3,               // the wires that carry a flit; WIDTH if they carry it whole
+    parameter CREDITS = 8,                  // of all VCs together
+    parameter STAGES = 1,                   // registers in this half, each way
+    parameter [0:0] CROSSES = 1'b1,         // the far router has another clock
+    parameter VC_CREDITS = 0,               // the most that one VC has; with 0, all share one queue
+    parameter AGE_LOW = 0,                  // where {last, age} starts in a flit
+    parameter AGE_WIDTH = 0,                // bits of a flit's age; with 0, ages do not count
+    parameter TREE_VCS = 0,                 // 1 if the highest VC is the collective tree's
+    parameter NETWORKS = 1,                 // virtual networks; they divide the VCs evenly
+    parameter [0:0] RANKED = 1'b0,          // the virtual networks go by precedence
+    parameter [NETWORKS*8-1:0] WEIGHTS = 0  // each network's weight, in 8 bits; 0 for strict priority
 ) (
     input  wire                  clk_i,
     input  wire                  rst_ni,

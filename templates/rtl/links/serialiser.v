@@ -1,8 +1,8 @@
 // Sends each flit of a link_queue as PHITS words, the lowest first, with its VC shown beside the last.
 module nocgen_serialiser #(
-    parameter VCS = 2,
-    parameter WIDTH = 8,
-    parameter PHIT_WIDTH = 3
+    parameter VCS = 2,        // virtual channels of a port
+    parameter WIDTH = 8,      // bits of a flit
+    parameter PHIT_WIDTH = 3  // the wires that carry a flit
 ) (
     input  wire                  clk_i,
     input  wire                  rst_ni,

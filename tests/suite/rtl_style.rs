@@ -1,0 +1,87 @@
+//! The hand-written modules explain and guard their parameters, and a design ships only what it uses.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use crate::support::{Project, Run, cases, repository};
+
+fn library() -> Vec<PathBuf> {
+    let list = |folder: PathBuf| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let nested = |path: PathBuf| if path.is_dir() { list(path).collect() } else { vec![path] };
+    list(repository().join("templates/rtl")).flat_map(nested).collect()
+}
+
+#[test]
+fn a_bad_parameter_stops_elaboration() {
+    let project = Project::new("");
+    let elaborate = |module: &str, settings: &str| {
+        let flags = settings.split_whitespace().map(|setting| format!("-Pnocgen_{module}.{setting}"));
+        let files = library().into_iter().map(|path| path.display().to_string());
+        project.tool("", "iverilog", flags.chain([format!("-snocgen_{module}")]).chain(files))
+    };
+    for (module, settings, words) in [
+        ("arbiter", r#"KIND="oldest""#, "KIND_is_unknown"),
+        ("allocator", r#"KIND="greedy""#, "KIND_is_unknown"),
+        ("matching_allocator", r#"KIND="input-first""#, "KIND_is_unknown"),
+        ("crossbar", r#"KIND="bus""#, "KIND_is_unknown"),
+        ("memory", r#"KIND="latches""#, "KIND_is_unknown"),
+        ("flow_control", r#"FLOW="ready""#, "FLOW_is_unknown"),
+        ("router_core", r#"PIPELINE="three-cycle""#, "PIPELINE_is_unknown"),
+        ("router_core", r#"ROUTE_VCS="none""#, "ROUTE_VCS_is_unknown"),
+        ("router_core", r#"ARBITER="oldest""#, "KIND_is_unknown"),
+        ("router_core", "VCS=3 NETWORKS=2", "NETWORKS_must_divide_VCS"),
+        ("router_core", "VCS=3 SPEEDUP=2", "SPEEDUP_must_divide_VCS"),
+        ("router_core", r#"PIPELINE="single-cycle" STORAGE="sram""#, "STORAGE_needs_a_cycle_to_read"),
+        ("ejector", r#"STORAGE="block-ram""#, "STORAGE_must_read_combinationally"),
+        ("round_robin_arbiter", "N=1", "N_must_be_at_least_2"),
+        ("matrix_arbiter", "N=1", "N_must_be_at_least_2"),
+        ("credit_counter", "DEPTH=0", "DEPTH_must_be_at_least_1"),
+        ("fifo", "DEPTH=0", "DEPTH_must_be_at_least_1"),
+        ("shared_credits", "DEPTH=1", "DEPTH_must_be_at_least_2"),
+        ("packet_credits", "PACKET=9", "PACKET_must_fit_DEPTH"),
+        ("async_fifo", "DEPTH_BITS=0", "DEPTH_BITS_must_be_at_least_1"),
+        ("tree_mux", "CONNECTED=0", "CONNECTED_must_have_a_bit_set"),
+    ] {
+        elaborate(module, "").ok();
+        let run = elaborate(module, settings);
+        assert!(run.status != 0 && run.stderr.contains(words), "{module} {settings}: {run:?}");
+    }
+}
+
+/// Icarus names the module of every scope that it elaborates. Yosys also elaborates each module's defaults.
+fn ships_only_what_it_elaborates(example: &str, settings: &str) {
+    let project = Project::new("");
+    let config = repository().join("configs").join(example);
+    let settings: String = settings.split_whitespace().map(|setting| format!(" --set {setting}")).collect();
+    Run::of(project.command(&format!("--out out --set name=noc{settings} --config")).arg(config)).ok();
+    project.make("lint").ok();
+    let list = project.read("out/noc.f");
+    let shipped: BTreeSet<_> = list.lines().map(|path| &path["rtl/".len()..path.len() - ".v".len()]).collect();
+    let tops = shipped.iter().filter(|name| **name == "noc" || name.ends_with("_axis")).map(|top| format!("-s{top}"));
+    project.tool("out", "iverilog", tops.chain(["-oall.vvp".into(), "-fnoc.f".into()])).ok();
+    let elaborated = project.read("out/all.vvp");
+    let scopes = elaborated.lines().filter(|line| line.contains(".scope module,"));
+    assert_eq!(shipped, scopes.map(|line| line.split('"').nth(3).unwrap()).collect());
+    let script = format!("read_verilog {}; hierarchy -check -top noc", list.replace('\n', " "));
+    project.tool("out", "yosys", ["-q", "-p", &script]).ok();
+}
+
+cases!(ships_only_what_it_elaborates {
+    default_mesh: "mesh4x4.toml", "topology.size=2";
+    other_kinds: "mesh4x4.toml", "topology.size=2 router.arbiter=matrix router.allocator=wavefront router.crossbar=matrix router.storage=sram";
+    narrow_links: "links/narrow_links.toml", "topology.size=2";
+    axi: "axi/mixed.toml", "";
+});
+
+#[test]
+fn options_that_are_off_leave_no_parameter_and_no_branch() {
+    let project = Project::new("size = 2");
+    let core = |settings: &str| {
+        project.nocgen(&format!("--out out {settings}")).ok();
+        project.read("out/rtl/noc_router_core.v")
+    };
+    let (plain, by_age) = (core(""), core("--set router.arbiter=age --set router.buffers=shared"));
+    for words in ["parameter AGE_WIDTH", "parameter [0:0] POOLED", "parameter [8*16-1:0] FLOW", "g_by_age"] {
+        assert!(!plain.contains(words) && by_age.contains(words), "{words}");
+    }
+}
