@@ -30,13 +30,18 @@ module nocgen_tb_axi_pattern #(
     if (count == 8'd0 || burst[76:75] == FIXED) address = start;
     lanes = ({1 << SIZE{1'b1}} << address % BYTES) & ~({1 << SIZE{1'b1}} << (address & -step) % BYTES + step);
 
+    // Words outside the beat are junk, as they may be from a real memory.
+    words = {1 << SIZE{8'h5a}};
+    {offset, member, seen, hash} = 224'd0;
     for (word = 0; word < 1 << SIZE - 2; word = word + 1) begin
-      offset = (address & -BYTES) + 4 * word - base;
-      member = (offset >> turn) & ~(~64'd0 << ways);
-      seen = (base + ((offset >> turn + ways << turn) | (offset & ~(~64'd0 << turn)))) & ~(~64'd0 << span);
-      hash = seen[31:0] ^ seen[63:32] ^ {window[55:40] - window[39:24] + member[15:0], 16'd0} * 32'd61;
-      hash = (hash + {29'd0, burst[79:77]} * 32'h0101_0101 + SALT) * 32'h9e37_79b1;
-      words[32*word+:32] = hash ^ hash >> 15;
+      if (|lanes[4*word+:4]) begin
+        offset = (address & -BYTES) + 4 * word - base;
+        member = (offset >> turn) & ~(~64'd0 << ways);
+        seen = (base + ((offset >> turn + ways << turn) | (offset & ~(~64'd0 << turn)))) & ~(~64'd0 << span);
+        hash = seen[31:0] ^ seen[63:32] ^ {window[55:40] - window[39:24] + member[15:0], 16'd0} * 32'd61;
+        hash = (hash + {29'd0, burst[79:77]} * 32'h0101_0101 + SALT) * 32'h9e37_79b1;
+        words[32*word+:32] = hash ^ hash >> 15;
+      end
     end
     data = words;
   end

@@ -4,6 +4,7 @@
 // +cycles=N measures, after +warmup=N: full INCR bursts of +beats=N come as a Bernoulli process at
 // +reads=N and +writes=N beats in 2^20 cycles. +target=0 is any memory, 1 the first, and 2 the nearest.
 // +log prints each burst's latency. +copy makes a manager without buffers copy too, which may hang.
+// +bytes=N, a power of two from 256, keeps bursts that short, which saves time where wide beats are split.
 module nocgen_tb_axi_source #(
     parameter INDEX = 0,
     parameter WRITES = 0,
@@ -41,7 +42,7 @@ module nocgen_tb_axi_source #(
   reg [127:0] bursts[0:DEPTH-1];
   integer births[0:DEPTH-1];
   integer created, issued, written, retired, in_phase, now, drawn, birth;
-  integer seed, packets, warmup, cycles, beats, read_rate, rate, target;
+  integer seed, packets, warmup, cycles, beats, read_rate, rate, target, bytes;
   reg logs, copies, wanted;
   reg [63:0] state;
 
@@ -51,6 +52,7 @@ module nocgen_tb_axi_source #(
     if (!$value$plusargs("warmup=%d", warmup)) warmup = 0;
     if (!$value$plusargs("cycles=%d", cycles)) cycles = 0;
     if (!$value$plusargs("beats=%d", beats) || LITE) beats = 1;
+    if (!$value$plusargs("bytes=%d", bytes)) bytes = 4096;
     if (!$value$plusargs("target=%d", target)) target = 0;
     if (!$value$plusargs("reads=%d", read_rate)) read_rate = 0;
     if (!$value$plusargs("writes=%d", rate)) rate = 0;
@@ -96,7 +98,7 @@ module nocgen_tb_axi_source #(
       if (LITE) {len, size, kind, id} = {32'd0, 32'd0 + SIZE, 32'd1, 32'd0};
       if (WINDOWS == 0) window = -1;
       most = 4096 >> size;
-      if (len >= most) len = most - 1;
+      if (len >= bytes >> size) len = (bytes >> size) - 1;
 
       entry = TABLE[(window < 0 ? 0 : window)*192+:184];
       address = below(kind == 1 ? most - len : most) << size;

@@ -1,13 +1,23 @@
 //! Memory-mapped fabrics of random shapes, the large example, and a seeded fault for each cocotb test of faults.
 
-use crate::axi_random::a_random_system_works;
+use crate::axi_random::{self, SHORT_BURSTS};
 use crate::axi_support::*;
 use crate::support::*;
 
+fn a_random_system_works(seed: u64) {
+    axi_random::a_random_system_works(seed, SHORT_BURSTS);
+}
+
 cases!(a_random_system_works {
-    seed_4: 4; seed_5: 5; seed_6: 6; seed_7: 7; seed_8: 8; seed_9: 9;
-    seed_10: 10; seed_11: 11; seed_12: 12; seed_13: 13; seed_14: 14; seed_15: 15;
+    seed_3: 3; seed_4: 4; seed_5: 5; seed_6: 6; seed_7: 7; seed_8: 8; seed_9: 9; seed_11: 11;
+    seed_13: 13; seed_14: 14; seed_15: 15; seed_17: 17; seed_18: 18; seed_19: 19; seed_20: 20; seed_21: 21;
 });
+
+/// This seed has 1,024 bits of data and of user signals, two more clocks, and AXI4-Lite.
+#[test]
+fn a_wide_random_system_moves_long_bursts() {
+    axi_random::a_random_system_works(16, "SIMULATOR=verilator PACKETS=40");
+}
 
 #[test]
 fn cocotb_2_runs_every_test() {

@@ -1,6 +1,6 @@
 //! Memory-mapped fabrics: their RTL under the Verilog bench and under cocotbext-axi, and their speed in cycles.
 
-use crate::axi_random::a_random_system_works;
+use crate::axi_random::{self, SHORT_BURSTS};
 use crate::axi_support::*;
 use crate::support::*;
 
@@ -35,7 +35,11 @@ cases!(a_beat_may_span_two_turns {
     wide_memories: 1024;
 });
 
-cases!(a_random_system_works { seed_1: 1; seed_2: 2; });
+fn a_random_system_works(seed: u64) {
+    axi_random::a_random_system_works(seed, SHORT_BURSTS);
+}
+
+cases!(a_random_system_works { seed_1: 1; seed_2: 2; seed_10: 10; seed_12: 12; });
 
 #[test]
 fn mixed_protocols_widths_and_clocks_pass_both_benches() {

@@ -80,8 +80,14 @@ fn config(seed: u64) -> String {
     text + pick(random, &["", "; [router]; pipeline = 'single-cycle'", "; [router]; buffer_depth = 2"]) + &tables
 }
 
-pub fn a_random_system_works(seed: u64) {
+/// Icarus takes minutes over long bursts of the widest beats.
+pub const SHORT_BURSTS: &str = "SIMULATOR=icarus PACKETS=5 PLUSARGS=+bytes=256";
+
+pub fn a_random_system_works(seed: u64, options: &str) {
     let config = config(seed);
     println!("{config}");
-    Project::new(&config).assert_works(5);
+    let project = Project::new(&config);
+    project.nocgen("--out out").ok();
+    project.make("lint").ok();
+    project.make(&format!("sim {options}")).exits(0, "PASS packets=");
 }
