@@ -104,7 +104,7 @@ module nocgen_tb_axi_memory #(
         2'd2: is_legal = (beats == 2 || beats == 4 || beats == 8 || beats == 16) && burst[6:0] % (1 << burst[74:72]) == 0;
         default: is_legal = 1'b0;
       endcase
-      is_legal = (is_legal && burst[74:72] <= SIZE && beats <= LONGEST) === 1'b1;
+      is_legal = (is_legal && 1 << burst[74:72] <= BYTES && beats <= LONGEST) === 1'b1;
     end
   endfunction
 

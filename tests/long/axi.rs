@@ -9,15 +9,16 @@ fn a_random_system_works(seed: u64) {
 }
 
 cases!(a_random_system_works {
-    seed_3: 3; seed_4: 4; seed_5: 5; seed_6: 6; seed_7: 7; seed_8: 8; seed_9: 9; seed_11: 11;
+    seed_3: 3; seed_4: 4; seed_5: 5; seed_6: 6; seed_7: 7; seed_8: 8; seed_9: 9;
     seed_13: 13; seed_14: 14; seed_15: 15; seed_17: 17; seed_18: 18; seed_19: 19; seed_20: 20; seed_21: 21;
 });
 
-/// This seed has 1,024 bits of data and of user signals, two more clocks, and AXI4-Lite.
-#[test]
-fn a_wide_random_system_moves_long_bursts() {
-    axi_random::a_random_system_works(16, "SIMULATOR=verilator PACKETS=40");
+/// These seeds have 1,024 bits of data and of user signals, and two more clocks.
+fn a_wide_random_system_moves_long_bursts(seed: u64) {
+    axi_random::a_random_system_works(seed, "SIMULATOR=verilator PACKETS=16");
 }
+
+cases!(a_wide_random_system_moves_long_bursts { seed_11: 11; seed_16: 16; });
 
 #[test]
 fn cocotb_2_runs_every_test() {

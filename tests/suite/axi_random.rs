@@ -89,5 +89,7 @@ pub fn a_random_system_works(seed: u64, options: &str) {
     let project = Project::new(&config);
     project.nocgen("--out out").ok();
     project.make("lint").ok();
+    // `nocgen test` compiles the bench in Verilator, where a warning stops it.
+    project.tool("out", "sh", ["-c", "verilator --lint-only --top-module noc_tb -f noc.f tb/*.v"]).ok();
     project.make(&format!("sim {options}")).exits(0, "PASS packets=");
 }
