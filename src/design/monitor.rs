@@ -43,14 +43,24 @@ impl Design {
             .collect()
     }
 
-    /// A tile's place on the monitors' ring, and its stage of it. Empty without a monitor.
-    pub fn tile_monitor_signals(&self) -> Vec<Signal> {
+    /// The VCs of the links into a tile, if any link of the design can pass over a flit in its queue.
+    pub fn watched_link_vcs(&self, kind: &TileKind) -> usize {
+        let can_starve = self.analysis.links.shapes.iter().any(|shape| self.schedules(shape));
+        usize::from(can_starve) * kind.links_in * self.wire_in_signals()[0].width
+    }
+
+    /// A tile's place on the monitors' ring, its stage of it, and the flits that wait in its links. Empty without a monitor.
+    pub fn tile_monitor_signals(&self, kind: &TileKind) -> Vec<Signal> {
+        if self.analysis.spec.monitor.is_none() {
+            return Vec::new();
+        }
         let ring = self.monitor_ring_width();
         let signals = [
             Signal::input("monitor_id_i", self.router_id_width()),
             Signal::input("monitor_ring_i", ring),
             Signal::output("monitor_ring_o", ring),
+            Signal::input("monitor_queued_i", self.watched_link_vcs(kind)),
         ];
-        signals.into_iter().filter(|_| self.analysis.spec.monitor.is_some()).collect()
+        signals.into_iter().filter(|signal| signal.width > 0).collect()
     }
 }

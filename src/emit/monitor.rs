@@ -3,15 +3,15 @@
 use askama::Template;
 
 use super::library::{renamed, sources};
+use super::top::{far_name, link_name};
 use super::verilog::{Connections, concatenation, literal, range, slice, wrapped};
 use super::{FileSet, Module, banner, collectives, render};
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, LinkShape};
 use crate::config::{MonitorSpec, Priority};
 use crate::design::{Design, Signal, TileKind};
 use crate::topology::{Port, Router};
 
-const MODULES: &[(&str, &str)] =
-    sources!["templates/rtl/monitor": "by_input", "event_counters", "feeder", "monitor", "monitor_port", "watchdog"];
+const MODULES: &[(&str, &str)] = sources!["templates/rtl/monitor": "by_input", "event_counters", "feeder", "link_watch", "monitor", "monitor_port", "watchdog"];
 /// The wires that a tile's monitor declares for the router's `view_o`.
 pub(super) const VIEW: &str = "{monitor_grant, monitor_send, monitor_pop, monitor_valid}";
 
@@ -44,6 +44,9 @@ struct TopPart<'a> {
     connections: Connections,
     /// The ring before and after each router that is not built.
     gaps: Vec<(String, String)>,
+    link_vcs: usize,
+    /// The links that can pass over a flit: the names of their two ends, and their shapes.
+    links: Vec<(String, String, LinkShape)>,
 }
 
 #[derive(Template)]
@@ -88,7 +91,10 @@ pub(super) fn tile_part(design: &Design, kind: &TileKind) -> String {
     let ranked_lanes = if spec.stream.priority == Priority::Equal { 0 } else { design.networks() * kind.senders };
     let senders = (0..ranked_lanes).map(|lane| (format!("s{lane}_request && !s{lane}_grant"), lane % kind.senders));
     let tree = collectives::places(design, kind).into_iter().enumerate();
-    let fixed = senders.chain(tree.map(|(index, (_, input))| (slice("tree_waits", index, 1), input)));
+    let link_vcs = design.wire_in_signals()[0].width;
+    let queued =
+        (0..design.watched_link_vcs(kind)).map(|n| (slice("monitor_queued_i", n, 1), kind.senders + n / link_vcs));
+    let fixed = senders.chain(queued).chain(tree.map(|(index, (_, input))| (slice("tree_waits", index, 1), input)));
     places.extend(fixed.map(|(waits, input)| (waits, format!("6'd{input}"))));
     if places.is_empty() {
         // Verilog has no empty vector.
@@ -113,9 +119,16 @@ pub(super) fn tile_part(design: &Design, kind: &TileKind) -> String {
 }
 
 /// Puts a router's tile on the ring.
-pub(super) fn connect_tile(connections: &mut Connections, design: &Design, router: usize) {
-    let wires = [literal(design.router_id_width(), &[router as u32]), ring(router), ring(router + 1)];
-    design.tile_monitor_signals().into_iter().zip(wires).for_each(|(port, wire)| connections.add(port.name, wire));
+pub(super) fn connect_tile(connections: &mut Connections, design: &Design, kind: &TileKind, router: usize) {
+    let Analysis { topology, links, .. } = &design.analysis;
+    let waits = |link: usize| match design.schedules(&links.shapes[link]) {
+        true => format!("{}_waits", link_name(topology, link)),
+        false => format!("{}'d0", design.wire_in_signals()[0].width),
+    };
+    let queued = std::iter::once_with(|| concatenation(topology.routers[router].links_in().map(waits)));
+    let wires =
+        [literal(design.router_id_width(), &[router as u32]), ring(router), ring(router + 1)].into_iter().chain(queued);
+    design.tile_monitor_signals(kind).into_iter().zip(wires).for_each(|(port, wire)| connections.add(port.name, wire));
 }
 
 /// The ring's wires and the AXI4-Lite port, which go before the tiles in the top module.
@@ -132,6 +145,8 @@ pub(super) fn top_part(design: &Design) -> String {
     connections.add("ring_o", ring(0));
     connections.add("ring_i", ring(routers.len()));
     let removed = (0..routers.len()).filter(|&router| routers[router].inputs.is_empty());
+    let Analysis { topology, links, .. } = &design.analysis;
+    let scheduled = links.shapes.iter().enumerate().filter(|(_, shape)| design.schedules(shape));
     let part = TopPart {
         design,
         has_watchdog,
@@ -139,6 +154,8 @@ pub(super) fn top_part(design: &Design) -> String {
         rings: wrapped(&(0..=routers.len()).map(ring).collect::<Vec<_>>()),
         connections,
         gaps: removed.map(|router| (ring(router), ring(router + 1))).collect(),
+        link_vcs: design.wire_in_signals()[0].width,
+        links: scheduled.map(|(link, shape)| (link_name(topology, link), far_name(design, link), *shape)).collect(),
     };
     render(&part).trim_end().to_owned()
 }

@@ -133,7 +133,7 @@ pub fn looped_router(design: &Design) -> String {
 pub fn looped_tile(design: &Design, kind: &TileKind) -> String {
     let mut groups = design.tile_signals(kind);
     groups.push(kind.pins.iter().map(Pin::signal).collect());
-    groups.push(design.tile_monitor_signals());
+    groups.push(design.tile_monitor_signals(kind));
     groups.extend(design.tile_group_signals(kind));
     let first_link = design.networks() * (kind.senders + kind.receivers);
     looped(design, kind, tile_name(design, kind), groups, (first_link, first_link + kind.links_in))

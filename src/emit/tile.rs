@@ -68,7 +68,7 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
     let mut groups = vec![kind.pins.iter().map(Pin::signal).collect()];
     groups.extend(design.tile_signals(kind));
     groups.extend(design.tile_group_signals(kind));
-    groups.push(design.tile_monitor_signals());
+    groups.push(design.tile_monitor_signals(kind));
     let template = Tile {
         design: design.name(),
         name: tile_name(design, kind),

@@ -170,7 +170,7 @@ fn fill(module: &mut Instances, design: &Design, die: usize, place: impl Fn(usiz
 }
 
 /// The start of the names of a link's wires at the router that it enters.
-fn far_name(design: &Design, link: usize) -> String {
+pub(super) fn far_name(design: &Design, link: usize) -> String {
     let suffix = if design.analysis.links.shapes[link].is_plain() { "" } else { "_far" };
     format!("{}{suffix}", link_name(&design.analysis.topology, link))
 }
@@ -208,6 +208,6 @@ fn tile_connections(design: &Design, kind: &TileKind, router: usize, place: impl
             connections.add(&signal.name, slice(&format!("{prefix}{}", signal.role()), place(id), signal.width));
         }
     }
-    monitor::connect_tile(&mut connections, design, router);
+    monitor::connect_tile(&mut connections, design, kind, router);
     connections
 }

@@ -16,6 +16,7 @@ fn survives(shape: &str) {
 
 cases!(survives {
     a_ring_with_two_data_bits: "kind = 'ring'; size = 5; [link]; data_width = 2";
+    narrow_deep_links: "size = [2, 1]; [router]; vcs = 1; buffer_depth = 32; [link]; data_width = 16; phit_width = 2";
     slow_links_and_shared_routers: "size = [2, 1]; concentration = 3; [router]; vcs = 1; [link]; data_width = 16; stages = 3";
 });
 
@@ -24,6 +25,17 @@ fn patience_holds_on_every_link_and_pipeline() {
     LINKS
         .into_iter()
         .for_each(|link| PIPELINES.into_iter().for_each(|pipeline| patience_checks::holds(link, pipeline, 32)));
+}
+
+#[test]
+fn the_bench_catches_a_plane_that_load_can_fail() {
+    let project = Project::new(
+        "kind = 'bus'; size = 4; [router]; vcs = 1; buffer_depth = 1; pipeline = 'single-cycle'; [link]; data_width = 8; \
+         [dual_plane]; enabled = true; patience_cycles = 48",
+    );
+    project.assert_works(32);
+    project.edit("out/rtl/noc_plane_control.v", " && silence_q == IS_SILENT[SILENCE_WIDTH-1:0]", "");
+    project.make("sim SIMULATOR=icarus").exits(2, "a sound plane was declared failed");
 }
 
 #[test]

@@ -178,6 +178,22 @@ fn a_flit_that_waits_shows_while_another_network_keeps_its_input_busy() {
     assert_eq!(chip.run(&script), [waited]);
 }
 
+/// Lane 2 is endpoint 0's on the second network, which fills the link.
+#[test]
+fn a_flit_that_priority_holds_in_a_narrow_link_shows() {
+    let shape = "size = [2, 1]; [router]; vcs = 1; buffer_depth = 16; [stream]; virtual_networks = 2; priority = 'strict'; \
+                 [[link.override]]; between = [[0, 1]]; phit_width = 12; stages = 45; buffer_depth = 40";
+    let chip = Chip { lanes: 4, ..Chip::new(shape, 2) };
+    // The link's own delay, though above the limit, is no wait.
+    let wait = chip.read("wait", 1, "west");
+    let script = format!(
+        "send(0, 1, 3); pause(100); {WATCHDOG} send(2, 1, 30); pause(32); send(0, 1, 1); pause(100); {WATCHDOG} {wait} \
+         pause(100); {wait}"
+    );
+    let words: Vec<_> = chip.run(&script).iter().map(|answer| answer.word).collect();
+    assert_eq!(words, [0, chip.culprit(1, "west").word, 40, 0]);
+}
+
 /// Router 1 is the root. Each case leaves a single flit in the tree.
 #[test]
 fn a_flit_that_waits_anywhere_in_the_collective_tree_shows() {

@@ -82,8 +82,8 @@ fn tile(design: &Design, kind: &TileKind) -> Harness {
         is_whole_fabric: false,
         settling_edges: design.settling_edges(),
     };
-    tie_off(&mut connections, design.tile_monitor_signals());
-    let signals = [groups.concat(), for_groups.concat(), design.tile_monitor_signals()].concat();
+    tie_off(&mut connections, design.tile_monitor_signals(kind));
+    let signals = [groups.concat(), for_groups.concat(), design.tile_monitor_signals(kind)].concat();
     let mut wrapper = Wrapper::new(design, tile_name(design, kind), "tile", signals, connections);
     wrapper.probes.push(("u_tile".to_owned(), kind.inputs(), kind.outputs(), 0));
     packer.finish(design, shape, wrapper)
