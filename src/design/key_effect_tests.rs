@@ -83,7 +83,8 @@ fn values(path: &str, schema: &Json) -> Vec<String> {
         _ if schema["type"].is_array() => words("4096 65536 131072"),
         _ => words("1 2 3 auto"),
     };
-    values.retain(|value| *value != schema["default"].to_string());
+    let default = schema["default"].to_string();
+    values.retain(|value| *value != default);
     values
 }
 
