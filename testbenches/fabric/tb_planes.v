@@ -41,8 +41,9 @@ module nocgen_tb_planes #(
   localparam CUT = 4;  // and the next: a link of a plane dies under load, and is mended afterwards
   localparam HOTSPOT = 6;  // packets of one beat, all to one endpoint
   localparam OVERLOAD = 7;
-  localparam CROWD = 8;  // the probes of a stalled sink compete with the acknowledgements of one-beat packets
-  localparam LAST_PLANE = 9;  // a link of the only plane in service dies, and the other returns much later
+  localparam LAST_PLANE = 8;  // a link of the only plane in service dies, and the other returns much later
+  localparam CROWD = 9;  // and the rest, a sink each: its probes compete with acknowledgements on one plane
+  localparam PHASES = CROWD + 4;
   localparam LONGEST_PACKET = 12;
   localparam ONSET = 12;  // the cycle of a round in which its trouble starts
   localparam STALL_CYCLES = ONSET + INTERVAL + TIMEOUT + 2 * SILENCE;
@@ -97,7 +98,7 @@ module nocgen_tb_planes #(
     begin
       words = 0;
       for (word = 0; word < beat_words; word = word + 1) words[word*32+:32] = scramble(packet + index * BEAT_WORDS + word);
-      content = {phase == HOTSPOT || phase == CROWD || index == (packet >> 1) % LONGEST_PACKET, words[BEAT_WIDTH-1:0]};
+      content = {phase == HOTSPOT || phase >= CROWD || index == (packet >> 1) % LONGEST_PACKET, words[BEAT_WIDTH-1:0]};
     end
   endfunction
 
@@ -144,7 +145,7 @@ module nocgen_tb_planes #(
     begin
       phase = round / rounds_each;
       key = scramble(scramble(seed) + round);
-      stalled_sink = existing_from(key);
+      stalled_sink = existing_from(phase >= CROWD ? 2 * (seed + phase) : key);
       {round_cycle, idle_cycles, is_closing, unsent, unsettled, cut_cycle, failed_cycles, has_resumed, was_drained} = 0;
       for (n = 0; n < endpoints * endpoints; n = n + 1) begin
         {started[n], settled[n], declared_lost[n], cut_short[n]} = 0;
@@ -211,7 +212,7 @@ module nocgen_tb_planes #(
       if (!is_sending[n] && begun[n] < quota && (phase != LIGHT || noise[2:0] == 0)) begin
         send_dest[n] = phase == LIGHT ? (noise >> 8) % (1 << ID_WIDTH) : existing_from(phase == HOTSPOT ? key : noise >> 8);
         // The stalled sink gets too few packets to block the others' paths.
-        if (phase == CROWD) send_dest[n] = n == after(stalled_sink) && begun[n] < 2 ? stalled_sink : partner(n);
+        if (phase >= CROWD) send_dest[n] = n == after(stalled_sink) && begun[n] < 2 ? stalled_sink : partner(n);
         send_key[n] = noise;
         if (exists(send_dest[n])) begin
           send_key[n] = packet_key(n * ENDPOINTS + send_dest[n], started[n*ENDPOINTS+send_dest[n]]);
@@ -267,7 +268,7 @@ module nocgen_tb_planes #(
       was_stalled[n] = m_valid[n] && !ready[n];
       stalled_beat[n] = shown;
       if (phase == STALL) ready[n] = n != stalled_sink || round_cycle < ONSET || round_cycle > STALL_CYCLES;
-      else if (phase == CROWD) ready[n] = n != stalled_sink || round_cycle > STALL_CYCLES;
+      else if (phase >= CROWD) ready[n] = n != stalled_sink || unsent == 0 || round_cycle > STALL_CYCLES;
       else ready[n] = phase >= HOTSPOT || noise[7:5] != 0;
     end
   endtask
@@ -305,6 +306,7 @@ module nocgen_tb_planes #(
       idle_cycles = idle_cycles + 1;
       if (phase / 2 == RETIRE / 2 && round_cycle == ONSET) enable[phase%2] <= 1'b0;
       if (phase / 2 == CUT / 2 && round_cycle >= ONSET) cut_a_link(phase % 2);
+      if (phase >= CROWD && round_cycle == 1) enable[phase%2] <= 1'b0;
       if (phase == LAST_PLANE && !is_closing) begin
         if (failed[0]) failed_cycles = failed_cycles + 1;
         enable[1] <= failed_cycles > TIMEOUT + ONSET + ENDPOINTS;
@@ -329,7 +331,7 @@ module nocgen_tb_planes #(
     begin
       check_round;
       round = round + 1;
-      if (round == (LAST_PLANE + 1) * rounds_each && !ended) begin
+      if (round == PHASES * rounds_each && !ended) begin
         $display("PASS packets=%0d beats=%0d dropped=%0d cycles=%0d plane0=%0d plane1=%0d", packets, beats, drops, cycle,
                  on_plane[0], on_plane[1], " failures=%0d lost=%0d cut=%0d outage=%0d", failures, losses, errors, longest_outage);
         ended = 1'b1;

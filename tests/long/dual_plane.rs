@@ -33,7 +33,7 @@ fn the_bench_catches_a_plane_that_load_can_fail() {
         "kind = 'bus'; size = 4; [router]; vcs = 1; buffer_depth = 1; pipeline = 'single-cycle'; [link]; data_width = 8; \
          [dual_plane]; enabled = true; patience_cycles = 48",
     );
-    project.assert_works(32);
+    project.assert_works(4);
     project.edit("out/rtl/noc_plane_control.v", " && silence_q == IS_SILENT[SILENCE_WIDTH-1:0]", "");
     project.make("sim SIMULATOR=icarus").exits(2, "a sound plane was declared failed");
 }

@@ -25,8 +25,8 @@ fn flows_use_both_planes_and_survive_a_dead_link_with_every_loss_flagged() {
     let count = |name| figure(&run, name);
     assert_eq!(count("failures"), 3);
     assert!(count("cut") > 0 && count("lost") >= count("cut") && count("outage") > 0, "{run:?}");
-    // Ten phases, and two senders.
-    assert_eq!(count("plane0") + count("plane1") + count("lost") + count("dropped"), 10 * 2 * 20);
+    // Thirteen phases, and two senders.
+    assert_eq!(count("plane0") + count("plane1") + count("lost") + count("dropped"), 13 * 2 * 20);
     assert!(count("plane0").min(count("plane1")) > 50, "{run:?}");
 }
 
