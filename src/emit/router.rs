@@ -28,7 +28,6 @@ struct Router<'a> {
     input_stages: usize,
     core_parameters: Connections,
     own_tag: String,
-    implied: String,
     is_monitored: bool,
     view_width: usize,
 }
@@ -50,13 +49,13 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
     let inputs = side("in_", design.link_in_signals(), kind.inputs());
     let outputs = side("out_", design.link_out_signals(), kind.outputs());
     let mut core_parameters = Connections::default();
+    let (own_tag, implied) = implied_bits(design, kind);
     let widths =
-        [("WIDTH", "STORED_WIDTH"), ("AGE_WIDTH", "AGE_WIDTH"), ("TAG_WIDTH", "TAG_WIDTH"), ("IMPLIED", "IMPLIED")];
+        [("WIDTH", "STORED_WIDTH"), ("AGE_WIDTH", "AGE_WIDTH"), ("TAG_WIDTH", "TAG_WIDTH"), ("IMPLIED", &implied)];
     widths.into_iter().for_each(|(name, value)| core_parameters.add(name, value));
     control_parameters(design, kind, &kind.buffers, stream.max_packet_flits.unwrap_or(1))
         .into_iter()
         .for_each(|(name, value)| core_parameters.add(name, value));
-    let (own_tag, implied) = implied_bits(design, kind);
     let template = Router {
         design: design.name(),
         name: name(design, kind),
@@ -72,7 +71,6 @@ pub(super) fn module(design: &Design, kind: &TileKind) -> Module {
         input_stages: usize::from(router.pipeline == Pipeline::Classic),
         core_parameters,
         own_tag,
-        implied,
         is_monitored: monitor.is_some(),
         view_width: design.router_view_width(kind),
     };

@@ -14,9 +14,8 @@ module {= name =} (
   localparam STORED_WIDTH = AGE_WIDTH + HEADER_WIDTH + BEAT_WIDTH;
   localparam FLIT_WIDTH = 1 + STORED_WIDTH;
 
-  // For each input, the bits of {header, source} that always equal those of this router's position.
+  // The core's IMPLIED has, for each input, the bits of {header, source} that always equal this router's own.
   localparam TAG_WIDTH = HEADER_WIDTH + {= widths.id =};
-  localparam [INPUTS*TAG_WIDTH-1:0] IMPLIED = {= implied =};
   wire [TAG_WIDTH-1:0] own_tag = {= own_tag =};
 
   wire [INPUTS*VCS-1:0] in_valid;
