@@ -95,9 +95,10 @@ struct Built {
 }
 
 impl Built {
-    fn new(folder: &Path, text: &str, overrides: &[String]) -> Result<Self, crate::Error> {
+    fn new(folder: &Path, text: &str, overrides: &[String], is_whole: bool) -> Result<Self, crate::Error> {
         let design = Design::of(&Config::parse(text, folder.join("noc.toml"), overrides)?, false)?;
-        Ok(Self { files: emit::fabric(&design), warnings: design.warnings(), design })
+        let files = if is_whole { emit::fabric(&design) } else { emit::generated_modules(&design) };
+        Ok(Self { files, warnings: design.warnings(), design })
     }
 
     /// The RTL's lines without comments, from the files that `other` does not have exactly.
@@ -114,7 +115,7 @@ impl Built {
         match path {
             "topology.folded" => Some(format!("{:?}", floorplan(&analysis.topology))),
             "stream.waits" => Some(analysis.spec.assumptions.concat()),
-            _ => path.starts_with("output.").then(|| self.files.iter().map(|file| file.0).collect()),
+            _ => path.starts_with("output.").then(|| emit::fabric(&self.design).iter().map(|file| file.0).collect()),
         }
     }
 
@@ -180,7 +181,7 @@ fn restates(base: &Design, place: &str, value: &str) -> bool {
 /// What is wrong on one base. `effective` gains each key that changes something.
 fn faults(folder: &Path, shape: &str, elaborates: bool, effective: &mut BTreeSet<String>) -> Vec<String> {
     let text = format!("[topology]\n{}", shape.replace("; ", "\n"));
-    let base = Built::new(folder, &text, &[]).unwrap_or_else(|error| panic!("{error}"));
+    let base = Built::new(folder, &text, &[], elaborates).unwrap_or_else(|error| panic!("{error}"));
     let base_netlist = elaborates.then(|| base.elaborated());
     let written: toml::Table = text.parse().unwrap();
     let mut faults = Vec::new();
@@ -188,7 +189,7 @@ fn faults(folder: &Path, shape: &str, elaborates: bool, effective: &mut BTreeSet
         for place in BTreeSet::from(["0", "1"].map(|table| path.replace('N', table))) {
             let mut verdicts = BTreeMap::<_, Vec<_>>::new();
             for value in values(&path, &schema) {
-                let Ok(other) = Built::new(folder, &text, &[format!("{place}={value}")]) else { continue };
+                let Ok(other) = Built::new(folder, &text, &[format!("{place}={value}")], elaborates) else { continue };
                 let name = format!("`{}`", path.replace("N.", ""));
                 let changes = differ(&path, &base, &other, base_netlist.as_deref());
                 // Any warning that names the key will do where it changes nothing.

@@ -138,6 +138,24 @@ fn tile_modules(design: &Design) -> Vec<Module> {
 
 /// The whole design, with its testbench and Makefile.
 pub fn fabric(design: &Design) -> FileSet {
+    let mut files = modules_and_benches(design);
+    files.specialise(design);
+    monitor::add_header(&mut files, design);
+    integration::add(&mut files, design);
+    project::add(&mut files, design, design.name(), true);
+    files
+}
+
+/// The modules that are written for this design alone. They decide the rest of the RTL, and take far less time.
+#[cfg(test)]
+pub fn generated_modules(design: &Design) -> FileSet {
+    let mut files = FileSet::default();
+    let modules = modules_and_benches(design).rtl;
+    modules.iter().filter(|module| !module.is_library).for_each(|module| files.write_module(design, "rtl", module));
+    files
+}
+
+fn modules_and_benches(design: &Design) -> FileSet {
     let spec = &design.analysis.spec;
     let mut files = FileSet::default();
     for fabric in design.fabrics() {
@@ -156,10 +174,6 @@ pub fn fabric(design: &Design) -> FileSet {
         testbench::add(&mut files, design);
         axis_wrapper::add(&mut files, design);
     }
-    files.specialise(design);
-    monitor::add_header(&mut files, design);
-    integration::add(&mut files, design);
-    project::add(&mut files, design, design.name(), true);
     files
 }
 
