@@ -18,7 +18,7 @@ LONG_proofs := is_proved:: proves:: left_bounded
 LONG_axi := axi::
 LONG_guides := guides::
 
-.PHONY: demo test lint lint-rtl lint-python tools test-tools test-slurm bench $(BENCHES)
+.PHONY: demo test lint lint-rtl lint-python tools test-tools cocotb2 test-slurm bench $(BENCHES)
 .PHONY: test-long $(addprefix test-long-,slow $(LONG_SHARDS) rest random) test-newest test-newest-quick test-newest-slow
 
 ## Generate, simulate and synthesize CONFIG.
@@ -49,13 +49,17 @@ lint-python: test-tools
 tools:
 	@scripts/install-tools.sh
 
+# Installs the pinned packages $(1) in the Python environment $(2), unless it has them.
+install-python = cmp -s $(1) $(2)/installed || { echo "Installing $(1) in $(2)" && python3 -m venv --clear $(2) && \
+    $(2)/bin/pip install --quiet --disable-pip-version-check --no-compile --no-deps -r $(1) && cp $(1) $(2)/installed; }
+
 ## What only the tests need: a browser, and the pinned Python tools.
 test-tools: tools
 	@scripts/install-tools.sh tests
-	@cmp -s scripts/requirements.txt $(VENV)/installed || { \
-	    echo "Installing scripts/requirements.txt in $(VENV)" && python3 -m venv --clear $(VENV) && \
-	    $(VENV)/bin/pip install --quiet --disable-pip-version-check --no-compile --no-deps -r scripts/requirements.txt && \
-	    cp scripts/requirements.txt $(VENV)/installed; }
+	@$(call install-python,scripts/requirements.txt,$(VENV))
+
+cocotb2:
+	@$(call install-python,scripts/requirements-cocotb2.txt,$(VENV)-cocotb2)
 
 ## The tests that are too slow for CI, in shards of under 30 minutes. `make test-long-proofs` and the like run one.
 test-long: $(addprefix test-long-,slow $(LONG_SHARDS) rest random)
@@ -65,6 +69,8 @@ test-long-slow: test-tools
 
 $(addprefix test-long-,$(LONG_SHARDS)): test-long-%: test-tools
 	cargo test --locked --test long -- $(LONG_$*)
+
+test-long-axi: cocotb2
 
 ## Whatever no other shard names, so that no test is left out.
 test-long-rest: test-tools
