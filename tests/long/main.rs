@@ -22,6 +22,7 @@ mod patience_checks;
 #[path = "../suite/scripted.rs"]
 mod scripted;
 mod shares;
+mod small_designs;
 #[allow(dead_code, unused, reason = "the main suite uses the rest")]
 #[path = "../suite/support.rs"]
 mod support;

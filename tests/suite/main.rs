@@ -34,6 +34,7 @@ mod imports;
 mod interruptions;
 mod liberty;
 mod monitor;
+mod mutations;
 mod output_files;
 mod patience;
 mod patience_checks;
