@@ -18,7 +18,7 @@ LONG_proofs := is_proved:: proves:: left_bounded
 LONG_axi := axi::
 LONG_guides := guides::
 
-.PHONY: demo test lint lint-rtl lint-python tools test-tools cocotb2 test-slurm bench $(BENCHES)
+.PHONY: demo test lint lint-rtl lint-python tools test-tools cocotb2 test-mutations test-slurm bench $(BENCHES)
 .PHONY: test-long $(addprefix test-long-,slow $(LONG_SHARDS) rest random) test-newest test-newest-quick test-newest-slow
 
 ## Generate, simulate and synthesize CONFIG.
@@ -78,6 +78,11 @@ test-long-rest: test-tools
 
 test-long-random: test-tools
 	PROPTEST_CASES=200 cargo test --locked --test suite -- random_configs:: random_features::
+
+## Seeded mutations of templates/rtl, each under the small tests of its module.
+test-mutations: tools
+	cargo build --locked
+	python3 -m scripts.mutations --jobs "$$(getconf _NPROCESSORS_ONLN)"
 
 ## `sweep` and `explore` through a real one-node Slurm. Needs root, and the packages that the script names.
 test-slurm: tools
