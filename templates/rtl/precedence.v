@@ -3,6 +3,7 @@
 //
 // With no weights a higher network always goes first. With weights the networks take turns at
 // going first. All routers count the turns from reset, so a network is first along a whole path.
+// Where that network leaves an output to several others, they take turns of the output's own there.
 module nocgen_precedence #(
     parameter INPUTS = 5,                    // input ports
     parameter OUTPUTS = 5,                   // output ports
@@ -27,6 +28,7 @@ module nocgen_precedence #(
   wire [NETWORKS-1:0] is_first;
   wire [NETWORKS*N-1:0] yields_to;
   wire [N-1:0] yields;
+  wire [N-1:0] left = request_i & ~yields;
 
   genvar k, o;
   generate
@@ -63,8 +65,38 @@ module nocgen_precedence #(
       nocgen_and_or_mux #(.N(OUTPUTS), .WIDTH(N)) u_same_output (.select_i(at_output), .data_i(target_i), .data_o(same_output));
       assign yields_to[k*N+:N] = OTHERS & (same_output | {VCS{at_input}});
     end
+
+    if (WEIGHTS != 0 && NETWORKS > 2) begin : g_stand_ins
+      wire [OUTPUTS*N-1:0] waits_at;
+      wire [N-1:0] waits;
+      for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
+        reg  [NETWORKS-1:0] latest_q;
+        reg  [COUNT_WIDTH-1:0] cycles_q;
+        wire [N-1:0] here = left & target_i[o*N+:N];
+        wire [NETWORKS-1:0] asks, stand_in, ends;
+        // Only contested cycles count, so that a pause does not cost a network its turn against a lone rival.
+        wire is_contested = |(asks & ~stand_in);
+        for (k = 0; k < NETWORKS; k = k + 1) begin : g_network
+          localparam [31:0] LAST_CYCLE = WEIGHTS[k*8+:8] * UNIT * PACE - 1;
+          assign asks[k] = |here[k*EACH+:EACH];
+          assign ends[k] = latest_q[k] && cycles_q == LAST_CYCLE[COUNT_WIDTH-1:0];
+          assign waits_at[o*N+k*EACH+:EACH] = here[k*EACH+:EACH] & {EACH{!stand_in[k]}};
+        end
+        nocgen_round_robin_arbiter #(.N(NETWORKS)) u_turns (
+            .clk_i(clk_i), .rst_ni(rst_ni), .request_i(asks), .used_i(is_contested), .hold_i(~ends), .grant_o(stand_in)
+        );
+        always @(posedge clk_i) begin
+          if (!rst_ni) latest_q <= {NETWORKS{1'b0}};
+          else if (is_contested) latest_q <= stand_in;
+          if (is_contested) cycles_q <= (|(stand_in & latest_q) ? cycles_q : {COUNT_WIDTH{1'b0}}) + 1'b1;
+        end
+      end
+      nocgen_or_slices #(.N(OUTPUTS), .WIDTH(N)) u_waits (.slices_i(waits_at), .any_o(waits));
+      assign request_o = left & ~waits;
+    end else begin : g_one_rival
+      assign request_o = left;
+    end
   endgenerate
 
   nocgen_or_slices #(.N(NETWORKS), .WIDTH(N)) u_yields (.slices_i(yields_to), .any_o(yields));
-  assign request_o = request_i & ~yields;
 endmodule

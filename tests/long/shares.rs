@@ -13,6 +13,12 @@ fn shares_hold(link: &str) {
         let keys = format!("{link} router.pipeline={pipeline}");
         holds(STRICT, &keys);
         holds(NETWORKS_1_TO_7, &keys);
+        if pipeline == "two-cycle" {
+            // Store-and-forward gives 0.849, and the others the exact 0.875.
+            let tolerance = if link.contains("store-and-forward") { 0.03 } else { 0.005 };
+            let (share, _) = measure(&format!("{NETWORKS_1_TO_7} {keys} {AROUND_AN_IDLE_NETWORK}"), 4);
+            assert!((share - 0.875).abs() < tolerance, "{keys}: {share}");
+        }
         if pipeline != "classic" {
             holds(SENDERS_1_TO_4, &keys);
         } else if !link.contains("shared") {
@@ -34,6 +40,14 @@ cases!(shares_hold {
     cut_through: "router.switching=cut-through stream.max_packet_flits=4";
     store_and_forward: "router.switching=store-and-forward stream.max_packet_flits=4";
 });
+
+#[test]
+fn three_weighted_networks_are_proved() {
+    crate::checks::proves(
+        "size = [2]; [router]; vcs = 1; buffer_depth = 2; \
+         [stream]; virtual_networks = 3; priority = 'weighted'; weights = [2, 1, 1]",
+    );
+}
 
 /// Bit-complement traffic, at nine tenths of what two links carry.
 fn parallel_links_share_the_load(pipeline: &str, link: &str, rate: f64) {
