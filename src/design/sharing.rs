@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::Design;
-use crate::config::Pipeline;
+use crate::analysis::LinkShape;
+use crate::config::{Pipeline, Spec, Switching};
 use crate::topology::PortId;
 
 impl Design {
@@ -12,16 +13,18 @@ impl Design {
         let (spec, program) = (&self.analysis.spec, &self.analysis.program);
         let senders_have_own_vcs = !spec.router.weights.is_empty() && program.vcs > 1;
         let mut warnings = Vec::new();
-        let is_shallow = self.shallowest_hop().is_some();
-        for (key, is_at_risk) in
-            [("router.weights", senders_have_own_vcs), ("stream.weights", !spec.stream.weights.is_empty())]
-        {
-            warnings.extend((is_at_risk && is_shallow).then(|| {
-                format!(
-                    "`{key}` cannot hold: a VC that waits for credits leaves its share of the link to the others; \
-                     set `router.buffer_depth = \"auto\"`"
-                )
-            }));
+        let networks_have_weights = !spec.stream.weights.is_empty();
+        let starved = self.fabrics().iter().find_map(Self::why_a_vc_lacks_credits);
+        for (key, is_at_risk) in [("router.weights", senders_have_own_vcs), ("stream.weights", networks_have_weights)] {
+            warnings.extend(starved.iter().filter(|_| is_at_risk).map(|why| format!("`{key}` cannot hold: {why}")));
+        }
+        let has_queues = |fabric: &Self| fabric.analysis.links.shapes.iter().any(LinkShape::queues);
+        if networks_have_weights && program.shared_vcs != 0 && self.fabrics().iter().any(has_queues) {
+            warnings.push(
+                "`stream.weights` cannot hold: a shared VC is given out only when empty, so one network does not keep a \
+                 narrow link or a clock crossing busy; use a routing without adaptive or shared dateline VCs"
+                    .to_owned(),
+            );
         }
         let outputs_have_vcs = !self.analysis.topology.links.is_empty() || program.ejection_vcs > 1;
         if senders_have_own_vcs && outputs_have_vcs && spec.router.pipeline == Pipeline::Classic {
@@ -32,6 +35,34 @@ impl Design {
             );
         }
         warnings
+    }
+
+    /// What keeps a lone VC from filling some hop, with the cure.
+    fn why_a_vc_lacks_credits(&self) -> Option<String> {
+        let Spec { router, routing, stream, .. } = &self.analysis.spec;
+        let packet = stream.max_packet_flits.unwrap_or(1);
+        let hops = self.hops();
+        let in_flight = |&(shape, round_trip): &(LinkShape, usize)| round_trip.div_ceil(shape.cycles_per_flit);
+        let (local, links) = hops.split_first()?;
+        // A head waits for room for a whole packet on a link, and for its tail wherever it is stored.
+        let for_room = if router.switching == Switching::Wormhole { 0 } else { packet - 1 };
+        let for_tail = if router.switching == Switching::StoreAndForward { packet - 1 } else { 0 };
+        let is_short = |hop: &(LinkShape, usize), extra: usize| hop.0.window < in_flight(hop) + extra;
+
+        // A packet enters a ring only if it leaves a place free.
+        let packets_in_flight = |flits: usize| flits.max((flits + for_room + for_tail).div_ceil(packet));
+        let for_places = |hop: &(LinkShape, usize)| (packets_in_flight(in_flight(hop)) + 1) * packet;
+        if routing.uses_bubbles && links.iter().any(|hop| hop.0.window < for_places(hop)) {
+            let depth = links.iter().map(for_places).max()?;
+            return Some(format!(
+                "with bubbles every packet takes the room of the longest, so short ones cannot fill a link and leave \
+                 their share to the others; that needs buffers of {depth} flits, or the dateline"
+            ));
+        }
+        (is_short(local, for_tail) || links.iter().any(|hop| is_short(hop, for_room + for_tail))).then(|| {
+            "a VC that waits for credits leaves its share of the link to the others; set `router.buffer_depth = \"auto\"`"
+                .to_owned()
+        })
     }
 
     /// A link beside another adds bandwidth only if some route takes it.

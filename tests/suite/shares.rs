@@ -8,6 +8,8 @@ cases!(holds {
     strict_into_a_slower_die: STRICT, SLOW_DIE;
     networks_on_a_narrow_link: NETWORKS_1_TO_7, NARROW;
     networks_between_dies: NETWORKS_1_TO_7, "chiplets.dies=[2,1] chiplets.phit_width=4";
+    networks_around_an_idle_one: NETWORKS_1_TO_7, AROUND_AN_IDLE_NETWORK;
+    networks_around_an_idle_one_on_a_narrow_link: NETWORKS_1_TO_7, &format!("{AROUND_AN_IDLE_NETWORK} {NARROW}");
     senders_on_a_narrow_link: SENDERS_1_TO_4, NARROW;
     senders_on_one_classic_vc: SENDERS_1_TO_4, "router.pipeline=classic router.vcs=1";
 });
@@ -16,7 +18,30 @@ cases!(is_warned_of {
     senders_on_classic_vcs: SENDERS_1_TO_4, "router.pipeline=classic", "ahead of its turn";
     senders_with_shallow_buffers: SENDERS_1_TO_4, "router.buffer_depth=2", "waits for credits";
     networks_with_shallow_buffers: NETWORKS_1_TO_7, "router.buffer_depth=2", "waits for credits";
+    networks_without_room_for_packets: NETWORKS_1_TO_7,
+        "router.switching=cut-through stream.max_packet_flits=4 router.buffer_depth=4", "waits for credits";
+    senders_without_room_to_store: SENDERS_1_TO_4,
+        "router.switching=store-and-forward stream.max_packet_flits=4 router.buffer_depth=6", "waits for credits";
 });
+
+#[test]
+fn short_packets_among_bubbles_need_the_buffers_that_the_warning_names() {
+    let keys = format!(
+        "{NETWORKS_1_TO_7} topology.kind=ring topology.size=2 routing.deadlock_avoidance=bubble stream.max_packet_flits=4"
+    );
+    let (share, warnings) = measure(&keys, 1);
+    assert!(share < 0.6 && warnings.contains("buffers of 20 flits"), "{share}\n{warnings}");
+    let (share, warnings) = measure(&format!("{keys} router.buffer_depth=20"), 1);
+    assert!((0.85..0.9).contains(&share) && !warnings.contains("cannot hold"), "{share}\n{warnings}");
+}
+
+#[test]
+fn shared_vcs_are_warned_of_where_flits_queue() {
+    let adaptive = "routing.algorithm=adaptive router.vcs=2";
+    holds(NETWORKS_1_TO_7, adaptive);
+    let (share, warnings) = measure(&format!("{NETWORKS_1_TO_7} {adaptive} link.phit_width=10"), 8);
+    assert!(share < 0.8 && warnings.contains("only when empty"), "{share}\n{warnings}");
+}
 
 fn a_scheduled_link_loses_nothing(keys: &str) {
     Project::new(&format!("size = [2]; [link]; data_width = 8; {keys}")).assert_works(4);
