@@ -9,6 +9,7 @@
 //! # Ok::<(), nocgen::Error>(())
 //! ```
 
+mod addition;
 mod analysis;
 mod bits;
 mod cleanup;
@@ -19,8 +20,11 @@ mod design;
 mod emit;
 mod error;
 mod explore;
+mod interface;
 mod output;
+mod plan;
 mod report;
+mod router;
 mod routing;
 mod sim;
 #[cfg(test)]
@@ -36,5 +40,5 @@ pub use error::{Error, ErrorKind};
 
 /// Proves the design's routing, and gives the files that `nocgen generate` would write.
 pub fn generate(config: &Config) -> Result<FileSet, Error> {
-    Ok(emit::fabric(&design::Design::of(config, false)?))
+    Ok(emit::fabric(&design::System::of(config, false)?))
 }

@@ -3,6 +3,7 @@
 use crate::analysis::Analysis;
 use crate::config::Config;
 use crate::design::Design;
+use crate::plan::Plan;
 use crate::topology::Topology;
 
 pub fn config(shape: &str) -> Config {
@@ -10,11 +11,12 @@ pub fn config(shape: &str) -> Config {
 }
 
 pub fn topology(shape: &str) -> Topology {
-    Topology::build(&config(shape).spec.topology).unwrap()
+    Topology::build(&config(shape).spec.network.topology).unwrap()
 }
 
 pub fn analysis(shape: &str) -> Analysis {
-    Analysis::of(&config(shape)).unwrap_or_else(|error| panic!("{error}"))
+    let config = config(shape);
+    Plan::of(&config).and_then(|plan| plan.analyse(&config)).unwrap_or_else(|error| panic!("{error}")).remove(0)
 }
 
 pub fn design(shape: &str) -> Design {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::config::{Buffers, Code, FlowControl, Pipeline, Problem, Spec, Switching, limits};
+use crate::config::{Buffers, Code, FlowControl, NetworkSpec, Pipeline, Problem, Switching, limits};
 use crate::topology::Topology;
 
 /// Cycles through a FIFO between two clocks of the same rate.
@@ -81,7 +81,7 @@ struct Wish {
 
 impl LinkPlan {
     /// `vcs` counts those of all virtual networks.
-    pub(super) fn new(spec: &Spec, topology: &Topology, vcs: usize, flit_width: usize) -> Result<Self, Problem> {
+    pub(super) fn new(spec: &NetworkSpec, topology: &Topology, vcs: usize, flit_width: usize) -> Result<Self, Problem> {
         let dies = dies(spec, topology);
         let bare = Wish { stages: 0, phit_width: None, depth: spec.router.buffer_depth, depth_table: None };
         let between_dies = |link: usize| {
@@ -110,7 +110,7 @@ impl LinkPlan {
     }
 }
 
-fn dies(spec: &Spec, topology: &Topology) -> Vec<usize> {
+fn dies(spec: &NetworkSpec, topology: &Topology) -> Vec<usize> {
     let (grid, counts) = (topology.grid(), spec.link.chiplets.as_ref().map_or(&[][..], |chiplets| &chiplets.dies));
     let die_of = |router| {
         let along = |axis: usize| grid.coordinate(router, axis) * counts[axis] / grid.size[axis];
@@ -119,7 +119,7 @@ fn dies(spec: &Spec, topology: &Topology) -> Vec<usize> {
     (0..topology.routers.len()).map(die_of).collect()
 }
 
-fn refuse_idle_keys(spec: &Spec, topology: &Topology, flit_width: usize) -> Result<(), Problem> {
+fn refuse_idle_keys(spec: &NetworkSpec, topology: &Topology, flit_width: usize) -> Result<(), Problem> {
     let for_links = [
         ("link.stages", spec.link.stages > 0),
         ("link.phit_width", spec.link.phit_width.is_some()),
@@ -131,7 +131,7 @@ fn refuse_idle_keys(spec: &Spec, topology: &Topology, flit_width: usize) -> Resu
         return Err(Problem::new(key, Code::Conflict, message, "remove the key"));
     }
     // A narrow plane may fit the wires that a wide one is serialised over.
-    if spec.link.phit_width.is_some_and(|wires| wires >= flit_width) && !spec.is_one_of_planes {
+    if spec.link.phit_width.is_some_and(|wires| wires >= flit_width) && !spec.has_siblings {
         let message = format!("a whole flit of {flit_width} bits fits these wires");
         return Err(Problem::new("link.phit_width", Code::Conflict, message, "use fewer, or remove the key"));
     }
@@ -139,7 +139,7 @@ fn refuse_idle_keys(spec: &Spec, topology: &Topology, flit_width: usize) -> Resu
 }
 
 fn apply_overrides(
-    spec: &Spec,
+    spec: &NetworkSpec,
     topology: &Topology,
     wishes: &mut [Wish],
     is_between_dies: impl Fn(usize) -> bool,
@@ -177,7 +177,7 @@ fn apply_overrides(
 
 /// Chooses and checks the depths of buffers.
 struct Sizer<'a> {
-    spec: &'a Spec,
+    spec: &'a NetworkSpec,
     vcs: usize,
     flit_width: usize,
 }
@@ -199,7 +199,7 @@ impl Sizer<'_> {
     }
 
     fn link(&self, wish: Wish, crosses_clocks: bool) -> Result<LinkShape, Problem> {
-        let Spec { router, routing, link, stream, .. } = self.spec;
+        let NetworkSpec { router, routing, link, stream, .. } = self.spec;
         let shape = self.wires(wish, crosses_clocks);
         let (round_trip, packet) = (shape.round_trip(router.pipeline), stream.max_packet_flits.unwrap_or(1));
         let in_flight = round_trip.div_ceil(shape.cycles_per_flit);

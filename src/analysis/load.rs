@@ -112,17 +112,21 @@ pub(super) fn spread(paths: &Paths, sent: impl Fn(usize) -> f64, mut carry: impl
 
 fn summarize(analysis: &Analysis, demand: &Demand, links: Vec<f64>) -> Load {
     let Analysis { topology, proof, links: plan, .. } = analysis;
-    let cycles = links.iter().zip(&plan.shapes).map(|(flits, shape)| flits * shape.cycles_per_flit as f64);
+    let cycles = links.iter().enumerate().map(|(link, flits)| flits * analysis.cycles_per_flit(link));
+    let speed = |id| topology.endpoint(id).map_or(1.0, |end| analysis.speed_of(end.injects.router));
     let ids = || topology.endpoints.iter().map(|endpoint| endpoint.id);
     let received = demand.received();
     let (channel_load, channel) = match busiest(cycles.enumerate()) {
         // Adaptive routing may spread the load over any links of a cut.
-        _ if proof.adaptive => busiest_cut(topology, plan, demand),
+        _ if proof.adaptive => {
+            let (load, cut) = busiest_cut(topology, plan, demand);
+            (load / analysis.fastest_die(), cut)
+        }
         (link, load) if load > 0.0 => (load, format!("link {}", topology.link_label(link))),
         _ => (0.0, String::new()),
     };
-    let sender = busiest(ids().map(|id| (id, demand.sent_by(id))));
-    let receiver = busiest(ids().map(|id| (id, received[id])));
+    let sender = busiest(ids().map(|id| (id, demand.sent_by(id) / speed(id))));
+    let receiver = busiest(ids().map(|id| (id, received[id] / speed(id))));
     let (which, load) = busiest([channel_load, sender.1, receiver.1].into_iter().enumerate());
     let sent: f64 = ids().map(|id| demand.sent_by(id)).sum();
     Load {

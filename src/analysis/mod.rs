@@ -9,7 +9,6 @@ mod dependencies;
 mod distance;
 mod figures;
 mod fork_proof;
-mod idle_keys;
 mod links;
 mod load;
 mod proof;
@@ -28,10 +27,11 @@ pub use proof::Proof;
 pub use rings::continues_ring;
 pub use walk::{Goal, Network};
 pub use widths::{OPERATION_WIDTH, Widths};
+pub use worst_case::{WorstCase, permutation_bound};
 
 use std::sync::Arc;
 
-use crate::config::{Code, Config, Problem, Spec, limits};
+use crate::config::{Code, Config, NetworkSpec, Problem, limits};
 use crate::error::{Error, Result};
 use crate::routing::{self, RouteProgram};
 use crate::topology::Topology;
@@ -40,8 +40,7 @@ use collective_tree::CollectiveTree;
 /// A network with its routing, and the outcome of the proof.
 #[derive(Debug)]
 pub struct Analysis {
-    config: Config,
-    pub spec: Spec,
+    pub spec: NetworkSpec,
     pub topology: Topology,
     pub program: RouteProgram,
     pub widths: Widths,
@@ -56,11 +55,11 @@ pub struct Analysis {
 pub struct Verified(Analysis);
 
 impl Analysis {
-    pub fn of(config: &Config) -> Result<Self> {
-        let spec = config.spec.clone();
+    /// `config` is only for showing what is wrong.
+    pub fn of(config: &Config, spec: NetworkSpec) -> Result<Self> {
         let topology = Topology::build(&spec.topology).map_err(|problem| config.blame(problem))?;
         connectivity::refuse_split(&topology)?;
-        let program = routing::program(config, &topology)?;
+        let program = routing::program(config, &spec, &topology)?;
         let most_inputs = topology.routers.iter().map(|router| router.inputs.len()).max().unwrap_or(0);
         (spec.router.fits(topology.endpoint_ids, most_inputs, program.vcs, spec.stream.virtual_networks))
             .and_then(|()| dependencies::check_size(&topology, &program))
@@ -68,12 +67,28 @@ impl Analysis {
         let vcs = program.vcs * spec.stream.virtual_networks;
         let (widths, links) = sized_links(&spec, &topology, &program).map_err(|problem| config.blame(problem))?;
         let proof = Proof::attempt(&Network::new(&topology, &program), &spec);
-        let tree = proved_tree(config, &topology, vcs)?.map(Arc::new);
-        Ok(Self { config: config.clone(), spec, topology, program, widths, links, proof, tree })
+        let tree = proved_tree(config, &spec, &topology, vcs)?.map(Arc::new);
+        Ok(Self { spec, topology, program, widths, links, proof, tree })
     }
 
     pub fn network(&self) -> Network<'_> {
         Network::new(&self.topology, &self.program)
+    }
+
+    /// A router's cycles in one of `clk`.
+    pub fn speed_of(&self, router: usize) -> f64 {
+        self.spec.die_speeds.get(self.links.dies[router]).copied().unwrap_or(1.0)
+    }
+
+    pub fn fastest_die(&self) -> f64 {
+        self.spec.die_speeds.iter().copied().fold(1.0, f64::max)
+    }
+
+    /// The cycles of `clk` for which a flit takes up a link.
+    pub fn cycles_per_flit(&self, link: usize) -> f64 {
+        let ends = self.topology.links[link];
+        (self.links.shapes[link].cycles_per_flit as f64 / self.speed_of(ends.from.router))
+            .max(1.0 / self.speed_of(ends.to.router))
     }
 
     /// Why the design must not be built, if so. A lost packet is never allowed.
@@ -87,7 +102,11 @@ impl Analysis {
     }
 }
 
-fn sized_links(spec: &Spec, topology: &Topology, program: &RouteProgram) -> Result<(Widths, LinkPlan), Problem> {
+pub fn sized_links(
+    spec: &NetworkSpec,
+    topology: &Topology,
+    program: &RouteProgram,
+) -> Result<(Widths, LinkPlan), Problem> {
     let sized = |slowest| {
         let widths = Widths::of(spec, topology, program, slowest);
         let vcs = program.vcs * spec.stream.virtual_networks;
@@ -100,8 +119,13 @@ fn sized_links(spec: &Spec, topology: &Topology, program: &RouteProgram) -> Resu
 }
 
 /// `vcs` are those of unicast.
-fn proved_tree(config: &Config, topology: &Topology, vcs: usize) -> Result<Option<CollectiveTree>> {
-    let Some(spec) = &config.spec.collectives else { return Ok(None) };
+fn proved_tree(
+    config: &Config,
+    network: &NetworkSpec,
+    topology: &Topology,
+    vcs: usize,
+) -> Result<Option<CollectiveTree>> {
+    let Some(spec) = &network.collectives else { return Ok(None) };
     if vcs >= limits::VCS {
         let message = format!("the collective tree needs a VC, and unicast has all {vcs}");
         return Err(config.blame(Problem::new(

@@ -4,7 +4,7 @@ use super::cycle::order_or_cycle;
 use super::dependencies::{Channel, Dependencies};
 use super::rings::{order_rings, rings};
 use super::walk::{Goal, Network, Paths};
-use crate::config::Spec;
+use crate::config::NetworkSpec;
 use crate::topology::Topology;
 
 /// A kind of packet, for messages. `origin` is an endpoint, or the waypoint of a second leg.
@@ -53,7 +53,7 @@ pub struct Proof {
 }
 
 impl Proof {
-    pub fn attempt(network: &Network, spec: &Spec) -> Self {
+    pub fn attempt(network: &Network, spec: &NetworkSpec) -> Self {
         let dependencies = Dependencies::new(network);
         let findings = network.map_walks(&network.goals(), |goal, paths| {
             dependencies.record(paths);

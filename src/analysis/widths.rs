@@ -1,7 +1,7 @@
 //! The fields of a flit.
 
 use crate::bits::index_width;
-use crate::config::Spec;
+use crate::config::NetworkSpec;
 use crate::routing::RouteProgram;
 use crate::topology::Topology;
 
@@ -34,7 +34,7 @@ pub struct Widths {
 
 impl Widths {
     /// `slowest` is the most cycles that a flit takes on a link.
-    pub(super) fn of(spec: &Spec, topology: &Topology, program: &RouteProgram, slowest: usize) -> Self {
+    pub(super) fn of(spec: &NetworkSpec, topology: &Topology, program: &RouteProgram, slowest: usize) -> Self {
         let stream = &spec.stream;
         let id = index_width(topology.endpoint_ids) as usize;
         let header = program.header.iter().map(|field| field.value.width() as usize).sum();

@@ -3,6 +3,7 @@
 
 use pathfinding::prelude::{Matrix, kuhn_munkres};
 
+use super::Analysis;
 use super::load::spread;
 use super::walk::{Goal, Network};
 use super::waypoints::Waypoints;
@@ -16,7 +17,9 @@ const SCALE: f64 = (1u64 << 36) as f64;
 #[derive(Debug)]
 pub struct WorstCase {
     pub throughput_bound: f64,
-    pub link: usize,
+    /// The traffic that does it, and the link or port that is then full.
+    pub cause: String,
+    pub place: String,
     /// Pairs of a sender and its receiver.
     pub permutation: Vec<(usize, usize)>,
 }
@@ -25,15 +28,21 @@ pub struct WorstCase {
 type Use = (usize, usize, f64);
 
 /// The error says why there is no figure.
-pub fn worst_case(network: &Network, plan: &super::LinkPlan) -> Result<WorstCase, String> {
+pub fn permutation_bound(analysis: &Analysis) -> Result<WorstCase, String> {
+    if !analysis.proof.strays.is_empty() {
+        return Err("undefined while packets get lost".into());
+    } else if analysis.proof.adaptive {
+        return Err("undefined for adaptive routing".into());
+    }
+    let network = &analysis.network();
     let endpoints = &network.topology.endpoints;
     let limit = if network.program.detour.is_some() { MOST_ENDPOINTS_WITH_DETOURS } else { MOST_ENDPOINTS };
     if endpoints.len() > limit {
         return Err(format!("not computed beyond {limit} endpoints"));
     }
     let mut uses = uses_by_link(network);
-    for (uses, shape) in uses.iter_mut().zip(&plan.shapes) {
-        uses.iter_mut().for_each(|(_, _, share)| *share *= shape.cycles_per_flit as f64);
+    for (link, uses) in uses.iter_mut().enumerate() {
+        uses.iter_mut().for_each(|(_, _, share)| *share *= analysis.cycles_per_flit(link));
     }
     let mut ceilings: Vec<_> =
         uses.iter().map(|uses| ceiling(uses, network.topology.endpoint_ids)).enumerate().collect();
@@ -58,7 +67,12 @@ pub fn worst_case(network: &Network, plan: &super::LinkPlan) -> Result<WorstCase
     let (senders, receivers) = (unmatched(|pair| pair.0), unmatched(|pair| pair.1));
     permutation.extend(senders.into_iter().zip(receivers));
     permutation.sort_unstable();
-    Ok(WorstCase { throughput_bound: (1e9 / load.max(1.0)).round() / 1e9, link, permutation })
+    Ok(WorstCase {
+        throughput_bound: (1e9 / load.max(1.0)).round() / 1e9,
+        cause: "a permutation".to_owned(),
+        place: format!("link {}", network.topology.link_label(link)),
+        permutation,
+    })
 }
 
 fn uses_by_link(network: &Network) -> Vec<Vec<Use>> {

@@ -11,7 +11,7 @@ use super::report_commands::Datasheet;
 use super::sim_arguments::Sim;
 use super::sweep_commands::Sweep;
 use crate::config::{self, Choice, Config};
-use crate::design::Design;
+use crate::design::System;
 use crate::error::{Error, Result};
 use crate::tools::{BenchMode, Device, Liberty, Scope, Simulator, Target};
 use crate::traffic::Hotspot;
@@ -194,11 +194,6 @@ pub fn choice<T: Choice>(text: &str) -> Result<T, String> {
     config::choose("", text, T::NAMES).map(|index| T::ALL[index]).map_err(|complaint| complaint.fix)
 }
 
-/// The whole config, or the plane of it that is named.
-pub fn on_plane(config: Config, plane: Option<&str>) -> Result<Config> {
-    plane.map(|name| config.plane(name)).unwrap_or(Ok(config))
-}
-
 impl Shared {
     pub fn configs(&self) -> Result<&[PathBuf]> {
         if self.config.is_empty() {
@@ -211,21 +206,21 @@ impl Shared {
 
     pub fn load(&self) -> Result<Config> {
         match self.configs()? {
-            [path] => on_plane(Config::load(path, &self.set)?, self.plane.as_deref()),
+            [path] => Config::load(path, &self.set)?.on_plane(self.plane.as_deref()),
             _ => Err(Error::usage("this command takes one --config")),
         }
     }
 
     /// The verified design of a config.
-    pub fn design_of(&self, config: &Config) -> Result<Design> {
-        progress::during(PROVING, || Design::of(config, self.allow_deadlock))
+    pub fn system_of(&self, config: &Config) -> Result<System> {
+        progress::during(PROVING, || System::of(config, self.allow_deadlock))
     }
 
     /// The verified design, its warnings shown.
-    pub fn design(&self) -> Result<Design> {
-        let design = self.design_of(&self.load()?)?;
-        super::warn(&design.warnings());
-        Ok(design)
+    pub fn system(&self) -> Result<System> {
+        let system = self.system_of(&self.load()?)?;
+        super::warn(&system.warnings());
+        Ok(system)
     }
 
     pub fn refuse_design(&self) -> Result<()> {

@@ -18,7 +18,7 @@ use crate::emit::FileSet;
 use crate::error::{Error, Result};
 use crate::output;
 use crate::report::collective as report;
-use crate::tools::Engine;
+use crate::sim::Engine;
 
 const MOST_SIZES: usize = 64;
 
@@ -188,9 +188,9 @@ impl Collective {
 }
 
 pub fn collective(shared: &Shared, arguments: Collective) -> Result<Outcome> {
-    let design = shared.design()?;
-    collective::check_design(&design)?;
-    let (routes, options) = (Routes::new(&design), &arguments.run);
+    let system = shared.system()?;
+    let design = collective::network_of(&system)?;
+    let (routes, options) = (Routes::new(design), &arguments.run);
     let requests: Vec<_> =
         arguments.sizes()?.into_iter().map(|bytes| arguments.request(&routes, bytes)).collect::<Result<_>>()?;
     let is_sweep = requests.len() > 1 || arguments.algorithm.len() > 1;
@@ -198,8 +198,8 @@ pub fn collective(shared: &Shared, arguments: Collective) -> Result<Outcome> {
     let mut schedules: Vec<_> =
         requests.iter().rev().map(|request| arguments.schedules(&routes, request, is_sweep)).collect::<Result<_>>()?;
     schedules.reverse();
-    let folder = (is_sweep || options.out.is_some()).then(|| options.folder(&design, arguments.op)).transpose()?;
-    let simulation = simulation(&design, options.engine, None)?;
+    let folder = (is_sweep || options.out.is_some()).then(|| options.folder(design, arguments.op)).transpose()?;
+    let simulation = simulation(&system, design, options.engine, None)?;
     let cases = requests.iter().zip(&schedules).flat_map(|(request, all)| all.iter().map(move |one| (request, one)));
     let cases: Vec<_> = cases.take(if is_sweep { usize::MAX } else { 1 }).collect();
     let measure = |&(request, schedule): &(&Request, &Schedule)| {
@@ -217,9 +217,9 @@ pub fn collective(shared: &Shared, arguments: Collective) -> Result<Outcome> {
     };
     let points = cases.par_iter().with_max_len(1).map(measure).collect::<Result<Vec<_>>>()?;
     let mut report =
-        if is_sweep { report::sweep(&design, &points) } else { report::single(&design, &points[0], &schedules[0]) };
+        if is_sweep { report::sweep(design, &points) } else { report::single(design, &points[0], &schedules[0]) };
     if let Some(folder) = folder {
-        let files = report::sweep_files(&design, &points);
+        let files = report::sweep_files(design, &points);
         output::write_results(&folder, &files)?;
         report.list_files(&files, &folder);
     }
@@ -227,16 +227,16 @@ pub fn collective(shared: &Shared, arguments: Collective) -> Result<Outcome> {
 }
 
 pub fn workload(shared: &Shared, Workload { file, run: options }: Workload) -> Result<Outcome> {
-    let design = shared.design()?;
-    collective::check_design(&design)?;
+    let system = shared.system()?;
+    let design = collective::network_of(&system)?;
     let attached: Vec<_> = design.analysis.topology.endpoints.iter().map(|endpoint| endpoint.id).collect();
-    let (routes, spec) = (Routes::new(&design), WorkloadSpec::load(&file, &attached)?);
+    let (routes, spec) = (Routes::new(design), WorkloadSpec::load(&file, &attached)?);
     let step = Step::new(&routes, &spec, options.seed)?;
-    let folder = options.folder(&design, "workload")?;
-    let simulation = simulation(&design, options.engine, None)?;
+    let folder = options.folder(design, "workload")?;
+    let simulation = simulation(&system, design, options.engine, None)?;
     let run = during("simulating", || collective::run_step(&simulation, &step))?;
     let (mut report, files) =
-        report::step(&design, &file.file_stem().unwrap_or_default().to_string_lossy(), &step, &run);
+        report::step(design, &file.file_stem().unwrap_or_default().to_string_lossy(), &step, &run);
     output::write_results(&folder, &files)?;
     report.list_files(&files, &folder);
     Ok(Outcome { report, failure: run.error() })

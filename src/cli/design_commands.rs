@@ -8,80 +8,73 @@ use serde_json::json;
 use super::arguments::{Check, Generate, Prove, Shared, Synth, Test};
 use super::progress::{MEASURING, PROVING, during};
 use super::{Outcome, note, warn};
-use crate::analysis::{Analysis, Figures};
+use crate::analysis::Analysis;
 use crate::config::Config;
-use crate::design::Design;
+use crate::design::System;
 use crate::error::{Error, Result};
+use crate::plan::Plan;
 use crate::report::ProofReport;
-use crate::tools::{self, BenchOptions, BenchRun, Scope, SynthOptions, Target};
+use crate::tools::{self, BenchOptions, Scope, SynthOptions, Target};
 use crate::traffic::Pattern;
 use crate::{emit, output, report};
 
-fn one_plane(design: &Design, is_needed: bool, what: &str) -> Result<()> {
-    match design.analysis.spec.planes.first().filter(|_| is_needed) {
-        Some((plane, _)) => Err(Error::usage(format!("{what} works on one plane; choose it, as in --plane {plane}"))),
-        None => Ok(()),
-    }
+fn analysed(config: &Config) -> Result<(Plan, Vec<Analysis>)> {
+    let plan = Plan::of(config)?;
+    during(PROVING, || plan.analyse(config)).map(|analyses| (plan, analyses))
 }
 
-fn built(analysis: Analysis, config: &Config, shared: &Shared) -> Result<Design> {
-    let verified = analysis.verify(shared.allow_deadlock)?;
-    during("laying out the tiles", || Design::new(verified).with_planes(config, shared.allow_deadlock))
+fn built(config: &Config, plan: Plan, analyses: Vec<Analysis>, shared: &Shared) -> Result<System> {
+    during("laying out the tiles", || System::new(config, plan, analyses, shared.allow_deadlock))
 }
 
 pub fn generate(shared: &Shared, arguments: Generate) -> Result<Outcome> {
     let config = shared.load()?;
-    let analysis = during(PROVING, || Analysis::of(&config))?;
-    if let Some(refusal) = analysis.refusal(shared.allow_deadlock) {
-        return Ok(Outcome { report: report::refused(&analysis), failure: Some(refusal) });
+    let (plan, analyses) = analysed(&config)?;
+    if let Some((analysis, refusal)) = analyses.iter().find_map(|it| Some((it, it.refusal(shared.allow_deadlock)?))) {
+        return Ok(Outcome { report: report::refused(&plan, analysis), failure: Some(refusal) });
     }
-    let design = built(analysis, &config, shared)?;
-    one_plane(&design, arguments.router_only, "--router-only")?;
+    let system = built(&config, plan, analyses, shared)?;
     let (files, top) = if arguments.router_only {
-        (emit::router_only(&design), emit::single_router_name(&design))
+        let top = emit::single_router_name(system.sole_network("--router-only")?);
+        (emit::router_only(&system), top)
     } else {
-        (during("writing the RTL", || emit::fabric(&design)), design.name().to_owned())
+        (during("writing the RTL", || emit::fabric(&system)), system.name().to_owned())
     };
-    let folder = arguments.out.unwrap_or_else(|| Path::new("rtl_out").join(design.name()));
-    let warnings = [design.warnings(), output::write_design(&folder, &files)?].concat();
+    let folder = arguments.out.unwrap_or_else(|| Path::new("rtl_out").join(system.name()));
+    let warnings = [system.warnings(), output::write_design(&folder, &files)?].concat();
     warn(&warnings);
-    let mut report = report::generated(&design, &files, &top, &folder);
+    let mut report = report::generated(&system, &files, &top, &folder);
     report.json["warnings"] = json!(warnings);
     Ok(report.into())
 }
 
 pub fn check(shared: &Shared, arguments: Check) -> Result<Outcome> {
     let config = shared.load()?;
-    let analysis = during(PROVING, || Analysis::of(&config))?;
-    if let Some(hotspot) = arguments.hotspot {
-        let demand = Pattern::Hotspot.demand(&analysis.topology, hotspot, arguments.seed);
+    let (plan, analyses) = analysed(&config)?;
+    let analysis = &analyses[0];
+    if arguments.hotspot.is_some() {
+        let demand = plan.interface.agent().demand(analysis, Pattern::Hotspot, arguments.hotspot, arguments.seed);
         demand.map_err(|why| Error::usage(format!("--hotspot does not fit: {why}")))?;
     }
-    let figures = during(MEASURING, || Figures::of(&analysis, arguments.hotspot.unwrap_or_default(), arguments.seed));
-    let mut report = report::check(&analysis, &figures);
+    let figures = during(MEASURING, || plan.figures(analysis, arguments.hotspot, arguments.seed));
+    let mut report = report::check(&plan, analysis, &figures);
     if let Some(folder) = &arguments.out {
-        let files = during("drawing", || report::exports(&analysis))?;
+        let files = during("drawing", || report::exports(analysis))?;
         output::write_results(folder, &files)?;
         report.list_files(&files, folder);
     }
-    let warnings = built(analysis, &config, shared).map(|design| design.warnings());
+    let warnings = built(&config, plan, analyses, shared).map(|system| system.warnings());
     report.json["warnings"] = json!(warnings.as_deref().unwrap_or_default());
     Ok(Outcome { report, failure: warnings.map(|warnings| warn(&warnings)).err() })
 }
 
 pub fn test(shared: &Shared, arguments: Test) -> Result<Outcome> {
-    let design = shared.design()?;
-    if design.analysis.spec.axi.is_some() {
-        return super::axi_commands::test(&design, arguments);
-    }
+    let system = shared.system()?;
     let Test { simulator, mode, seed, packets } = arguments;
-    note(format_args!("building and running the testbench of {} in {simulator}", design.name()));
-    let run = tools::run_bench(&emit::fabric(&design), BenchOptions { simulator, mode, seed, packets })?;
-    let failure = match &run {
-        BenchRun::Passed { .. } => None,
-        BenchRun::Failed { reason, .. } => Some(Error::design(format!("the testbench failed at {reason}"))),
-    };
-    Ok(Outcome { report: report::bench(design.name(), simulator, &run), failure })
+    note(format_args!("building and running the testbench of {} in {simulator}", system.name()));
+    let run = tools::run_bench(&emit::fabric(&system), BenchOptions { simulator, mode, seed, packets })?;
+    let failure = run.failure.as_ref().map(|reason| Error::design(format!("the testbench failed at {reason}")));
+    Ok(Outcome { report: system.interface().report_bench(&system, simulator, &run), failure })
 }
 
 pub fn synth(
@@ -99,13 +92,15 @@ pub fn synth(
     if place_and_route.is_some() && (target, scope) != (Target::Ice40, Scope::Fabric) {
         return Err(Error::usage("--place-and-route is for --target ice40 and --scope fabric"));
     }
-    let design = shared.design()?;
-    one_plane(&design, scope == Scope::Router || place_and_route.is_some(), "this")?;
+    let system = shared.system()?;
+    if scope == Scope::Router || place_and_route.is_some() {
+        system.sole_network("this")?;
+    }
     let liberty = liberty.map(|path| mapping.of(path));
     let options = SynthOptions { scope, target, liberty, flatten, breakdown: !totals_only };
-    note(format_args!("synthesizing the {scope} of {}", design.name()));
-    let place = || place_and_route.map(|device| tools::place_and_route(&design, device)).transpose();
-    let (synthesis, placement) = rayon::join(|| tools::synthesize(&design, &options), place);
+    note(format_args!("synthesizing the {scope} of {}", system.name()));
+    let place = || place_and_route.map(|device| tools::place_and_route(&system, device)).transpose();
+    let (synthesis, placement) = rayon::join(|| tools::synthesize(&system, &options), place);
     let (mut synthesis, placement) = (synthesis?, placement?);
     placement.iter().for_each(|placement| synthesis.files.add("nextpnr.log", &placement.log));
     if let Some(folder) = &out {
@@ -115,12 +110,12 @@ pub fn synth(
 }
 
 pub fn prove(shared: &Shared, Prove { rtl, timeout, out }: Prove) -> Result<Outcome> {
-    let design = shared.design()?;
-    let folder = out.unwrap_or_else(|| Path::new("rtl_out").join(format!("{}_prove", design.name())));
-    note(format_args!("proving the routers of {}", design.name()));
+    let system = shared.system()?;
+    let folder = out.unwrap_or_else(|| Path::new("rtl_out").join(format!("{}_prove", system.name())));
+    note(format_args!("proving the routers of {}", system.name()));
     let progress = |subject: &str| note(format_args!("  finished {subject}"));
-    let proofs = tools::formal::prove(&design, rtl.as_deref(), Duration::from_secs(timeout), progress)?;
-    let ProofReport { report, waveforms, warnings, failure } = report::proofs(design.name(), &proofs, &folder);
+    let proofs = tools::formal::prove(&system, rtl.as_deref(), Duration::from_secs(timeout), progress)?;
+    let ProofReport { report, waveforms, warnings, failure } = report::proofs(system.name(), &proofs, &folder);
     warn(&warnings);
     let unwritten = failure.as_ref().and_then(|_| output::write_results(&folder, &waveforms).err());
     Ok(Outcome { report, failure: unwritten.or(failure) })

@@ -10,7 +10,7 @@ use super::sim_arguments::Traffic;
 use crate::collective::{self, Request};
 use crate::config::collectives::Operation;
 use crate::config::parse_bytes;
-use crate::design::Design;
+use crate::design::System;
 use crate::error::{Error, Result};
 use crate::explore::{self, Axis, CONFIG_KEY, Limits, Settings, Variant};
 
@@ -70,10 +70,10 @@ impl Explore {
     }
 
     /// The collective that was asked for, if any, on a design.
-    pub fn request(&self, design: &Design) -> Result<Option<Request>> {
+    pub fn request(&self, system: &System) -> Result<Option<Request>> {
         let Some(operation) = self.collective else { return Ok(None) };
-        let request = Request::among_all(design, operation, self.bytes.unwrap_or(1));
-        collective::check_design(design).and_then(|()| request.validate()).map(|()| Some(request))
+        let request = Request::among_all(collective::network_of(system)?, operation, self.bytes.unwrap_or(1));
+        request.validate().map(|()| Some(request))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::arguments::{Shared, on_plane};
+use super::arguments::Shared;
 use super::explore_arguments::{Explore, variants};
 use super::jobs::{Planner, cause, failed_jobs, read};
 use super::{Outcome, warn};
@@ -112,16 +112,13 @@ impl<'a> Search<'a> {
     fn consider(&mut self, planner: &Planner, number: usize, settings: Settings, variant: &Variant) -> Result<()> {
         let Explore { traffic, cells, .. } = self.options;
         let analyse = || {
-            let design = self.shared.design_of(&on_plane(variant.config()?, self.shared.plane.as_deref())?)?;
-            if let Some((plane, _)) = design.analysis.spec.planes.first() {
-                return Err(Error::usage(format!(
-                    "its planes are separate networks; choose one, as in --plane {plane}"
-                )));
-            }
-            let named = traffic.on(&design.analysis.topology)?.remove(0);
-            Ok((self.options.request(&design)?, design, named))
+            let system = self.shared.system_of(&variant.config()?.on_plane(self.shared.plane.as_deref())?)?;
+            let named = traffic.on(&system)?.remove(0);
+            let workload = Workload::Synthetic(named.traffic.clone());
+            let prediction = workload.predict(&system, system.sole_network("`explore`")?, traffic.sink_ready)?;
+            Ok((self.options.request(&system)?, system, named, prediction))
         };
-        let (request, design, named) = match analyse() {
+        let (request, system, named, prediction) = match analyse() {
             Ok(analysed) => analysed,
             Err(error) => {
                 self.drop_variant(number, settings, Fate::Invalid, reason(&error));
@@ -129,23 +126,24 @@ impl<'a> Search<'a> {
             }
         };
         self.study.traffic.clone_from(&named.name);
+        let design = system.network();
         let is_generic = cells.target == Target::Generic && cells.liberty.is_none();
         let bounds = Bounds {
-            area: if is_generic { explore::buffered_bits(&design) } else { 0.0 },
-            prediction: Workload::Synthetic(named.traffic.clone()).predict(&design, traffic.sink_ready),
-            collective_cycles: request.as_ref().map(|request| explore::fewest_cycles(&design, request)),
+            area: if is_generic { explore::buffered_bits(design) } else { 0.0 },
+            prediction,
+            collective_cycles: request.as_ref().map(|request| explore::fewest_cycles(design, request)),
         };
         if let Some(reason) = self.options.limits().rule_out(&bounds) {
             self.drop_variant(number, settings, Fate::Pruned, reason);
             return Ok(());
         }
-        let caveat = report::simulated_part(&design).map(|part| format!("saturation and latency are of {part}"));
-        for warning in design.warnings().into_iter().chain(caveat) {
+        let caveat = system.interface().shell(&system, design).caveat;
+        for warning in system.warnings().into_iter().chain(caveat) {
             self.warnings.extend((!self.warnings.contains(&warning)).then_some(warning));
         }
         let label = explore::label(&settings);
-        let planned = planner.design(variant, &design, &label)?;
-        self.jobs.extend([planned.area(cells, &self.area_recipe), planned.curve(traffic, 0, &named)?]);
+        let planned = planner.design(variant, &system, &label)?;
+        self.jobs.extend([planned.area(cells, &self.area_recipe), planned.curve(traffic, &named)]);
         self.jobs.extend(request.map(|request| planned.collective(request.operation, request.bytes)));
         self.candidates.push(Candidate { number, settings, bounds, config: planned.config });
         Ok(())

@@ -1,28 +1,23 @@
-//! The jobs of `sweep` and `explore`: what each depends on, and how it is carried out, here or by `nocgen job`.
+//! The jobs of `sweep` and `explore`: their options, and what each depends on.
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Parser};
-use serde::{Deserialize, Serialize};
+use clap::Args;
 use serde_json::{Value as Json, json};
 
-use super::arguments::{Cli, Command, Mapping, Shared, choice, on_plane};
+use super::arguments::{Mapping, Shared, choice};
 use super::sim_arguments::{Named, Traffic};
 use super::{Outcome, note};
-use crate::collective;
-use crate::config::Config;
 use crate::config::collectives::Operation;
-use crate::design::Design;
+use crate::design::{Design, System};
 use crate::emit::{self, FileSet};
 use crate::error::{Error, Result};
-use crate::explore::{self, Batch, Job, Runner, Variant, buffered_bits, copy_input};
-use crate::sim::{self, Simulation};
+use crate::explore::{self, Batch, Job, Order, Runner, Task, VERSION, Variant, buffered_bits, perform};
 use crate::tools::launcher::Launcher;
 use crate::tools::process::{CXX, Tool, VERILATOR, YOSYS, cores};
-use crate::tools::{self, Engine, Liberty, Scope, SynthOptions, Target, cache};
+use crate::tools::{Liberty, Target, cache};
 
-const VERSION: &str = env!("CARGO_PKG_VERSION");
 const LAUNCHED_AT_ONCE: usize = 16;
 
 #[derive(Debug, Args)]
@@ -46,33 +41,6 @@ impl Launch {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct Order {
-    version: String,
-    config: String,
-    plane: Option<String>,
-    allow_deadlock: bool,
-    task: Task,
-}
-
-#[derive(Serialize, Deserialize)]
-enum Task {
-    Area {
-        target: String,
-        liberty: Option<Liberty>,
-    },
-    /// The curve of one of the traffics that a command line describes, whose matrices have been copied.
-    Curve {
-        command_line: Vec<String>,
-        matrices: Vec<String>,
-        index: usize,
-    },
-    Collective {
-        operation: String,
-        bytes: usize,
-    },
-}
-
 /// Makes the jobs of a study.
 pub struct Planner<'a> {
     folder: &'a Path,
@@ -88,6 +56,8 @@ pub struct Planned<'a> {
     /// A config that gives the design from the study's folder.
     pub config: String,
     rtl_hash: String,
+    /// The clocks' rates change a simulation, and not the RTL.
+    rates: String,
 }
 
 /// This program's own build counts too, since it holds the scripts and the traffic generators.
@@ -138,9 +108,17 @@ impl<'a> Planner<'a> {
         Self { folder, shared, simulator: OnceCell::new() }
     }
 
-    pub fn design(&'a self, variant: &Variant, design: &'a Design, label: &'a str) -> Result<Planned<'a>> {
+    pub fn design(&'a self, variant: &Variant, system: &'a System, label: &'a str) -> Result<Planned<'a>> {
         let config = variant.settled_in(self.folder)?;
-        Ok(Planned { planner: self, design, label, config, rtl_hash: rtl_hash(&emit::fabric(design)) })
+        let rates = format!("{:?}", system.plan.clocks.hertz);
+        Ok(Planned {
+            planner: self,
+            design: system.network(),
+            label,
+            config,
+            rtl_hash: rtl_hash(&emit::fabric(system)),
+            rates,
+        })
     }
 }
 
@@ -172,8 +150,8 @@ impl Planned<'_> {
         self.job("area", "area", self.tile_seconds(), recipe.to_owned(), task)
     }
 
-    fn simulator(&self) -> &str {
-        self.planner.simulator.get_or_init(|| versions(&[VERILATOR, CXX]))
+    fn simulator(&self) -> String {
+        format!("{} {}", self.planner.simulator.get_or_init(|| versions(&[VERILATOR, CXX])), self.rates)
     }
 
     pub fn collective(&self, operation: Operation, bytes: usize) -> Job {
@@ -183,55 +161,18 @@ impl Planned<'_> {
         self.job("collective", &operation.clone(), seconds, recipe, Task::Collective { operation, bytes })
     }
 
-    /// `named` is the traffic at `index` among those of `options`.
-    pub fn curve(&self, options: &Traffic, index: usize, named: &Named) -> Result<Job> {
+    pub fn curve(&self, options: &Traffic, named: &Named) -> Job {
         let recipe = format!("{} {:?} {:?} {}", self.simulator(), named.traffic, options.method(), options.engine);
-        let matrices =
-            options.matrix.iter().map(|path| copy_input(path, self.planner.folder)).collect::<Result<_>>()?;
-        let command_line = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
         let router_cycles =
             self.design.analysis.topology.routers.len() as f64 * (options.warmup + options.cycles) as f64;
         let seconds = 0.6 * self.tile_seconds() + router_cycles / 1e5;
         let what = format!("{} traffic", named.name);
-        Ok(self.job("curve", &what, seconds, recipe, Task::Curve { command_line, matrices, index }))
-    }
-}
-
-fn perform(order: &Json, folder: &Path) -> Result<Json> {
-    if order["version"] != VERSION {
-        return Err(Error::usage(format!("this is nocgen {VERSION}, and the order is from {}", order["version"])));
-    }
-    let damaged = |why: &dyn std::fmt::Display| Error::usage(format!("the order is damaged: {why}"));
-    let Order { config, plane, allow_deadlock, task, .. } = Order::deserialize(order).map_err(|why| damaged(&why))?;
-    let config = on_plane(Config::parse(&config, folder.join("job.toml"), &[])?, plane.as_deref())?;
-    let design = Design::of(&config, allow_deadlock)?;
-    match task {
-        Task::Area { target, liberty } => {
-            let target = choice(&target).map_err(|why| damaged(&why))?;
-            let options = SynthOptions { scope: Scope::Fabric, target, liberty, flatten: false, breakdown: false };
-            let cost = tools::synthesize(&design, &options)?.total;
-            Ok(json!(match target {
-                Target::Generic if options.liberty.is_some() => (cost.area * 1e3).round() / 1e3,
-                Target::Generic => cost.cells,
-                _ => cost.luts,
-            }))
-        }
-        Task::Collective { operation, bytes } => {
-            let simulation = Simulation::new(&design, Engine::Tiled, None, || ())?;
-            Ok(json!(collective::cycles(&simulation, choice(&operation).map_err(|why| damaged(&why))?, bytes)?))
-        }
-        Task::Curve { command_line, matrices, index } => {
-            let mut options = match Cli::try_parse_from(command_line).map_err(|why| damaged(&why))?.command {
-                Some(Command::Sweep(sweep)) => sweep.traffic,
-                Some(Command::Explore(explore)) => explore.traffic,
-                _ => return Err(damaged(&"its command has no traffic")),
-            };
-            options.matrix = matrices.iter().map(|copy| folder.join(copy)).collect();
-            let all = options.on(&design.analysis.topology)?;
-            let named = all.get(index).ok_or_else(|| damaged(&"its command has too few traffics"))?;
-            let simulation = Simulation::new(&design, options.engine, None, || ())?;
-            Ok(json!(sim::sweep(&simulation, &named.traffic, options.method(), |_, _| ())?))
-        }
+        let task = Task::Curve {
+            traffic: named.traffic.clone(),
+            method: options.method(),
+            engine: options.engine.to_string(),
+        };
+        self.job("curve", &what, seconds, recipe, task)
     }
 }
 

@@ -1,7 +1,6 @@
 //! The command line: parses arguments, runs a command, and prints its outcome.
 
 mod arguments;
-mod axi_commands;
 mod collective_commands;
 mod design_commands;
 mod examples;

@@ -10,9 +10,8 @@ use super::progress::{MEASURING, during};
 use super::sim_arguments::{Named, Traffic};
 use super::sim_commands::simulation;
 use super::{Outcome, design_commands, note, warn};
-use crate::analysis::Figures;
 use crate::config::choice;
-use crate::design::Design;
+use crate::design::System;
 use crate::emit::{self, FileSet};
 use crate::error::{Error, ErrorKind, Result};
 use crate::report::datasheet::{self, Contents, Measured};
@@ -42,8 +41,8 @@ pub struct Datasheet {
 
 pub fn report(shared: &Shared, Datasheet { skip, cells, out, mut traffic }: Datasheet) -> Result<Outcome> {
     let config = shared.load()?;
-    let design = shared.design_of(&config)?;
-    let (topology, hotspot) = (&design.analysis.topology, traffic.hotspot.unwrap_or_default());
+    let system = shared.system_of(&config)?;
+    let analysis = &system.network().analysis;
     let is_named = !traffic.traffic.is_empty() || !traffic.matrix.is_empty() || traffic.hotspot.is_some();
     let has_cells = cells.liberty.is_some() || cells.target != Target::Generic;
     for (what, is_described) in [(Measurement::Latency, is_named), (Measurement::Area, has_cells)] {
@@ -51,27 +50,27 @@ pub fn report(shared: &Shared, Datasheet { skip, cells, out, mut traffic }: Data
             return Err(Error::usage(format!("--skip {what} leaves out what another option says how to measure")));
         }
     }
-    if !is_named && Pattern::Transpose.demand(topology, hotspot, traffic.seed).is_ok() {
+    if !is_named && system.agent().demand(analysis, Pattern::Transpose, None, traffic.seed).is_ok() {
         traffic.traffic = vec![Pattern::Uniform, Pattern::Transpose];
     }
-    let (traffics, area_recipe) = (traffic.on(topology)?, cells.recipe()?);
-    let folder = out.unwrap_or_else(|| Path::new("rtl_out").join(format!("{}_report", design.name())));
+    let (traffics, area_recipe) = (traffic.on(&system)?, cells.recipe()?);
+    let folder = out.unwrap_or_else(|| Path::new("rtl_out").join(format!("{}_report", system.name())));
     // A folder that cannot be written should not cost the measurements.
     output::write_results(&folder, &FileSet::default())?;
-    warn(&design.warnings());
+    warn(&system.warnings());
 
-    let (files, mut desk) = (emit::fabric(&design), Desk { skip, tools: vec![], failure: None });
+    let (files, mut desk) = (emit::fabric(&system), Desk { skip, tools: vec![], failure: None });
     let rtl = rtl_hash(&files);
-    let curves = desk.measure(Measurement::Latency, &[VERILATOR, CXX], || curves(&design, &traffics, &traffic))?;
+    let curves = desk.measure(Measurement::Latency, &[VERILATOR, CXX], || curves(&system, &traffics, &traffic))?;
     let synthesizers = if cells.liberty.is_some() { &[YOSYS, OPENSTA][..] } else { &[YOSYS] };
     let area =
-        desk.measure(Measurement::Area, synthesizers, || area(&design, &cells, &format!("{rtl} {area_recipe}")))?;
+        desk.measure(Measurement::Area, synthesizers, || area(&system, &cells, &format!("{rtl} {area_recipe}")))?;
     let mut points = curves.iter().flatten().flat_map(|labelled| &labelled.curve.points);
     let failure = points.find_map(|point| report::failure(&point.1)).or(desk.failure);
     let contents = Contents {
-        design: &design,
+        system: &system,
         files: &files,
-        figures: during(MEASURING, || Figures::of(&design.analysis, hotspot, traffic.seed)),
+        figures: during(MEASURING, || system.plan.figures(analysis, traffic.hotspot, traffic.seed)),
         curves,
         method: traffic.method(),
         packet_flits: traffic.packet_flits.to_string(),
@@ -121,16 +120,18 @@ impl Desk {
     }
 }
 
-fn curves<'a>(whole: &'a Design, traffics: &[Named], options: &Traffic) -> Result<Vec<Labelled<'a>>> {
+fn curves<'a>(system: &'a System, traffics: &[Named], options: &Traffic) -> Result<Vec<Labelled<'a>>> {
     let mut curves = Vec::new();
-    for design in whole.fabrics() {
-        let simulation = simulation(design, options.engine, None)?;
+    for design in &system.networks {
+        let simulation = simulation(system, design, options.engine, None)?;
         for Named { name, traffic, .. } in traffics {
-            let label = if whole.planes.is_empty() { name.clone() } else { format!("{}, {name}", design.name()) };
+            let label =
+                if design.name() == system.name() { name.clone() } else { format!("{}, {name}", design.name()) };
             note(format_args!("sweeping {label} traffic"));
             curves.push(Labelled {
                 label,
                 design,
+                units: system.agent().units(),
                 curve: sim::sweep(&simulation, traffic, options.method(), |_, _| ())?,
             });
         }
@@ -138,15 +139,15 @@ fn curves<'a>(whole: &'a Design, traffics: &[Named], options: &Traffic) -> Resul
     Ok(curves)
 }
 
-fn area(design: &Design, cells: &Cells, recipe: &str) -> Result<Report> {
+fn area(system: &System, cells: &Cells, recipe: &str) -> Result<Report> {
     let path = cache::folder()?.join(cache::key(format!("breakdown {recipe} {}", cells.unit())) + ".result");
     if let Some(report) = cache::recall(&path) {
         return Ok(report);
     }
-    note(format_args!("synthesizing {}", design.name()));
+    note(format_args!("synthesizing {}", system.name()));
     let (target, liberty) = (cells.target, cells.library());
     let options = SynthOptions { scope: Scope::Fabric, target, liberty, flatten: false, breakdown: true };
-    let report = report::synthesis(&tools::synthesize(design, &options)?, &options, None);
+    let report = report::synthesis(&tools::synthesize(system, &options)?, &options, None);
     cache::store(&path, &report).map(|()| report)
 }
 
@@ -173,8 +174,8 @@ pub fn prove_and_remember(shared: &Shared, arguments: Prove) -> Result<Outcome> 
     let is_fresh = arguments.rtl.is_none();
     let outcome = design_commands::prove(shared, arguments)?;
     let remember = || {
-        let design = shared.design_of(&shared.load()?)?;
-        cache::store(&proofs_path(&rtl_hash(&emit::fabric(&design)))?, &outcome.report)
+        let system = shared.system_of(&shared.load()?)?;
+        cache::store(&proofs_path(&rtl_hash(&emit::fabric(&system)))?, &outcome.report)
     };
     if is_fresh && let Err(error) = remember() {
         warn(&[format!("`nocgen report` will not show these proofs: {}", cause(&error))]);

@@ -6,11 +6,10 @@ use clap::Args;
 
 use super::arguments::choice;
 use crate::config::Sheet;
+use crate::design::System;
 use crate::error::{Error, Result};
-use crate::sim::Method;
-use crate::tools::Engine;
-use crate::topology::Topology;
-use crate::traffic::{Burst, Hotspot, Lengths, Pattern, Synthetic, read_matrix};
+use crate::sim::{Engine, Method};
+use crate::traffic::{Burst, Direction, Hotspot, Lengths, Pattern, Synthetic, read_matrix};
 
 const MOST_CYCLES: u64 = 1_000_000_000_000;
 
@@ -23,13 +22,11 @@ pub struct Sim {
     pub rate: Option<f64>,
     /// Replay a CSV file of cycle, source, destination, flits
     #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["traffic", "matrix", "rate", "hotspot", "packet_flits", "burst", "networks", "replies", "warmup", "cycles"])]
+    #[arg(conflicts_with_all = ["traffic", "matrix", "rate", "hotspot", "packet_flits", "burst", "networks", "replies", "direction", "warmup", "cycles"])]
     pub trace: Option<PathBuf>,
     /// Write a VCD waveform of the whole run
     #[arg(long, value_name = "FILE")]
     pub wave: Option<PathBuf>,
-    #[command(flatten)]
-    pub axi: super::axi_commands::Load,
 }
 
 #[derive(Debug, Args)]
@@ -56,6 +53,9 @@ pub struct Traffic {
     /// Answer each packet with a reply of this many flits; a sink takes no request while it owes two
     #[arg(long, value_name = "FLITS", conflicts_with = "networks", value_parser = clap::value_parser!(u32).range(1..=65_536))]
     pub replies: Option<u32>,
+    /// For AXI: read, write, or both (the default), each at the load, in bursts of --packet-flits beats
+    #[arg(long, value_parser = choice::<Direction>)]
+    pub direction: Option<Direction>,
     /// The chance that a sink is ready in a cycle
     #[arg(long, default_value_t = 1.0, value_parser = share, value_name = "CHANCE")]
     pub sink_ready: f64,
@@ -94,7 +94,8 @@ impl Traffic {
     }
 
     /// Each pattern and matrix that was asked for.
-    pub fn on(&self, topology: &Topology) -> Result<Vec<Named>> {
+    pub fn on(&self, system: &System) -> Result<Vec<Named>> {
+        let analysis = &system.network().analysis;
         let usual = if self.hotspot.is_some() { [Pattern::Hotspot] } else { [Pattern::Uniform] };
         let patterns = if self.traffic.is_empty() && self.matrix.is_empty() { &usual[..] } else { &self.traffic };
         if self.hotspot.is_some() && !patterns.contains(&Pattern::Hotspot) {
@@ -108,18 +109,19 @@ impl Traffic {
             traffic: Synthetic {
                 network_shares: self.networks.iter().copied().map(f64::from).collect(),
                 reply_flits: self.replies,
+                direction: self.direction.map(|only| [only != Direction::Write, only != Direction::Read]),
                 ..Synthetic::new(demand, self.packet_flits.clone(), self.burst)
             },
             own_rate,
         };
         let patterns = patterns.iter().map(|pattern| {
-            let demand = (pattern.demand(topology, self.hotspot.unwrap_or_default(), self.seed))
+            let demand = (system.agent().demand(analysis, *pattern, self.hotspot, self.seed))
                 .map_err(|why| Error::usage(format!("{pattern} traffic is undefined here: {why}")))?;
             Ok(named(pattern.to_string(), demand, None))
         });
         let matrices = self.matrix.iter().map(|path| {
             let sheet = Sheet::open(path)?;
-            let (demand, rate) = read_matrix(&sheet, topology, self.packet_flits.mean())?;
+            let (demand, rate) = read_matrix(&sheet, &analysis.topology, self.packet_flits.mean())?;
             super::warn(&sheet.take_warnings());
             Ok(named(path.file_name().unwrap_or_default().display().to_string(), demand, Some(rate)))
         });

@@ -6,13 +6,13 @@ use clap::Args;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::arguments::{Shared, on_plane};
+use super::arguments::Shared;
 use super::jobs::{Launch, Planner, cause, failed_jobs, read};
 use super::sim_arguments::{Named, Traffic};
 use super::sim_commands::simulation;
 use super::{Outcome, note, warn};
 use crate::config::Config;
-use crate::design::Design;
+use crate::design::System;
 use crate::error::{Error, Result};
 use crate::explore::{Job, Variant, combinations, split_values};
 use crate::report::{self, Labelled, Report};
@@ -46,7 +46,7 @@ fn alternatives(setting: &str) -> Vec<String> {
 /// A design, with the words that tell it from the others, and what it was made from.
 struct Subject<'a> {
     label: String,
-    design: Design,
+    system: System,
     path: &'a Path,
     settings: Vec<String>,
 }
@@ -56,18 +56,19 @@ fn subjects(shared: &Shared) -> Result<Vec<Subject<'_>>> {
     let axes: Vec<_> = shared.set.iter().map(|setting| alternatives(setting)).collect();
     let mut subjects: Vec<Subject> = Vec::new();
     for (path, settings) in combinations(shared.configs()?, &axes, MOST_CURVES)? {
-        let config = on_plane(Config::load(path, &settings)?, shared.plane.as_deref())?;
-        let design = shared.design_of(&config)?;
-        warn(&design.warnings());
+        let config = Config::load(path, &settings)?.on_plane(shared.plane.as_deref())?;
+        let system = shared.system_of(&config)?;
+        system.sole_network("`sweep`")?;
+        warn(&system.warnings());
         let varied = settings.iter().zip(&axes).filter(|(_, axis)| axis.len() > 1);
-        let mut label: String = design.name().to_owned();
+        let mut label: String = system.name().to_owned();
         label.extend(
             varied.map(|(setting, _)| format!(", {}", setting.split_once('.').map_or(&setting[..], |parts| parts.1))),
         );
         if subjects.iter().any(|subject| subject.label == label) {
             label += &format!(" ({})", path.display());
         }
-        subjects.push(Subject { label, design, path, settings });
+        subjects.push(Subject { label, system, path, settings });
     }
     Ok(subjects)
 }
@@ -77,9 +78,8 @@ pub fn sweep(shared: &Shared, Sweep { traffic, launch, out }: Sweep) -> Result<O
         return Err(Error::usage("a sweep takes --jobs only with --launcher; without one it uses every core"));
     }
     let subjects = subjects(shared)?;
-    let traffics =
-        subjects.iter().map(|subject| traffic.on(&subject.design.analysis.topology)).collect::<Result<Vec<_>>>()?;
-    let folder = out.unwrap_or_else(|| Path::new("rtl_out").join(format!("{}_sweep", subjects[0].design.name())));
+    let traffics = subjects.iter().map(|subject| traffic.on(&subject.system)).collect::<Result<Vec<_>>>()?;
+    let folder = out.unwrap_or_else(|| Path::new("rtl_out").join(format!("{}_sweep", subjects[0].system.name())));
     // A folder that cannot be written should not cost a whole sweep.
     output::write_results(&folder, &FileSet::default())?;
     let measured = match launch.launcher {
@@ -100,7 +100,12 @@ pub fn sweep(shared: &Shared, Sweep { traffic, launch, out }: Sweep) -> Result<O
     let (mut curves, mut failed) = (Vec::new(), Vec::new());
     for ((subject, named), curve) in wanted.zip(measured) {
         match curve {
-            Ok(curve) => curves.push(Labelled { label: subject.with(named), design: &subject.design, curve }),
+            Ok(curve) => curves.push(Labelled {
+                label: subject.with(named),
+                design: subject.system.network(),
+                units: subject.system.agent().units(),
+                curve,
+            }),
             Err(error) => failed.push((subject.with(named), error)),
         }
     }
@@ -124,8 +129,10 @@ impl Subject<'_> {
 }
 
 fn measure_here(subjects: &[Subject], traffics: &[Vec<Named>], options: &Traffic) -> Result<Vec<Result<Curve>>> {
-    let simulations =
-        subjects.iter().map(|subject| simulation(&subject.design, options.engine, None)).collect::<Result<Vec<_>>>()?;
+    let simulations = subjects
+        .iter()
+        .map(|subject| simulation(&subject.system, subject.system.network(), options.engine, None))
+        .collect::<Result<Vec<_>>>()?;
     let wanted: Vec<_> =
         traffics.iter().enumerate().flat_map(|(index, all)| all.iter().map(move |named| (index, named))).collect();
     let measure = |&(index, named): &(usize, &Named)| {
@@ -142,10 +149,8 @@ fn jobs(planner: &Planner, subjects: &[Subject], traffics: &[Vec<Named>], option
     for (subject, all) in subjects.iter().zip(traffics) {
         let mut variant = Variant::read(subject.path)?;
         subject.settings.iter().try_for_each(|setting| variant.set(setting))?;
-        let planned = planner.design(&variant, &subject.design, &subject.label)?;
-        for (index, named) in all.iter().enumerate() {
-            jobs.push(planned.curve(options, index, named)?);
-        }
+        let planned = planner.design(&variant, &subject.system, &subject.label)?;
+        jobs.extend(all.iter().map(|named| planned.curve(options, named)));
     }
     Ok(jobs)
 }

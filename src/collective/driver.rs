@@ -9,8 +9,8 @@ use super::job::Job;
 use super::packing::{pack, unpack};
 use super::routes::{Routes, TAG_BITS};
 use super::values::Memory;
-use crate::emit::harness::group_address;
 use crate::error::Error;
+use crate::sim::group_address;
 use crate::sim::{Beat, Fabric};
 
 /// Cycles after which an empty fabric is still, so that time can jump to the next task.
@@ -119,29 +119,31 @@ impl<'a> Driver<'a> {
     }
 
     fn drive(&mut self, fabric: &mut Fabric) -> Result<(), Failure> {
-        let (mut cycle, mut last_motion, patience) = (0, 0, self.routes.design.longest_silence() as u64);
+        let (mut cycle, mut last_motion, patience) =
+            (0, 0, self.routes.design.longest_silence() as u64 * fabric.slowness());
+        let settling = SETTLING_CYCLES * fabric.slowness();
         loop {
             while let Some(task) = self.progress.next_transfer(cycle) {
                 self.admit(task, cycle, fabric);
                 last_motion = cycle;
             }
             // The last cycles would show a flit too many.
-            if self.progress.is_finished() && cycle > last_motion + SETTLING_CYCLES {
+            if self.progress.is_finished() && cycle > last_motion + settling {
                 return Ok(());
             }
-            fabric.clock(cycle);
-            cycle += 1;
+            cycle += u64::from(fabric.clock(cycle));
             for (lane, _, beat) in fabric.shown() {
                 last_motion = cycle;
                 let id = lane % self.routes.design.analysis.topology.endpoint_ids;
-                let placed = |what| Failure::Corrupt(format!("at endpoint {id} in cycle {}, {what}", cycle - 1));
+                let placed =
+                    |what| Failure::Corrupt(format!("at endpoint {id} in cycle {}, {what}", cycle.saturating_sub(1)));
                 self.receive(lane, beat, cycle).map_err(placed)?;
             }
             for index in 0..fabric.taken().len() {
                 last_motion = cycle;
                 self.advance(fabric.taken()[index] as usize, cycle, fabric);
             }
-            let is_still = cycle > last_motion + if self.open == 0 { SETTLING_CYCLES } else { patience };
+            let is_still = cycle > last_motion + if self.open == 0 { settling } else { patience };
             match self.progress.next_event() {
                 Some(next) if is_still => cycle = cycle.max(next),
                 None if is_still && !self.progress.is_finished() => {

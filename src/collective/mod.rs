@@ -28,7 +28,7 @@ pub use routes::Routes;
 pub use training::{Activity, Step};
 
 use crate::config::collectives::Operation;
-use crate::design::Design;
+use crate::design::{Design, System};
 use crate::error::{Error, Result};
 use crate::sim::Simulation;
 use job::Job;
@@ -53,14 +53,12 @@ impl Measured {
     }
 }
 
-/// Collectives need the stream ports of a single fabric.
-pub fn check_design(design: &Design) -> Result<()> {
-    let spec = &design.analysis.spec;
-    match (&spec.axi, &spec.dual_plane) {
-        (Some(_), _) => Err(Error::usage("collectives run on a stream fabric, and this one is memory-mapped")),
-        (_, Some(_)) => Err(Error::usage("collectives run on one plane; use a config of that plane alone")),
-        _ => Ok(()),
-    }
+/// Collectives need the stream ports of a single network.
+pub fn network_of(system: &System) -> Result<&Design> {
+    system
+        .interface()
+        .bars_collectives()
+        .map_or_else(|| system.sole_network("a collective"), |why| Err(Error::usage(why)))
 }
 
 pub fn measure(
@@ -81,7 +79,7 @@ pub fn run_step(simulation: &Simulation, step: &Step) -> Result<Run> {
 
 /// The cycles of an operation among all endpoints, by the best predicted algorithm. Wrong data is an error.
 pub fn cycles(simulation: &Simulation, operation: Operation, bytes: usize) -> Result<u64> {
-    check_design(simulation.design)?;
+    network_of(simulation.system)?;
     let (routes, request) = (Routes::new(simulation.design), Request::among_all(simulation.design, operation, bytes));
     let run = measure(simulation, &routes, &request, &planner::choose(&routes, &request, None)?, 1)?.run;
     run.error().map_or(Ok(run.cycles), Err)

@@ -2,7 +2,7 @@
 
 use super::keys::{Key, Type, key};
 use super::settings::Settings;
-use super::{Code, FlowControl, Problem, Spec, choice, limits};
+use super::{Code, Problem, choice, limits};
 
 choice!(Operation {
     Broadcast = "broadcast",
@@ -54,10 +54,6 @@ impl Strategy {
 /// Group 0 included.
 const MOST_GROUPS: usize = 64;
 const MEMBERS: &str = "collectives.group.members";
-const ASSUMPTIONS: [&str; 2] = [
-    "the collective lanes count as one more virtual network",
-    "every member of a group contributes to each of its reductions, and all take their groups in one common order",
-];
 
 #[rustfmt::skip]
 pub(super) const KEYS: &[Key] = &[
@@ -84,43 +80,20 @@ impl CollectivesSpec {
     }
 }
 
-pub(super) fn apply(settings: &Settings, spec: &mut Spec, problems: &mut Vec<Problem>) {
+pub(super) fn collectives(settings: &Settings, problems: &mut Vec<Problem>) -> Option<CollectivesSpec> {
     let tables = settings.tables("collectives.group");
     let groups = tables.iter().enumerate().filter_map(|(index, table)| {
         members(table, index).map_err(|problem| problems.push(problem.in_table(index))).ok()
     });
     let groups = groups.take(MOST_GROUPS).collect();
-    let Some((multicast, reduction)) =
-        settings.flag("collectives.multicast").zip(settings.flag("collectives.reduction"))
-    else {
-        return;
-    };
+    let (multicast, reduction) = settings.flag("collectives.multicast").zip(settings.flag("collectives.reduction"))?;
     if !multicast && !reduction {
         let (message, fix) =
             ("groups need multicast or reduction", "set multicast = true under [collectives], or remove them");
-        return problems
-            .extend((!tables.is_empty()).then(|| Problem::new("collectives.group", Code::Conflict, message, fix)));
+        problems.extend((!tables.is_empty()).then(|| Problem::new("collectives.group", Code::Conflict, message, fix)));
+        return None;
     }
-    let collectives = CollectivesSpec { multicast, reduction, groups };
-    let conflicts = [
-        (spec.axi.is_some(), "memory-mapped endpoints have no collective lanes", "remove one of the two"),
-        (spec.dual_plane.is_some(), "the collective tree cannot move to another plane", "remove one of the two"),
-        (
-            spec.link.flow_control == FlowControl::OnOff,
-            "the collective tree wins its turn on a busy link by holding back credits, and on/off has none",
-            "set link.flow_control = \"credit\"",
-        ),
-        (
-            reduction && !spec.stream.data_width.is_multiple_of(32),
-            "reduction needs flits of whole 32-bit words",
-            "set link.data_width to a multiple of 32",
-        ),
-    ];
-    for (_, message, fix) in conflicts.into_iter().filter(|conflict| conflict.0) {
-        problems.push(Problem::new(collectives.key(), Code::Conflict, message, fix));
-    }
-    spec.assumptions.extend(ASSUMPTIONS.into_iter().take(1 + usize::from(reduction)).map(String::from));
-    spec.collectives = Some(collectives);
+    Some(CollectivesSpec { multicast, reduction, groups })
 }
 
 fn members(table: &Settings, index: usize) -> Result<Vec<usize>, Problem> {

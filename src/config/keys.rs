@@ -1,7 +1,7 @@
 //! Every config key. The reader, the JSON Schema and the manual all follow these tables.
 
 use super::choices::*;
-use super::{axi, collectives, dual_plane, monitor, stream_endpoints};
+use super::{axi, clocks, collectives, dual_plane, monitor, stream_endpoints};
 
 /// The largest designs that nocgen accepts.
 pub mod limits {
@@ -43,6 +43,8 @@ pub enum Type {
     Bytes,
     /// A list of pairs of those.
     Regions,
+    /// A frequency, such as `"500MHz"`.
+    Rate,
 }
 
 #[derive(Debug)]
@@ -191,11 +193,13 @@ const KEYS: &[Key] = &[
 pub const TABLE_ARRAYS: [&str; 5] = ["link.override", "plane", "stream.endpoint", "endpoint", "collectives.group"];
 
 pub fn all() -> impl Iterator<Item = &'static Key> + Clone {
-    [KEYS, stream_endpoints::KEYS, monitor::KEYS, axi::KEYS, collectives::KEYS, dual_plane::KEYS].into_iter().flatten()
+    [KEYS, stream_endpoints::KEYS, monitor::KEYS, axi::KEYS, collectives::KEYS, dual_plane::KEYS, clocks::KEYS]
+        .into_iter()
+        .flatten()
 }
 
 pub fn find(path: &str) -> Option<&'static Key> {
-    all().find(|key| key.path == path)
+    all().find(|key| key.path.strip_suffix('*').map_or(key.path == path, |section| path.starts_with(section)))
 }
 
 /// The section names, arrays of tables included, in the tables' order.

@@ -3,7 +3,7 @@
 use super::choices::*;
 use super::diagnostic::{Code, Problem};
 use super::settings::Settings;
-use super::spec::{Chiplets, LinkOverride, LinkSpec, Spec};
+use super::spec::{Chiplets, LinkOverride, LinkSpec, NetworkSpec};
 
 /// A depth as its key reads it, where 0 is `"auto"`.
 pub fn depth(number: usize) -> Option<usize> {
@@ -62,12 +62,11 @@ fn chiplets(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Chiplets
     })
 }
 
-pub fn check_combinations(spec: &Spec, problems: &mut Vec<Problem>) {
-    let Spec { router, routing, link, stream, .. } = spec;
+pub fn check_combinations(spec: &NetworkSpec, problems: &mut Vec<Problem>) {
+    let NetworkSpec { router, routing, link, .. } = spec;
     let (whole_packets, is_shared) = (router.switching != Switching::Wormhole, router.buffers == Buffers::Shared);
     let is_adaptive = routing.algorithm.is_some_and(|it| it.is_turn_model() || it == Algorithm::Adaptive);
     let is_serial = link.phit_width.is_some() || link.overrides.iter().any(|table| table.phit_width.is_some());
-    let own_clocks = link.chiplets.as_ref().is_some_and(|chiplets| chiplets.own_clocks);
     let switching = format!("{} switching", router.switching);
     let mut refuse = |key, is_on: bool, what: &str, fix: &str, reasons: &[(bool, &str, &str)]| {
         for (_, other, why) in reasons.iter().filter(|reason| is_on && reason.0) {
@@ -85,7 +84,7 @@ pub fn check_combinations(spec: &Spec, problems: &mut Vec<Problem>) {
             (is_adaptive, "adaptive routing", "it cannot tell when a VC is empty, or how full a port is"),
             (routing.shares_dateline_vcs, "shared VCs", "it cannot tell when a VC is empty"),
             (is_shared, "shared buffers", "it cannot tell when a VC's own slot is empty"),
-            (is_serial, "serialised links", queues),
+            (is_serial, "narrow links", queues),
             (link.chiplets.is_some(), "chiplets", queues),
         ],
     );
@@ -115,45 +114,4 @@ pub fn check_combinations(spec: &Spec, problems: &mut Vec<Problem>) {
             ),
         ],
     );
-    let (one_clock, shells) = ("they run on one clock", "they have one network");
-    refuse(
-        "chiplets.dies",
-        link.chiplets.is_some(),
-        "chiplets",
-        "remove one of the two",
-        &[
-            (spec.monitor.is_some(), "a monitor", "its ring does not cross between dies"),
-            (spec.dual_plane.is_some(), "dual planes", "a plane's alarm does not cross between dies"),
-        ],
-    );
-    refuse(
-        "chiplets.own_clocks",
-        own_clocks,
-        "dies with their own clocks",
-        "remove one of the two",
-        &[
-            (spec.axi.is_some(), "memory-mapped endpoints", "give those endpoints their own `clock` instead"),
-            (!spec.stream_endpoints.is_empty(), "[[stream.endpoint]]", "an endpoint runs on its die's clock"),
-            (spec.collectives.is_some(), "collectives", one_clock),
-            (!spec.planes.is_empty(), "planes", one_clock),
-        ],
-    );
-    refuse(
-        "plane",
-        !spec.planes.is_empty(),
-        "planes",
-        "remove one of the two",
-        &[
-            (spec.axi.is_some(), "memory-mapped endpoints", shells),
-            (spec.dual_plane.is_some(), "dual planes", "they are two planes already"),
-            (!spec.stream_endpoints.is_empty(), "[[stream.endpoint]]", shells),
-            (spec.collectives.is_some(), "collectives", shells),
-            (spec.monitor.is_some(), "a monitor", "its port reads one network"),
-        ],
-    );
-    if whole_packets && stream.max_packet_flits.is_none() {
-        let key = if routing.uses_bubbles { "routing.deadlock_avoidance" } else { "router.switching" };
-        let message = format!("{switching} needs `stream.max_packet_flits`");
-        problems.push(Problem::new(key, Code::MissingKey, message, "add max_packet_flits = 4 under [stream]"));
-    }
 }

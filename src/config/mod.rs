@@ -4,6 +4,7 @@ mod anynet_file;
 pub mod axi;
 mod byte_count;
 mod choices;
+pub mod clocks;
 pub mod collectives;
 mod custom_rules;
 pub mod diagnostic;
@@ -85,7 +86,7 @@ impl Config {
 
     /// The design's name, which starts the name of every generated module.
     pub fn name(&self) -> &str {
-        &self.spec.name
+        &self.spec.network.name
     }
 
     /// The file as it was read, without the overrides.
@@ -93,23 +94,25 @@ impl Config {
         &self.document.sources()[0].text
     }
 
-    /// One of the physical planes, as a design of its own named `<name>_<plane>`.
-    pub(crate) fn plane(&self, name: &str) -> Result<Self> {
-        let Some(&(_, width)) = self.spec.planes.iter().find(|plane| plane.0 == name) else {
+    /// The whole config, or the plane of it that is named, as a design of its own named `<name>_<plane>`.
+    pub(crate) fn on_plane(self, name: Option<&str>) -> Result<Self> {
+        let Some(name) = name else { return Ok(self) };
+        let Some(index) = self.spec.planes.iter().position(|plane| plane.0 == name) else {
             let names: Vec<_> = self.spec.planes.iter().map(|plane| plane.0.as_str()).collect();
             let known = if names.is_empty() { "no [[plane]] tables".to_owned() } else { names.join(", ") };
             return Err(Error::usage(format!("there is no plane \"{}\"; the config has {known}", excerpt(name))));
         };
-        let mut plane = self.clone();
-        let Spec { name: own_name, stream, planes, .. } = &mut plane.spec;
-        *own_name += &format!("_{name}");
-        (stream.data_width, stream.keep_width) = (width, stream.keep_width.min(1) * width / 8);
-        planes.clear();
-        Ok(plane)
+        Ok(Self { spec: Spec { only_plane: Some(index), ..self.spec }, document: self.document })
     }
 
     /// Shows a problem that a later stage found at the line that caused it.
     pub(crate) fn blame(&self, problem: Problem) -> Error {
-        diagnostic::render(self.document.sources(), vec![self.document.locate(problem)])
+        self.blame_all(vec![problem])
+    }
+
+    pub(crate) fn blame_all(&self, problems: Vec<Problem>) -> Error {
+        let located =
+            problems.into_iter().take(diagnostic::MOST_SHOWN + 1).map(|problem| self.document.locate(problem));
+        diagnostic::render(self.document.sources(), located.collect())
     }
 }

@@ -54,11 +54,6 @@ impl Omissions<'_> {
         written
     }
 
-    /// Whether the key holds a list with something in it.
-    pub fn lists_any(&self, key: &WrittenKey) -> bool {
-        self.settings.numbers(key.path).is_some_and(|list| !list.is_empty())
-    }
-
     /// `None` if the config needs the key.
     pub fn without(&self, key: Option<&WrittenKey>) -> Option<Config> {
         let mut settings = self.settings.clone();

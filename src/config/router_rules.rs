@@ -37,6 +37,7 @@ pub fn router(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Router
     let usual_switching = if uses_bubbles { Switching::CutThrough } else { Switching::Wormhole };
     Some(RouterSpec {
         vcs,
+        prefers_few_vcs: false,
         buffer_depth: super::link_rules::depth(settings.number("router.buffer_depth")?),
         buffers: settings.choice("router.buffers")?,
         switching: settings.choice("router.switching").unwrap_or(usual_switching),

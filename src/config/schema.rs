@@ -21,10 +21,11 @@ pub fn json_schema() -> Json {
 }
 
 fn section(name: &str) -> Json {
-    let properties: Map<_, _> = (keys::all().filter(|key| key.parts().0 == name))
+    let mut properties: Map<_, _> = (keys::all().filter(|key| key.parts().0 == name))
         .map(|key| (key.parts().1.to_owned(), property(key)))
         .collect();
-    json!({ "type": "object", "additionalProperties": false, "properties": properties })
+    let others = properties.remove("*").unwrap_or(json!(false));
+    json!({ "type": "object", "additionalProperties": others, "properties": properties })
 }
 
 fn property(key: &Key) -> Json {
@@ -44,7 +45,7 @@ fn property(key: &Key) -> Json {
         Type::Regions => {
             json!({ "type": "array", "items": { "type": "array", "items": bytes, "minItems": 2, "maxItems": 2 } })
         }
-        Type::Text => json!({ "type": "string" }),
+        Type::Text | Type::Rate => json!({ "type": "string" }),
         Type::Size => json!({ "anyOf": [
             integer(1, limits::ROUTERS),
             { "type": "array", "items": integer(1, limits::ROUTERS), "minItems": 1, "maxItems": limits::DIMENSIONS },

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::byte_count::{BadBytes, parse_bytes};
 use super::choices::Choice;
+use super::clocks;
 use super::diagnostic::{Code, Complaint, Diagnostic, MOST_SHOWN, excerpt, nearest};
 use super::document::{Document, Value};
 use super::keys::{self, Key, Type, limits};
@@ -16,6 +17,7 @@ enum Setting {
     Text(String),
     Numbers(Vec<usize>),
     Bytes(Vec<u128>),
+    Rate(f64),
 }
 
 /// Typed values by key. A getter gives `None` for a value that is wrong, or absent with no default.
@@ -23,6 +25,7 @@ enum Setting {
 pub struct Settings {
     given: BTreeMap<&'static str, Option<Setting>>,
     misspelt: Vec<&'static str>,
+    rates: Vec<(String, f64)>,
     tables: BTreeMap<&'static str, Vec<Settings>>,
 }
 
@@ -82,6 +85,11 @@ impl Settings {
         Some(numbers.chunks(2).map(|pair| (pair[0], pair[1])).collect())
     }
 
+    /// Each key of `[clocks]`, with its hertz.
+    pub fn rates(&self) -> Vec<(String, f64)> {
+        self.rates.clone()
+    }
+
     /// The tables of `[[array]]`. Their getters take whole paths, such as `endpoint.name`.
     pub fn tables(&self, array: &str) -> &[Settings] {
         self.tables.get(array).map_or(&[], Vec::as_slice)
@@ -114,7 +122,9 @@ pub fn read(document: &Document) -> (Settings, Vec<Diagnostic>) {
         if let Some(key) = keys::find(&entry.path).filter(|_| array.is_some() == entry.table.is_some()) {
             let setting = convert(key, &entry.value)
                 .map_err(|complaint| diagnostics.push(Diagnostic::new(entry.value_place.clone(), complaint)));
-            if home.given.insert(key.path, setting.ok()).is_some() {
+            if let Ok(Setting::Rate(hertz)) = setting {
+                home.rates.push((entry.path[key.path.len() - 1..].to_owned(), hertz));
+            } else if home.given.insert(key.path, setting.ok()).is_some() {
                 diagnostics.push(Diagnostic::new(entry.key_place.clone(), given_twice(key.path)));
             }
         } else {
@@ -181,6 +191,10 @@ fn convert(key: &Key, value: &Value) -> Result<Setting, Complaint> {
         (Type::NumberOrAuto(low, high), _) => number(key, value, low, high).map(Setting::Number),
         (Type::Bytes, _) => bytes(key, value).map(|count| Setting::Bytes(vec![count])),
         (Type::Regions, Value::List(pairs)) => pairs_of(key, pairs, |item| bytes(key, item)).map(Setting::Bytes),
+        (Type::Rate, Value::Text(text)) => {
+            let rate = clocks::parse_rate(text).filter(|rate| clocks::RATES.contains(rate));
+            rate.map(Setting::Rate).ok_or_else(|| wrong_type(key, value))
+        }
         (Type::Size, _) => size(key, value).map(Setting::Numbers),
         (Type::Routers, Value::List(ids)) => routers(key, ids).map(Setting::Numbers),
         (Type::Numbers(low, high), Value::List(items)) => {
@@ -301,6 +315,7 @@ fn wrong_type(key: &Key, value: &Value) -> Complaint {
         Type::NumberOrAuto(..) => ("a whole number or \"auto\"", "4".to_owned()),
         Type::Bytes => ("a number of bytes", "0x8000_0000, or \"64KiB\"".to_owned()),
         Type::Regions => ("pairs of a base and a size", "[[0x0, \"64KiB\"], [0x8000_0000, \"1GiB\"]]".to_owned()),
+        Type::Rate => ("a rate from 1 kHz to 100 GHz, with its unit", "\"500MHz\"".to_owned()),
         Type::Size => ("whole numbers", "[4, 4]".to_owned()),
     };
     let found = match value {

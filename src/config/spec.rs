@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::axi::AxiSpec;
+use super::axi::AxiKeys;
 use super::choices::*;
 use super::collectives::CollectivesSpec;
 use super::dual_plane::DualPlaneSpec;
@@ -11,24 +11,51 @@ use super::stream_endpoints::StreamEndpoint;
 
 #[derive(Clone, Debug)]
 pub struct Spec {
+    /// What the keys of one network say. The plan makes the design's networks from it.
+    pub network: NetworkSpec,
+    /// Each separate physical network's name and data width. Empty if there is only one.
+    pub planes: Vec<(String, usize)>,
+    /// The one plane that a command works on.
+    pub only_plane: Option<usize>,
+    pub stream_endpoints: Vec<StreamEndpoint>,
+    pub axi: Option<AxiKeys>,
+    pub dual_plane: Option<DualPlaneSpec>,
+    /// The rates of the clocks that have one, by name, in hertz.
+    pub clock_rates: Vec<(String, f64)>,
+    pub rust_hdl: bool,
+}
+
+/// One physical network of routers, with a stream port for each endpoint and virtual network.
+#[derive(Clone, Debug)]
+pub struct NetworkSpec {
+    /// It starts the name of each of the network's modules.
     pub name: String,
+    /// The module with its tiles and its packed stream ports.
+    pub module: String,
+    /// How often that module is built.
+    pub copies: usize,
+    /// Whether networks of other widths are made from the same keys.
+    pub has_siblings: bool,
     pub topology: TopologySpec,
     pub routing: RoutingSpec,
     pub router: RouterSpec,
     pub link: LinkSpec,
     pub stream: StreamSpec,
-    /// Each separate physical network's name and data width. Empty if there is only one.
-    pub planes: Vec<(String, usize)>,
-    /// Whether this is a plane of a larger design, or that design.
-    pub is_one_of_planes: bool,
-    pub rust_hdl: bool,
-    pub stream_endpoints: Vec<StreamEndpoint>,
+    /// By rising id, the endpoints that have a width or a clock of their own.
+    pub converters: Vec<Converter>,
     pub monitor: Option<MonitorSpec>,
-    pub axi: Option<AxiSpec>,
     pub collectives: Option<CollectivesSpec>,
-    pub dual_plane: Option<DualPlaneSpec>,
+    /// By die, its cycles in one of `clk`. A die that is not listed runs at the rate of `clk`.
+    pub die_speeds: Vec<f64>,
     /// What the deadlock proof takes for granted about the endpoints.
     pub assumptions: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Converter {
+    pub id: usize,
+    pub data_width: usize,
+    pub clock: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -85,6 +112,8 @@ pub struct RoutingSpec {
 pub struct RouterSpec {
     /// `None` leaves the count to the routing.
     pub vcs: Option<usize>,
+    /// Whether that count is then the fewest that the routing needs.
+    pub prefers_few_vcs: bool,
     /// `None` covers each link's round trip.
     pub buffer_depth: Option<usize>,
     pub buffers: Buffers,

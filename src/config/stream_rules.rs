@@ -52,15 +52,6 @@ pub fn stream(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Stream
     Some(spec)
 }
 
-/// What the proof takes for granted about endpoints with several virtual networks.
-pub fn assumption(stream: &StreamSpec) -> Option<String> {
-    let waits: Vec<_> = stream.waits.iter().map(|(waiter, other)| format!("{waiter} on {other}")).collect();
-    (stream.virtual_networks > 1).then(|| match waits.is_empty() {
-        true => "at the endpoints, no virtual network waits on another".to_owned(),
-        false => format!("at the endpoints, virtual networks wait only as declared: {}", waits.join(", ")),
-    })
-}
-
 pub fn planes(settings: &Settings, problems: &mut Vec<Problem>) -> Vec<(String, usize)> {
     let mut planes: Vec<(String, usize)> = Vec::new();
     for (index, table) in settings.tables("plane").iter().enumerate().take(limits::PLANES + 1) {

@@ -11,11 +11,6 @@ use super::{
     stream_rules, topology_rules,
 };
 
-const ASSUMPTIONS: [&str; 2] = [
-    "a sender finishes each packet that it starts, without waiting on other traffic in the same virtual network",
-    "a sink accepts each beat in the end, without waiting on other traffic in the same virtual network",
-];
-
 pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     let mut problems = Vec::new();
     let name = match settings.text("name") {
@@ -29,33 +24,37 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     let stream = stream_rules::stream(settings, &mut problems);
     let planes = stream_rules::planes(settings, &mut problems);
     let link = link_rules::link(settings, &mut problems);
-    let plain = || {
-        Some(Spec {
-            name: name?,
+    let network = || {
+        let name: String = name?;
+        Some(NetworkSpec {
+            module: name.clone(),
+            name,
+            copies: 1,
+            has_siblings: !planes.is_empty(),
             topology: topology?,
             routing: routing?,
             router: router?,
             link: link?,
             stream: stream?,
-            is_one_of_planes: !planes.is_empty(),
-            planes,
-            rust_hdl: settings.flag("output.rust_hdl").unwrap_or(false),
-            stream_endpoints: Vec::new(),
+            converters: Vec::new(),
             monitor: monitor::monitor(settings),
-            axi: None,
-            collectives: None,
-            dual_plane: None,
-            assumptions: ASSUMPTIONS.map(String::from).to_vec(),
+            collectives: collectives::collectives(settings, &mut problems),
+            die_speeds: Vec::new(),
+            assumptions: Vec::new(),
         })
     };
-    let mut spec = plain();
-    if let Some(spec) = &mut spec {
-        spec.assumptions.extend(stream_rules::assumption(&spec.stream));
-        // Each of these may change the stream fabric, and sees what those before it did.
-        for apply in [axi::apply, dual_plane::apply, collectives::apply, stream_endpoints::apply] {
-            apply(settings, spec, &mut problems);
+    let spec = network().map(|network| {
+        link_rules::check_combinations(&network, &mut problems);
+        Spec {
+            stream_endpoints: stream_endpoints::endpoints(settings, &mut problems),
+            axi: axi::keys(settings, &network, &mut problems),
+            dual_plane: dual_plane::dual_plane(settings, &mut problems),
+            network,
+            planes,
+            only_plane: None,
+            clock_rates: settings.rates(),
+            rust_hdl: settings.flag("output.rust_hdl").unwrap_or(false),
         }
-        link_rules::check_combinations(spec, &mut problems);
-    }
+    });
     (spec, problems)
 }

@@ -6,11 +6,11 @@ use std::process::Command;
 
 use serde_json::Value as Json;
 
-use super::Design;
-use crate::config::axi::Group;
+use super::System;
 use crate::config::{Algorithm, Config, TopologyKind, json_schema};
 use crate::emit::{self, FileSet};
 use crate::output::write_scratch;
+use crate::report::Report;
 use crate::topology::floorplan;
 
 const CPU_AND_RAM: &str = "[[endpoint]]; name = 'cpu'; role = 'manager'; \
@@ -70,6 +70,7 @@ fn keys(prefix: &str, section: &Json) -> Vec<(String, Json)> {
 fn values(path: &str, schema: &Json) -> Vec<String> {
     let words = |text: &str| text.split(' ').map(String::from).collect::<Vec<_>>();
     let mut values = match (schema["type"].as_str(), &schema["items"]) {
+        _ if path.starts_with("clocks.") => words("500MHz 800MHz"),
         _ if schema["enum"].is_array() => schema["enum"].as_array().unwrap().iter().map(Json::to_string).collect(),
         (Some("boolean"), _) => words("true false"),
         // A number that counts routers or endpoints would make a large design.
@@ -91,12 +92,12 @@ fn values(path: &str, schema: &Json) -> Vec<String> {
 struct Built {
     files: FileSet,
     warnings: Vec<String>,
-    design: Design,
+    design: System,
 }
 
 impl Built {
     fn new(folder: &Path, text: &str, overrides: &[String], is_whole: bool) -> Result<Self, crate::Error> {
-        let design = Design::of(&Config::parse(text, folder.join("noc.toml"), overrides)?, false)?;
+        let design = System::of(&Config::parse(text, folder.join("noc.toml"), overrides)?, false)?;
         let files = if is_whole { emit::fabric(&design) } else { emit::generated_modules(&design) };
         Ok(Self { files, warnings: design.warnings(), design })
     }
@@ -111,7 +112,7 @@ impl Built {
 
     /// What a key changes, if by design that is not the RTL.
     fn other_effect(&self, path: &str) -> Option<String> {
-        let analysis = &self.design.analysis;
+        let analysis = &self.design.network().analysis;
         match path {
             "topology.folded" => Some(format!("{:?}", floorplan(&analysis.topology))),
             "stream.waits" => Some(analysis.spec.assumptions.concat()),
@@ -162,17 +163,22 @@ fn differ(path: &str, base: &Built, other: &Built, base_netlist: Option<&str>) -
 }
 
 /// Whether a value is another way to say what the base design has. It is obeyed, so it needs no warning.
-fn restates(base: &Design, place: &str, value: &str) -> bool {
-    let spec = &base.analysis.spec;
-    let group = || Some(&spec.axi.as_ref()?.groups[usize::from(place.contains('1'))]);
+fn restates(base: &System, place: &str, value: &str) -> bool {
+    let analysis = &base.network().analysis;
+    let (spec, table) = (&analysis.spec, usize::from(place.contains('1')));
+    let keys = base.config.spec.axi.as_ref().map(|keys| &keys.tables[table]);
     match (place.rsplit('.').next().unwrap(), value.trim_matches('"')) {
-        ("algorithm", "xy") => base.analysis.program.algorithm == Algorithm::DimensionOrder,
+        ("algorithm", "xy") => analysis.program.algorithm == Algorithm::DimensionOrder,
         ("kind", "torus") => spec.topology.kind == TopologyKind::Ring,
         ("buffer_depth", "auto") => !base.warnings().iter().any(|warning| warning.contains("round trip")),
         ("concentration", value) => value == spec.topology.concentration.to_string(),
-        ("id_width", "0") => group().is_some_and(Group::is_lite),
-        ("routers", value) => group().is_some_and(|group| {
-            value == format!("{:?}", group.ports.iter().map(|port| port.router).collect::<Vec<_>>()).replace(' ', "")
+        ("id_width", "0") => keys.is_some_and(|keys| keys.is_lite()),
+        ("routers", value) => keys.is_some_and(|keys| {
+            let mut report = Report::new("", serde_json::json!({}));
+            base.interface().describe(&mut report, analysis);
+            let ports = report.json["axi"]["endpoints"].as_array().unwrap().iter();
+            let own = ports.filter(|port| keys.members.iter().any(|member| port["name"] == member.name));
+            Json::from_iter(own.map(|port| port["router"].clone())) == value.parse::<Json>().unwrap()
         }),
         _ => false,
     }

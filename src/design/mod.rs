@@ -1,62 +1,42 @@
 //! Fifth stage: the hardware to build, with every width and port worked out.
 
-pub mod axi;
-pub mod dual_plane;
 #[cfg(test)]
 mod key_effect_tests;
 mod known_bits;
-mod monitor;
 mod sharing;
 mod signals;
+mod system;
 mod tile_kind;
 mod timing;
-mod tree;
 mod warnings;
 
 pub use known_bits::KnownBit;
 pub use signals::{Direction, Signal};
+pub use system::System;
 pub use tile_kind::{Pin, PortBuffers, TileKind, WEIGHT_WIDTH};
-pub use tree::{TreePort, TreeRole};
 
 pub use crate::analysis::Widths;
 use crate::analysis::{Analysis, LinkShape, Verified};
-use crate::config::{Config, Priority};
-use crate::error::Result;
+use crate::config::Priority;
 
+/// One network's hardware.
 #[derive(Debug)]
 pub struct Design {
     pub analysis: Analysis,
     pub widths: Widths,
     /// The best connected first.
     pub kinds: Vec<TileKind>,
-    /// Separate physical networks. If there are any, they are what is built, and this is only their top.
-    pub planes: Vec<Design>,
 }
 
 impl Design {
     pub fn new(verified: Verified) -> Self {
         let analysis = verified.into_analysis();
-        Self { kinds: TileKind::group(&analysis), widths: analysis.widths, planes: Vec::new(), analysis }
-    }
-
-    /// Analyses a config, and builds the design if its proof holds or is excused.
-    pub fn of(config: &Config, allow_deadlock: bool) -> Result<Self> {
-        Self::new(Analysis::of(config)?.verify(allow_deadlock)?).with_planes(config, allow_deadlock)
-    }
-
-    pub fn with_planes(self, config: &Config, allow_deadlock: bool) -> Result<Self> {
-        let planes = config.spec.planes.iter().map(|plane| Self::of(&config.plane(&plane.0)?, allow_deadlock));
-        Ok(Self { planes: planes.collect::<Result<_>>()?, ..self })
-    }
-
-    /// The networks of routers: each plane, or else this one.
-    pub fn fabrics(&self) -> &[Self] {
-        if self.planes.is_empty() { std::slice::from_ref(self) } else { &self.planes }
+        Self { kinds: TileKind::group(&analysis), widths: analysis.widths, analysis }
     }
 
     /// How often the fabric is built.
     pub fn copies(&self) -> usize {
-        if self.analysis.spec.dual_plane.is_some() { 2 } else { 1 }
+        self.analysis.spec.copies
     }
 
     pub fn networks(&self) -> usize {
@@ -100,12 +80,7 @@ impl Design {
 
     /// The module with the tiles and the packed stream ports. It is the top, unless another is built around it.
     pub fn fabric_name(&self) -> String {
-        let spec = &self.analysis.spec;
-        if spec.axi.is_some() || spec.dual_plane.is_some() {
-            format!("{}_fabric", spec.name)
-        } else {
-            spec.name.clone()
-        }
+        self.analysis.spec.module.clone()
     }
 
     /// Every router that is built, by rising id, with the index of its kind.

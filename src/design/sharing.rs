@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Design;
 use crate::analysis::LinkShape;
-use crate::config::{Pipeline, Spec, Switching};
+use crate::config::{Pipeline, NetworkSpec, Switching};
 use crate::topology::PortId;
 
 impl Design {
@@ -14,12 +14,12 @@ impl Design {
         let senders_have_own_vcs = !spec.router.weights.is_empty() && program.vcs > 1;
         let mut warnings = Vec::new();
         let networks_have_weights = !spec.stream.weights.is_empty();
-        let starved = self.fabrics().iter().find_map(Self::why_a_vc_lacks_credits);
+        let starved = self.why_a_vc_lacks_credits();
         for (key, is_at_risk) in [("router.weights", senders_have_own_vcs), ("stream.weights", networks_have_weights)] {
             warnings.extend(starved.iter().filter(|_| is_at_risk).map(|why| format!("`{key}` cannot hold: {why}")));
         }
-        let has_queues = |fabric: &Self| fabric.analysis.links.shapes.iter().any(LinkShape::queues);
-        if networks_have_weights && program.shared_vcs != 0 && self.fabrics().iter().any(has_queues) {
+        let has_queues = self.analysis.links.shapes.iter().any(LinkShape::queues);
+        if networks_have_weights && program.shared_vcs != 0 && has_queues {
             warnings.push(
                 "`stream.weights` cannot hold: a shared VC is given out only when empty, so one network does not keep a \
                  narrow link or a clock crossing busy; use a routing without adaptive or shared dateline VCs"
@@ -39,7 +39,7 @@ impl Design {
 
     /// What keeps a lone VC from filling some hop, with the cure.
     fn why_a_vc_lacks_credits(&self) -> Option<String> {
-        let Spec { router, routing, stream, .. } = &self.analysis.spec;
+        let NetworkSpec { router, routing, stream, .. } = &self.analysis.spec;
         let packet = stream.max_packet_flits.unwrap_or(1);
         let hops = self.hops();
         let in_flight = |&(shape, round_trip): &(LinkShape, usize)| round_trip.div_ceil(shape.cycles_per_flit);

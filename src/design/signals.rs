@@ -1,6 +1,10 @@
 //! The ports of the top module and of a tile. The printer, the simulator and synthesis share them.
 
+use std::collections::BTreeSet;
+
 use super::{Design, TileKind};
+use crate::addition;
+use crate::plan::Clock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -36,6 +40,17 @@ impl Signal {
         rest.rsplit_once('_').unwrap_or_default().0
     }
 
+    /// As the port of one part among several: `s_axis_wide_tdata` or `bad_dest_wide`.
+    pub fn of_part(&self, part: &str) -> Self {
+        let in_bus = |bus| Some(format!("{bus}{part}_{}", self.name.strip_prefix(bus)?));
+        let name = ["s_axis_", "m_axis_", "s_axil_"].into_iter().find_map(in_bus);
+        Self { name: name.unwrap_or_else(|| format!("{}_{part}", self.name)), ..*self }
+    }
+
+    pub fn is_clocking(&self) -> bool {
+        self.name == "clk" || self.name.starts_with("clk_") || self.name.starts_with("rst_")
+    }
+
     pub fn reversed(self) -> Self {
         Self { direction: if self.direction == Direction::In { Direction::Out } else { Direction::In }, ..self }
     }
@@ -66,8 +81,7 @@ impl Design {
 
     /// A link, seen from the router that it enters.
     pub fn link_in_signals(&self) -> Vec<Signal> {
-        let vcs = self.vcs();
-        vec![Signal::input("valid", vcs), Signal::input("flit", self.widths.flit), Signal::output("credit", vcs)]
+        crate::router::kind(self).link_signals(self)
     }
 
     pub fn link_out_signals(&self) -> Vec<Signal> {
@@ -104,42 +118,62 @@ impl Design {
 
     /// The dies that have a clock and a reset beside `clk` and `rst_n`.
     pub fn clocked_dies(&self) -> std::ops::Range<usize> {
-        let chiplets = self.analysis.spec.link.chiplets.as_ref().filter(|chiplets| chiplets.own_clocks);
-        1..chiplets.map_or(1, |chiplets| chiplets.dies.iter().product())
+        1..self.analysis.spec.clocked_dies()
     }
 
-    /// The top module's names for a die's clock and reset.
-    pub fn clocking_of_die(&self, die: usize) -> [String; 2] {
-        match self.clocked_dies().contains(&die) {
-            true => [format!("clk_die{die}"), format!("rst_die{die}_n")],
-            false => ["clk", "rst_n"].map(String::from),
-        }
+    pub fn clock_of_die(&self, die: usize) -> Clock {
+        Clock::of_die(if self.clocked_dies().contains(&die) { die } else { 0 })
     }
 
-    /// The top module's ports that belong to no lane.
+    pub fn clock_of_router(&self, router: usize) -> Clock {
+        self.clock_of_die(self.analysis.links.dies[router])
+    }
+
+    /// That of its router, or `clk` if it is not built.
+    pub fn clock_of_endpoint(&self, id: usize) -> Clock {
+        self.analysis
+            .topology
+            .endpoint(id)
+            .map_or(Clock(None), |endpoint| self.clock_of_router(endpoint.injects.router))
+    }
+
+    /// The dies that have a router. A network without chiplets is die 0.
+    pub fn built_dies(&self) -> BTreeSet<usize> {
+        self.analysis.topology.live_routers().map(|router| self.analysis.links.dies[router]).collect()
+    }
+
+    /// The ports that the additions give a die, each with the name that it has in the network's module.
+    pub fn added_die_signals(&self, die: usize) -> Vec<(Signal, Signal)> {
+        let outer = |signal: &Signal| if die > 0 { signal.of_part(&format!("die{die}")) } else { signal.clone() };
+        addition::of(self).flat_map(|addition| addition.die_ports(self)).map(|own| (own.clone(), outer(&own))).collect()
+    }
+
+    /// The ports of the network's module that are no clock's and no lane's.
+    pub fn side_signals(&self) -> Vec<Signal> {
+        self.built_dies().into_iter().flat_map(|die| self.added_die_signals(die)).map(|pair| pair.1).collect()
+    }
+
+    /// The ports of the network's module that belong to no lane.
     pub fn extra_signals(&self) -> Vec<Signal> {
-        let clocking = self.clocked_dies().flat_map(|die| self.clocking_of_die(die)).map(|name| Signal::input(name, 1));
-        clocking.chain(self.monitor_signals()).collect()
+        let clocking =
+            self.clocked_dies().flat_map(|die| Clock::of_die(die).ports()).map(|name| Signal::input(name, 1));
+        clocking.chain(self.side_signals()).collect()
     }
 
-    /// By plane, its ports as the top module names them: `s_axis_wide_tdata`, `bad_dest_wide`.
-    pub fn plane_signals(&self) -> Vec<Vec<Signal>> {
-        let named = |plane: &str, signal: Signal| match signal.name.split_once("_axis_") {
-            Some((side, role)) => Signal { name: format!("{side}_axis_{plane}_{role}"), ..signal },
-            None => Signal { name: format!("{}_{plane}", signal.name), ..signal },
-        };
-        let planes = self.analysis.spec.planes.iter().zip(&self.planes);
-        planes.map(|((name, _), plane)| plane.lane_signals().into_iter().map(|s| named(name, s)).collect()).collect()
-    }
-
-    /// The top module's ports after the clock and the reset.
+    /// The ports of the network's module after the clock and the reset.
     pub fn top_signals(&self) -> Vec<Signal> {
-        if self.planes.is_empty() {
-            [self.lane_signals(), self.group_signals(self.analysis.topology.endpoint_ids), self.extra_signals()]
-                .concat()
-        } else {
-            self.plane_signals().concat()
-        }
+        let of_endpoints = self.added_lane_signals(self.analysis.topology.endpoint_ids);
+        [self.lane_signals(), of_endpoints, self.extra_signals()].concat()
+    }
+
+    /// The ports that the additions give a module with this many endpoints, with a slice for each.
+    pub fn added_lane_signals(&self, endpoints: usize) -> Vec<Signal> {
+        addition::of(self).flat_map(|addition| addition.endpoint_ports(self, endpoints)).collect()
+    }
+
+    /// The ports that the additions give a tile, in groups.
+    pub fn added_tile_signals(&self, kind: &TileKind) -> Vec<Vec<Signal>> {
+        addition::of(self).flat_map(|addition| addition.tile_ports(self, kind)).collect()
     }
 
     /// A tile's ports after the clock, the reset and its pins, in groups. Its lanes go network by network.

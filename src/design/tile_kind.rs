@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{KnownBit, Signal, TreeRole};
+use super::{KnownBit, Signal};
+use crate::addition::tree::TreeRole;
 use crate::analysis::collective_tree::CollectiveTree;
 use crate::analysis::{Analysis, LinkShape};
 use crate::bits::{index_width, set_bits};

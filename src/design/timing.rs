@@ -2,11 +2,9 @@
 
 use super::Design;
 use crate::analysis::{LinkShape, Load, share_crossing};
-use crate::config::{FlowControl, Pipeline, Priority, Switching};
+use crate::config::{Pipeline, Switching};
 use crate::traffic::Demand;
 
-/// The injector's register and the ejector's buffer.
-const ADAPTER_CYCLES: f64 = 2.0;
 /// An endpoint's own link has none of the classic pipeline's link registers.
 const CLASSIC_LOCAL_ROUND_TRIP: usize = 5;
 
@@ -37,7 +35,7 @@ impl Design {
 
     /// Cycles from a packet's creation until its first beat is taken, in an empty network of plain links.
     pub fn head_latency(&self, hops: f64) -> f64 {
-        self.pipeline().cycles_per_hop() as f64 * (hops + 1.0) + ADAPTER_CYCLES
+        crate::router::kind(self).head_latency(self, hops)
     }
 
     /// Cycles from a lone packet's first flit to its last, over one hop. Shallow buffers make it wait for credits.
@@ -98,15 +96,5 @@ impl Design {
         let hop =
             self.pipeline().cycles_per_hop() + slowest.max().unwrap_or(0) + usize::from(stores) * self.deepest_buffer();
         1000 + 4 * self.analysis.topology.routers.len() * hop
-    }
-
-    /// Clock edges after a tile's last flit has left until its registers are still.
-    /// `None` if they can change without a flit or a credit.
-    pub fn settling_edges(&self) -> Option<usize> {
-        let spec = &self.analysis.spec;
-        let is_restless = spec.link.flow_control == FlowControl::OnOff
-            || spec.stream.priority == Priority::Weighted
-            || spec.collectives.is_some();
-        (!is_restless).then_some(1 + usize::from(self.analysis.proof.adaptive))
     }
 }

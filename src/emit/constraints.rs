@@ -4,35 +4,36 @@ use askama::Template;
 
 use super::library::sources;
 use super::{FileSet, banner, render};
-use crate::design::Design;
+use crate::design::System;
 
 /// The FIFO between two clocks, and its parts.
-pub(super) const CROSSING: &[(&str, &str)] =
+pub const CROSSING: &[(&str, &str)] =
     sources!["templates/rtl/clocks": "async_fifo", "gray_counter", "reset_synchroniser", "synchroniser"];
 
 #[derive(Template)]
 #[template(path = "scripts/constraints.tcl")]
 struct Constraints<'a> {
     banner: String,
-    ports: &'a [String],
+    /// Each clock's port, and its period in ns.
+    clocks: &'a [(String, String)],
+    has_rates: bool,
     /// Each ordered pair of different clocks.
     crossings: Vec<(&'a str, &'a str)>,
     is_for_vivado: bool,
 }
 
-/// Adds `<name>.sdc` and `<name>.xdc`, unless `clocks` is empty. It names the clocks beside `clk`: `c` for `clk_c`.
-pub(super) fn add(files: &mut FileSet, design: &Design, clocks: &[impl AsRef<str>]) {
-    let mut ports: Vec<_> = clocks.iter().map(|clock| format!("clk_{}", clock.as_ref())).collect();
-    if ports.is_empty() {
+/// Adds `<name>.sdc` and `<name>.xdc`, if there are several clocks or any has a rate.
+pub fn add(files: &mut FileSet, system: &System) {
+    let (all, hertz) = (&system.plan.clocks.all, &system.plan.clocks.hertz);
+    if all.len() == 1 && hertz.is_none() {
         return;
     }
-    ports.push("clk".to_owned());
-    ports.sort();
-    ports.dedup();
-    let pairs = || ports.iter().flat_map(|from| ports.iter().map(move |to| (from.as_str(), to.as_str())));
+    let period = |index: usize| hertz.as_ref().map_or("10.0".to_owned(), |hertz| format!("{:.4}", 1e9 / hertz[index]));
+    let clocks: Vec<_> = all.iter().enumerate().map(|(index, clock)| (clock.port(), period(index))).collect();
+    let pairs = || clocks.iter().flat_map(|from| clocks.iter().map(move |to| (&*from.0, &*to.0)));
     for (extension, is_for_vivado) in [("sdc", false), ("xdc", true)] {
-        let crossings = pairs().filter(|(from, to)| from != to).collect();
-        let template = Constraints { banner: banner(design, "#"), ports: &ports, crossings, is_for_vivado };
-        files.add(format!("{}.{extension}", design.name()), render(&template));
+        let (banner, crossings) = (banner(system.network(), "#"), pairs().filter(|(from, to)| from != to).collect());
+        let template = Constraints { banner, clocks: &clocks, has_rates: hertz.is_some(), crossings, is_for_vivado };
+        files.add(format!("{}.{extension}", system.name()), render(&template));
     }
 }

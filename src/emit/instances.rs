@@ -5,7 +5,7 @@ use askama::Template;
 use super::Module;
 use super::verilog::{Connections, range};
 
-pub(super) struct Instance {
+pub struct Instance {
     pub module: String,
     pub parameters: Option<Connections>,
     pub name: String,
@@ -14,14 +14,15 @@ pub(super) struct Instance {
 
 #[derive(Default, Template)]
 #[template(path = "design/instances.v")]
-pub(super) struct Instances {
+pub struct Instances {
     /// The header comment.
     pub about: String,
     pub name: String,
     pub ports: String,
     /// Each declaration, after `wire`.
     pub wires: Vec<String>,
-    pub monitor: String,
+    /// What the additions put before the instances.
+    pub added: String,
     pub instances: Vec<Instance>,
     /// The ports of endpoints that are not built: outputs with their widths, and inputs.
     pub idle_outputs: Vec<(String, usize)>,

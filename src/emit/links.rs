@@ -3,7 +3,7 @@
 use super::instances::{Instance, Instances};
 use super::library::{FIFO, renamed, sources};
 use super::verilog::{Connections, ports};
-use super::{Module, constraints, router};
+use super::{Module, constraints};
 use crate::analysis::LinkShape;
 use crate::design::{Design, Signal};
 
@@ -15,7 +15,7 @@ pub fn name(design: &Design, kind: usize) -> String {
 }
 
 /// The wires between the halves, as the sender has them.
-pub(super) fn wire_signals(design: &Design, shape: &LinkShape) -> Vec<Signal> {
+pub fn wire_signals(design: &Design, shape: &LinkShape) -> Vec<Signal> {
     let vcs = design.wire_in_signals()[0].width;
     vec![
         Signal::output("wire_valid", vcs),
@@ -32,7 +32,7 @@ pub fn signals(design: &Design) -> [Vec<Signal>; 2] {
 }
 
 /// One half, to be given its clocks. `router` and `wire` name what each signal of that side is wired to.
-pub(super) fn half(
+pub fn half(
     design: &Design,
     shape: &LinkShape,
     is_sender: bool,
@@ -75,11 +75,15 @@ fn schedule_parameters(design: &Design, shape: &LinkShape) -> Vec<(&'static str,
         ("AGE_WIDTH", widths.age),
         ("TREE_VCS", usize::from(design.analysis.tree.is_some())),
     ];
-    sizes.map(|(name, size)| (name, size.to_string())).into_iter().chain(router::network_parameters(design)).collect()
+    sizes
+        .map(|(name, size)| (name, size.to_string()))
+        .into_iter()
+        .chain(crate::router::vc::network_parameters(design))
+        .collect()
 }
 
 /// Wires a half's own clock and reset, and for a receiver those of the link's wires.
-pub(super) fn clocked(mut half: Instance, own: [&str; 2], sender: Option<[&str; 2]>) -> Instance {
+pub fn clocked(mut half: Instance, own: [&str; 2], sender: Option<[&str; 2]>) -> Instance {
     let wires = own.into_iter().chain(sender.into_iter().flatten());
     ["clk_i", "rst_ni", "wire_clk_i", "wire_rst_ni"]
         .into_iter()
@@ -88,35 +92,45 @@ pub(super) fn clocked(mut half: Instance, own: [&str; 2], sender: Option<[&str; 
     half
 }
 
-/// The halves, and a module for each shape with both on one clock. Simulation and synthesis use
-/// that module for the links between dies too.
-pub(super) fn modules(design: &Design) -> Vec<Module> {
-    let kinds = design.link_kinds();
-    let whole = |(kind, (shape, _)): (usize, &(LinkShape, _))| {
-        let mut module = Instances {
-            about: format!(
-                "// A link of {} wires and {} stages, which adds {} cycles to a hop.\n// Every output depends on registers only.",
-                shape.phit_width,
-                shape.stages,
-                shape.delay()
-            ),
-            name: name(design, kind),
-            ports: ports(&["clk_i", "rst_ni"], &signals(design)),
-            ..Instances::default()
-        };
-        wire_signals(design, shape).iter().for_each(|signal| module.declare(signal.width, &[&signal.name]));
-        let own = ["clk_i", "rst_ni"];
-        for (is_sender, name, prefix) in [(true, "u_sender", "in_"), (false, "u_receiver", "out_")] {
-            let half = half(design, shape, is_sender, name.into(), |s| s.inner(prefix).name, |s| s.name.clone());
-            module.instances.push(clocked(half, own, (!is_sender).then_some(own)));
-        }
-        module.module()
+/// A module with both halves of a link. `far_clock` is that of the receiver.
+fn whole(design: &Design, name: String, shape: &LinkShape, far_clock: &str) -> Module {
+    let own = ["clk_i", "rst_ni"];
+    let clocking: Vec<_> = own.into_iter().chain(Some(far_clock).filter(|clock| !own.contains(clock))).collect();
+    let mut module = Instances {
+        about: format!(
+            "// A link of {} wires and {} stages, which adds {} cycles to a hop.\n// Every output depends on registers only.",
+            shape.phit_width,
+            shape.stages,
+            shape.delay()
+        ),
+        name,
+        ports: ports(&clocking, &signals(design)),
+        ..Instances::default()
     };
+    wire_signals(design, shape).iter().for_each(|signal| module.declare(signal.width, &[&signal.name]));
+    for (is_sender, name, prefix, clock) in
+        [(true, "u_sender", "in_", own[0]), (false, "u_receiver", "out_", far_clock)]
+    {
+        let half = half(design, shape, is_sender, name.into(), |s| s.inner(prefix).name, |s| s.name.clone());
+        module.instances.push(clocked(half, [clock, own[1]], (!is_sender).then_some(own)));
+    }
+    module.module()
+}
+
+/// The halves, and a module for each shape with both on one clock. Synthesis uses that for the links between dies too.
+pub fn modules(design: &Design) -> Vec<Module> {
+    let kinds = design.link_kinds();
     let library = HALVES.iter().chain(FIFO).chain(constraints::CROSSING).filter(|_| !kinds.is_empty());
-    library.map(|source| renamed(design, source)).chain(kinds.iter().enumerate().map(whole)).collect()
+    let wholes = kinds.iter().enumerate().map(|(kind, (shape, _))| whole(design, name(design, kind), shape, "clk_i"));
+    library.map(|source| renamed(design, source)).chain(wholes).collect()
+}
+
+/// For the simulator, a link's module whose receiver runs on `far_clk_i`.
+pub fn between_clocks(design: &Design, kind: usize, shape: &LinkShape) -> Module {
+    whole(design, format!("{}_clocked", name(design, kind)), shape, "far_clk_i")
 }
 
 /// Each link module, and how often it is used.
-pub(super) fn parts(design: &Design) -> Vec<(String, usize)> {
+pub fn parts(design: &Design) -> Vec<(String, usize)> {
     design.link_kinds().iter().enumerate().map(|(kind, (_, links))| (name(design, kind), links.len())).collect()
 }

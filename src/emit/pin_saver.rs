@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::render;
 use super::verilog::{Connections, bits};
-use crate::design::{Design, Direction};
+use crate::design::{Direction, System};
 
 #[derive(Template)]
 #[template(path = "design/pin_saver.v")]
@@ -16,12 +16,11 @@ struct PinSaver<'a> {
 }
 
 /// The text of `<name>_pins`.
-pub fn pin_saver(design: &Design) -> String {
+pub fn pin_saver(system: &System) -> String {
     let (mut inputs, mut outputs, mut connections) = (0, 0, Connections::default());
     connections.add("clk", "clk");
     connections.add("rst_n", "rst_n_q");
-    let signals = if design.analysis.spec.axi.is_some() { design.axi_top_signals() } else { design.top_signals() };
-    for signal in signals {
+    for signal in system.ports() {
         // The device has one clock, which serves for all.
         if signal.name.starts_with("clk_") {
             connections.add(signal.name, "clk");
@@ -32,5 +31,5 @@ pub fn pin_saver(design: &Design) -> String {
         connections.add(signal.name, bits(vector, *used, signal.width));
         *used += signal.width;
     }
-    render(&PinSaver { inner_module: design.name(), inputs, outputs, connections })
+    render(&PinSaver { inner_module: system.name(), inputs, outputs, connections })
 }

@@ -5,7 +5,8 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::{FileSet, banner, render};
-use crate::design::Design;
+use crate::design::{Design, System};
+use crate::interface::Tops;
 
 pub const MANIFEST: &str = "manifest.json";
 const MANIFEST_FORMAT: u32 = 1;
@@ -15,12 +16,11 @@ const MANIFEST_FORMAT: u32 = 1;
 struct Makefile<'a> {
     banner: String,
     name: &'a str,
-    top: &'a str,
-    is_fabric: bool,
-    is_stream: bool,
-    /// Whether the wrapper has logic of its own.
-    has_converters: bool,
-    fabrics: &'a [Design],
+    tops: &'a Tops,
+    networks: &'a [Design],
+    /// The top of the bench that runs, and where it is built.
+    chosen: &'a str,
+    build: &'a str,
     bench: String,
     /// Whether `tb` has makefiles with further targets.
     more: bool,
@@ -30,31 +30,22 @@ pub fn sha256(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-pub(super) fn add(files: &mut FileSet, design: &Design, top: &str, is_fabric: bool) {
-    let (name, analysis) = (design.name(), &design.analysis);
+pub fn add(files: &mut FileSet, system: &System, top: &str, tops: &Tops) {
+    let (name, design) = (system.name(), system.network());
+    let analysis = &design.analysis;
     let list: String = files.rtl_paths().map(|path| format!("{path}\n")).collect();
     files.add(format!("{name}.f"), list);
-    let is_stream = design.analysis.spec.axi.is_none() && design.planes.is_empty();
-    let has_converters = is_fabric && !design.analysis.spec.stream_endpoints.is_empty();
     let benches = files
         .iter()
         .map(|file| file.0)
         .filter(|path| path.ends_with(".v") && path.rsplit_once('/').is_some_and(|parts| parts.0 == "tb"));
     let (bench, more) = (benches.collect::<Vec<_>>().join(" "), files.iter().any(|file| file.0.ends_with(".mk")));
-    files.add(
-        "Makefile",
-        render(&Makefile {
-            banner: banner(design, "#"),
-            name,
-            top,
-            is_fabric,
-            is_stream,
-            has_converters,
-            fabrics: design.fabrics(),
-            bench,
-            more,
-        }),
-    );
+    let (chosen, build) = match &tops.benches[..] {
+        [only] => (&**only, "build/$(MODE)"),
+        _ => ("$(TB)", "build/$(MODE)_$(firstword $(TB))"),
+    };
+    let (banner, networks) = (banner(design, "#"), &system.networks);
+    files.add("Makefile", render(&Makefile { banner, name, tops, networks, chosen, build, bench, more }));
     let hashes = files.iter().map(|(path, text)| json!({ "path": path, "sha256": sha256(text.as_bytes()) }));
     let manifest = json!({
         "format": MANIFEST_FORMAT,

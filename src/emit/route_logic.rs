@@ -37,7 +37,7 @@ pub fn in_port_width(kind: &TileKind) -> Option<usize> {
     gates.find(|gate| gate.op == Op::Input(HOP_IN_PORT)).map(|gate| gate.width as usize)
 }
 
-pub(super) fn hop(design: &Design, kind: &TileKind) -> Module {
+pub fn hop(design: &Design, kind: &TileKind) -> Module {
     let program = &design.analysis.program;
     let fields = program.header.iter().map(|field| (field.name.clone(), field.value.width()));
     let inputs = in_port_width(kind).map(|width| Signal::input("in_port_i", width)).into_iter();
@@ -57,7 +57,7 @@ pub(super) fn hop(design: &Design, kind: &TileKind) -> Module {
     .module()
 }
 
-pub(super) fn injection(design: &Design, kind: &TileKind) -> Module {
+pub fn injection(design: &Design, kind: &TileKind) -> Module {
     let (program, widths) = (&design.analysis.program, design.widths);
     let words = program.random_widths.iter().enumerate().map(|(index, &width)| (format!("draw{index}"), width));
     let random = (widths.random > 0).then(|| Signal::input("random_i", widths.random));

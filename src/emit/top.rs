@@ -4,7 +4,8 @@ use askama::Template;
 
 use super::instances::Instances;
 use super::verilog::{Connections, concatenation, literal, ports, slice};
-use super::{Module, links, monitor, render, tile_name};
+use super::{Module, links, render, tile_name};
+use crate::addition::{self, Placed};
 use crate::design::{Design, Direction, Signal, TileKind};
 use crate::topology::Topology;
 
@@ -14,6 +15,7 @@ const CLOCKING: [&str; 2] = ["clk", "rst_n"];
 #[template(path = "design/top.v")]
 struct About<'a> {
     design: &'a Design,
+    remark: &'a str,
 }
 
 /// The start of the names of a link's wires, such as `r1_east`.
@@ -33,36 +35,19 @@ fn grouped(signals: &[Signal]) -> Vec<Vec<Signal>> {
     signals.chunk_by(|a, b| side(a) == side(b)).map(<[_]>::to_vec).collect()
 }
 
-fn empty_top(design: &Design) -> Instances {
-    Instances {
-        about: render(&About { design }).trim_end().to_owned(),
-        name: design.fabric_name(),
-        ports: ports(&CLOCKING, &grouped(&design.top_signals())),
-        ..Instances::default()
-    }
-}
-
-/// The top of a design with several physical planes.
-pub(super) fn of_planes(design: &Design) -> Module {
-    let mut top = empty_top(design);
-    for ((plane, outer), (name, _)) in
-        design.planes.iter().zip(design.plane_signals()).zip(&design.analysis.spec.planes)
-    {
-        let mut connections = Connections::default();
-        CLOCKING.into_iter().for_each(|name| connections.add(name, name));
-        plane.lane_signals().into_iter().zip(outer).for_each(|(inner, outer)| connections.add(inner.name, outer.name));
-        top.add(plane.name().to_owned(), format!("u_{name}"), connections);
-    }
-    top.module()
+/// A module with the header comment of a network's, and nothing in it. `remark` is a further sentence.
+pub fn empty_top(design: &Design, name: String, signals: &[Signal], remark: &str) -> Instances {
+    let about = render(&About { design, remark }).trim_end().to_owned();
+    Instances { about, name, ports: ports(&CLOCKING, &grouped(signals)), ..Instances::default() }
 }
 
 /// The top first, then any dies.
-pub(super) fn modules(design: &Design) -> Vec<Module> {
+pub fn modules(design: &Design) -> Vec<Module> {
     let topology = &design.analysis.topology;
-    let mut top = Instances { monitor: monitor::top_part(design), ..empty_top(design) };
+    let mut top = empty_top(design, design.fabric_name(), &design.top_signals(), "");
     let absent = || (0..topology.endpoint_ids).filter(|&id| topology.endpoint(id).is_none());
     let ports =
-        [(design.lanes_of(absent()), design.signals_of_lanes(1)), (absent().collect(), design.group_signals(1))];
+        [(design.lanes_of(absent()), design.signals_of_lanes(1)), (absent().collect(), design.added_lane_signals(1))];
     let lanes = ports.iter().flat_map(|(lanes, signals)| lanes.iter().map(move |&lane| (lane, signals)));
     for (lane, signal) in lanes.flat_map(|(lane, signals)| signals.iter().map(move |signal| (lane, signal))) {
         match signal.direction {
@@ -72,9 +57,7 @@ pub(super) fn modules(design: &Design) -> Vec<Module> {
     }
     let mut dies = Vec::new();
     if design.analysis.spec.link.chiplets.is_some() {
-        let built: std::collections::BTreeSet<_> =
-            topology.live_routers().map(|r| design.analysis.links.dies[r]).collect();
-        dies.extend(built.into_iter().map(|die| add_die(&mut top, design, die)));
+        dies.extend(design.built_dies().into_iter().map(|die| add_die(&mut top, design, die)));
     } else {
         fill(&mut top, design, 0, |lane| lane);
     }
@@ -88,16 +71,19 @@ fn add_die(top: &mut Instances, design: &Design, die: usize) -> Module {
         topology.endpoints.iter().filter(|end| plan.dies[end.injects.router] == die).map(|end| end.id).collect();
     let lanes = design.lanes_of(endpoints.iter().copied());
     let mut connections = Connections::default();
-    CLOCKING.into_iter().zip(design.clocking_of_die(die)).for_each(|(port, wire)| connections.add(port, wire));
+    CLOCKING.into_iter().zip(design.clock_of_die(die).ports()).for_each(|(port, wire)| connections.add(port, wire));
     let mut groups = Vec::new();
     if !lanes.is_empty() {
-        groups = grouped(&[design.signals_of_lanes(lanes.len()), design.group_signals(endpoints.len())].concat());
-        for (lanes, signals) in [(&lanes, design.signals_of_lanes(1)), (&endpoints, design.group_signals(1))] {
+        groups = grouped(&[design.signals_of_lanes(lanes.len()), design.added_lane_signals(endpoints.len())].concat());
+        for (lanes, signals) in [(&lanes, design.signals_of_lanes(1)), (&endpoints, design.added_lane_signals(1))] {
             for Signal { name, width, .. } in signals {
                 connections.add(&name, concatenation(lanes.iter().map(|&lane| slice(&name, lane, width))));
             }
         }
     }
+    let (own, outer): (Vec<_>, Vec<_>) = design.added_die_signals(die).into_iter().unzip();
+    own.iter().zip(outer).for_each(|(port, wire)| connections.add(&port.name, wire.name));
+    groups.push(own);
     let mut senders = std::collections::BTreeSet::new();
     for (id, link) in topology.links.iter().enumerate() {
         let (from, to) = (plan.dies[link.from.router], plan.dies[link.to.router]);
@@ -113,7 +99,7 @@ fn add_die(top: &mut Instances, design: &Design, die: usize) -> Module {
     for sender in senders {
         forwarded(sender)
             .into_iter()
-            .zip(design.clocking_of_die(sender))
+            .zip(design.clock_of_die(sender).ports())
             .for_each(|(port, wire)| connections.add(port, wire));
         groups.push(forwarded(sender).map(|name| Signal::input(name, 1)).to_vec());
     }
@@ -141,6 +127,7 @@ fn forwarded(die: usize) -> [String; 2] {
 /// Adds the tiles and links of one die. `place` gives a lane's place in the module's ports.
 fn fill(module: &mut Instances, design: &Design, die: usize, place: impl Fn(usize) -> usize) {
     let (topology, plan) = (&design.analysis.topology, &design.analysis.links);
+    module.added = addition::of(design).map(|addition| addition.die_text(design, die)).collect();
     for (router, kind) in design.tiles().into_iter().filter(|tile| plan.dies[tile.0] == die) {
         let kind = &design.kinds[kind];
         module.add(tile_name(design, kind), format!("u_r{router}"), tile_connections(design, kind, router, &place));
@@ -170,7 +157,7 @@ fn fill(module: &mut Instances, design: &Design, die: usize, place: impl Fn(usiz
 }
 
 /// The start of the names of a link's wires at the router that it enters.
-pub(super) fn far_name(design: &Design, link: usize) -> String {
+pub fn far_name(design: &Design, link: usize) -> String {
     let suffix = if design.analysis.links.shapes[link].is_plain() { "" } else { "_far" };
     format!("{}{suffix}", link_name(&design.analysis.topology, link))
 }
@@ -200,14 +187,7 @@ fn tile_connections(design: &Design, kind: &TileKind, router: usize, place: impl
     for (link, group) in links.zip(groups) {
         group.iter().for_each(|signal| connections.add(&signal.name, format!("{link}_{}", signal.role())));
     }
-    let endpoints =
-        ports.senders().map(|id| ("s_axis_coll_", id)).chain(ports.receivers().map(|id| ("m_axis_coll_", id)));
-    for ((prefix, id), group) in endpoints.zip(design.tile_group_signals(kind)) {
-        for signal in group {
-            let prefix = if signal.role().starts_with("bad_") { "" } else { prefix };
-            connections.add(&signal.name, slice(&format!("{prefix}{}", signal.role()), place(id), signal.width));
-        }
-    }
-    monitor::connect_tile(&mut connections, design, kind, router);
+    let placed = Placed { design, kind, router, place: &place };
+    addition::of(design).for_each(|addition| addition.connect_tile(&mut connections, &placed));
     connections
 }

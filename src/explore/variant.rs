@@ -94,7 +94,7 @@ fn section<'a>(mut table: &'a mut Table, path: &str) -> Option<&'a mut Table> {
 }
 
 /// Copies a file to a place in `folder` that its content decides, and gives the path from there.
-pub fn copy_input(path: &Path, folder: &Path) -> Result<String> {
+fn copy_input(path: &Path, folder: &Path) -> Result<String> {
     let bytes =
         std::fs::read(path).map_err(|cause| Error::usage(format!("cannot read {}: {cause}", path.display())))?;
     let copy = format!("inputs/{}/{}", &cache::key(&bytes)[..12], path.file_name().unwrap_or_default().display());

@@ -5,13 +5,14 @@ use serde_json::json;
 use super::summary::describe;
 use super::{Report, counted, row};
 use crate::analysis::{Analysis, Figures};
+use crate::plan::Plan;
 use crate::topology::{Topology, floorplan};
 
 const MOST_NAMED: usize = 12;
 
 /// What is known of a design that was not built. The error says the rest in words.
-pub fn refused(analysis: &Analysis) -> Report {
-    let mut report = Report { text: String::new(), ..describe(analysis) };
+pub fn refused(plan: &Plan, analysis: &Analysis) -> Report {
+    let mut report = Report { text: String::new(), ..describe(plan, analysis) };
     report.extend(proof_fields(analysis));
     report
 }
@@ -24,9 +25,9 @@ fn proof_fields(Analysis { topology, proof, .. }: &Analysis) -> serde_json::Valu
     json!({ "reachable": proof.strays.is_empty(), "cycle": cycle.collect::<Vec<_>>(), "network_cycle": proof.network_cycle })
 }
 
-pub fn check(analysis: &Analysis, figures: &Figures) -> Report {
+pub fn check(plan: &Plan, analysis: &Analysis, figures: &Figures) -> Report {
     let Figures { degree, distances, bisection, loads, .. } = figures;
-    let mut report = describe(analysis);
+    let mut report = describe(plan, analysis);
     analysis
         .spec
         .assumptions
@@ -64,7 +65,8 @@ pub fn check(analysis: &Analysis, figures: &Figures) -> Report {
         "throughput_bound": by_pattern(|load| load.throughput_bound),
     }));
     add_layout(&mut report, &analysis.topology, figures);
-    add_worst_case(&mut report, &analysis.topology, figures);
+    figures.note.iter().for_each(|note| report.line("bounds", note));
+    add_worst_case(&mut report, figures);
     if !loads.is_empty() {
         let rows = loads.iter().map(|(name, load)| {
             let figures =
@@ -94,13 +96,13 @@ fn add_layout(report: &mut Report, topology: &Topology, Figures { weak_points, l
     report.json["single_points_of_failure"] = json!({ "routers": weak_points.routers, "links": weak_points.links });
 }
 
-fn add_worst_case(report: &mut Report, topology: &Topology, figures: &Figures) {
+fn add_worst_case(report: &mut Report, figures: &Figures) {
     match &figures.worst_case {
         Ok(worst) => {
-            let link = topology.link_label(worst.link);
+            let link = worst.place.trim_start_matches("link ");
             report.line(
                 "worst case",
-                format!("a permutation can hold throughput to {:.3}, at link {link}", worst.throughput_bound),
+                format!("{} can hold throughput to {:.3}, at {}", worst.cause, worst.throughput_bound, worst.place),
             );
             report.json["worst_case"] =
                 json!({ "throughput_bound": worst.throughput_bound, "link": link, "permutation": worst.permutation });

@@ -1,11 +1,9 @@
 //! Last stage: results as text for people, and as JSON for programs.
 
-pub mod axi;
 mod check;
 pub mod collective;
 pub mod datasheet;
 mod doctor;
-pub mod dual_plane;
 pub mod explore;
 mod exports;
 mod latency_plot;
@@ -22,7 +20,7 @@ pub use check::{check, refused};
 pub use doctor::doctor;
 pub use exports::exports;
 pub use proofs::{ProofReport, proofs};
-pub use simulation::{Labelled, failure, simulation, sweep};
+pub use simulation::{Labelled, failure, latency_json, simulation, sweep};
 pub use summary::{bench, generated};
 pub use synthesis::synthesis;
 
@@ -31,7 +29,6 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use crate::design::Design;
 use crate::emit::FileSet;
 
 /// One result in both forms.
@@ -45,7 +42,7 @@ pub struct Report {
 }
 
 impl Report {
-    fn new(title: impl Into<String>, json: Json) -> Self {
+    pub fn new(title: impl Into<String>, json: Json) -> Self {
         Self::plain(title.into() + "\n", json)
     }
 
@@ -66,13 +63,13 @@ impl Report {
         self.extend(json!({ "out": folder.to_string_lossy(), "files": names }));
     }
 
-    fn line(&mut self, label: &str, value: impl std::fmt::Display) {
+    pub fn line(&mut self, label: &str, value: impl std::fmt::Display) {
         self.text += &format!("  {label:<15} {value}\n");
         self.lines.push((label.to_owned(), value.to_string()));
     }
 
     /// Adds a table whose first row is its header. Columns of numbers are set to the right.
-    fn table(&mut self, rows: &[Vec<String>]) {
+    pub fn table(&mut self, rows: &[Vec<String>]) {
         let columns: Vec<_> = (0..rows[0].len())
             .map(|column| {
                 let width = rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
@@ -91,22 +88,17 @@ impl Report {
     }
 }
 
-/// What synthetic traffic runs on, where that is not the whole design.
-pub fn simulated_part(design: &Design) -> Option<&'static str> {
-    design.analysis.spec.axi.as_ref().map(|_| "the packet network alone, without its AXI adapters")
-}
-
 /// Whether a table's column holds only numbers below its header.
 fn has_numbers(rows: &[Vec<String>], column: usize) -> bool {
     rows[1..].iter().all(|row| row[column].replace([',', '%'], "").parse::<f64>().is_ok())
 }
 
-fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
+pub fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
     cells.map(String::from).to_vec()
 }
 
 /// Such as `1 router` or `4,096 routers`.
-fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as f64), if count == 1 { "" } else { "s" })
 }
 

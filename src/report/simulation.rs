@@ -3,16 +3,17 @@
 use serde_json::{Value as Json, json};
 
 use super::{Report, counted, grouped, latency_plot, network_picture, row};
-use crate::design::Design;
+use crate::design::{Design, System};
 use crate::emit::FileSet;
 use crate::error::Error;
-use crate::sim::{Curve, Hang, Measurement, Prediction, SourceService, Verdict};
+use crate::sim::{Curve, Hang, Latency, Measurement, Prediction, SourceService, Units, Verdict};
 use crate::topology::Topology;
 
 /// A curve with what it was measured on.
 pub struct Labelled<'a> {
     pub label: String,
     pub design: &'a Design,
+    pub units: Units,
     pub curve: Curve,
 }
 
@@ -34,6 +35,18 @@ pub fn failure(measurement: &Measurement) -> Option<Error> {
     }
 }
 
+/// Each figure is null where nothing arrived.
+pub fn latency_json(latency: Option<Latency>) -> Json {
+    json!({
+        "mean": latency.map(|l| l.mean),
+        "ci95": latency.and_then(|l| l.ci95),
+        "min": latency.map(|l| l.min),
+        "p50": latency.map(|l| l.p50),
+        "p99": latency.map(|l| l.p99),
+        "max": latency.map(|l| l.max),
+    })
+}
+
 fn point_json(topology: &Topology, measurement: &Measurement) -> Json {
     let Measurement { verdict, offered, accepted, packets, latency, .. } = measurement;
     json!({
@@ -41,14 +54,7 @@ fn point_json(topology: &Topology, measurement: &Measurement) -> Json {
         "offered": offered,
         "accepted": accepted,
         "packets": packets,
-        "latency": {
-            "mean": latency.map(|l| l.mean),
-            "ci95": latency.and_then(|l| l.ci95),
-            "min": latency.map(|l| l.min),
-            "p50": latency.map(|l| l.p50),
-            "p99": latency.map(|l| l.p99),
-            "max": latency.map(|l| l.max),
-        },
+        "latency": latency_json(*latency),
         "worst_source": measurement.worst_source().map(source_json),
         "busiest_link": measurement.busiest_link().map(|link| link_json(topology, measurement, link)),
         "simulated_cycles": measurement.cycles,
@@ -69,12 +75,18 @@ fn prediction_json(prediction: &Prediction) -> Json {
     json!({ "zero_load_latency": zero_load_latency, "throughput_bound": throughput_bound, "bottleneck": bottleneck })
 }
 
-pub fn simulation(design: &Design, traffic: &str, prediction: &Prediction, measurement: &Measurement) -> Report {
-    let topology = &design.analysis.topology;
+pub fn simulation(
+    system: &System,
+    design: &Design,
+    traffic: &str,
+    prediction: &Prediction,
+    measurement: &Measurement,
+) -> Report {
+    let (topology, units) = (&design.analysis.topology, system.agent().units());
     let Measurement { verdict, offered, accepted, packets, cycles, seconds, .. } = measurement;
     let mut report =
         Report::new(format!("{}, {traffic}: {}", design.name(), verdict.name()), point_json(topology, measurement));
-    report.line("load", format!("offered {offered:.4}, accepted {accepted:.4} flits per endpoint per cycle"));
+    report.line("load", format!("offered {offered:.4}, accepted {accepted:.4} {}", units.load));
     report
         .line("  by analysis", format!("at most {:.4}, set by {}", prediction.throughput_bound, prediction.bottleneck));
     let latency = measurement.latency.map_or("no measured packet arrived".to_owned(), |l| {
@@ -91,7 +103,7 @@ pub fn simulation(design: &Design, traffic: &str, prediction: &Prediction, measu
             format!("endpoint {}: accepted {:.4} of {:.4}{latency}", source.id, source.accepted, source.offered),
         );
     }
-    for network in measurement.networks.iter().filter(|_| design.user_networks() > 1) {
+    for network in measurement.networks.iter().filter(|_| measurement.networks.len() > 1) {
         let latency = network.mean_latency.map_or(String::new(), |mean| format!(", mean latency {mean:.2}"));
         report.line(
             &format!("network {}", network.id),
@@ -104,12 +116,11 @@ pub fn simulation(design: &Design, traffic: &str, prediction: &Prediction, measu
             format!("{}, {:.1}% used", topology.link_label(link), 100.0 * measurement.link_utilisation[link]),
         );
     }
-    super::dual_plane::add_balance(&mut report, measurement);
     report.line(
         "run",
         format!(
             "{} measured and checked, {} cycles in {seconds:.2} s",
-            counted(*packets as usize, "packet"),
+            counted(*packets as usize, units.packet),
             grouped(*cycles as f64)
         ),
     );
@@ -121,6 +132,10 @@ pub fn simulation(design: &Design, traffic: &str, prediction: &Prediction, measu
         "networks": measurement.networks.iter().map(source_json).collect::<Vec<_>>(),
         "links": (0..topology.links.len()).map(|link| link_json(topology, measurement, link)).collect::<Vec<_>>(),
     }));
+    system.interface().report_measurement(&mut report, measurement);
+    if let Some(error) = failure(measurement) {
+        report.json["failure"] = json!(error.to_string());
+    }
     if let Verdict::Deadlock(hang) = verdict {
         report.json["waits"] =
             hang.waits.iter().map(|(holder, wanted)| json!({ "channel": holder, "waits_for": wanted })).collect();
@@ -130,7 +145,7 @@ pub fn simulation(design: &Design, traffic: &str, prediction: &Prediction, measu
 
 /// The first curve's figures stand at the top level of the JSON too.
 pub fn sweep(curves: &[Labelled]) -> (Report, FileSet) {
-    let curve_json = |Labelled { label, design, curve }: &Labelled| {
+    let curve_json = |Labelled { label, design, curve, .. }: &Labelled| {
         let point = |(rate, measurement): &(f64, Measurement)| {
             let mut point = Report::new("", json!({ "rate": rate }));
             point.extend(point_json(&design.analysis.topology, measurement));
@@ -145,7 +160,8 @@ pub fn sweep(curves: &[Labelled]) -> (Report, FileSet) {
             "points": curve.points.iter().map(point).collect::<Vec<_>>(),
         })
     };
-    let mut report = Report::new("Latency in cycles; load in flits per endpoint per cycle.", curve_json(&curves[0]));
+    let mut report =
+        Report::new(format!("Latency in cycles; load in {}.", curves[0].units.load), curve_json(&curves[0]));
     report.json["curves"] = curves.iter().map(curve_json).collect();
     let rows = curves.iter().map(|Labelled { label, curve, .. }| {
         let Prediction { zero_load_latency, throughput_bound, .. } = curve.prediction;
@@ -170,7 +186,7 @@ pub fn sweep(curves: &[Labelled]) -> (Report, FileSet) {
     files.add("sweep.csv", csv(curves));
     files.add("sweep.json", format!("{:#}\n", report.json));
     files.add("latency.svg", latency_plot::draw(curves));
-    for (index, Labelled { label, design, curve }) in curves.iter().enumerate() {
+    for (index, Labelled { label, design, curve, .. }) in curves.iter().enumerate() {
         let (rate, point) = curve.points.iter().rfind(|point| point.0 <= curve.saturation).unwrap_or(&curve.points[0]);
         let picture = network_picture::heat_map(
             &design.analysis.topology,

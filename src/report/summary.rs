@@ -6,26 +6,27 @@ use serde_json::json;
 
 use super::{Report, counted};
 use crate::analysis::{Analysis, LinkPlan};
-use crate::config::{Buffers, FlowControl, Implementation, Spec, Switching};
-use crate::design::Design;
+use crate::config::{Buffers, FlowControl, Implementation, NetworkSpec, Switching};
+use crate::design::{Design, System};
 use crate::emit::FileSet;
+use crate::plan::Plan;
 use crate::tools::{BenchRun, Simulator};
 
 /// The lines that say what a network is.
-pub(super) fn describe(analysis: &Analysis) -> Report {
+pub(super) fn describe(plan: &Plan, analysis: &Analysis) -> Report {
     let Analysis { spec, topology, program, proof, links, .. } = analysis;
     let routers = topology.live_routers().count();
     let mut report = Report::new(
         format!(
             "{}: {}, {}, {}, {}",
-            spec.name,
+            plan.name,
             topology.title(),
             counted(routers, "router"),
             counted(topology.endpoints.len(), "endpoint"),
             counted(topology.links.len(), "one-way link")
         ),
         json!({
-            "name": spec.name,
+            "name": plan.name,
             "topology": topology.title(),
             "routers": routers,
             "endpoints": topology.endpoints.len(),
@@ -68,15 +69,18 @@ pub(super) fn describe(analysis: &Analysis) -> Report {
         (false, false) => "FAILED: it can deadlock".to_owned(),
         (false, true) => "FAILED: some endpoints are unreachable".to_owned(),
     };
-    for describe in [super::axi::describe, super::collective::describe, super::dual_plane::describe] {
-        describe(&mut report, analysis);
-    }
+    plan.interface.describe(&mut report, analysis);
+    crate::addition::all(spec).for_each(|addition| addition.describe(&mut report, analysis));
     report.line("proof", verdict);
     report
 }
 
 /// The lines for what differs from one wormhole network of plain links.
-fn describe_flow(report: &mut Report, Spec { router, routing, link, stream, planes, .. }: &Spec, plan: &LinkPlan) {
+fn describe_flow(
+    report: &mut Report,
+    NetworkSpec { router, routing, link, stream, .. }: &NetworkSpec,
+    plan: &LinkPlan,
+) {
     let flow = [
         (router.switching != Switching::Wormhole).then(|| router.switching.to_string()),
         routing.uses_bubbles.then(|| "a bubble in each ring".to_owned()),
@@ -86,7 +90,6 @@ fn describe_flow(report: &mut Report, Spec { router, routing, link, stream, plan
         (stream.virtual_networks > 1)
             .then(|| format!("{} virtual networks, {} priority", stream.virtual_networks, stream.priority)),
     ];
-    let planes = planes.iter().map(|(name, width)| format!("{name} of {}", counted(*width, "bit")));
     let dies = link.chiplets.iter().map(|chiplets| {
         format!(
             "{}{}",
@@ -94,11 +97,7 @@ fn describe_flow(report: &mut Report, Spec { router, routing, link, stream, plan
             if chiplets.own_clocks { ", each with its own clock" } else { "" }
         )
     });
-    for (label, words) in [
-        ("flow control", flow.into_iter().flatten().collect::<Vec<_>>()),
-        ("planes", planes.collect()),
-        ("dies", dies.collect()),
-    ] {
+    for (label, words) in [("flow control", flow.into_iter().flatten().collect::<Vec<_>>()), ("dies", dies.collect())] {
         words.iter().take(1).for_each(|_| report.line(label, words.join(", ")));
     }
     let mut counts = std::collections::BTreeMap::<_, usize>::new();
@@ -126,13 +125,13 @@ fn describe_flow(report: &mut Report, Spec { router, routing, link, stream, plan
     report.json["link_kinds"] = json!(shapes);
 }
 
-pub fn generated(design: &Design, files: &FileSet, top: &str, folder: &Path) -> Report {
-    let mut report = describe(&design.analysis);
+pub fn generated(system: &System, files: &FileSet, top: &str, folder: &Path) -> Report {
+    let mut report = describe(&system.plan, &system.network().analysis);
     let paths: Vec<_> = files.iter().map(|file| file.0).collect();
-    let flit = design.fabrics()[0].widths.flit;
+    let flit = system.network().widths.flit;
     let widths =
         |it: &Design| format!("{} in {}", counted(it.analysis.spec.stream.data_width, "data bit"), it.widths.flit);
-    report.line("flits", design.fabrics().iter().map(widths).collect::<Vec<_>>().join("; "));
+    report.line("flits", system.networks.iter().map(widths).collect::<Vec<_>>().join("; "));
     report.line("wrote", format!("{} in {}; the top module is {top}", counted(paths.len(), "file"), folder.display()));
     report.json["top"] = json!(top);
     report.json["flit_width"] = json!(flit);
@@ -143,8 +142,9 @@ pub fn generated(design: &Design, files: &FileSet, top: &str, folder: &Path) -> 
 
 pub fn bench(name: &str, simulator: Simulator, run: &BenchRun) -> Report {
     let simulator = simulator.to_string();
-    match *run {
-        BenchRun::Passed { packets, beats, dropped, cycles } => Report::new(
+    let BenchRun { packets, beats, dropped, cycles, .. } = *run;
+    match &run.failure {
+        None => Report::new(
             format!(
                 "{name}: PASS in {simulator}: {}, {}, {}; {} to no endpoint dropped",
                 counted(packets as usize, "packet"),
@@ -157,7 +157,7 @@ pub fn bench(name: &str, simulator: Simulator, run: &BenchRun) -> Report {
                 "packets": packets, "beats": beats, "dropped": dropped, "cycles": cycles,
             }),
         ),
-        BenchRun::Failed { packets, ref reason } => Report::new(
+        Some(reason) => Report::new(
             format!("{name}: FAIL in {simulator}, after {}", counted(packets as usize, "good packet")),
             json!({ "name": name, "simulator": simulator, "passed": false, "packets": packets, "failure": reason }),
         ),

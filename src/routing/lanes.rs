@@ -6,13 +6,13 @@ use super::draft::{Draft, Lanes, Rule};
 use super::expr::Expr;
 use super::program::{Choice, RouteProgram};
 use crate::bits::{index_width, ones};
-use crate::config::{Algorithm, Pipeline, Spec, limits};
+use crate::config::{Algorithm, NetworkSpec, Pipeline, limits};
 
 const DEFAULT_VCS: usize = 2;
 /// A second VC hides the classic pipeline's VC allocation. The others gain nothing measurable from it.
 const CLASSIC_EJECTION_VCS: usize = 2;
 
-pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &Spec) -> RouteProgram {
+pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &NetworkSpec) -> RouteProgram {
     if draft.header.is_empty() {
         // Verilog has no vector of no bits.
         draft.field("spare", &Expr::truth(false));
@@ -23,8 +23,9 @@ pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &Spec) -> Rou
         .fold(1, usize::max);
     let needed_vcs = classes + usize::from(!adaptive.is_empty());
     // Bubbles exist to save VCs, and AXI's channels, or many virtual networks, bring enough of their own.
-    let is_sparing =
-        spec.routing.uses_bubbles || spec.axi.is_some() || DEFAULT_VCS * spec.stream.virtual_networks > limits::VCS;
+    let is_sparing = spec.routing.uses_bubbles
+        || spec.router.prefers_few_vcs
+        || DEFAULT_VCS * spec.stream.virtual_networks > limits::VCS;
     let vcs = spec.router.vcs.unwrap_or(
         needed_vcs.max(if is_sparing { 1 } else { DEFAULT_VCS }).next_multiple_of(spec.router.input_speedup),
     );

@@ -21,15 +21,16 @@ pub use circuit::{Circuit, Interpreter, Op};
 pub use expr::{Binary, Strap, Table};
 pub use program::*;
 
-use crate::config::{Algorithm, Code, Config, Implementation, Problem, Sheet, limits};
+use crate::config::{Algorithm, Code, Config, Implementation, NetworkSpec, Problem, Sheet, limits};
 use crate::error::Result;
 use crate::topology::Topology;
 use draft::Draft;
 use graph_search::{Paths, search};
 use tables::Routes;
 
-pub fn program(config: &Config, topology: &Topology) -> Result<RouteProgram> {
-    let (spec, routing) = (&config.spec, &config.spec.routing);
+/// `config` is only for showing what is wrong.
+pub fn program(config: &Config, spec: &NetworkSpec, topology: &Topology) -> Result<RouteProgram> {
+    let routing = &spec.routing;
     if routing.implementation == Implementation::Source {
         tables::check_source_size(topology).map_err(|problem| config.blame(problem))?;
     }
@@ -40,7 +41,7 @@ pub fn program(config: &Config, topology: &Topology) -> Result<RouteProgram> {
         (Some(algorithm @ Algorithm::UpDown), _) => (algorithm, search(topology, Paths::UpDown).routes),
         (Some(algorithm @ Algorithm::ShortestPath), _) => (algorithm, search(topology, Paths::Shortest).routes),
         (Some(algorithm), _) => {
-            let draft = as_logic(algorithm, config, topology);
+            let draft = as_logic(algorithm, spec, topology);
             if routing.implementation == Implementation::Logic {
                 return Ok(lanes::finish(draft, algorithm, spec));
             }
@@ -69,9 +70,9 @@ fn pick(topology: &Topology, vcs: usize) -> (Algorithm, Routes) {
     }
 }
 
-fn as_logic<'a>(algorithm: Algorithm, config: &Config, topology: &'a Topology) -> Draft<'a> {
+fn as_logic<'a>(algorithm: Algorithm, spec: &NetworkSpec, topology: &'a Topology) -> Draft<'a> {
     let mut draft = Draft::new(topology);
-    draft.has_datelines = !config.spec.routing.uses_bubbles;
+    draft.has_datelines = !spec.routing.uses_bubbles;
     match algorithm {
         Algorithm::DimensionOrder | Algorithm::Xy => dimension_order::lowest_first(&mut draft),
         Algorithm::Yx => dimension_order::highest_first(&mut draft),
@@ -79,7 +80,7 @@ fn as_logic<'a>(algorithm: Algorithm, config: &Config, topology: &'a Topology) -
         Algorithm::AcrossLast => spidergon::across_last(&mut draft),
         Algorithm::WestFirst => turn_model::forbidding(&mut draft, &turn_model::WEST_FIRST),
         Algorithm::NorthLast => turn_model::forbidding(&mut draft, &turn_model::NORTH_LAST),
-        Algorithm::TurnModel => turn_model::forbidding(&mut draft, &config.spec.routing.forbid),
+        Algorithm::TurnModel => turn_model::forbidding(&mut draft, &spec.routing.forbid),
         Algorithm::NegativeFirst => turn_model::negative_first(&mut draft),
         Algorithm::OddEven => turn_model::odd_even(&mut draft),
         Algorithm::O1turn => oblivious::o1turn(&mut draft),

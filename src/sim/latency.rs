@@ -20,6 +20,15 @@ pub struct Latency {
     pub max: u64,
 }
 
+impl Latency {
+    /// Of latencies in the order in which they were seen.
+    pub fn of(all: &[u64]) -> Option<Self> {
+        let mut latencies = Latencies::new(0..all.len() as u64, 1);
+        all.iter().zip(0..).for_each(|(&latency, place)| latencies.record(0, place, latency));
+        latencies.summary()
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Total {
     packets: u64,

@@ -1,112 +1,27 @@
-//! Drives the compiled RTL through its stream ports, and measures it.
+//! Measures the compiled RTL: the engine clocks it, and an agent drives its ports.
 
-pub mod hang;
+mod agent;
+mod engine;
 mod latency;
-mod layout;
-pub mod model;
-mod planes;
-mod run;
-mod scoreboard;
-mod senders;
+mod measurement;
 pub mod sweep;
 
 use std::path::Path;
 
-pub use hang::Hang;
+pub use agent::{Agent, StreamAgent, Units, mix};
+pub use engine::hang::Hang;
+pub use engine::{Beat, Engine, Fabric, Field, Part, Place, Shell, Tie, group_address};
 pub use latency::Latency;
-pub use model::{Beat, Fabric};
-pub use scoreboard::mix;
+pub use measurement::{Channel, Measurement, Prediction, SourceService, Verdict};
 pub use sweep::{Curve, sweep};
 
-use crate::analysis::loads;
-use crate::config::StreamSpec;
-use crate::design::Design;
-use crate::error::{Error, Result};
-use crate::tools::{Engine, build_model};
-use crate::traffic::{Source, Synthetic, Trace};
-use model::Model;
-use run::Plan;
-use senders::Replies;
-
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub enum Verdict {
-    Ok,
-    Saturated,
-    Deadlock(Hang),
-    Corrupt(String),
-}
-
-impl Verdict {
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Ok => "ok",
-            Self::Saturated => "saturated",
-            Self::Deadlock(_) => "deadlock",
-            Self::Corrupt(_) => "corrupt",
-        }
-    }
-
-    pub fn is_failure(&self) -> bool {
-        matches!(self, Self::Deadlock(_) | Self::Corrupt(_))
-    }
-}
-
-/// How one source fared. Rates are flits a cycle.
-#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
-pub struct SourceService {
-    pub id: usize,
-    pub offered: f64,
-    pub accepted: f64,
-    pub mean_latency: Option<f64>,
-}
-
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Measurement {
-    pub verdict: Verdict,
-    pub offered: f64,
-    pub accepted: f64,
-    /// The measured packets that arrived.
-    pub packets: u64,
-    pub latency: Option<Latency>,
-    pub sources: Vec<SourceService>,
-    /// By virtual network, per endpoint.
-    pub networks: Vec<SourceService>,
-    /// By link, the share of cycles with a flit.
-    pub link_utilisation: Vec<f64>,
-    /// With two planes, those shares on each; `link_utilisation` is then of the busier.
-    #[serde(default)]
-    pub plane_link_utilisation: Vec<Vec<f64>>,
-    pub cycles: u64,
-    pub seconds: f64,
-}
-
-impl Measurement {
-    /// In overload, the source with the least of its load accepted; otherwise the one that waits longest.
-    pub fn worst_source(&self) -> Option<&SourceService> {
-        let badness = |source: &SourceService| match self.verdict {
-            Verdict::Ok => source.mean_latency.unwrap_or(0.0),
-            _ => -source.accepted / source.offered,
-        };
-        self.sources.iter().filter(|source| source.offered > 0.0).rev().max_by(|a, b| badness(a).total_cmp(&badness(b)))
-    }
-
-    pub fn busiest_link(&self) -> Option<usize> {
-        (0..self.link_utilisation.len())
-            .rev()
-            .max_by(|&a, &b| self.link_utilisation[a].total_cmp(&self.link_utilisation[b]))
-    }
-}
-
-/// What analysis predicts for a traffic.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Prediction {
-    pub zero_load_latency: f64,
-    pub throughput_bound: f64,
-    pub bottleneck: String,
-}
+use crate::design::{Design, System};
+use crate::error::Result;
+use crate::traffic::{Synthetic, Trace};
+use engine::Model;
 
 /// How a run is conducted, whatever its traffic.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Method {
     pub warmup: u64,
     pub cycles: u64,
@@ -122,66 +37,34 @@ pub enum Workload {
 }
 
 impl Workload {
-    fn check(&self, stream: &StreamSpec) -> Result<()> {
-        let (longest, shares) = match self {
-            Self::Synthetic(traffic) => {
-                (traffic.lengths.longest().max(traffic.reply_flits.unwrap_or(0)), traffic.network_shares.len())
-            }
-            Self::Trace(trace) => (trace.by_source.iter().flatten().map(|packet| packet.flits).max().unwrap_or(0), 0),
-        };
-        if let Some(limit) = stream.max_packet_flits.filter(|&limit| longest as usize > limit) {
-            return Err(Error::usage(format!(
-                "the traffic has packets of {longest} flits, and `stream.max_packet_flits` is {limit}\nhelp: give --packet-flits {limit}"
-            )));
-        } else if shares > 0 && shares != stream.virtual_networks {
-            return Err(Error::usage(format!(
-                "--networks has {shares} shares for {} virtual networks",
-                stream.virtual_networks
-            )));
-        }
-        Ok(())
-    }
-
-    pub fn predict(&self, design: &Design, sink_ready: f64) -> Prediction {
-        let demand = match self {
-            Self::Synthetic(traffic) => &traffic.demand,
-            Self::Trace(trace) => &trace.demand,
-        };
-        let load = loads(&design.analysis, std::slice::from_ref(demand)).remove(0);
-        let latency = design.zero_load_latency(demand, &load);
-        let zero_load_latency = match self {
-            // A reply starts a cycle after its request has arrived, and is taken to have as far to go.
-            Self::Synthetic(traffic) => {
-                traffic.lengths.mean_of(&latency) + traffic.reply_flits.map_or(0.0, |flits| 1.0 + latency(flits))
-            }
-            Self::Trace(trace) => trace.mean_of(&latency),
-        };
-        let sink_bound = sink_ready / demand.received().into_iter().fold(0.0, f64::max);
-        let sinks_limit = sink_bound < load.throughput_bound - 1e-9;
-        let prediction = Prediction {
-            zero_load_latency,
-            throughput_bound: if sinks_limit { sink_bound } else { load.throughput_bound },
-            bottleneck: if sinks_limit { "stalling sinks".to_owned() } else { load.bottleneck.clone() },
-        };
-        planes::predict(design, demand, sink_ready, prediction)
+    /// The error says why this traffic cannot run on the network.
+    pub fn predict(&self, system: &System, design: &Design, sink_ready: f64) -> Result<Prediction> {
+        system.agent().vet(design, self).map(|()| system.agent().predict(&system.plan.clocks, design, self, sink_ready))
     }
 }
 
-/// A design with its compiled model.
+/// One of a system's networks, with its compiled model.
 pub struct Simulation<'a> {
+    pub system: &'a System,
     pub design: &'a Design,
-    pub model: Model,
+    /// What a user should know about its measurements.
+    pub caveat: Option<String>,
+    model: Model,
     wave: Option<&'a Path>,
 }
 
 impl<'a> Simulation<'a> {
     /// Builds the model, unless it is cached. `announce` is called before a build.
-    pub fn new(design: &'a Design, engine: Engine, wave: Option<&'a Path>, announce: impl FnOnce()) -> Result<Self> {
-        if let Some((plane, _)) = design.analysis.spec.planes.first() {
-            return Err(Error::usage(format!("the planes are separate networks; choose one, as in --plane {plane}")));
-        }
-        let built = build_model(design, design.engine_for(engine), wave.is_some(), announce)?;
-        Ok(Self { design, model: Model::load(design, &built)?, wave })
+    pub fn new(
+        system: &'a System,
+        design: &'a Design,
+        engine: Engine,
+        wave: Option<&'a Path>,
+        announce: impl FnOnce(),
+    ) -> Result<Self> {
+        let shell = system.interface().shell(system, design);
+        let model = Model::new(system, design, &shell, engine, wave.is_some(), announce)?;
+        Ok(Self { system, design, caveat: shell.caveat, model, wave })
     }
 
     /// A fabric just out of reset.
@@ -191,42 +74,25 @@ impl<'a> Simulation<'a> {
 
     /// `rate` is the offered load of synthetic traffic.
     pub fn run(&self, workload: &Workload, prediction: &Prediction, rate: f64, method: Method) -> Result<Measurement> {
-        let topology = &self.design.analysis.topology;
-        let (ids, stream) = (topology.endpoint_ids, &self.design.analysis.spec.stream);
-        planes::check(self.design, workload)?;
-        workload.check(stream)?;
-        let networks = self.design.user_networks();
-        let source = |lane: usize| match (workload, lane / ids, lane % ids) {
-            (Workload::Synthetic(traffic), network, id) if network < networks && topology.endpoint(id).is_some() => {
-                let rate = rate * traffic.share_of(network, networks);
-                traffic.source(id, rate, method.seed.wrapping_add((network as u64) << 48))
-            }
-            (Workload::Trace(trace), 0, id) => Source::Recorded(trace.by_source[id].iter()),
-            _ => Source::Recorded([].iter()),
-        };
-        let declared = stream.waits.iter().find(|wait| wait.0 == 0).map(|wait| wait.1);
-        let network = declared.unwrap_or(usize::from(stream.virtual_networks > 1));
-        let replies = match workload {
-            Workload::Synthetic(traffic) => {
-                traffic.reply_flits.map(|flits| Replies { flits, first_lane: network * ids })
-            }
-            Workload::Trace(_) => None,
-        };
-        let (window, burst) = match workload {
-            Workload::Synthetic(traffic) => (method.warmup..method.warmup + method.cycles, traffic.burst),
-            Workload::Trace(trace) => (0..trace.last_cycle + 1, None),
-        };
-        let plan = Plan {
-            sources: (0..self.design.lanes()).map(source).collect(),
-            replies,
-            window,
-            is_trace: matches!(workload, Workload::Trace(_)),
-            sink_ready: method.sink_ready,
-            seed: method.seed,
-            zero_load_latency: prediction.zero_load_latency / method.sink_ready,
-            burst_cycles: burst.map_or(0.0, |burst| burst.on),
-            wave: self.wave,
-        };
-        run::run(self.design, &self.model, plan)
+        let started = std::time::Instant::now();
+        let measurement = self.system.agent().run(self, workload, prediction, rate, method)?;
+        Ok(Measurement { seconds: started.elapsed().as_secs_f64(), ..measurement })
+    }
+
+    /// The cycles of `clk` without a beat after which the fabric has hung.
+    fn patience(&self) -> u64 {
+        self.design.longest_silence() as u64 * self.model.slowness()
+    }
+
+    /// From the flits that had crossed each link before and after so many cycles: the share of its time that each was
+    /// busy, in the busiest copy of the network. If there are several, also the shares in each.
+    fn utilisation(&self, before: &[u64], after: &[u64], cycles: f64) -> (Vec<f64>, Vec<Vec<f64>>) {
+        let (analysis, links) = (&self.design.analysis, self.design.analysis.topology.links.len());
+        let share = |at: usize| (after[at] - before[at]) as f64 * analysis.cycles_per_flit(at % links) / cycles;
+        let mut by_copy: Vec<Vec<_>> =
+            (0..self.design.copies()).map(|copy| (copy * links..(copy + 1) * links).map(share).collect()).collect();
+        let busiest = (0..links).map(|link| by_copy.iter().map(|shares| shares[link]).fold(0.0, f64::max)).collect();
+        by_copy.retain(|_| self.design.copies() > 1 && links > 0);
+        (busiest, by_copy)
     }
 }

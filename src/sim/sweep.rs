@@ -36,7 +36,7 @@ pub fn sweep(
     progress: impl Fn(f64, &Measurement) + Sync,
 ) -> Result<Curve> {
     let workload = Workload::Synthetic(traffic.clone());
-    let prediction = workload.predict(simulation.design, method.sink_ready);
+    let prediction = workload.predict(simulation.system, simulation.design, method.sink_ready)?;
     let bound = prediction.throughput_bound;
     let steps_per_unit = steps_per_unit(bound);
     let zero = if bound < 2.0 * STEP { 1 } else { (STEP * steps_per_unit).round() as usize };

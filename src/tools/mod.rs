@@ -1,7 +1,6 @@
 //! Seventh stage: the outside programs that simulate, synthesize and prove the RTL.
 //! They run in scratch folders, on files with fixed names, so no user's path reaches a script.
 
-pub mod axi;
 mod bench;
 pub mod cache;
 mod cell_counts;
@@ -9,7 +8,6 @@ pub mod doctor;
 pub mod formal;
 pub mod launcher;
 mod liberty;
-mod model_build;
 mod place_and_route;
 pub mod process;
 mod synth;
@@ -18,6 +16,5 @@ mod timing;
 pub use bench::{BenchMode, BenchOptions, BenchRun, Simulator, run_bench};
 pub use cell_counts::Cost;
 pub use liberty::Liberty;
-pub use model_build::{BuiltModel, Engine, build_model};
 pub use place_and_route::{Device, Placement, place_and_route};
 pub use synth::{Scope, SynthOptions, Synthesis, Target, synthesize};

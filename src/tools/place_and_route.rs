@@ -2,7 +2,7 @@
 
 use super::process::*;
 use crate::config::choice;
-use crate::design::Design;
+use crate::design::System;
 use crate::emit;
 use crate::error::{Error, Result};
 use crate::output::write_scratch;
@@ -18,16 +18,16 @@ pub struct Placement {
     pub log: String,
 }
 
-pub fn place_and_route(design: &Design, device: Device) -> Result<Placement> {
+pub fn place_and_route(system: &System, device: Device) -> Result<Placement> {
     NEXTPNR.find()?;
-    let (scratch, files) = (scratch_folder()?, emit::fabric(design));
+    let (scratch, files) = (scratch_folder()?, emit::fabric(system));
     let (folder, sources) = (scratch.path(), files.rtl_paths().collect::<Vec<_>>().join(" "));
     write_scratch(folder, &files)?;
-    write_file(&folder.join("pins.v"), emit::pin_saver(design))?;
+    write_file(&folder.join("pins.v"), emit::pin_saver(system))?;
     // A newer Yosys leaves markers of flattened modules, which an older nextpnr tries to place.
     let script = format!(
         "read_verilog -defer {sources} pins.v; synth_ice40 -top {}_pins; delete t:$scopeinfo; write_json pins.json",
-        design.name()
+        system.name()
     );
     YOSYS.run(folder, ["-q", "-p", &script])?;
     let package = match device {

@@ -10,10 +10,11 @@ use super::liberty::{Liberty, Selection};
 use super::process::*;
 use super::timing::worst_path;
 use crate::config::choice;
-use crate::design::Design;
+use crate::design::{Design, System};
 use crate::emit::{self, FileSet, render};
 use crate::error::{Error, Result};
 use crate::output::write_scratch;
+use crate::router::vc::{looped_router, looped_tile};
 
 choice!(Scope { Fabric = "fabric", Router = "router" });
 choice!(Target { Generic = "generic", Xc7 = "xc7", Ecp5 = "ecp5", Ice40 = "ice40" });
@@ -72,7 +73,7 @@ struct Script<'a> {
     parts: &'a [(&'a str, &'a [&'a str])],
 }
 
-pub fn synthesize(design: &Design, options: &SynthOptions) -> Result<Synthesis> {
+pub fn synthesize(system: &System, options: &SynthOptions) -> Result<Synthesis> {
     let scratch = scratch_folder()?;
     let folder = scratch.path();
     let selection = options.liberty.as_ref().map(Liberty::select).transpose()?;
@@ -81,9 +82,9 @@ pub fn synthesize(design: &Design, options: &SynthOptions) -> Result<Synthesis> 
         OPENSTA.find()?;
     }
     let yosys_version = YOSYS.version()?.split(" (").next().unwrap_or_default().to_owned();
-    let (rtl, units) = plan(design, options);
+    let (rtl, units) = plan(system, options);
     write_scratch(folder, &rtl)?;
-    let fabrics = design.fabrics().iter().map(Design::fabric_name).chain([design.name().to_owned()]);
+    let fabrics = system.networks.iter().map(Design::fabric_name).chain([system.name().to_owned()]);
     let tops: Vec<_> = fabrics.collect();
     // These only wire the units together.
     let is_wiring = |path: &str| {
@@ -93,9 +94,8 @@ pub fn synthesize(design: &Design, options: &SynthOptions) -> Result<Synthesis> 
         tops.iter().any(|top| top == module || is_die(top))
     };
     let is_tiled = options.scope == Scope::Fabric && !options.flatten;
-    let is_wrapper = |path: &str| {
-        tops.iter().any(|top| path == format!("rtl/{top}_axis.v") && units[0].top != format!("{top}_axis"))
-    };
+    let is_wrapper =
+        |path: &str| !units[0].top.ends_with("_axis") && tops.iter().any(|top| path == format!("rtl/{top}_axis.v"));
     let is_needed = |path: &&str| !(is_wrapper(path) || is_tiled && is_wiring(path));
     let sources: Vec<_> = rtl.rtl_paths().filter(is_needed).map(|path| format!("../{path}")).collect();
     let flow = Flow { folder, sources: &sources, options };
@@ -113,7 +113,7 @@ pub fn synthesize(design: &Design, options: &SynthOptions) -> Result<Synthesis> 
         whole.logs.iter().for_each(|(name, text)| files.add(format!("{}.{name}", unit.top), text));
     }
     // The halves of the links between dies are synthesized only as whole links.
-    let has_dies = design.analysis.spec.link.chiplets.is_some();
+    let has_dies = system.network().analysis.spec.link.chiplets.is_some();
     netlist.extend(
         rtl.iter()
             .filter(|file| {
@@ -132,7 +132,7 @@ pub fn synthesize(design: &Design, options: &SynthOptions) -> Result<Synthesis> 
     let names = PARTS.iter().map(|part| part.0).chain(["control"]).filter(|_| options.breakdown);
     let part_cost = |part: usize| counted().map(|(cost, shares)| cost.combine(shares[part], |a, b| a * b)).sum();
     Ok(Synthesis {
-        top: if is_tiled { design.name().to_owned() } else { units[0].top.clone() },
+        top: if is_tiled { system.name().to_owned() } else { units[0].top.clone() },
         total: counted().map(|(cost, _)| cost).sum(),
         breakdown: names.enumerate().map(|(part, name)| (name, part_cost(part))).collect(),
         modules: units
@@ -147,31 +147,29 @@ pub fn synthesize(design: &Design, options: &SynthOptions) -> Result<Synthesis> 
     })
 }
 
-/// The wrapper counts only where it has converters.
-fn flat_top(design: &Design) -> String {
-    format!("{}{}", design.name(), if design.analysis.spec.stream_endpoints.is_empty() { "" } else { "_axis" })
-}
-
-fn plan(design: &Design, options: &SynthOptions) -> (FileSet, Vec<Unit>) {
+fn plan(system: &System, options: &SynthOptions) -> (FileSet, Vec<Unit>) {
+    let design = system.network();
     let alone = |top: String, clock| vec![Unit { top, count: 1, clock, timing_wrapper: None }];
     match options.scope {
         Scope::Router if options.liberty.is_some() => {
-            let (mut files, top) = (emit::router_only(design), format!("{}_looped", emit::single_router_name(design)));
-            files.add(format!("rtl/{top}.v"), emit::looped_router(design));
+            let (mut files, top) = (emit::router_only(system), format!("{}_looped", emit::single_router_name(design)));
+            files.add(format!("rtl/{top}.v"), looped_router(design));
             (files, alone(top, "clk_i"))
         }
-        Scope::Router => (emit::router_only(design), alone(emit::single_router_name(design), "clk_i")),
-        Scope::Fabric if options.flatten => (emit::fabric(design), alone(flat_top(design), "clk")),
+        Scope::Router => (emit::router_only(system), alone(emit::single_router_name(design), "clk_i")),
+        Scope::Fabric if options.flatten => {
+            (emit::fabric(system), alone(system.interface().tops(system).synthesized, "clk"))
+        }
         Scope::Fabric => {
-            let tiles = design.fabrics().iter().flat_map(|fabric| fabric.kinds.iter().map(move |kind| (fabric, kind)));
+            let tiles = system.networks.iter().flat_map(|fabric| fabric.kinds.iter().map(move |kind| (fabric, kind)));
             let units = tiles.map(|(fabric, kind)| Unit {
                 top: emit::tile_name(fabric, kind),
                 count: design.copies() * kind.routers.len(),
                 clock: "clk_i",
-                timing_wrapper: Some(emit::looped_tile(fabric, kind)),
+                timing_wrapper: Some(looped_tile(fabric, kind)),
             });
             let other = |(top, count)| Unit { top, count, clock: "clk_i", timing_wrapper: None };
-            (emit::fabric(design), units.chain(emit::other_parts(design).into_iter().map(other)).collect())
+            (emit::fabric(system), units.chain(emit::other_parts(system).into_iter().map(other)).collect())
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Who sends how much to whom, relative to the offered load.
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Demand {
     /// The ids of the attached endpoints.
     endpoints: Vec<usize>,

@@ -3,10 +3,14 @@
 pub const MOST_FLITS: u32 = 65_536;
 
 /// Lengths in flits, each with its share of the packets.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Lengths(Vec<(u32, f64)>);
 
 impl Lengths {
+    pub fn only(flits: u32) -> Self {
+        Self(vec![(flits, 1.0)])
+    }
+
     /// The mean of `figure` over packets.
     pub fn mean_of(&self, figure: impl Fn(u32) -> f64) -> f64 {
         self.0.iter().map(|&(flits, share)| figure(flits) * share).sum()

@@ -12,4 +12,4 @@ pub use demand::Demand;
 pub use files::{Trace, read_matrix};
 pub use lengths::Lengths;
 pub use pattern::{Hotspot, Pattern};
-pub use source::{Burst, Packet, Source, Synthetic};
+pub use source::{Burst, Direction, Packet, Source, Synthetic};

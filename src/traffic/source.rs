@@ -2,6 +2,9 @@
 //! has fallen behind, so an overloaded source's queue takes no memory.
 
 use super::{Demand, Lengths};
+use crate::config::choice;
+
+choice!(Direction { Both = "both", Read = "read", Write = "write" });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Packet {
@@ -11,7 +14,7 @@ pub struct Packet {
 }
 
 /// Sources alternate between on and off, each for this many cycles on average.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Burst {
     pub on: f64,
     pub off: f64,
@@ -28,7 +31,7 @@ impl std::str::FromStr for Burst {
 }
 
 /// Random packets that follow a demand.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Synthetic {
     pub demand: Demand,
     pub lengths: Lengths,
@@ -37,11 +40,17 @@ pub struct Synthetic {
     pub network_shares: Vec<f64>,
     /// With these, each packet is a request on network 0, which its receiver answers.
     pub reply_flits: Option<u32>,
+    /// For a memory-mapped fabric, whether there are reads and whether there are writes. The default is both.
+    pub direction: Option<[bool; 2]>,
 }
 
 impl Synthetic {
     pub fn new(demand: Demand, lengths: Lengths, burst: Option<Burst>) -> Self {
-        Self { demand, lengths, burst, network_shares: Vec::new(), reply_flits: None }
+        Self { demand, lengths, burst, network_shares: Vec::new(), reply_flits: None, direction: None }
+    }
+
+    pub fn directions(&self) -> [bool; 2] {
+        self.direction.unwrap_or([true; 2])
     }
 
     pub fn share_of(&self, network: usize, networks: usize) -> f64 {

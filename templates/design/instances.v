@@ -7,7 +7,7 @@ module {= name =} (
 {%- endif %}
 {%- for wire in wires %}
   wire {= wire =};
-{%- endfor %}{= monitor =}
+{%- endfor %}{= added =}
 {%- for instance in instances %}
 
   {= instance.module =} {% if let Some(parameters) = instance.parameters %}#(

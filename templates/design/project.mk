@@ -1,6 +1,6 @@
 {= banner =}
 #   make lint     Verilator's lint, with all warnings on
-{%- if is_fabric %}
+{%- if !tops.benches.is_empty() %}
 #   make sim      the self-checking testbench; takes SIMULATOR=icarus, SEED=N, PACKETS=N,
 #                 DEFINES=-DNAME=VALUE, and MODE=assertions or MODE=netlist (what `make synth` gives)
 {%- endif %}
@@ -10,18 +10,18 @@ RTL := $(shell cat {= name =}.f)
 
 .PHONY: lint synth clean
 lint:
-	verilator --lint-only -Wall --top-module {= top =}{% if is_fabric && is_stream %}_axis{% endif %} -f {= name =}.f
+	verilator --lint-only -Wall --top-module {= tops.linted =} -f {= name =}.f
 
 synth: build/synth.txt
 	@cat $<
 
 build/synth.txt: $(RTL)
 	mkdir -p build
-	yosys -q -p 'synth -top {= top =}{% if has_converters %}_axis{% endif %}; check -assert; write_verilog -noattr build/netlist.v; tee -o $@ stat' $(RTL)
+	yosys -q -p 'synth -top {= tops.synthesized =}; check -assert; write_verilog -noattr build/netlist.v; tee -o $@ stat' $(RTL)
 
 clean:
 	rm -rf build
-{%- if is_fabric %}
+{%- if !tops.benches.is_empty() %}
 
 SIMULATOR ?= verilator
 SEED ?= 1
@@ -32,33 +32,40 @@ SOURCES_rtl := $(RTL)
 SOURCES_assertions := $(RTL) $(wildcard tb/checks/*.v)
 SOURCES_netlist := build/netlist.v
 SOURCES := $(or $(SOURCES_$(MODE)),$(error MODE is rtl, assertions or netlist)) $(BENCH)
-DEFINES_assertions :={% for fabric in fabrics %} -D{= fabric.name() =}_ASSERTIONS{% endfor %}
+DEFINES_assertions :={% for network in networks %} -D{= network.name() =}_ASSERTIONS{% endfor %}
 # A netlist's vectors feed their own bits, which is no loop.
 VERILATOR_FLAGS_netlist := -Wno-lint -Wno-UNOPTFLAT
 
 build/netlist.v: build/synth.txt ;
 
 .PHONY: sim sim-verilator sim-icarus
+{%- if tops.benches.len() > 1 %}
+# There are several benches. TB=NAME runs one.
+TB ?= {= tops.benches.join(" ") =}
+sim:
+	for bench in $(TB); do $(MAKE) sim-$(SIMULATOR) TB=$$bench || exit; done
+{%- else %}
 sim: sim-$(SIMULATOR)
+{%- endif %}
 
-sim-verilator: build/$(MODE)/Vtb
+sim-verilator: {= build =}/Vtb
 	$< +seed=$(SEED) +packets=$(PACKETS) $(PLUSARGS)
 
-sim-icarus: build/$(MODE).vvp
+sim-icarus: {= build =}.vvp
 	vvp -N $< +seed=$(SEED) +packets=$(PACKETS) $(PLUSARGS)
 
 # The run is short, so compiling without optimisation is quickest.
 # Verilator's Makefile refuses a folder with a space in its path unless CURDIR is relative.
-build/$(MODE)/Vtb: $(SOURCES) tb/main.cpp
-	mkdir -p build/$(MODE)
-	cp tb/main.cpp build/$(MODE)
-	verilator --cc --exe --prefix Vtb --Mdir build/$(MODE) --x-assign unique --x-initial unique \
-	    --output-split 100000 --top-module {= name =}_tb $(DEFINES) $(DEFINES_$(MODE)) $(VERILATOR_FLAGS_$(MODE)) $(SOURCES) main.cpp
-	$(MAKE) -s -C build/$(MODE) -f Vtb.mk CURDIR=. OPT_FAST=-O0 OPT_GLOBAL=-O0
+{= build =}/Vtb: $(SOURCES) tb/main.cpp
+	mkdir -p {= build =}
+	cp tb/main.cpp {= build =}
+	verilator --cc --exe --prefix Vtb --Mdir {= build =} --x-assign unique --x-initial unique \
+	    --output-split 100000 --top-module {= chosen =} $(DEFINES) $(DEFINES_$(MODE)) $(VERILATOR_FLAGS_$(MODE)) $(SOURCES) main.cpp
+	$(MAKE) -s -C {= build =} -f Vtb.mk CURDIR=. OPT_FAST=-O0 OPT_GLOBAL=-O0
 
-build/$(MODE).vvp: $(SOURCES)
+{= build =}.vvp: $(SOURCES)
 	mkdir -p build
-	iverilog -g2005 -s {= name =}_tb -o $@ $(DEFINES) $(DEFINES_$(MODE)) $(SOURCES)
+	iverilog -g2005 -s {= chosen =} -o $@ $(DEFINES) $(DEFINES_$(MODE)) $(SOURCES)
 {%- if more %}
 
 include $(wildcard tb/*.mk)

@@ -107,7 +107,7 @@ module {= name =} (
   {%- if loop.index0 < kind.receivers %}
   wire [FLIT_WIDTH-1:0] eject{= n =}_flit;
   {%- endif %}
-  wire [EJECTION_VCS-1:0] {% if monitor.is_empty() %}unused_{% endif %}eject{= n =}_waits;
+  wire [EJECTION_VCS-1:0] {% if !is_watched %}unused_{% endif %}eject{= n =}_waits;
   wire unused_eject{= n =} = &{1'b0, eject{= n =}_valid, eject{= endpoint =}_flit[FLIT_WIDTH-2:BEAT_WIDTH]};
   {%- if ejection_vcs < vcs %}
   assign eject{= n =}_credit[VCS-1:EJECTION_VCS] = {VCS - EJECTION_VCS{1'b0}};
@@ -120,18 +120,15 @@ module {= name =} (
       .link_last_i  (eject{= endpoint =}_flit[FLIT_WIDTH-1]),
       .link_beat_i  (eject{= endpoint =}_flit[BEAT_WIDTH-1:0]),
       .link_credit_o(eject{= n =}_credit[EJECTION_VCS-1:0]),
-      .waits_o      ({% if monitor.is_empty() %}unused_{% endif %}eject{= n =}_waits),
+      .waits_o      ({% if !is_watched %}unused_{% endif %}eject{= n =}_waits),
       .valid_o      (m{= n =}_tvalid_o),
       .ready_i      (m{= n =}_tready_i),
       .last_o       (m{= n =}_tlast_o),
       .beat_o       ({= beat =})
   );
-{%- endfor %}{= tree =}{= monitor =}
+{%- endfor %}{= before =}
 
   {= router_module =} u_router (
 {= router_connections =}
-  );
-  {%- if !monitor.is_empty() %}
-  assign monitor_flit = {= leaving =};
-  {%- endif %}
+  );{= after =}
 endmodule

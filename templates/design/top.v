@@ -3,8 +3,8 @@
 // Endpoint n owns bit n, or slice n, of each port. tdest is read on a packet's first beat,
 // and tid names the sender. bad_dest pulses once for each packet that is dropped because
 // its tdest names no endpoint.
-{%- if !design.planes.is_empty() %}
-// Each plane is a network of its own, with its own ports.
+{%- if !remark.is_empty() %}
+// {= remark =}
 {%- endif %}
 {%- if design.networks() > 1 %}
 // On virtual network k, it owns lane k*{= analysis.topology.endpoint_ids =} + n.

@@ -33,7 +33,7 @@ module {= name =}_tb
 {%- endfor %}
 
   {= name =}_tb_planes #(
-      .ENDPOINTS({= endpoints =}), .PRESENT({= present =}), .ID_WIDTH({= id_width =}), .BEAT_WIDTH({= beat_width =}), .LINKS(LINKS),
+      .ENDPOINTS({= lanes =}), .IDS({= endpoints =}), .PRESENT({= present =}), .ID_WIDTH({= id_width =}), .BEAT_WIDTH({= beat_width =}), .LINKS(LINKS),
       .INTERVAL({= interval =}), .TIMEOUT({= timeout =}), .SILENCE({= silence =})
   ) u_traffic (
       .clk         (clk),

@@ -1,8 +1,11 @@
 // Two planes, each a {= title =}, with AXI4-Stream endpoints that are joined to both.
 // Endpoint n owns bit n, or slice n, of each stream port, and packets between two endpoints arrive
 // in order. Each packet is settled, in that order, by one cycle of `acknowledged` or `lost` at lane
-// plane * {= endpoints =} + n, with its destination in settled_dest. m_axis_terror marks the beat that closes
+// plane * {= lanes =} + n, with its destination in settled_dest. m_axis_terror marks the beat that closes
 // a packet which was cut short. Tie plane_enable to 2'b11 to use both planes.
+{%- if let Some(stride) = stride %}
+// On virtual network k, read n as k * {= stride =} + the endpoint's id.
+{%- endif %}
 // Dead links are found with these times, in cycles: interval={= interval =} timeout={= timeout =} silence={= silence =}
 // rst_n is synchronous; hold it low for two cycles.
 module {= name =} (
@@ -39,9 +42,9 @@ module {= name =} (
 {= plane.connections =}
   );
 {%- endfor %}
-{%- for (id, connections) in adapters %}
+{%- for (lane, connections) in adapters %}
 
-  {= name =}_adapter u_n{= id =} (
+  {= name =}_adapter u_{= lane =} (
 {= connections =}
   );
 {%- endfor %}

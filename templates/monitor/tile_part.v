@@ -18,7 +18,7 @@
       .COUNTERS(1'b{% if monitor.counters %}1{% else %}0{% endif %}), .WATCHDOG_CYCLES({= monitor.watchdog_cycles.unwrap_or(0) =})
   ) u_monitor (
       .clk_i  (clk_i),
-      .rst_ni (rst_ni),
+      .rst_ni ({= reset =}),
       .id_i   (monitor_id_i),
       .flit_i (monitor_flit),
       .valid_i(monitor_valid),

@@ -1,9 +1,9 @@
 {= banner =}
-# The clocks, and the paths between them. Copy this file and give it your periods, in ns.
-{%- for port in ports %}
-set period_{= port =} 10.0
+# The clocks, and the paths between them. {% if has_rates %}The periods are in ns, from [clocks].{% else %}Copy this file and give it your periods, in ns.{% endif %}
+{%- for (port, period) in clocks %}
+set period_{= port =} {= period =}
 {%- endfor %}
-{% for port in ports %}
+{% for (port, _) in clocks %}
 create_clock -name {= port =} -period $period_{= port =} [get_ports {= port =}]
 {%- endfor %}
 

@@ -1,4 +1,4 @@
-// The C interface of a simulation model. groups.h lists the kinds of tile.
+// The C interface of a simulation model. groups.h lists the groups.
 #include "fabric.h"
 
 #include <cerrno>
@@ -27,7 +27,11 @@ struct Fabric {
     std::vector<std::unique_ptr<Group>> groups;
     std::vector<uint16_t> handshakes[2];
     std::vector<uint32_t> flits[2];
-    int now = 0;
+    std::vector<Domain> domains;
+    // The network's lanes, where parts stand before them. Nothing reads what the tiles note of these.
+    std::vector<uint32_t> inner_offers, inner_taken, inner_shown;
+    std::vector<uint8_t> inner_ready;
+    std::vector<LaneView> views;
 #if VM_TRACE
     WaveFile file;
     VerilatedVcdC wave{&file};
@@ -50,30 +54,50 @@ EXPORT Fabric* noc_create(const uint32_t* layout, const char* wave_path) {
         fabric->handshakes[copy].resize(layout[0]);
         fabric->flits[copy].resize(layout[1]);
     }
-    layout += 2;
+    fabric->domains.assign(layout[2], {false, fabric->wires(0), fabric->wires(1)});
+    const uint32_t inner_lanes = layout[3];
+    fabric->inner_offers.resize(inner_lanes * BEAT_WORDS);
+    fabric->inner_taken.resize(inner_lanes);
+    fabric->inner_shown.resize(inner_lanes * (1 + BEAT_WORDS));
+    fabric->inner_ready.resize(inner_lanes);
+    fabric->views.resize(inner_lanes);
+    layout += 4;
     for (MakeGroup* make : GROUPS) fabric->groups.push_back(make(fabric->context, layout));
+    if (inner_lanes > 0)
+        for (auto& group : fabric->groups) group->expose(fabric->views.data());
 #if VM_TRACE
     for (auto& group : fabric->groups) group->trace(&fabric->wave);
-    fabric->wave.set_time_unit("ns");
-    fabric->wave.set_time_resolution("ns");
+    const char* unit = fabric->domains.size() > 1 ? "ps" : "ns";
+    fabric->wave.set_time_unit(unit);
+    fabric->wave.set_time_resolution(unit);
     fabric->wave.open(wave_path);
     if (!fabric->wave.isOpen()) return nullptr;
 #endif
     return fabric.release();
 }
 
+// Raises the clocks of the domains that tick. `times` are the waveform's, before the edge and at it.
 // Gives the errno of a failed write of the waveform, or 0.
-EXPORT int noc_step(Fabric* fabric, uint64_t cycle, Streams* streams) {
-    const Wires now = fabric->wires(fabric->now), next = fabric->wires(!fabric->now);
+EXPORT int noc_step(Fabric* fabric, const uint8_t* ticks, const uint64_t* times, Streams* streams) {
+    for (Domain& domain : fabric->domains) domain.ticks = *ticks++;
+    uint32_t* offers = fabric->inner_offers.data();
+    uint8_t* ready = fabric->inner_ready.data();
+    Streams inner{offers, ready, fabric->inner_taken.data(), fabric->inner_shown.data(), 0, 0};
+    const bool has_parts = !fabric->views.empty();
+    Instant instant{fabric->domains.data(), streams, has_parts ? &inner : streams, offers, ready,
+                    fabric->views.data(),   0};
+    if (has_parts)
+        for (auto& group : fabric->groups) instant.common |= group->common();
 #if VM_TRACE
-    for (auto& group : fabric->groups) group->show_inputs(*streams, now);
-    fabric->wave.dump(10 * cycle);
+    for (auto& group : fabric->groups) group->show_inputs(instant);
+    fabric->wave.dump(times[0]);
 #endif
-    for (auto& group : fabric->groups) group->step(*streams, now, next);
+    for (auto& group : fabric->groups) group->step(instant);
 #if VM_TRACE
-    fabric->wave.dump(10 * cycle + 5);
+    fabric->wave.dump(times[1]);
 #endif
-    fabric->now = !fabric->now;
+    for (Domain& domain : fabric->domains)
+        if (domain.ticks) std::swap(domain.now, domain.next);
     return fabric->wave_error();
 }
 

@@ -6,7 +6,9 @@ module {= name =} (
   wire [{= wire.width =}-1:0] {= wire.name =};
 {%- endfor %}
 
-  {= inner_module =} u_{= instance =} (
+  {= part.module =} {% if let Some(parameters) = part.parameters %}#(
+{= parameters =}
+  ) {% endif %}u_{= inside.instance =} (
 {= connections =}
   );
 {% for (port, value) in outputs %}
@@ -14,16 +16,12 @@ module {= name =} (
 {%- endfor %}
 
   // After a hang: for each output VC, the input VCs that wait for it.
-{%- for (path, inputs, outputs, low) in probes %}
-  for (genvar o = 0; o < {= outputs =}; o++) begin : g_probe{= loop.index0 =}
-    for (genvar v = 0; v < {= vcs =}; v++) begin : g_vc
-      localparam N = {= vcs =} * {= inputs =};
-      `define INPUTS {= path =}.u_router.u_core.u_inputs
+{%- for probe in inside.probes %}
+  for (genvar o = 0; o < {= probe.outputs =}; o++) begin : g_probe{= loop.index0 =}
+    for (genvar v = 0; v < {= probe.vcs =}; v++) begin : g_vc
       always @(posedge clk_i)
         if (probe_i[0])
-          waits_o[{= low =} + (o * {= vcs =} + v) * N +: N] = `INPUTS.valid_o & `INPUTS.routed[o*N+:N]
-              & (`INPUTS.holding_q & `INPUTS.g_output[o].u_offer.g_vc[v].held | `INPUTS.seeking & `INPUTS.g_output[o].u_offer.g_vc[v].allowed);
-      `undef INPUTS
+          waits_o[{= probe.low =} + (o * {= probe.vcs =} + v) * {= probe.input_vcs =} +: {= probe.input_vcs =}] = {= probe.waiting =};
     end
   end
 {%- endfor %}

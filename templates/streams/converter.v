@@ -8,8 +8,12 @@ module {= name =} (
 {%- if way.longest == 0 %}
   wire unused_{= way.name =}_too_long;
 {%- endif %}
+{%- if way.marks_errors %}
+  wire [{= way.out_pieces =}-1:0] errors;
+  assign m_terror_o = |errors;
+{%- endif %}
   {= design =}_stream_converter #(
-      .IN_PIECES({= way.in_pieces =}), .OUT_PIECES({= way.out_pieces =}), .PIECE_WIDTH({= piece_width =}), .KEEP_LOW({= keep_low =}), .KEEP_WIDTH({= keep_width =}),
+      .IN_PIECES({= way.in_pieces =}), .OUT_PIECES({= way.out_pieces =}), .PIECE_WIDTH({= piece_width =}{% if way.marks_errors %} + 1{% endif %}), .KEEP_LOW({= keep_low =}), .KEEP_WIDTH({= keep_width =}),
       .TAG_WIDTH({= tag_width =}), .LONGEST({= way.longest =}), .CROSSES(1'b{% if crosses %}1{% else %}0{% endif %})
   ) u_{= way.name =} (
 {= way.connections =}

@@ -1,6 +1,6 @@
 // The wrapper, with its converters, under self-checking traffic. `make sim` runs it.
 // Every clock is derived from `tick`, which main.cpp drives under Verilator.
-module {= name =}_tb
+module {= top =}
 `ifdef VERILATOR
     (input wire clk);
   wire tick = clk;
@@ -26,7 +26,10 @@ module {= name =}_tb
 {= connections =}
   );
 
-  {= name =}_tb_rounds #(.CLOCKS(CLOCKS), .LANES(LANES), .CUTS(CUTS != 0), .PATIENCE({= patience =})) u_rounds (
+  {= name =}_tb_rounds #(
+      .CLOCKS(CLOCKS), .LANES(LANES), .CUTS(CUTS != 0), .PATIENCE({= patience =}),
+      .FLAG_CLOCKS({= flag_clocks =})
+  ) u_rounds (
       .tick        (tick),
       .clocks      (clocks),
       .resets_n    (resets_n),

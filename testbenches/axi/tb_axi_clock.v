@@ -17,10 +17,7 @@ module nocgen_tb_axi_clock #(
     ticks <= ticks + 1;
     if (HALF_PERIOD > 0 && ticks % (HALF_PERIOD > 0 ? HALF_PERIOD : 1) == 0) divided <= !divided;
   end
-  // A measurement runs every clock at the rate of the fabric's.
-  reg same_rate;
-  initial same_rate = $test$plusargs("cycles=") != 0;
-  assign clk = HALF_PERIOD == 0 || same_rate ? tick : divided;
+  assign clk = HALF_PERIOD == 0 ? tick : divided;
 
   always @(posedge clk) released <= ticks >= RESET_TICKS;
   assign rst_n = released;

@@ -28,8 +28,7 @@ module nocgen_tb_axi_control #(
   reg [31:0] bursts, beats, earlier_beats;
   // The managers' tallies less the memories': reads of registers, writes of them, and the sum of the bytes written.
   reg [31:0] reads, writes, sum;
-  reg finished, idle, measuring;
-  initial measuring = $test$plusargs("cycles=") != 0;
+  reg finished, idle;
 
   always @(posedge clk) begin
     {bursts, beats, reads, writes, sum, finished, idle} = {160'd0, 2'b11};
@@ -59,7 +58,7 @@ module nocgen_tb_axi_control #(
       $display("FAIL packets=%0d cycle %0d: the memories did not get exactly the bytes that were written", bursts, cycles);
       $stop;
     end else if (finished) begin
-      phase <= measuring ? DONE : phase + 2'd1;
+      phase <= phase + 2'd1;
     end else if (phase == DONE && quiet == SETTLING_CYCLES) begin
       $display("PASS packets=%0d beats=%0d cycles=%0d", bursts, beats, cycles);
       $finish;

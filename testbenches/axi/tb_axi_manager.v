@@ -11,7 +11,6 @@ module nocgen_tb_axi_manager #(
     parameter LITE = 0,
     parameter BUFFERED = 1,
     parameter WINDOWS = 1,
-    parameter NEAREST = 0,
     parameter [WINDOWS*192+191:0] TABLE = 0,  // each {bytes of a register or 0, the pattern model's window}, and a spare
     parameter HAS_HOLE = 0,
     parameter [63:0] HOLE = 0
@@ -42,9 +41,8 @@ module nocgen_tb_axi_manager #(
   localparam [1:0] OKAY = 2'd0, SLVERR = 2'd2, DECERR = 2'd3;
   localparam COPY_BEATS = 2;  // what a copying manager can hold
 
-  wire [1:0] offering, has_data, awaited, counting, idle;
+  wire [1:0] offering, has_data, awaited, idle;
   wire [3:0] finished;
-  wire [63:0] backlog;
   wire [255:0] offered, sending, oldest;
   wire [127:0] read = oldest[0+:128], write = sending[128+:128], answered = oldest[128+:128];
   reg [7:0] read_count, write_count;
@@ -57,10 +55,10 @@ module nocgen_tb_axi_manager #(
   genvar d;
   generate
     for (d = 0; d < 2; d = d + 1) begin : g_direction
-      nocgen_tb_axi_source #(INDEX, d, SIZE, LITE, BUFFERED, WINDOWS, NEAREST, TABLE, HAS_HOLE, HOLE) u_source (
+      nocgen_tb_axi_source #(INDEX, d, SIZE, LITE, BUFFERED, WINDOWS, TABLE, HAS_HOLE, HOLE) u_source (
           clk, rst_n, phase, idle[1-d] && turn == d, offering[d], taken[d], offered[d*128+:128],
           has_data[d], data_ends[d], sending[d*128+:128],
-          awaited[d], response_ends[d], oldest[d*128+:128], counting[d], idle[d], finished[2*d+:2], backlog[32*d+:32]
+          awaited[d], response_ends[d], oldest[d*128+:128], idle[d], finished[2*d+:2]
       );
     end
   endgenerate
@@ -109,16 +107,14 @@ module nocgen_tb_axi_manager #(
   nocgen_tb_axi_stable #(ID_WIDTH + 2) u_b (clk, rst_n, bvalid, bready, {bid, bresp}, broken[3]);
   nocgen_tb_axi_stable #(ID_WIDTH + 3 + 8 * BYTES) u_r (clk, rst_n, rvalid, rready, {rid, rresp, rlast, rdata}, broken[4]);
 
-  integer now, readiness, held, lane, unmapped, cycles, read_beats, write_beats;
+  integer now, held, lane, unmapped, cycles, read_beats, write_beats;
   reg [31:0] bursts, beats, sum, new_sum, noise, register_reads, register_writes;
   reg [63:0] arrived;  // for each write in flight, whether any of it is due to reach its memory
   reg [5:0] writes_sent, writes_answered;
-  reg measuring, reported, wrong, word_chosen, was_reset = 1'b0;
+  reg reported, wrong, word_chosen, was_reset = 1'b0;
   wire [1:0] both_finished = finished[1:0] < finished[3:2] ? finished[1:0] : finished[3:2];
   assign status = {&idle, both_finished, bursts, beats, register_reads, register_writes, sum};
   initial begin
-    measuring = $test$plusargs("cycles=");
-    if (!$value$plusargs("ready=%d", readiness)) readiness = 256;
     if (!$value$plusargs("seed=%d", noise)) noise = 1;
     noise = noise + 7919 * INDEX;
   end
@@ -126,7 +122,7 @@ module nocgen_tb_axi_manager #(
   function chance(input integer unused);
     begin
       noise = noise * 32'd1664525 + 32'd1013904223;
-      chance = noise[31:24] < (measuring ? readiness : phase == 1 ? 110 : 220);
+      chance = noise[31:24] < (phase == 1 ? 110 : 220);
     end
   endfunction
 
@@ -179,7 +175,7 @@ module nocgen_tb_axi_manager #(
       beats <= beats + r_step + w_step;
       bursts <= bursts + response_ends[0] + response_ends[1];
       unmapped <= unmapped + (response_ends[0] && !is_mapped(read)) + (b_step && !is_mapped(answered));
-      if (counting[0] && phase != 3) begin
+      if (phase != 3) begin
         cycles <= cycles + 1;
         read_beats <= read_beats + r_step;
         write_beats <= write_beats + w_step;
@@ -190,18 +186,17 @@ module nocgen_tb_axi_manager #(
       rready <= phase == 2 ? held < COPY_BEATS : chance(0) && (phase != 1 || rvalid);
       bready <= chance(0) && (phase != 1 || bvalid);
       if (!wvalid || wready) begin
-        wvalid <= has_data[1] && !data_ends[1] && (measuring || (phase == 2 ? held > 0 : chance(0)));
+        wvalid <= has_data[1] && !data_ends[1] && (phase == 2 ? held > 0 : chance(0));
         // Whole words go without strobes too, as when a wide manager writes one register.
         for (lane = 0; lane < BYTES; lane = lane + 1) begin
-          if (lane % 4 == 0) word_chosen = measuring || chance(0);
-          chosen_lanes[lane] <= measuring || (word_chosen && chance(0));
+          if (lane % 4 == 0) word_chosen = chance(0);
+          chosen_lanes[lane] <= word_chosen && chance(0);
         end
       end
 
       reported <= phase == 3;
       if (phase == 3 && !reported)
-        $display("MANAGER %0d %0d %0d %0d %0d %0d", INDEX, cycles, read_beats, write_beats, unmapped,
-                 backlog[31:0] > backlog[63:32] ? backlog[31:0] : backlog[63:32]);
+        $display("MANAGER %0d %0d %0d %0d %0d", INDEX, cycles, read_beats, write_beats, unmapped);
     end
   end
   /* verilator lint_on WIDTH */

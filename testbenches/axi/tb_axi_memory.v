@@ -43,10 +43,9 @@ module nocgen_tb_axi_memory #(
   reg [WIDTH-1:0] held;
   reg [7:0] write_count;
   reg [4:0] willing;
-  reg writing, measuring, ar_waited, w_waited, was_reset = 1'b0;
+  reg writing, ar_waited, w_waited, was_reset = 1'b0;
   assign status = {register_reads, register_writes, sum};
   initial begin
-    measuring = $test$plusargs("cycles=");
     if (!$value$plusargs("seed=%d", noise)) noise = 1;
     noise = noise + 104729 * INDEX;
   end
@@ -68,14 +67,14 @@ module nocgen_tb_axi_memory #(
   wire w_step = wvalid && wready;
   wire write_ends = write_count == write[71:64];
   // AXI wants an answer to wait for the cycle after the handshake, but many RAMs give it at once.
-  wire eager = !measuring && noise[41];
+  wire eager = noise[41];
 
   nocgen_tb_axi_queue #(ID_WIDTH) u_reads (
-      clk, rst_n, !measuring, eager, noise[55:48], !willing[3], arvalid && arready, ar, read_room, no_reads,
+      clk, rst_n, eager, noise[55:48], !willing[3], arvalid && arready, ar, read_room, no_reads,
       rvalid, rready, read, read_count
   );
   nocgen_tb_axi_queue #(ID_WIDTH) u_answers (
-      clk, rst_n, !measuring, eager, noise[63:56], !willing[4], w_step && write_ends, {write[WIDTH-1:72], 72'd0},
+      clk, rst_n, eager, noise[63:56], !willing[4], w_step && write_ends, {write[WIDTH-1:72], 72'd0},
       write_room, no_answers, bvalid, bready, answered, unused_count
   );
 
@@ -119,7 +118,7 @@ module nocgen_tb_axi_memory #(
     noise <= noise * 64'd6364136223846793005 + 64'd1442695040888963407;
     // Every other memory is slow, so that one ID's responses would come back out of order.
     for (lane = 0; lane < 5; lane = lane + 1)
-      willing[lane] <= measuring || noise[20+4*lane+:4] < (phase == 1 ? 9 : 14) - (lane > 2 && phase < 2 ? 5 * (INDEX % 2) : 0);
+      willing[lane] <= noise[20+4*lane+:4] < (phase == 1 ? 9 : 14) - (lane > 2 && phase < 2 ? 5 * (INDEX % 2) : 0);
     {was_reset, ar_waited, w_waited} <= {!rst_n, arvalid && !arready, wvalid && !wready};
     if (was_reset && {awvalid, wvalid, arvalid, bready, rready} !== 0) fail("a READY or VALID is not low in reset");
     if (!rst_n) begin

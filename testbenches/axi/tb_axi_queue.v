@@ -1,5 +1,5 @@
 // The requests that a memory has taken, and the beat that it offers. A request is {id, burst}.
-// With shuffles, any ID's oldest request may go next, so bursts are reordered and interleaved.
+// Any ID's oldest request may go next, so bursts are reordered and interleaved.
 // With eager, a request whose ID has none before it gets its first beat in the cycle of its push.
 module nocgen_tb_axi_queue #(
     parameter ID_WIDTH = 1,
@@ -7,7 +7,6 @@ module nocgen_tb_axi_queue #(
 ) (
     input  wire                 clk,
     input  wire                 rst_n,
-    input  wire                 shuffles,
     input  wire                 eager,
     input  wire [7:0]           noise,
     input  wire                 pause,
@@ -64,7 +63,7 @@ module nocgen_tb_axi_queue #(
         end
       end
       if (!valid || ready) begin
-        chosen = shuffles && held > 0 ? {24'd0, noise} % held : 0;
+        chosen = held > 0 ? {24'd0, noise} % held : 0;
         for (at = DEPTH - 1; at >= 0; at = at - 1)
           if (at < chosen && requests[at][80+:ID_WIDTH] == requests[chosen][80+:ID_WIDTH]) chosen = at;
         offering <= held > 0 && !pause;

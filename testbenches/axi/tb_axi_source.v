@@ -1,8 +1,6 @@
 // Creates one direction's bursts for a manager, offers their addresses, and keeps them until they end.
 // A burst is {window, id, prot, burst, size, len, address}, where window -1 is unmapped.
 //
-// +cycles=N measures, after +warmup=N: full INCR bursts of +beats=N come as a Bernoulli process at
-// +reads=N and +writes=N beats in 2^20 cycles. +target=0 is any memory, 1 the first, and 2 the nearest.
 // +log prints each burst's latency. +copy makes a manager without buffers copy too, which may hang.
 // +bytes=N, a power of two from 256, keeps bursts that short, which saves time where wide beats are split.
 module nocgen_tb_axi_source #(
@@ -12,7 +10,6 @@ module nocgen_tb_axi_source #(
     parameter LITE = 0,
     parameter BUFFERED = 1,
     parameter WINDOWS = 1,
-    parameter NEAREST = 0,
     parameter [WINDOWS*192+191:0] TABLE = 0,
     parameter HAS_HOLE = 0,
     parameter [63:0] HOLE = 0
@@ -30,33 +27,23 @@ module nocgen_tb_axi_source #(
     output wire         response_valid,
     input  wire         response_ends,
     output wire [127:0] response_burst,
-    output wire         counting,    // this cycle is measured
     output wire         idle,
-    output reg  [1:0]   finished,    // phases
-    output reg  [31:0]  backlog      // how long the next burst had waited when the measurement ended
+    output reg  [1:0]   finished     // phases
 );
   /* verilator lint_off WIDTH */
   localparam DEPTH = 64;
-  localparam FULL_RATE = 1 << 20;
 
   reg [127:0] bursts[0:DEPTH-1];
   integer births[0:DEPTH-1];
-  integer created, issued, written, retired, in_phase, now, drawn, birth;
-  integer seed, packets, warmup, cycles, beats, read_rate, rate, target, bytes;
+  integer created, issued, written, retired, in_phase, now;
+  integer seed, packets, bytes;
   reg logs, copies, wanted;
   reg [63:0] state;
 
   initial begin
     if (!$value$plusargs("seed=%d", seed)) seed = 1;
     if (!$value$plusargs("packets=%d", packets)) packets = 32;
-    if (!$value$plusargs("warmup=%d", warmup)) warmup = 0;
-    if (!$value$plusargs("cycles=%d", cycles)) cycles = 0;
-    if (!$value$plusargs("beats=%d", beats) || LITE) beats = 1;
     if (!$value$plusargs("bytes=%d", bytes)) bytes = 4096;
-    if (!$value$plusargs("target=%d", target)) target = 0;
-    if (!$value$plusargs("reads=%d", read_rate)) read_rate = 0;
-    if (!$value$plusargs("writes=%d", rate)) rate = 0;
-    if (!WRITES) rate = read_rate;
     logs = $test$plusargs("log");
     copies = BUFFERED || $test$plusargs("copy");
     state = 64'h9e37_79b9_7f4a_7c15 * (seed * 1024 + 2 * INDEX + WRITES + 1);
@@ -80,10 +67,7 @@ module nocgen_tb_axi_source #(
       kind = 1;
       prot = 0;
       id = 0;
-      if (cycles > 0) begin
-        len = beats - 1;
-        if (target > 0) window = target == 1 ? 0 : NEAREST;
-      end else if (phase == 2) begin
+      if (phase == 2) begin
         len = 7 + (37 * (in_phase + INDEX)) % 88;
         window = 0;
       end else begin
@@ -102,8 +86,7 @@ module nocgen_tb_axi_source #(
 
       entry = TABLE[(window < 0 ? 0 : window)*192+:184];
       address = below(kind == 1 ? most - len : most) << size;
-      if (cycles > 0) address = address - address % ((len + 1) << size);
-      else if (phase < 2 && kind != 2 && below(2)) address = address + below(1 << size);
+      if (phase < 2 && kind != 2 && below(2)) address = address + below(1 << size);
       if (window < 0) begin
         address = HOLE + address;
       end else begin
@@ -117,50 +100,37 @@ module nocgen_tb_axi_source #(
   endtask
 
   wire [31:0] quota = phase < 2 ? packets : copies ? (packets + 7) / 8 : 0;
-  wire creating = finished == phase && phase != 3 && (cycles > 0 ? now < warmup + cycles : in_phase < quota);
+  wire creating = finished == phase && phase != 3 && in_phase < quota;
   assign address_burst = bursts[issued%DEPTH];
   assign data_burst = bursts[written%DEPTH];
   assign response_burst = bursts[retired%DEPTH];
   assign data_valid = written != created;
   assign response_valid = retired != issued && (!WRITES || retired != written);
-  assign counting = cycles == 0 || (now >= warmup && now < warmup + cycles);
   assign idle = retired == created;
 
   always @(posedge clk) begin
     if (!rst_n) begin
-      {created, issued, written, retired, in_phase, now, backlog} <= 0;
+      {created, issued, written, retired, in_phase, now} <= 0;
       {address_valid, finished} <= 0;
-      drawn = 0;
     end else begin
       now <= now + 1;
       wanted = creating && created - retired < DEPTH && created - issued < 2;
-      if (cycles == 0 && phase == 0 && in_phase < (packets + 3) / 4) wanted = wanted && idle && may_go_alone;
-      birth = now;
-      if (wanted && cycles > 0) begin
-        // The cycles that have passed are drawn only now, which stands for a queue without end.
-        wanted = 1'b0;
-        while (!wanted && drawn <= now) begin
-          birth = drawn;
-          wanted = rate == FULL_RATE || below(FULL_RATE * beats) < rate;
-          drawn = drawn + (rate == FULL_RATE ? beats : 1);
-        end
-      end
+      if (phase == 0 && in_phase < (packets + 3) / 4) wanted = wanted && idle && may_go_alone;
       if (wanted) begin
         draw;
         bursts[created%DEPTH] <= burst;
-        births[created%DEPTH] <= birth;
+        births[created%DEPTH] <= now;
         created <= created + 1;
         in_phase <= in_phase + 1;
       end
-      if (creating && cycles > 0) backlog <= drawn < now ? now - drawn : 0;
 
       if (address_valid && address_ready) issued <= issued + 1;
       if (!address_valid || address_ready)
-        address_valid <= issued + address_valid != created + wanted && (cycles > 0 || below(phase == 1 ? 8 : 2) == 0);
+        address_valid <= issued + address_valid != created + wanted && below(phase == 1 ? 8 : 2) == 0;
       if (data_ends) written <= written + 1;
       if (response_ends) begin
         retired <= retired + 1;
-        if (logs && births[retired%DEPTH] >= warmup) $display("BURST %0d %0d %0d", INDEX, WRITES, now - births[retired%DEPTH] - 1);
+        if (logs) $display("BURST %0d %0d %0d", INDEX, WRITES, now - births[retired%DEPTH] - 1);
       end
       if (finished == phase && phase != 3 && !creating && idle) begin
         finished <= finished + 1;

@@ -11,6 +11,7 @@ module nocgen_tb_collectives #(
     parameter ID_WIDTH = 2,
     parameter GROUP_WIDTH = 1,
     parameter DATA_WIDTH = 32,
+    parameter [0:0] LATE_FLAGS = 1'b0,  // bad_collective comes through a FIFO between clocks
     parameter PATIENCE = 1000  // cycles without a beat before the watchdog fires
 ) (
     input  wire                             clk,
@@ -44,7 +45,7 @@ module nocgen_tb_collectives #(
 
   // Loop bounds are variables, so that no compiler unrolls the loops.
   integer endpoints, words, oldest, drawn, idle_cycles, cycle;
-  integer multicasts, reductions, barriers, drops;
+  integer multicasts, reductions, barriers, drops, flags_owed;
   reg [31:0] seed, random_state;
 
   // By step, modulo WINDOW. A label is {tid, tdest, tuser}.
@@ -195,9 +196,13 @@ module nocgen_tb_collectives #(
         if (drops_due[n] == 0) fail(n, "bad_collective pulsed for no packet");
         drops_due[n] = drops_due[n] - 1;
         drops = drops + 1;
-      end else if (drops_due[n] != 0) fail(n, "a bad packet was not flagged");
+        flags_owed = flags_owed - 1;
+      end else if (drops_due[n] != 0 && !LATE_FLAGS) fail(n, "a bad packet was not flagged");
       if (s_tvalid[n] && s_tready[n]) begin
-        if (send_beat[n] == 0 && is_bad[slot]) drops_due[n] = drops_due[n] + 1;
+        if (send_beat[n] == 0 && is_bad[slot]) begin
+          drops_due[n] = drops_due[n] + 1;
+          flags_owed = flags_owed + 1;
+        end
         send_beat[n] = s_tlast[n] ? 0 : send_beat[n] + 1;
         absent[slot][n] = 1'b0;
         senders[slot][n] = !s_tlast[n];
@@ -278,9 +283,9 @@ module nocgen_tb_collectives #(
           endcase
         oldest = oldest + 1;
       end
-      idle_cycles = freeze || oldest == drawn ? 0 : idle_cycles + 1;
+      idle_cycles = freeze || oldest == drawn && flags_owed == 0 ? 0 : idle_cycles + 1;
       if (idle_cycles > PATIENCE) fail(0, "watchdog: collectives are stuck (deadlock or loss)");
-      if (finish && oldest == drawn && !done) begin
+      if (finish && oldest == drawn && flags_owed == 0 && !done) begin
         $display("collectives: multicasts=%0d reductions=%0d barriers=%0d refused=%0d", multicasts, reductions, barriers, drops);
         done <= 1'b1;
       end
@@ -290,7 +295,7 @@ module nocgen_tb_collectives #(
   task restart;
     integer n;
     begin
-      {oldest, drawn, idle_cycles} = 0;
+      {oldest, drawn, idle_cycles, flags_owed} = 0;
       {s_tvalid, m_tready, done} <= 0;
       for (n = 0; n < endpoints; n = n + 1) begin
         {send_step[n], send_beat[n], send_nap[n], drops_due[n], receive_beat[n], receive_nap[n]} = 0;

@@ -3,7 +3,8 @@
 // and only after a link has been cut. Each phase sends +packets=N packets from every endpoint, in
 // rounds of at most 32. +seed=N varies the run. The last line printed starts with PASS or FAIL.
 module nocgen_tb_planes #(
-    parameter ENDPOINTS = 4,
+    parameter ENDPOINTS = 4,  // an endpoint counts once for each virtual network
+    parameter IDS = ENDPOINTS,  // of one network
     parameter [ENDPOINTS-1:0] PRESENT = {ENDPOINTS{1'b1}},
     parameter ID_WIDTH = 2,
     parameter BEAT_WIDTH = 8,
@@ -103,14 +104,19 @@ module nocgen_tb_planes #(
   endfunction
 
   function exists(input integer id);
-    exists = id < ENDPOINTS && PRESENT[id%ENDPOINTS];
+    exists = id < IDS && PRESENT[id%IDS];
   endfunction
 
   function integer existing_from(input [31:0] id);
     begin
-      existing_from = (id >> 1) % ENDPOINTS;
-      while (!exists(existing_from)) existing_from = (existing_from + 1) % ENDPOINTS;
+      existing_from = (id >> 1) % IDS;
+      while (!exists(existing_from)) existing_from = (existing_from + 1) % IDS;
     end
+  endfunction
+
+  // The endpoint with this id in the virtual network of endpoint n.
+  function integer peer(input integer n, input integer id);
+    peer = n - n % IDS + id;
   endfunction
 
   function integer after(input integer id);
@@ -174,7 +180,7 @@ module nocgen_tb_planes #(
     integer lane, flow;
     begin
       lane = plane * ENDPOINTS + n;
-      flow = n * ENDPOINTS + {{32 - ID_WIDTH{1'b0}}, settled_dest[lane*ID_WIDTH+:ID_WIDTH]};
+      flow = n * ENDPOINTS + peer(n, {{32 - ID_WIDTH{1'b0}}, settled_dest[lane*ID_WIDTH+:ID_WIDTH]});
       if (settled[flow] == started[flow]) fail(n, "a packet was settled that was never sent");
       if (was_drained[plane]) fail(n, "a plane was used after it had drained");
       if (lost[lane]) begin
@@ -196,6 +202,7 @@ module nocgen_tb_planes #(
 
   task send(input integer n);
     reg [31:0] shown_dest;
+    integer flow;
     begin
       if (bad_dest[n]) begin
         if (drops_due[n] == 0) fail(n, "bad_dest pulsed for no packet");
@@ -212,11 +219,12 @@ module nocgen_tb_planes #(
       if (!is_sending[n] && begun[n] < quota && (phase != LIGHT || noise[2:0] == 0)) begin
         send_dest[n] = phase == LIGHT ? (noise >> 8) % (1 << ID_WIDTH) : existing_from(phase == HOTSPOT ? key : noise >> 8);
         // The stalled sink gets too few packets to block the others' paths.
-        if (phase >= CROWD) send_dest[n] = n == after(stalled_sink) && begun[n] < 2 ? stalled_sink : partner(n);
+        if (phase >= CROWD) send_dest[n] = n % IDS == after(stalled_sink) && begun[n] < 2 ? stalled_sink : partner(n % IDS);
         send_key[n] = noise;
         if (exists(send_dest[n])) begin
-          send_key[n] = packet_key(n * ENDPOINTS + send_dest[n], started[n*ENDPOINTS+send_dest[n]]);
-          started[n*ENDPOINTS+send_dest[n]] = started[n*ENDPOINTS+send_dest[n]] + 1;
+          flow = n * ENDPOINTS + peer(n, send_dest[n]);
+          send_key[n] = packet_key(flow, started[flow]);
+          started[flow] = started[flow] + 1;
         end else drops_due[n] = drops_due[n] + 1;
         {is_sending[n], send_beat[n]} = {1'b1, 32'd0};
         begun[n] = begun[n] + 1;
@@ -236,7 +244,7 @@ module nocgen_tb_planes #(
     integer flow, k;
     reg [32:0] left;
     begin
-      flow = source * ENDPOINTS + n;
+      flow = peer(n, source) * ENDPOINTS + n;
       if (!exists(source)) fail(n, "a packet came from no endpoint");
       if (receive_beat[n] != 0 && source != receive_source[n]) fail(n, "two packets are interleaved");
       left = receive_beat[n] == 0 ? skipping_losses(flow) & ~({33{1'b1}} << started[flow]) : candidates[flow];
@@ -267,8 +275,8 @@ module nocgen_tb_planes #(
         check_beat(n, {{32 - ID_WIDTH{1'b0}}, shown[BEAT_WIDTH+2+:ID_WIDTH]}, m_error[n], shown[BEAT_WIDTH:0]);
       was_stalled[n] = m_valid[n] && !ready[n];
       stalled_beat[n] = shown;
-      if (phase == STALL) ready[n] = n != stalled_sink || round_cycle < ONSET || round_cycle > STALL_CYCLES;
-      else if (phase >= CROWD) ready[n] = n != stalled_sink || unsent == 0 || round_cycle > STALL_CYCLES;
+      if (phase == STALL) ready[n] = n % IDS != stalled_sink || round_cycle < ONSET || round_cycle > STALL_CYCLES;
+      else if (phase >= CROWD) ready[n] = n % IDS != stalled_sink || unsent == 0 || round_cycle > STALL_CYCLES;
       else ready[n] = phase >= HOTSPOT || noise[7:5] != 0;
     end
   endtask

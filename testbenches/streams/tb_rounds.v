@@ -9,6 +9,7 @@ module nocgen_tb_rounds #(
     parameter CLOCKS = 2,
     parameter LANES = 4,
     parameter [0:0] CUTS = 1'b0,  // in even rounds, each lane sends one packet that is too long
+    parameter [LANES*16-1:0] FLAG_CLOCKS = 0,  // by lane, the clock of its too_long
     parameter PATIENCE = 1000  // cycles of the slowest clock without a beat
 ) (
     input  wire                tick,
@@ -35,7 +36,7 @@ module nocgen_tb_rounds #(
   reg [CLOCKS-1:0] wanted_n;
   reg [LANES*32-1:0] earlier_beats;
   reg [31:0] noise;
-  reg [LANES-1:0] flagged, flagged_twice;
+  wire [LANES-1:0] flagged, flagged_twice;
 
   function integer draw(input integer salt, input integer bound);
     reg [31:0] value;
@@ -146,15 +147,19 @@ module nocgen_tb_rounds #(
     stage_ticks = stage_ticks + 1;
   end
 
-  always @(posedge clocks[0])
-    {flagged, flagged_twice} <= resets_n[0] ? {flagged | too_long, flagged_twice | flagged & too_long} : 0;
-
   genvar g;
   generate
     for (g = 0; g < CLOCKS; g = g + 1) begin : g_reset
       reg level_q = 1'b0;
       always @(posedge clocks[g]) level_q <= wanted_n[g];
       assign resets_n[g] = level_q;
+    end
+    for (g = 0; g < LANES; g = g + 1) begin : g_flags
+      localparam CLOCK = {16'd0, FLAG_CLOCKS[g*16+:16]};
+      reg once_q, twice_q;
+      always @(posedge clocks[CLOCK])
+        {once_q, twice_q} <= resets_n[CLOCK] ? {once_q | too_long[g], twice_q | once_q & too_long[g]} : 2'b00;
+      assign {flagged[g], flagged_twice[g]} = {once_q, twice_q};
     end
   endgenerate
 endmodule

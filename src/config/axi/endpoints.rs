@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Group, MOST_PORTS, Port, Protocol, Role};
+use super::{MOST_PORTS, Member, Protocol, Role, Table};
 use crate::config::settings::Settings;
 use crate::config::{Code, Problem, excerpt, limits};
 
@@ -12,7 +12,7 @@ const WIDEST_LITE: usize = 64;
 const SHORT_BURST: usize = 16;
 
 /// `None` if a table is too wrong to go on with.
-pub fn groups(tables: &[Settings], link_width: usize, problems: &mut Vec<Problem>) -> Option<Vec<Group>> {
+pub fn groups(tables: &[Settings], link_width: usize, problems: &mut Vec<Problem>) -> Option<Vec<Table>> {
     let count = |table: &Settings| table.number("endpoint.count").unwrap_or(1);
     let total: usize = tables.iter().map(count).sum();
     if total > MOST_PORTS {
@@ -40,7 +40,7 @@ pub fn groups(tables: &[Settings], link_width: usize, problems: &mut Vec<Problem
     Some(groups)
 }
 
-fn group(table: &Settings, link_width: usize, problems: &mut Vec<Problem>) -> Option<Group> {
+fn group(table: &Settings, link_width: usize, problems: &mut Vec<Problem>) -> Option<Table> {
     for (key, example) in [("endpoint.name", "name = \"cpu\""), ("endpoint.role", "role = \"manager\"")] {
         if table.lacks(key) {
             problems.push(Problem::new(
@@ -80,7 +80,7 @@ fn group(table: &Settings, link_width: usize, problems: &mut Vec<Problem>) -> Op
         true => (0..table.number("endpoint.count")?).map(|number| format!("{name}{number}")).collect(),
         false => vec![name.clone()],
     };
-    Some(Group {
+    Some(Table {
         name,
         role,
         protocol,
@@ -92,7 +92,7 @@ fn group(table: &Settings, link_width: usize, problems: &mut Vec<Problem>) -> Op
         outstanding: table.number("endpoint.outstanding").unwrap_or(if is_lite { 4 } else { 16 }),
         max_burst,
         buffered,
-        ports: names.into_iter().map(|name| Port { name, endpoint: 0, router: 0 }).collect(),
+        members: names.into_iter().map(|name| Member { name, wish: None }).collect(),
     })
 }
 
@@ -130,10 +130,10 @@ fn refuse_idle_keys(table: &Settings, role: Role, protocol: Protocol, problems: 
 }
 
 /// Letter case does not count, since the C header's names are in capitals.
-fn check_names(groups: &[Group], problems: &mut Vec<Problem>) {
+fn check_names(groups: &[Table], problems: &mut Vec<Problem>) {
     let mut tables = HashMap::new();
     for (index, group) in groups.iter().enumerate() {
-        let mut names = group.ports.iter().map(|port| &port.name).chain([&group.name]);
+        let mut names = group.members.iter().map(|port| &port.name).chain([&group.name]);
         let clash = names.find_map(|name| {
             let first = *tables.entry(name.to_lowercase()).or_insert(index);
             (first != index).then_some((name, first))

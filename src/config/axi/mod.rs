@@ -1,23 +1,16 @@
-//! The `[[endpoint]]` tables of a memory-mapped fabric, and the stream fabric that carries it.
+//! The `[[endpoint]]` tables of a memory-mapped fabric.
 
 mod endpoints;
-mod places;
 mod regions;
-mod widths;
 
 pub use regions::{PAGE, Region};
-pub use widths::AxiWidths;
-
-use std::cmp::Ordering;
 
 use crate::config::keys::{self, Key, Type, key, limits};
 use crate::config::settings::Settings;
-use crate::config::{Choice, Code, Problem, Spec, Switching, choice};
+use crate::config::{Choice, Code, NetworkSpec, Problem, choice};
 
 choice!(Protocol { Axi4 = "axi4", Lite = "axi4-lite" });
 choice!(Role { Manager = "manager", Subordinate = "subordinate" });
-// In the order of their virtual networks. A write's data follows its address on AW.
-choice!(Network { Ar = "ar", Aw = "aw", R = "r", B = "b" });
 
 const MOST_PORTS: usize = 256;
 
@@ -66,7 +59,7 @@ pub(super) const KEYS: &[Key] = &[
 
 /// One table: endpoints that differ only in their places and addresses.
 #[derive(Clone, Debug)]
-pub struct Group {
+pub struct Table {
     pub name: String,
     pub role: Role,
     pub protocol: Protocol,
@@ -79,27 +72,30 @@ pub struct Group {
     pub outstanding: usize,
     pub max_burst: usize,
     pub buffered: bool,
-    pub ports: Vec<Port>,
+    pub members: Vec<Member>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Port {
+pub struct Member {
     pub name: String,
-    /// The id of its endpoint in the stream fabric.
-    pub endpoint: usize,
-    pub router: usize,
+    /// The router that the config gives it, and the key that does so.
+    pub wish: Option<(usize, &'static str)>,
 }
 
 #[derive(Clone, Debug)]
-pub struct AxiSpec {
-    pub groups: Vec<Group>,
+pub struct AxiKeys {
+    pub tables: Vec<Table>,
     /// By rising address.
     pub regions: Vec<Region>,
-    pub widths: AxiWidths,
+    /// `link.data_width`, if it is given.
+    pub link_width: Option<usize>,
+    /// Whether the config says where the topology's endpoints are, and the key to blame if they are too few.
+    pub has_fixed_room: bool,
+    pub room_key: &'static str,
     pub warnings: Vec<String>,
 }
 
-impl Group {
+impl Table {
     /// AXI's `size` for a full beat.
     pub fn size(&self) -> usize {
         (self.data_width / 8).ilog2() as usize
@@ -110,87 +106,55 @@ impl Group {
     }
 }
 
-impl AxiSpec {
-    /// In the order of the config.
-    pub fn ports(&self, role: Role) -> impl Iterator<Item = (&Group, &Port)> {
-        self.all_ports().filter(move |(group, _)| group.role == role)
+pub(super) fn keys(settings: &Settings, network: &NetworkSpec, problems: &mut Vec<Problem>) -> Option<AxiKeys> {
+    let written = Some(settings.tables("endpoint")).filter(|tables| !tables.is_empty())?;
+    refuse_stream_keys(settings, network, problems);
+    let mut tables = endpoints::groups(written, network.stream.data_width, problems)?;
+    let regions = regions::regions(written, &tables, problems);
+    for (index, (written, table)) in written.iter().zip(&mut tables).enumerate() {
+        problems.extend(add_wishes(written, &mut table.members).err().map(|problem| problem.in_table(index)));
     }
-
-    pub fn all_ports(&self) -> impl Iterator<Item = (&Group, &Port)> {
-        self.groups.iter().flat_map(|group| group.ports.iter().map(move |port| (group, port)))
-    }
-
-    /// The clocks beside `clk`, each once.
-    pub fn clocks(&self) -> Vec<&str> {
-        let clocks: std::collections::BTreeSet<_> = self.groups.iter().filter_map(|g| g.clock.as_deref()).collect();
-        clocks.into_iter().collect()
-    }
+    let sizes = ["topology.concentration", "topology.endpoints", "topology.levels", "topology.size"];
+    Some(AxiKeys {
+        link_width: settings.has("link.data_width").then_some(network.stream.data_width),
+        has_fixed_room: ["topology.concentration", "topology.endpoints", "topology.file"]
+            .iter()
+            .any(|key| settings.has(key)),
+        room_key: sizes.into_iter().find(|key| settings.has(key)).unwrap_or("topology.kind"),
+        warnings: regions::out_of_reach(&regions, &tables),
+        tables,
+        regions,
+    })
 }
 
-pub(super) fn apply(settings: &Settings, spec: &mut Spec, problems: &mut Vec<Problem>) {
-    let tables = settings.tables("endpoint");
-    if tables.is_empty() {
-        return;
-    }
-    refuse_stream_keys(settings, spec, problems);
-    let known = problems.len();
-    let groups = endpoints::groups(tables, spec.stream.data_width, problems);
-    let Some(mut groups) = groups else { return };
-    let regions = regions::regions(tables, &groups, problems);
-    problems.extend(places::place(settings, &mut groups, &mut spec.topology).err());
-    if problems.len() > known || regions.is_empty() {
-        return;
-    }
-    let link_width = settings.has("link.data_width").then_some(spec.stream.data_width);
-    let widths = AxiWidths::of(&groups, &regions, link_width);
-    let mut warnings = regions::out_of_reach(&regions, &groups);
-    warnings.extend(link_width.and_then(|width| other_link_width(width, 8 << widths.link_size)));
-    carry(&groups, &widths, spec);
-    spec.axi = Some(AxiSpec { groups, regions, widths, warnings });
-}
-
-fn other_link_width(asked: usize, built: usize) -> Option<String> {
-    let reason = match built.cmp(&asked) {
-        Ordering::Equal => return None,
-        Ordering::Less => "a beat must fit a turn of `endpoint.interleave`",
-        Ordering::Greater => "half a beat would access an AXI4-Lite register twice; `link.phit_width` can narrow them",
+fn add_wishes(table: &Settings, members: &mut [Member]) -> Result<(), Problem> {
+    let conflict = |message: String, fix| Err(Problem::new("endpoint.routers", Code::Conflict, message, fix));
+    let (routers, key) = match table.numbers("endpoint.routers") {
+        Some(_) if table.has("endpoint.router") => {
+            return conflict("`router` and `routers` are both given".into(), "remove one");
+        }
+        Some(list) if list.len() != members.len() => {
+            return conflict(
+                format!("there are {} routers for {} endpoints", list.len(), members.len()),
+                "give one for each",
+            );
+        }
+        Some(list) => (list, "endpoint.routers"),
+        None => (Vec::from_iter(table.number("endpoint.router")).repeat(members.len()), "endpoint.router"),
     };
-    Some(format!("the links carry beats of {built} bits, not the {asked} of `link.data_width`, since {reason}"))
+    members.iter_mut().zip(routers).for_each(|(member, router)| member.wish = Some((router, key)));
+    Ok(())
 }
 
-/// Sets up the stream fabric, and says what its proof may take for granted.
-fn carry(groups: &[Group], widths: &AxiWidths, spec: &mut Spec) {
-    use Network::{Ar, Aw, B, R};
-    spec.stream.data_width = widths.flit;
-    spec.stream.virtual_networks = Network::ALL.len();
-    if spec.router.switching != Switching::Wormhole || spec.routing.uses_bubbles {
-        let longest = |group: &Group| widths.longest_piece(group);
-        let most = |role| groups.iter().filter(|group| group.role == role).map(longest).max().unwrap_or(1);
-        spec.stream.max_packet_flits = Some(1 + most(Role::Manager).min(most(Role::Subordinate)));
-    }
-    // A single-ported memory takes no read in the middle of a write, and no request while a response waits.
-    let waits = [(Ar, Aw), (Ar, R), (Ar, B), (Aw, R), (Aw, B)];
-    spec.stream.waits = waits.map(|(sink, needed)| (sink as usize, needed as usize)).to_vec();
-    spec.assumptions =
-        vec!["a subordinate answers each request that it accepts, without waiting on a request of its own".into()];
-    let unbuffered = groups.iter().filter(|group| group.role == Role::Manager && !group.buffered);
-    spec.assumptions.extend(unbuffered.map(|Group { name, .. }| {
-        format!(
-            "{name} has no buffers, so it takes read data, and supplies the rest of a write burst, \
-             without waiting on any other transaction"
-        )
-    }));
-}
-
-fn refuse_stream_keys(settings: &Settings, spec: &Spec, problems: &mut Vec<Problem>) {
-    let is_for_streams = |section| ["stream", "collectives"].contains(&section);
-    for key in keys::all().filter(|key| is_for_streams(key.parts().0) && settings.has(key.path)) {
+fn refuse_stream_keys(settings: &Settings, spec: &NetworkSpec, problems: &mut Vec<Problem>) {
+    let is_for_streams = |section| section == "stream";
+    // The plan refuses several virtual networks, and says why.
+    let is_left_to_plan = |path| path == "stream.virtual_networks" && spec.stream.virtual_networks > 1;
+    for key in
+        keys::all().filter(|key| is_for_streams(key.parts().0) && settings.has(key.path) && !is_left_to_plan(key.path))
+    {
         let message = format!("`{}` is for stream fabrics, and [[endpoint]] makes a memory-mapped one", key.path);
         problems.push(Problem::new(key.path, Code::Conflict, message, "remove the key"));
-    }
-    if !settings.tables("collectives.group").is_empty() {
-        let message = "[[collectives.group]] is for stream fabrics, and [[endpoint]] makes a memory-mapped one";
-        problems.push(Problem::new("collectives.group", Code::Conflict, message, "remove the table").in_table(0));
     }
     if !spec.routing.ordered {
         let key = if settings.has("routing.ordered") { "routing.ordered" } else { "routing.algorithm" };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Group, Role};
+use super::{Role, Table};
 use crate::config::settings::Settings;
 use crate::config::{Code, Problem};
 
@@ -35,14 +35,14 @@ impl Region {
         self.size / self.members.len() as u128
     }
 
-    fn label(&self, groups: &[Group]) -> String {
+    fn label(&self, groups: &[Table]) -> String {
         let group = &groups[self.group];
-        let name = if self.granule.is_some() { &group.name } else { &group.ports[self.members.start].name };
+        let name = if self.granule.is_some() { &group.name } else { &group.members[self.members.start].name };
         format!("{name} ({:#x} to {:#x})", self.base, self.end() - 1)
     }
 }
 
-pub fn regions(tables: &[Settings], groups: &[Group], problems: &mut Vec<Problem>) -> Vec<Region> {
+pub fn regions(tables: &[Settings], groups: &[Table], problems: &mut Vec<Problem>) -> Vec<Region> {
     let mut regions = Vec::new();
     for (index, group) in groups.iter().enumerate().filter(|(_, group)| group.role == Role::Subordinate) {
         match of_table(&tables[index], index, group, MOST_REGIONS - regions.len()) {
@@ -64,7 +64,7 @@ pub fn regions(tables: &[Settings], groups: &[Group], problems: &mut Vec<Problem
     regions
 }
 
-fn of_table(table: &Settings, index: usize, group: &Group, room: usize) -> Result<Vec<Region>, Problem> {
+fn of_table(table: &Settings, index: usize, group: &Table, room: usize) -> Result<Vec<Region>, Problem> {
     const PAIR: [&str; 2] = ["endpoint.base", "endpoint.size"];
     const LIST: [&str; 2] = ["endpoint.regions"; 2];
     let listed = table.regions(LIST[0]).unwrap_or_default();
@@ -82,7 +82,7 @@ fn of_table(table: &Settings, index: usize, group: &Group, room: usize) -> Resul
     }
     let pair = table.bytes(PAIR[0]).zip(table.bytes(PAIR[1]));
     let given = pair.map(|pair| (pair, PAIR)).into_iter().chain(listed.into_iter().map(|pair| (pair, LIST)));
-    let (count, granule) = (group.ports.len(), granule(table, group)?);
+    let (count, granule) = (group.members.len(), granule(table, group)?);
     let mut regions = Vec::new();
     for ((base, size), keys) in given {
         check_pages(base, size, keys, index)?;
@@ -113,13 +113,13 @@ fn of_table(table: &Settings, index: usize, group: &Group, room: usize) -> Resul
     Ok(regions)
 }
 
-fn granule(table: &Settings, group: &Group) -> Result<Option<u128>, Problem> {
+fn granule(table: &Settings, group: &Table) -> Result<Option<u128>, Problem> {
     let refuse = |message: &str, fix: &str| Err(Problem::new("endpoint.interleave", Code::Conflict, message, fix));
     match table.bytes("endpoint.interleave") {
         Some(bytes) if !bytes.is_power_of_two() || bytes < SMALLEST_GRANULE => {
             refuse("a turn must be a power of two of bytes, from 64", "write, for example, interleave = \"4KiB\"")
         }
-        Some(_) if group.ports.len() < 2 || !group.ports.len().is_power_of_two() => {
+        Some(_) if group.members.len() < 2 || !group.members.len().is_power_of_two() => {
             refuse("addresses are interleaved over a power of two of subordinates", "set count to 2, 4, 8 and so on")
         }
         granule => Ok(granule),
@@ -150,7 +150,7 @@ fn check_pages(base: u128, size: u128, keys: [&'static str; 2], index: usize) ->
 }
 
 /// A subordinate sees only its low address bits, which must tell its bytes apart.
-fn check_aliases(regions: &[Region], group: &Group) -> Result<(), Problem> {
+fn check_aliases(regions: &[Region], group: &Table) -> Result<(), Problem> {
     let span = 1u128 << group.address_width;
     let own: Vec<_> = regions.iter().filter(|region| region.members.start == 0).collect();
     let starts_in = |a: &Region, b: &Region| a.base.wrapping_sub(b.base) % span < b.member_size();
@@ -161,7 +161,7 @@ fn check_aliases(regions: &[Region], group: &Group) -> Result<(), Problem> {
     Err(Problem::new(region.keys[1], Code::Conflict, message, "raise its address_width"))
 }
 
-fn check_reach(regions: &[Region], groups: &[Group]) -> Result<(), Problem> {
+fn check_reach(regions: &[Region], groups: &[Table]) -> Result<(), Problem> {
     let managers = groups.iter().enumerate().filter(|(_, group)| group.role == Role::Manager);
     let Some((widest, manager)) = managers.max_by_key(|(_, group)| group.address_width) else { return Ok(()) };
     let Some(region) = regions.iter().find(|region| region.end() > 1 << manager.address_width) else { return Ok(()) };
@@ -173,8 +173,8 @@ fn check_reach(regions: &[Region], groups: &[Group]) -> Result<(), Problem> {
 }
 
 /// A warning for each table of managers that cannot address the whole map.
-pub fn out_of_reach(regions: &[Region], groups: &[Group]) -> Vec<String> {
-    let warning = |Group { name, address_width, .. }: &Group| {
+pub fn out_of_reach(regions: &[Region], groups: &[Table]) -> Vec<String> {
+    let warning = |Table { name, address_width, .. }: &Table| {
         let limit = 1u128 << address_width;
         let mut beyond = regions.iter().filter(|region| region.end() > limit);
         let first = beyond.next()?;

@@ -43,7 +43,7 @@ impl Removed {
 }
 
 /// Gives the generated modules, and those of the library that they use.
-pub(super) fn specialise(modules: Vec<Module>) -> (Vec<Module>, Removed) {
+pub fn specialise(modules: Vec<Module>) -> (Vec<Module>, Removed) {
     let (library, mut generated): (Vec<_>, Vec<_>) = modules.into_iter().partition(|module| module.is_library);
     let names: BTreeSet<_> = library.iter().map(|module| module.name.as_str()).collect();
     let read = |module: &Module| Outline::read(&module.text, &|name| names.contains(name));

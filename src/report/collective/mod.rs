@@ -15,7 +15,7 @@ use crate::design::Design;
 use crate::emit::FileSet;
 
 /// Adds to the lines that say what a design is.
-pub(super) fn describe(report: &mut Report, analysis: &Analysis) {
+pub fn describe(report: &mut Report, analysis: &Analysis) {
     let Some((spec, tree)) = analysis.spec.collectives.as_ref().zip(analysis.tree.as_ref()) else { return };
     let built = [(spec.multicast, "multicast"), (spec.reduction, "reduction")].into_iter().filter(|part| part.0);
     let (built, groups) =

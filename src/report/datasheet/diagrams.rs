@@ -18,12 +18,10 @@ struct Field {
 }
 
 /// The highest first.
-fn fields(design: &Design) -> Vec<Field> {
+fn fields(design: &Design, data: &'static str) -> Vec<Field> {
     let (widths, stream) = (design.widths, &design.analysis.spec.stream);
     let own = |name: &str, width, meaning| Field { name: name.to_owned(), width, meaning, is_payload: false };
     let payload = |name, width, meaning| Field { is_payload: true, ..own(name, width, meaning) };
-    let data =
-        if design.analysis.spec.axi.is_some() { "an AXI request, response or data beat" } else { "the beat's tdata" };
     let header = design.analysis.program.header.iter();
     let mut fields = vec![own("last", 1, "ends a packet"), own("age", widths.age, "for the arbiters")];
     fields.extend(header.rev().map(|field| own(&field.name, field.value.width() as usize, "for the routing")));
@@ -37,8 +35,9 @@ fn fields(design: &Design) -> Vec<Field> {
     fields
 }
 
-pub fn flit_format(design: &Design) -> Vec<Block> {
-    let (fields, bits) = (fields(design), design.widths.flit);
+/// `data` says what a flit's data is.
+pub fn flit_format(design: &Design, data: &'static str) -> Vec<Block> {
+    let (fields, bits) = (fields(design, data), design.widths.flit);
     let least = |field: &Field| text_width(&field.name, 13.0).max(44.0) + 12.0;
     let spare = (WIDTH - fields.iter().map(least).sum::<f64>()).max(0.0);
     let box_width = |field: &Field| least(field) + spare * field.width as f64 / bits as f64;

@@ -4,8 +4,8 @@ use serde_json::Value as Json;
 
 use super::page::{Block, Drawing, Load};
 use super::{Contents, diagrams};
-use crate::report::{Labelled, Report, grouped, latency_plot, network_picture, row, simulated_part};
-use crate::sim::{Measurement, Method};
+use crate::report::{Labelled, Report, grouped, latency_plot, network_picture, row};
+use crate::sim::{Measurement, Method, Units};
 
 pub fn latency(contents: &Contents, analysis: &Report) -> Vec<Block> {
     let bounds =
@@ -15,10 +15,10 @@ pub fn latency(contents: &Contents, analysis: &Report) -> Vec<Block> {
         Err(why) => return [Block::Missing(why.clone())].into_iter().chain(bounds).collect(),
     };
     let Method { warmup, cycles, .. } = contents.method;
+    let Units { packet, flit, load } = contents.system.agent().units();
     let method = format!(
-        "Measured on the RTL{}, with {}-flit packets, for {} cycles after {} of warm-up. Loads are in flits per endpoint \
-         per cycle. Saturation is the load at which mean latency reaches three times that at zero load.",
-        simulated_part(contents.design).map_or(String::new(), |part| format!(" of {part}")),
+        "Measured on the RTL, with {}-{flit} {packet}s, for {} cycles after {} of warm-up. Loads are in {load}. \
+         Saturation is the load at which mean latency reaches three times that at zero load.",
         contents.packet_flits,
         grouped(cycles as f64),
         grouped(warmup as f64)
@@ -50,7 +50,7 @@ pub fn latency(contents: &Contents, analysis: &Report) -> Vec<Block> {
 
 /// Starts at the first curve's saturation.
 pub fn heat_map(contents: &Contents) -> Vec<Block> {
-    let topology = &contents.design.analysis.topology;
+    let topology = &contents.system.network().analysis.topology;
     let curves = match &contents.curves {
         _ if topology.links.is_empty() => return vec![Block::text("This network is one router, so it has no links.")],
         Ok(curves) => curves,
@@ -75,7 +75,7 @@ pub fn heat_map(contents: &Contents) -> Vec<Block> {
     };
     let loads = curves.iter().flat_map(|c| c.curve.points.iter().map(|point| load(&c.label, point)));
     let colours = (0..=100).map(|percentage| network_picture::heat(f64::from(percentage) / 100.0));
-    let plane = if contents.design.copies() > 1 { ", on the busier plane" } else { "" };
+    let plane = if contents.system.network().copies() > 1 { ", on the busier plane" } else { "" };
     let picture = network_picture::bare_heat_map(topology, &chosen.link_utilisation);
     vec![
         Block::Loads(loads.collect(), colours.collect()),

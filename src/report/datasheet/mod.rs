@@ -3,23 +3,27 @@
 mod diagrams;
 mod measurements;
 mod page;
-mod ports;
 mod router_diagram;
 
 use serde_json::json;
 
 use super::{Labelled, Report, check, grouped, network_picture};
 use crate::analysis::Figures;
-use crate::design::Design;
+use crate::design::{Design, Direction, Signal, System};
+use crate::emit::integration::ports_of;
 use crate::emit::{FileSet, render};
+use crate::interface::Pages;
 use crate::sim::Method;
-use page::{Block, Drawing, Page, Section};
+pub use page::Block;
+use page::{Drawing, Page, Section};
+
+pub const PORT_COLUMNS: [&str; 3] = ["port", "direction", "width"];
 
 /// A measurement, or a sentence that says why there is none.
 pub type Measured<T> = Result<T, String>;
 
 pub struct Contents<'a> {
-    pub design: &'a Design,
+    pub system: &'a System,
     /// What `generate` writes.
     pub files: &'a FileSet,
     pub figures: Figures,
@@ -37,15 +41,20 @@ pub struct Contents<'a> {
 }
 
 pub fn write(contents: &Contents) -> (Report, FileSet) {
-    let Contents { design, files, .. } = *contents;
-    let analysis = check(&design.analysis, &contents.figures);
+    let Contents { system, files, .. } = *contents;
+    let (design, Pages { payload, ports, addresses }) = (system.network(), system.interface().pages(system, files));
+    let analysis = check(&system.plan, &design.analysis, &contents.figures);
     let section = |id, title, blocks| Section { id, title, blocks };
     let sections = vec![
         section("topology", "Topology", topology(design, &analysis)),
         section("router", "Router", router_diagram::section(design, &analysis)),
-        section("flit", "Flit format", design.fabrics().iter().flat_map(diagrams::flit_format).collect()),
-        section("ports", "Ports", ports::ports(design, files)),
-        section("addresses", "Address map", ports::address_map(design, files)),
+        section(
+            "flit",
+            "Flit format",
+            system.networks.iter().flat_map(|it| diagrams::flit_format(it, payload)).collect(),
+        ),
+        section("ports", "Ports", ports),
+        section("addresses", "Address map", addresses),
         section("deadlock", "Deadlock freedom", deadlock(design, &analysis)),
         section("latency", "Latency and throughput", measurements::latency(contents, &analysis)),
         section("heat", "Link heat map", measurements::heat_map(contents)),
@@ -55,26 +64,38 @@ pub fn write(contents: &Contents) -> (Report, FileSet) {
     ];
     let missing: Vec<_> = sections.iter().filter_map(|section| Some((section.id, section.lack()?))).collect();
     let mut report = Report::new(
-        format!("{}: datasheet", design.name()),
+        format!("{}: datasheet", system.name()),
         json!({
-            "name": design.name(),
+            "name": system.name(),
             "missing": missing.iter().map(|(id, why)| json!({ "section": id, "reason": why })).collect::<Vec<_>>(),
         }),
     );
     missing.iter().for_each(|(id, why)| report.line(id, why));
     let summary = analysis.text.lines().next().and_then(|title| title.split_once(": ")).unwrap_or_default().1;
     let page =
-        Page { name: design.name(), summary, headlines: headlines(contents), warnings: design.warnings(), sections };
+        Page { name: system.name(), summary, headlines: headlines(contents), warnings: system.warnings(), sections };
     let mut files = FileSet::default();
     files.add("report.html", render(&page));
     (report, files)
 }
 
+pub fn about_top(system: &System) -> String {
+    format!("The top module is {}. Resets are synchronous and active low.", system.name())
+}
+
+/// The name, direction and width of each port of the top module.
+pub fn port_rows(system: &System, files: &FileSet) -> Vec<Vec<String>> {
+    let row = |Signal { name, width, direction }| {
+        vec![name, (if direction == Direction::In { "input" } else { "output" }).to_owned(), width.to_string()]
+    };
+    ports_of(files, system.name()).into_iter().map(row).collect()
+}
+
 /// Each a figure and what it is.
 fn headlines(contents: &Contents) -> Vec<(String, String)> {
-    let analysis = &contents.design.analysis;
+    let analysis = &contents.system.network().analysis;
     let verdict = if analysis.proof.holds() { "Proved" } else { "FAILED" };
-    let widths = contents.design.fabrics().iter().map(|fabric| fabric.analysis.spec.stream.data_width.to_string());
+    let widths = contents.system.networks.iter().map(|fabric| fabric.analysis.spec.stream.data_width.to_string());
     let mut headlines = vec![
         (grouped(analysis.topology.endpoints.len() as f64), "endpoints".to_owned()),
         (widths.collect::<Vec<_>>().join(" + "), "data bits a flit".to_owned()),

@@ -11,10 +11,11 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::process::*;
-use crate::design::Design;
-use crate::emit::{self, FileSet, ProofTop};
+use crate::design::{Design, System};
+use crate::emit::{self, FileSet};
 use crate::error::{Error, ErrorKind, Result};
 use crate::output::write_scratch;
+use crate::router::{self, ProofTop};
 use prover::Prover;
 
 /// Each property, as its assertions name it, and what it says.
@@ -68,13 +69,13 @@ pub struct Proofs {
 }
 
 /// `rtl` is a folder that nocgen generated for this design, whose modules may have been edited since.
-pub fn prove(design: &Design, rtl: Option<&Path>, time: Duration, progress: impl Fn(&str) + Sync) -> Result<Proofs> {
+pub fn prove(system: &System, rtl: Option<&Path>, time: Duration, progress: impl Fn(&str) + Sync) -> Result<Proofs> {
     let deadline = Instant::now() + time;
     [YOSYS, ABC].into_iter().try_for_each(|tool| tool.find().map(drop))?;
     let mut proofs = Proofs { properties: Vec::new(), covers: Vec::new(), scaled: Vec::new() };
-    for fabric in design.fabrics() {
-        let emit::Proofs { mut files, mut tops, scaled } = emit::proofs(fabric);
-        let plane = fabric.name().strip_prefix(&format!("{}_", design.name()));
+    for fabric in &system.networks {
+        let router::Proofs { mut files, mut tops, scaled } = router::kind(fabric).proofs(fabric);
+        let plane = fabric.name().strip_prefix(&format!("{}_", system.name()));
         plane
             .into_iter()
             .for_each(|plane| tops.iter_mut().for_each(|top| top.subject = format!("{plane}_{}", top.subject)));

@@ -7,8 +7,9 @@ use askama::Template;
 
 use super::aiger::{Aiger, value_of};
 use super::{Status, waveform};
-use crate::emit::{ProofTop, render};
+use crate::emit::render;
 use crate::error::{Error, Result};
+use crate::router::ProofTop;
 use crate::tools::process::*;
 
 /// The checks compare with what was sent this many cycles before, at most.

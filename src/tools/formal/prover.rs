@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::model::{Finding, Goal, Model, Trace};
 use super::{PROPERTIES, Status, Verdict};
-use crate::emit::ProofTop;
 use crate::error::Result;
+use crate::router::ProofTop;
 
 /// How deep to look where induction has failed, and for a cover.
 const SEARCH_CYCLES: usize = 40;

@@ -1,0 +1,53 @@
+//! The counters and the watchdog. Each die has a ring of its routers' monitors, and an AXI4-Lite port that reads them.
+
+mod header;
+mod ports;
+mod rtl;
+
+pub use ports::OWN_RESET;
+
+use super::{Addition, Placed};
+use crate::design::{Design, Signal, TileKind};
+use crate::emit::library::{renamed, sources};
+use crate::emit::verilog::{Connections, concatenation};
+use crate::emit::{FileSet, Module};
+
+const MODULES: &[(&str, &str)] = sources!["templates/rtl/monitor":
+    "by_input", "event_counters", "feeder", "link_watch", "monitor", "monitor_port", "watchdog"];
+
+pub struct Monitor;
+
+impl Addition for Monitor {
+    fn modules(&self, design: &Design) -> Vec<Module> {
+        MODULES.iter().map(|source| renamed(design, source)).collect()
+    }
+
+    fn die_ports(&self, design: &Design) -> Vec<Signal> {
+        design.monitor_signals()
+    }
+
+    fn die_text(&self, design: &Design, die: usize) -> String {
+        rtl::die_part(design, die)
+    }
+
+    fn tile_ports(&self, design: &Design, kind: &TileKind) -> Vec<Vec<Signal>> {
+        vec![design.tile_monitor_signals(kind)]
+    }
+
+    fn connect_tile(&self, connections: &mut Connections, tile: &Placed) {
+        rtl::connect_tile(connections, tile.design, tile.kind, tile.router);
+    }
+
+    fn tile_text(&self, design: &Design, kind: &TileKind, leaving: &[String]) -> (String, String) {
+        let flits = concatenation(leaving.iter().map(|valid| format!("|{valid}")));
+        (rtl::tile_part(design, kind), format!("\n  assign monitor_flit = {flits};"))
+    }
+
+    fn connect_router(&self, connections: &mut Connections) {
+        connections.add("view_o", "{monitor_grant, monitor_send, monitor_pop, monitor_valid}");
+    }
+
+    fn add_files(&self, files: &mut FileSet, design: &Design) {
+        header::add(files, design);
+    }
+}

@@ -1,0 +1,144 @@
+//! The self-checking bench of a memory-mapped fabric: a model at each port, and their control.
+
+use askama::Template;
+
+use super::implied;
+use crate::config::axi::{PAGE, Role};
+use crate::design::{Design, Direction};
+use crate::emit::library::{renamed, sources};
+use crate::emit::verilog::{Connections, range};
+use crate::emit::{FileSet, Module};
+use crate::interface::axi::ports::{Bus, interface_name};
+use crate::interface::axi::{Axi, Fabric, Group, Port, Window};
+use crate::plan::Clock;
+
+const MODELS: &[(&str, &str)] = sources!["testbenches/axi":
+    "tb_axi_clock", "tb_axi_control", "tb_axi_manager", "tb_axi_memory", "tb_axi_pattern", "tb_axi_queue",
+    "tb_axi_source", "tb_axi_stable",
+];
+/// The models neither drive nor read these; the cocotb test does.
+const LEFT_OUT: [&str; 5] = ["lock", "cache", "qos", "region", "user"];
+/// In ticks. With several clocks the fabric's is 2, so some are faster and some slower.
+const HALF_PERIODS: [usize; 3] = [3, 1, 5];
+
+#[derive(Template)]
+#[template(path = "axi/tb.v")]
+struct Bench<'a> {
+    design: &'a Design,
+    /// The ports of each clock and reset, and the half period.
+    clocks: Vec<([String; 2], usize)>,
+    wires: Vec<String>,
+    connections: Connections,
+    managers: usize,
+    models: Vec<Model<'a>>,
+}
+
+struct Model<'a> {
+    kind: &'static str,
+    name: &'a str,
+    parameters: Connections,
+    connections: Connections,
+}
+
+pub fn add(files: &mut FileSet, design: &Fabric) {
+    let axi = design.axi;
+    let own = if design.clocks.all.len() > 1 { 2 } else { 0 };
+    let half_periods = [own].into_iter().chain(HALF_PERIODS.into_iter().cycle());
+    let clocks: Vec<_> = design.clocks.all.iter().map(Clock::ports).zip(half_periods).collect();
+
+    let mut connections = Connections::default();
+    clocks.iter().flat_map(|clock| &clock.0).for_each(|port| connections.add(port, format!("fabric_{port}")));
+    let (mut wires, side_signals) = (Vec::new(), design.side_signals());
+    for signal in design.outer_signals().into_iter().filter(|signal| !signal.is_clocking()) {
+        let is_idle = is_left_out(&signal.name) || side_signals.iter().any(|side| side.name == signal.name);
+        let value = if is_idle && signal.direction == Direction::In { " = 0" } else { "" };
+        wires.push(format!("wire {} {}{value};", range(signal.width), signal.name));
+        connections.pass([signal]);
+    }
+    let ports = axi.with_role(Role::Manager).chain(axi.with_role(Role::Subordinate));
+    let bench = Bench {
+        design,
+        clocks,
+        wires,
+        connections,
+        managers: axi.with_role(Role::Manager).count(),
+        models: ports.enumerate().map(|(index, (group, port))| model(design, index, group, port)).collect(),
+    };
+    files.add_module(design, "tb", Module::rendered(&format!("{}_tb", design.name()), &bench));
+    MODELS.iter().for_each(|source| files.add_module(design, "tb", renamed(design, source)));
+}
+
+fn is_left_out(signal: &str) -> bool {
+    LEFT_OUT.iter().any(|end| signal.ends_with(end))
+}
+
+fn model<'a>(design: &Fabric, index: usize, group: &Group, port: &'a Port) -> Model<'a> {
+    let (bus, is_manager) = (Bus::of(group), group.role == Role::Manager);
+    let mut parameters = Connections::default();
+    parameters.add("NAME", format!("\"{}\"", port.name));
+    parameters.add("INDEX", index.to_string());
+    parameters.add("SIZE", group.size().to_string());
+    parameters.add("ID_WIDTH", bus.id.to_string());
+    parameters.add("ADDRESS_WIDTH", bus.address.to_string());
+    parameters.add("LITE", u8::from(group.is_lite()).to_string());
+    if is_manager {
+        parameters.add("BUFFERED", u8::from(group.buffered).to_string());
+        add_windows(&mut parameters, design, group);
+    } else {
+        parameters.add("LONGEST", group.max_burst.to_string());
+    }
+
+    let [clock, reset] = design.clock_of(group, port).ports();
+    let mut connections = Connections::default();
+    connections.add("clk", format!("fabric_{clock}"));
+    connections.add("rst_n", format!("fabric_{reset}"));
+    connections.add("phase", "phase");
+    connections.add("packets", "packets");
+    connections.add("status", format!("status[{index}*192+:192]"));
+    let present = bus.signals();
+    for signal in (Bus { is_lite: false, ..bus }).signals().into_iter().filter(|signal| !is_left_out(&signal.name)) {
+        let wire = match signal.direction {
+            _ if present.iter().any(|s| s.name == signal.name) => {
+                format!("{}_{}", interface_name(group, port), signal.name)
+            }
+            Direction::Out => implied(&signal.name, signal.width, group.size()),
+            Direction::In => String::new(),
+        };
+        connections.add(signal.name, wire);
+    }
+    Model { kind: if is_manager { "manager" } else { "memory" }, name: &port.name, parameters, connections }
+}
+
+fn add_windows(parameters: &mut Connections, design: &Fabric, manager: &Group) {
+    let (axi, limit) = (design.axi, 1u128 << manager.address_width);
+    let models: Vec<_> =
+        axi.with_role(Role::Manager).chain(axi.with_role(Role::Subordinate)).map(|(_, p)| p.endpoint).collect();
+    let mut windows = Vec::new();
+    for Window { region, member, pages } in axi.windows(manager) {
+        let (group, ways) = (&axi.groups[region.group], region.members.len());
+        let target = group.ports[region.members.start + member].endpoint;
+        let model = models.iter().position(|&endpoint| endpoint == target).unwrap_or_default();
+        windows.push(format!(
+            "8'd{}, 64'h{:x}, 64'd{pages}, 16'd{model}, 16'd{member}, 8'd{}, 8'd{}, 8'd{}",
+            if group.is_lite() { group.data_width / 8 } else { 0 },
+            region.base,
+            ways.ilog2(),
+            region.granule.unwrap_or(PAGE).ilog2(),
+            group.address_width
+        ));
+    }
+    parameters.add("WINDOWS", windows.len().to_string());
+    windows.push("192'd0".to_owned());
+    windows.reverse();
+    parameters.add("TABLE", format!("{{{}}}", windows.join(",\n          ")));
+    let hole = unmapped_page(axi).filter(|&page| page < limit);
+    parameters.add("HAS_HOLE", u8::from(hole.is_some()).to_string());
+    parameters.add("HOLE", format!("64'h{:x}", hole.unwrap_or(0)));
+}
+
+/// The page just above the lowest run of regions, where an error of one in a decoder would show; or else page 0.
+fn unmapped_page(axi: &Axi) -> Option<u128> {
+    let is_free =
+        |&page: &u128| page < 1 << axi.widths.address && axi.regions.iter().all(|r| !(r.base..r.end()).contains(&page));
+    axi.regions.iter().map(|region| region.end()).chain([0]).find(is_free)
+}

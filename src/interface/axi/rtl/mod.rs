@@ -1,0 +1,53 @@
+//! The AXI4 interfaces and the top module of a memory-mapped fabric.
+
+mod address_map;
+mod bench;
+mod glue;
+pub mod port;
+mod top;
+
+use super::Fabric;
+use crate::emit::library::{FIFO, renamed, sources};
+use crate::emit::{FileSet, constraints};
+
+const MODULES: &[(&str, &str)] = sources!["templates/rtl/axi":
+    "axi_beat_offset",
+    "axi_exclusive_guard",
+    "axi_lanes",
+    "axi_manager_reads",
+    "axi_manager_writes",
+    "axi_merge_status",
+    "axi_reorder",
+    "axi_resize",
+    "axi_splitter",
+    "axi_subordinate_reads",
+    "axi_subordinate_writes",
+    "axi_tracker",
+];
+
+pub fn add(files: &mut FileSet, design: &Fabric) {
+    let modules = (MODULES.iter().chain(FIFO).chain(constraints::CROSSING).map(|source| renamed(design, source)))
+        .chain(design.axi.groups.iter().map(|group| port::module(design, group)))
+        .chain([address_map::module(design), top::module(design)]);
+    modules.for_each(|module| files.add_module(design, "rtl", module));
+    bench::add(files, design);
+}
+
+/// An expression of `from` bits, cut or padded to `to`. Only a plain name can be cut.
+fn fitted(value: &str, from: usize, to: usize) -> String {
+    match from.cmp(&to) {
+        std::cmp::Ordering::Equal => value.to_owned(),
+        std::cmp::Ordering::Less => format!("{{{}'d0, {value}}}", to - from),
+        std::cmp::Ordering::Greater => format!("{value}[{}:0]", to - 1),
+    }
+}
+
+/// What a signal that an interface lacks stands at, where the bus has `size` as its full size.
+fn implied(signal: &str, width: usize, size: usize) -> String {
+    let value = match signal {
+        "awsize" | "arsize" => size,
+        "awburst" | "arburst" | "wlast" | "rlast" => 1,
+        _ => 0,
+    };
+    format!("{width}'d{value}")
+}

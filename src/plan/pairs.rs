@@ -1,0 +1,136 @@
+//! Which features go together. A pair is refused only for a reason in the hardware.
+
+use crate::config::{Code, Problem, Spec};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(test), allow(dead_code, reason = "some features go with all others, so only the table names them"))]
+enum Feature {
+    VirtualNetworks,
+    Planes,
+    Chiplets,
+    OwnClocks,
+    Converters,
+    Monitor,
+    Collectives,
+    DualPlanes,
+    Axi,
+}
+use Feature::*;
+
+/// The first of a pair is the one that is blamed.
+const REFUSED: &[(Feature, Feature, &str)] = &[
+    (DualPlanes, Axi, "AXI cannot survive a lost packet, and a plane that fails loses some"),
+    (DualPlanes, Collectives, "a reduction's partial results are in one plane's routers, and cannot move to the other"),
+    (DualPlanes, OwnClocks, "all adapters time their probes and shut a plane in the cycles of one clock"),
+    (DualPlanes, Planes, "each plane would be doubled and fail by itself, which is a design for each width"),
+    (Planes, Axi, "AXI's five channels are all the traffic that there is, so a further plane would carry nothing"),
+    (VirtualNetworks, Axi, "AXI's channels are its virtual networks, and it has no other traffic"),
+    (Collectives, Axi, "an AXI request has one subordinate, so no port could send to a group"),
+    (Converters, Axi, "it has no stream ports; set `data_width` and `clock` in its [[endpoint]] tables"),
+];
+
+impl Feature {
+    fn name(self) -> &'static str {
+        match self {
+            VirtualNetworks => "virtual networks",
+            Planes => "planes",
+            Chiplets => "chiplets",
+            OwnClocks => "dies with their own clocks",
+            Converters => "converters",
+            Monitor => "a monitor",
+            Collectives => "collectives",
+            DualPlanes => "dual planes",
+            Axi => "a memory-mapped fabric",
+        }
+    }
+
+    /// The key that switches it on, if it is on.
+    fn key(self, spec: &Spec) -> Option<&'static str> {
+        let network = &spec.network;
+        match self {
+            VirtualNetworks => (network.stream.virtual_networks > 1).then_some("stream.virtual_networks"),
+            Planes => spec.planes.first().map(|_| "plane"),
+            Chiplets => network.link.chiplets.as_ref().map(|_| "chiplets.dies"),
+            OwnClocks => (network.clocked_dies() > 1).then_some("chiplets.own_clocks"),
+            Converters => spec.stream_endpoints.first().map(|_| "stream.endpoint"),
+            Monitor => network.monitor.map(|_| "monitor"),
+            Collectives => network.collectives.as_ref().map(|collectives| collectives.key()),
+            DualPlanes => spec.dual_plane.as_ref().map(|_| "dual_plane.enabled"),
+            Axi => spec.axi.as_ref().map(|_| "endpoint"),
+        }
+    }
+}
+
+pub fn conflicts(spec: &Spec) -> Vec<Problem> {
+    let conflict = |&(first, second, reason): &(Feature, Feature, &str)| {
+        let (key, _) = first.key(spec).zip(second.key(spec))?;
+        let message = format!("{} cannot go with {}: {reason}", first.name(), second.name());
+        Some(Problem::new(key, Code::Conflict, message, "remove one of the two"))
+    };
+    REFUSED.iter().filter_map(conflict).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::design::System;
+    use crate::test_support::config;
+
+    const AXI: &str = "[[endpoint]]\nname = 'cpu'\nrole = 'manager'\n\
+                       [[endpoint]]\nname = 'ram'\nrole = 'subordinate'\nbase = 0\nsize = 4096";
+    const ALL: [(Feature, &str, &str); 9] = [
+        (VirtualNetworks, "VNs", "[stream]\nvirtual_networks = 2\npriority = 'strict'"),
+        (Planes, "Planes", "[[plane]]\n[[plane]]"),
+        (Chiplets, "Chiplets", "[chiplets]\ndies = 2"),
+        (OwnClocks, "Die clocks", "[chiplets]\ndies = 2\nown_clocks = true"),
+        (Converters, "Converters", "[[stream.endpoint]]\nid = 0\nclock = 'io'"),
+        (Monitor, "Monitor", "[monitor]\ncounters = true"),
+        (Collectives, "Collectives", "[collectives]\nmulticast = true"),
+        (DualPlanes, "Dual planes", "[dual_plane]\nenabled = true"),
+        (Axi, "AXI", AXI),
+    ];
+
+    /// Each cell says what happens when that pair is built.
+    fn table() -> String {
+        let mut text = format!(
+            "| | {} |\n|{}\n",
+            ALL[..8].iter().map(|it| it.1).collect::<Vec<_>>().join(" | "),
+            "---|".repeat(9)
+        );
+        let mut reasons = String::new();
+        for (row, &(feature, title, keys)) in ALL.iter().enumerate().skip(1) {
+            text += &format!("| **{title}** |");
+            for &(other, _, others) in &ALL[..row] {
+                let others = match (other, feature) {
+                    (Chiplets, OwnClocks) => "",
+                    (VirtualNetworks, Axi) => "[stream]\nvirtual_networks = 2",
+                    _ => others,
+                };
+                let shape = format!("size = 2\n{others}\n{keys}");
+                let refusal =
+                    REFUSED.iter().find(|pair| [(feature, other), (other, feature)].contains(&(pair.0, pair.1)));
+                match refusal {
+                    None => drop(crate::emit::fabric(&System::of(&config(&shape), false).unwrap())),
+                    Some((first, second, reason)) => {
+                        let config = crate::Config::parse(&format!("[topology]\n{shape}"), "noc.toml", &[]);
+                        let error = config.and_then(|config| System::of(&config, false)).unwrap_err();
+                        assert!(error.to_string().contains(reason), "{error}");
+                        reasons += &format!("| {} with {} | {reason} |\n", first.name(), second.name());
+                    }
+                }
+                text += if refusal.is_some() { " no |" } else { " yes |" };
+            }
+            text += &format!("{}\n", " |".repeat(8 - row));
+        }
+        format!("{text}\n| Refused | Because |\n|---|---|\n{reasons}")
+    }
+
+    #[test]
+    fn the_manual_has_the_table_of_pairs_that_the_code_gives() {
+        let table = table();
+        assert!(
+            include_str!("../../docs/combinations.md").contains(&table),
+            "docs/combinations.md should have\n{table}"
+        );
+    }
+}

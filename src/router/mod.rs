@@ -1,0 +1,56 @@
+//! The kinds of router. Each is a folder, and the rest of nocgen reaches it only through [`RouterKind`].
+
+pub mod vc;
+
+use crate::design::{Design, Signal, TileKind};
+use crate::emit::{FileSet, Module};
+
+pub trait RouterKind: Sync {
+    /// A link, seen from the router that it enters.
+    fn link_signals(&self, design: &Design) -> Vec<Signal>;
+
+    /// Cycles from a packet's creation until its first beat is taken, in an empty network of plain links.
+    fn head_latency(&self, design: &Design, hops: f64) -> f64;
+
+    /// Each kind of tile, and the modules within.
+    fn tile_modules(&self, design: &Design) -> Vec<Module>;
+
+    /// The best-connected router as a top module, and the modules within.
+    fn lone_router(&self, design: &Design) -> Vec<Module>;
+
+    /// Adds the assertions that ship with a design.
+    fn add_checks(&self, files: &mut FileSet, design: &Design);
+
+    /// What `prove` must prove.
+    fn proofs(&self, design: &Design) -> Proofs;
+
+    /// Clock edges after a tile's last flit has left until its registers are still.
+    /// `None` if they can change without a flit or a credit.
+    fn settling_edges(&self, design: &Design) -> Option<usize>;
+
+    /// A Verilog expression with a bit for each input VC of the tile at `path`, set if it waits for VC `v` of output `o`.
+    fn waiting(&self, design: &Design, kind: &TileKind, path: &str) -> String;
+}
+
+/// The one place where a kind is chosen.
+pub fn kind(_: &Design) -> &'static dyn RouterKind {
+    &vc::VcRouter
+}
+
+/// A top module with assertions in it.
+#[derive(Clone, Debug)]
+pub struct ProofTop {
+    pub module: String,
+    /// What it stands for, such as `router_5port`.
+    pub subject: String,
+    pub is_router: bool,
+}
+
+#[derive(Debug)]
+pub struct Proofs {
+    /// All that is needed beside the design's own modules.
+    pub files: FileSet,
+    pub tops: Vec<ProofTop>,
+    /// How the proved modules differ from the design's.
+    pub scaled: Vec<String>,
+}

@@ -1,0 +1,117 @@
+//! The router with virtual channels.
+
+mod alone;
+mod core;
+mod proofs;
+mod tile;
+
+pub use self::core::network_parameters;
+pub use alone::{looped_router, looped_tile};
+
+use super::{Proofs, RouterKind};
+use crate::addition::tree;
+use crate::config::{FlowControl, Priority};
+use crate::design::{Design, Signal, TileKind};
+use crate::emit::library::{renamed, sources};
+use crate::emit::{FileSet, Module, route_logic};
+
+const ROUTER: &[(&str, &str)] = sources!["templates/rtl":
+    "admission",
+    "ages",
+    "allocator",
+    "and_or_mux",
+    "arbiter",
+    "congestion",
+    "credit_counter",
+    "crossbar",
+    "flit_buffer",
+    "flow_control",
+    "held_vcs",
+    "input_buffers",
+    "input_first_allocator",
+    "input_vcs",
+    "lane_mux",
+    "matching_allocator",
+    "matrix_arbiter",
+    "memory",
+    "or_slices",
+    "output_first_matcher",
+    "output_offer",
+    "output_vcs",
+    "packet_credits",
+    "pipe",
+    "port_choice",
+    "precedence",
+    "priority",
+    "request_filter",
+    "round_robin_arbiter",
+    "route_queue",
+    "route_store",
+    "router_core",
+    "shared_credits",
+    "slot_lists",
+    "slot_pointers",
+    "sram",
+    "switch",
+    "transpose",
+    "tree_mux",
+    "vc_choice",
+    "wavefront_matcher",
+];
+const ADAPTERS: &[(&str, &str)] =
+    sources!["templates/rtl":"ejector", "injector", "network_merge", "packet_limiter", "random"];
+/// The injector's register and the ejector's buffer.
+const ADAPTER_CYCLES: f64 = 2.0;
+
+pub struct VcRouter;
+
+impl RouterKind for VcRouter {
+    fn link_signals(&self, design: &Design) -> Vec<Signal> {
+        let vcs = design.vcs();
+        vec![Signal::input("valid", vcs), Signal::input("flit", design.widths.flit), Signal::output("credit", vcs)]
+    }
+
+    fn head_latency(&self, design: &Design, hops: f64) -> f64 {
+        design.analysis.spec.router.pipeline.cycles_per_hop() as f64 * (hops + 1.0) + ADAPTER_CYCLES
+    }
+
+    fn tile_modules(&self, design: &Design) -> Vec<Module> {
+        let mut modules: Vec<_> = ROUTER.iter().chain(ADAPTERS).map(|source| renamed(design, source)).collect();
+        for kind in &design.kinds {
+            modules.extend([route_logic::hop(design, kind), core::module(design, kind), tile::module(design, kind)]);
+            modules.extend((kind.senders > 0).then(|| route_logic::injection(design, kind)));
+        }
+        modules
+    }
+
+    fn lone_router(&self, design: &Design) -> Vec<Module> {
+        let kind = design.single_router();
+        let own = [route_logic::hop(design, &kind), core::module(design, &kind), alone::module(design, &kind)];
+        ROUTER.iter().map(|source| renamed(design, source)).chain(own).chain(tree::modules(design, [&kind])).collect()
+    }
+
+    fn add_checks(&self, files: &mut FileSet, design: &Design) {
+        proofs::add_checks(files, design);
+    }
+
+    fn proofs(&self, design: &Design) -> Proofs {
+        proofs::proofs(design)
+    }
+
+    fn settling_edges(&self, design: &Design) -> Option<usize> {
+        let spec = &design.analysis.spec;
+        let is_restless = spec.link.flow_control == FlowControl::OnOff
+            || spec.stream.priority == Priority::Weighted
+            || crate::addition::of(design).any(|addition| addition.moves_flits());
+        (!is_restless).then_some(1 + usize::from(design.analysis.proof.adaptive))
+    }
+
+    fn waiting(&self, design: &Design, kind: &TileKind, path: &str) -> String {
+        let (inputs, slice) = (format!("{path}.u_router.u_core.u_inputs"), kind.inputs() * design.vcs());
+        let vc = format!("{inputs}.g_output[o].u_offer.g_vc[v]");
+        format!(
+            "{inputs}.valid_o & {inputs}.routed[o*{slice}+:{slice}] \
+             & ({inputs}.holding_q & {vc}.held | {inputs}.seeking & {vc}.allowed)"
+        )
+    }
+}

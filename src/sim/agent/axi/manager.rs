@@ -1,0 +1,211 @@
+//! One direction of a manager. Its bursts are INCR, of full and aligned beats, and all have ID 0.
+
+use std::collections::VecDeque;
+
+use super::contents::{READ, Tally, View, WRITE};
+use crate::config::axi::PAGE;
+use crate::interface::axi::shell::{BURST_LOW, SIZE_LOW, WRITE_DATA};
+use crate::sim::{Beat, Fabric};
+use crate::traffic::{Packet, Source};
+
+/// A manager begins no further burst while so many addresses wait at its port.
+const MOST_WAITING: usize = 2;
+const INCR: usize = 1;
+
+/// A subordinate's share of a region.
+#[derive(Clone, Debug)]
+pub struct Target {
+    pub view: View,
+    pub member: usize,
+    pub pages: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Burst {
+    created: u64,
+    target: usize,
+    offset: u64,
+    beats: u32,
+}
+
+pub struct Channel<'a> {
+    /// `READ` or `WRITE`, which is also its lane's place among its port's.
+    pub way: usize,
+    pub first_lane: usize,
+    /// AXI's `size` of a beat.
+    pub size: usize,
+    pub is_lite: bool,
+    pub targets: Vec<Target>,
+    pub source: Source<'a>,
+    /// At a load of 1, bursts follow back to back, and this is when the next is created.
+    pub next_in_line: Option<u64>,
+    pub random: fastrand::Rng,
+    pub progress: Progress,
+}
+
+#[derive(Default)]
+pub struct Progress {
+    /// The oldest burst that has not begun. It may not have been created yet.
+    pub next: Option<Packet>,
+    /// Those that have begun and are not answered, and how many of them have sent their address, and their data.
+    open: VecDeque<Burst>,
+    addressed: usize,
+    written: usize,
+    /// The beats of the burst that is moving, and of all.
+    beat: u32,
+    pub beats: u64,
+    is_offering: [bool; 2],
+}
+
+impl Channel<'_> {
+    pub fn is_idle(&self) -> bool {
+        self.progress.open.is_empty()
+    }
+
+    /// Takes the next burst from the source, unless it would be created at `horizon` or later.
+    pub fn draw(&mut self, horizon: u64) {
+        let Some(created) = &mut self.next_in_line else {
+            return self.progress.next = self.source.next_before(horizon);
+        };
+        let packet = self.source.next_before(u64::MAX >> 2).map(|packet| Packet { created: *created, ..packet });
+        *created += packet.map_or(0, |packet| packet.flits.into());
+        self.progress.next = packet.filter(|packet| packet.created < horizon);
+    }
+
+    /// An address in the destination, with the burst in one page, and in one turn if it fits.
+    fn place(&mut self, Packet { created, dest, flits: beats }: Packet) -> Burst {
+        let fitting = || self.targets.iter().enumerate().filter(|(_, it)| it.view.members[it.member].endpoint == dest);
+        let (target, Target { view, member, pages }) =
+            fitting().cycle().nth(self.random.usize(..fitting().count())).expect("the traffic is vetted");
+        let span = u64::from(beats.next_power_of_two()) << self.size;
+        let mut offset = self.random.u64(..*pages) * PAGE as u64 + self.random.u64(..PAGE as u64 / span) * span;
+        if let Some(bits) = view.turn_bits.filter(|bits| span <= 1 << bits) {
+            offset = offset & !((view.members.len() as u64 - 1) << bits) | (*member as u64) << bits;
+        }
+        Burst { created, target, offset, beats }
+    }
+
+    /// Begins the burst that is due, unless the run has reached `horizon`, and offers what it has.
+    pub fn drive(&mut self, cycle: u64, horizon: u64, fabric: &mut Fabric, sent: &mut Tally) {
+        let has_room = self.progress.open.len() < self.progress.addressed + MOST_WAITING;
+        if let Some(packet) = self.progress.next.filter(|packet| has_room && packet.created <= cycle && cycle < horizon)
+        {
+            let burst = self.place(packet);
+            self.progress.open.push_back(burst);
+            self.draw(horizon);
+        }
+        let Progress { open, addressed, written, beat, is_offering, .. } = &mut self.progress;
+        if let Some(burst) = open.get(*addressed).filter(|_| !is_offering[0]) {
+            let address = self.targets[burst.target].view.base + burst.offset;
+            let shape = INCR << BURST_LOW | self.size << SIZE_LOW | (burst.beats as usize - 1);
+            fabric.offer(self.first_lane + self.way, shape, false)[..3].copy_from_slice(&[
+                0,
+                address as u32,
+                (address >> 32) as u32,
+            ]);
+            is_offering[0] = true;
+        }
+        if let Some(burst) = open.get(*written).filter(|_| self.way == WRITE && !is_offering[1]) {
+            let payload = fabric.offer(self.first_lane + WRITE_DATA, 0, *beat + 1 == burst.beats);
+            let (data, strobes) = payload[1..].split_at_mut(1 << (self.size - 2));
+            for (word, offset) in data.iter_mut().zip((burst.offset + (u64::from(*beat) << self.size)..).step_by(4)) {
+                *word = self.targets[burst.target].view.word(WRITE, offset);
+                sent.add(*word);
+            }
+            strobes.fill(u32::MAX);
+            is_offering[1] = true;
+        }
+    }
+
+    /// Moves on from an address or a beat of data that the fabric has taken.
+    pub fn advance(&mut self, is_data: bool, fabric: &mut Fabric) {
+        let progress = &mut self.progress;
+        fabric.offer_nothing(self.first_lane + if is_data { WRITE_DATA } else { self.way });
+        progress.is_offering[usize::from(is_data)] = false;
+        if !is_data {
+            return progress.addressed += 1;
+        }
+        progress.beats += 1;
+        progress.beat = (progress.beat + 1) % progress.open[progress.written].beats;
+        progress.written += usize::from(progress.beat == 0);
+    }
+
+    /// Takes a response, and gives the cycle in which its burst was created if that has now ended.
+    pub fn receive(&mut self, response: Beat) -> Result<Option<u64>, String> {
+        let progress = &mut self.progress;
+        let is_due = progress.addressed > 0 && (self.way == READ || progress.written > 0);
+        let Some(&burst) = progress.open.front().filter(|_| is_due) else {
+            return Err("a response came for no request".into());
+        };
+        let view = &self.targets[burst.target].view;
+        let fault = |what: &str| Err(format!("the burst at {:#x} {what}", view.base + burst.offset));
+        if response.id != 0 || response.payload[0] != 0 {
+            return fault("got an error, or another's ID");
+        }
+        if self.way == READ {
+            let words = response.payload[1..][..1 << (self.size - 2)].iter();
+            let offsets = (burst.offset + (u64::from(progress.beat) << self.size)..).step_by(4);
+            let is_last = progress.beat + 1 == burst.beats;
+            if !words.zip(offsets).all(|(&word, offset)| word == view.word(READ, offset))
+                || !self.is_lite && response.last != is_last
+            {
+                return fault(&format!("has a beat {} that is corrupt, missing or repeated", progress.beat));
+            }
+            progress.beats += 1;
+            progress.beat = if is_last { 0 } else { progress.beat + 1 };
+            if !is_last {
+                return Ok(None);
+            }
+        }
+        progress.open.pop_front();
+        progress.addressed -= 1;
+        progress.written -= usize::from(self.way == WRITE);
+        Ok(Some(burst.created))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::contents::Contents;
+    use super::*;
+
+    /// A manager that has asked for two beats of 32 bits, at the start of the second of two memories' turns.
+    fn reading() -> (Channel<'static>, [u32; 2]) {
+        let members = vec![Contents::new(3, 32), Contents::new(5, 32)];
+        let words = [0x1000, 0x1004].map(|address| members[1].word(READ, address));
+        let targets = vec![Target { view: View { base: 0x1000, turn_bits: Some(6), members }, member: 1, pages: 1 }];
+        let open = VecDeque::from([Burst { created: 7, target: 0, offset: 64, beats: 2 }]);
+        let (source, random, progress) = (
+            Source::Recorded([].iter()),
+            fastrand::Rng::with_seed(1),
+            Progress { open, addressed: 1, ..Progress::default() },
+        );
+        (
+            Channel {
+                way: READ,
+                first_lane: 0,
+                size: 2,
+                is_lite: false,
+                targets,
+                source,
+                next_in_line: None,
+                random,
+                progress,
+            },
+            words,
+        )
+    }
+
+    #[test]
+    fn a_read_must_bring_its_own_words_once_and_in_order() {
+        let (mut channel, [first, second]) = reading();
+        let take = |channel: &mut Channel, id, last, word| channel.receive(Beat { id, last, payload: &[0, word] });
+        assert_eq!(take(&mut channel, 0, false, first), Ok(None));
+        assert_eq!(take(&mut channel, 0, true, second), Ok(Some(7)));
+        assert!(take(&mut channel, 0, true, second).unwrap_err().contains("no request"));
+        let elsewhere = Contents::new(3, 32).word(READ, 0x1000);
+        for (id, last, word) in [(2, false, first), (0, true, first), (0, false, second), (0, false, elsewhere)] {
+            assert!(take(&mut reading().0, id, last, word).is_err());
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! One run: warm-up, measurement, and a drain that accounts for every word.
+
+use std::ops::Range;
+
+use super::contents::{Contents, READ, Tally, View, WRITE};
+use super::manager::{Channel, Progress, Target};
+use super::memory::Memory;
+use crate::config::axi::Role;
+use crate::error::Result;
+use crate::interface::axi::shell::{LANES, WRITE_DATA};
+use crate::interface::axi::{Axi, Group, Port};
+use crate::sim::agent::{Failure, readiness};
+use crate::sim::latency::Latencies;
+use crate::sim::{self, Fabric, Measurement, Method, Simulation, SourceService, Verdict};
+use crate::traffic::{Lengths, Synthetic};
+
+/// A manager is saturated if its next burst has waited for this share of the measurement, and for this many bursts.
+const BACKLOG_SHARE: f64 = 0.05;
+const BACKLOG_BURSTS: f64 = 8.0;
+
+enum Endpoint {
+    /// The place of its reads among the channels. Its writes are next.
+    Manager(usize),
+    Memory(Memory),
+}
+
+struct Run<'a> {
+    fabric: Fabric<'a>,
+    /// In the order of the config.
+    endpoints: Vec<(&'a str, Endpoint)>,
+    channels: Vec<Channel<'a>>,
+    /// Of each channel, and of all.
+    latencies: Vec<Latencies>,
+    all_latencies: Latencies,
+    window: Range<u64>,
+    method: Method,
+    /// The words that the managers have offered, and that the memories have taken.
+    sent: Tally,
+    written: Tally,
+    cycle: u64,
+    last_motion: u64,
+    patience: u64,
+}
+
+pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, method: Method) -> Result<Measurement> {
+    let for_lite = Synthetic { lengths: Lengths::only(1), ..traffic.clone() };
+    let window = method.warmup..method.warmup + method.cycles;
+    let (mut endpoints, mut channels) = (Vec::new(), Vec::new());
+    for (index, (group, port)) in axi.all_ports().enumerate() {
+        let endpoint = if group.role == Role::Manager {
+            let traffic = if group.is_lite() { &for_lite } else { traffic };
+            channels
+                .extend([READ, WRITE].map(|way| channel(axi, (group, port), index, way, traffic, rate, method.seed)));
+            Endpoint::Manager(channels.len() - 2)
+        } else {
+            let contents = Contents::new(port.endpoint, group.address_width);
+            Endpoint::Memory(Memory::new(contents, LANES * index, group.size(), group.is_lite()))
+        };
+        endpoints.push((&*port.name, endpoint));
+    }
+    channels.iter_mut().for_each(|channel| channel.draw(window.end));
+    let mut run = Run {
+        fabric: simulation.fabric()?,
+        endpoints,
+        latencies: channels.iter().map(|_| Latencies::new(window.clone(), 1)).collect(),
+        all_latencies: Latencies::new(window.clone(), channels.len()),
+        channels,
+        window: window.clone(),
+        method,
+        sent: Tally::default(),
+        written: Tally::default(),
+        cycle: 0,
+        last_motion: 0,
+        patience: simulation.patience(),
+    };
+    let (mut marks, mut backlog) = (Vec::new(), 0);
+    let mut stages = || {
+        for end in [window.start, window.end] {
+            run.until(|run| run.cycle >= end)?;
+            marks.push(run.snapshot());
+        }
+        backlog =
+            run.channels.iter().filter_map(|it| window.end.checked_sub(it.progress.next?.created)).max().unwrap_or(0);
+        run.until(|run| run.channels.iter().all(Channel::is_idle))?;
+        let (sent, written) = (run.sent, run.written);
+        let lost = || {
+            Failure::Corrupt(format!(
+                "the managers wrote {} words, and the memories took {}, or others",
+                sent.0, written.0
+            ))
+        };
+        if sent == written || run.fabric.has_lost_wave { Ok(()) } else { Err(lost()) }
+    };
+    let failure = stages().err();
+    run.fabric.flush_wave()?;
+    marks.resize(2, run.snapshot());
+    let measurement = run.measure(axi, simulation, traffic, rate, &marks);
+    let usual_wait = BACKLOG_BURSTS * traffic.lengths.mean() + 5.0 * traffic.burst.map_or(0.0, |burst| burst.on);
+    let verdict = match failure {
+        None if backlog as f64 > usual_wait.max(BACKLOG_SHARE * method.cycles as f64) => Verdict::Saturated,
+        None => Verdict::Ok,
+        Some(failure) => failure.verdict(simulation.design, run.fabric),
+    };
+    Ok(Measurement { verdict, ..measurement })
+}
+
+fn channel<'a>(
+    axi: &Axi,
+    (group, port): (&Group, &Port),
+    index: usize,
+    way: usize,
+    traffic: &'a Synthetic,
+    rate: f64,
+    seed: u64,
+) -> Channel<'a> {
+    let (rate, seed) = (if traffic.directions()[way] { rate } else { 0.0 }, seed.wrapping_add((way as u64) << 48));
+    let windows = axi.windows(group);
+    let is_full = rate * traffic.demand.sent_by(port.endpoint) > 1.0 - 1e-9 && traffic.burst.is_none();
+    Channel {
+        way,
+        first_lane: LANES * index,
+        size: group.size(),
+        is_lite: group.is_lite(),
+        targets: windows
+            .iter()
+            .map(|it| Target { view: View::of(axi, it), member: it.member, pages: it.pages as u64 })
+            .collect(),
+        source: traffic.source(port.endpoint, rate, seed),
+        next_in_line: is_full.then_some(0),
+        random: fastrand::Rng::with_seed(sim::mix(seed) ^ index as u64),
+        progress: Progress::default(),
+    }
+}
+
+/// The cycle, each channel's beats, and each link's flits.
+type Snapshot = (u64, Vec<u64>, Vec<u64>);
+
+impl Run<'_> {
+    fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> Result<(), Failure> {
+        while !is_done(self) && !self.fabric.has_lost_wave {
+            self.step()?;
+        }
+        Ok(())
+    }
+
+    fn step(&mut self) -> Result<(), Failure> {
+        let (cycle, Method { seed, sink_ready, .. }) = (self.cycle, self.method);
+        for channel in &mut self.channels {
+            channel.drive(cycle, self.window.end, &mut self.fabric, &mut self.sent);
+            if sink_ready < 1.0 {
+                let lane = channel.first_lane + channel.way;
+                self.fabric.set_ready(lane, readiness(seed, cycle, sink_ready)(lane));
+            }
+        }
+        for (_, endpoint) in &mut self.endpoints {
+            if let Endpoint::Memory(memory) = endpoint {
+                memory.drive(&mut self.fabric);
+            }
+        }
+        self.cycle += u64::from(self.fabric.clock(cycle));
+        for index in 0..self.fabric.taken().len() {
+            let lane = self.fabric.taken()[index] as usize;
+            match &mut self.endpoints[lane / LANES].1 {
+                Endpoint::Manager(first) => self.channels[*first + WRITE.min(lane % LANES)]
+                    .advance(lane % LANES == WRITE_DATA, &mut self.fabric),
+                Endpoint::Memory(memory) => memory.advance(lane % LANES, &mut self.fabric),
+            }
+            self.last_motion = cycle;
+        }
+        for (lane, is_ready, beat) in self.fabric.shown() {
+            let (name, endpoint) = &mut self.endpoints[lane / LANES];
+            let placed = |what| Failure::Corrupt(format!("at {name} in cycle {cycle}, {what}"));
+            self.last_motion = cycle;
+            match endpoint {
+                Endpoint::Memory(memory) => memory.receive(lane % LANES, beat, &mut self.written).map_err(placed)?,
+                Endpoint::Manager(first) if is_ready => {
+                    let channel = *first + lane % LANES;
+                    if let Some(created) =
+                        self.channels[channel].receive(beat).map_err(placed)?.filter(|at| self.window.contains(at))
+                    {
+                        self.latencies[channel].record(0, created, cycle - created);
+                        self.all_latencies.record(channel, created, cycle - created);
+                    }
+                }
+                Endpoint::Manager(_) => {}
+            }
+        }
+        if self.channels.iter().all(Channel::is_idle) {
+            self.last_motion = cycle;
+        }
+        if cycle > self.last_motion + self.patience { Err(Failure::Hang) } else { Ok(()) }
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        (self.cycle, self.channels.iter().map(|channel| channel.progress.beats).collect(), self.fabric.link_flits())
+    }
+
+    fn measure(
+        &self,
+        axi: &Axi,
+        simulation: &Simulation,
+        traffic: &Synthetic,
+        rate: f64,
+        marks: &[Snapshot],
+    ) -> Measurement {
+        let (start, end) = (&marks[0], &marks[1]);
+        let (cycles, ways) =
+            ((end.0 - start.0).max(1) as f64, traffic.directions().into_iter().map(f64::from).sum::<f64>());
+        let channel = |(index, latencies): (usize, &Latencies)| sim::Channel {
+            beats_per_cycle: (end.1[index] - start.1[index]) as f64 / cycles,
+            bursts: latencies.packets(),
+            latency: latencies.summary(),
+        };
+        let channels: Vec<_> = self.latencies.iter().enumerate().map(channel).collect();
+        let service = |(index, (_, port)): (usize, (_, &Port))| SourceService {
+            id: port.endpoint,
+            offered: rate * traffic.demand.sent_by(port.endpoint),
+            accepted: (channels[2 * index].beats_per_cycle + channels[2 * index + 1].beats_per_cycle) / ways,
+            mean_latency: self.all_latencies.mean_from(&[2 * index, 2 * index + 1]),
+        };
+        let sources: Vec<_> = axi.with_role(Role::Manager).enumerate().map(service).collect();
+        let mean = |rate: fn(&SourceService) -> f64| sources.iter().map(rate).sum::<f64>() / sources.len() as f64;
+        let (link_utilisation, plane_link_utilisation) = simulation.utilisation(&start.2, &end.2, cycles);
+        Measurement {
+            verdict: Verdict::Ok,
+            offered: mean(|source| source.offered),
+            accepted: mean(|source| source.accepted),
+            packets: self.all_latencies.packets(),
+            latency: self.all_latencies.summary(),
+            sources,
+            networks: Vec::new(),
+            channels,
+            link_utilisation,
+            plane_link_utilisation,
+            cycles: self.cycle,
+            seconds: 0.0,
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What drives a design's ports and checks what comes out. Each agent is a folder, and an interface chooses one.
+
+mod axi;
+mod stream;
+
+pub use stream::StreamAgent;
+
+use super::{Measurement, Method, Prediction, Simulation, Workload};
+use crate::analysis::{Analysis, Figures};
+use crate::design::Design;
+use crate::error::Result;
+use crate::plan::Clocks;
+use crate::traffic::{Demand, Hotspot, Pattern};
+
+/// The words for an agent's traffic.
+#[derive(Clone, Copy, Debug)]
+pub struct Units {
+    pub packet: &'static str,
+    pub flit: &'static str,
+    pub load: &'static str,
+}
+
+pub trait Agent: Sync {
+    fn units(&self) -> Units;
+
+    /// Who sends to whom under a pattern. The error says why that is undefined here.
+    fn demand(
+        &self,
+        analysis: &Analysis,
+        pattern: Pattern,
+        hotspot: Option<Hotspot>,
+        seed: u64,
+    ) -> Result<Demand, String>;
+
+    /// What `check` shows. `demands` are by the names of their patterns.
+    fn figures(&self, clocks: &Clocks, analysis: &Analysis, demands: Vec<(String, Demand)>) -> Figures;
+
+    /// Refuses traffic that it cannot play.
+    fn vet(&self, design: &Design, workload: &Workload) -> Result<()>;
+
+    fn predict(&self, clocks: &Clocks, design: &Design, workload: &Workload, sink_ready: f64) -> Prediction;
+
+    /// `rate` is the offered load of synthetic traffic.
+    fn run(
+        &self,
+        simulation: &Simulation,
+        workload: &Workload,
+        prediction: &Prediction,
+        rate: f64,
+        method: Method,
+    ) -> Result<Measurement>;
+}
+
+/// Why a run ended early.
+enum Failure {
+    Hang,
+    Corrupt(String),
+}
+
+impl Failure {
+    fn verdict(self, design: &Design, fabric: super::Fabric) -> super::Verdict {
+        match self {
+            Self::Corrupt(what) => super::Verdict::Corrupt(what),
+            Self::Hang => super::Verdict::Deadlock(super::engine::hang::explain(design, &fabric.into_waits())),
+        }
+    }
+}
+
+/// Whether the sink of a lane is ready in a cycle, as a function of the lane.
+fn readiness(seed: u64, cycle: u64, chance: f64) -> impl Fn(usize) -> bool {
+    let (key, threshold) = (mix(mix(seed) ^ cycle), (chance * u64::MAX as f64) as u64);
+    move |lane| mix(key ^ lane as u64) <= threshold
+}
+
+/// Spreads every bit of `value` over the result.
+pub fn mix(value: u64) -> u64 {
+    let product = u128::from(value ^ 0x2d35_8dcc_aa6c_78a5) * u128::from(value ^ 0x8bb8_4b93_962e_acc9);
+    product as u64 ^ (product >> 64) as u64
+}

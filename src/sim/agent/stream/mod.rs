@@ -1,0 +1,143 @@
+//! Sends packets on stream ports, and checks each beat that arrives.
+
+mod run;
+mod scoreboard;
+mod senders;
+
+use super::{Agent, Units};
+use crate::analysis::{Analysis, Figures, loads, permutation_bound};
+use crate::design::Design;
+use crate::error::{Error, Result};
+use crate::plan::Clocks;
+use crate::sim::{Measurement, Method, Prediction, Simulation, Workload};
+use crate::traffic::{Demand, Hotspot, Pattern, Source};
+use run::Plan;
+use senders::Replies;
+
+#[derive(Debug)]
+pub struct StreamAgent {
+    /// The virtual networks that the endpoints see.
+    pub networks: usize,
+    /// The latency of what stands between them and the network.
+    pub adapter_cycles: f64,
+}
+
+impl Agent for StreamAgent {
+    fn units(&self) -> Units {
+        Units { packet: "packet", flit: "flit", load: "flits per endpoint per cycle" }
+    }
+
+    fn demand(
+        &self,
+        analysis: &Analysis,
+        pattern: Pattern,
+        hotspot: Option<Hotspot>,
+        seed: u64,
+    ) -> Result<Demand, String> {
+        pattern.demand(&analysis.topology, hotspot.unwrap_or_default(), seed)
+    }
+
+    fn figures(&self, _: &Clocks, analysis: &Analysis, demands: Vec<(String, Demand)>) -> Figures {
+        let (names, demands): (Vec<_>, Vec<_>) = demands.into_iter().unzip();
+        Figures::of(analysis, names.into_iter().zip(loads(analysis, &demands)).collect(), permutation_bound(analysis))
+    }
+
+    fn vet(&self, design: &Design, workload: &Workload) -> Result<()> {
+        let (longest, traffic) = match workload {
+            Workload::Synthetic(traffic) => {
+                (traffic.lengths.longest().max(traffic.reply_flits.unwrap_or(0)), Some(traffic))
+            }
+            Workload::Trace(trace) => {
+                (trace.by_source.iter().flatten().map(|packet| packet.flits).max().unwrap_or(0), None)
+            }
+        };
+        let (shares, networks) = (traffic.map_or(0, |traffic| traffic.network_shares.len()), self.networks);
+        let wants_networks = shares > 0 || traffic.is_some_and(|traffic| traffic.reply_flits.is_some());
+        let why = if let Some(limit) =
+            design.analysis.spec.stream.max_packet_flits.filter(|&limit| longest as usize > limit)
+        {
+            format!(
+                "the traffic has packets of {longest} flits, and `stream.max_packet_flits` is {limit}\nhelp: give --packet-flits {limit}"
+            )
+        } else if wants_networks && networks == 1 && design.copies() > 1 {
+            "--networks and --replies need virtual networks, and these dual planes carry one stream".to_owned()
+        } else if shares > 0 && shares != networks {
+            format!("--networks has {shares} shares for {networks} virtual networks")
+        } else if traffic.is_some_and(|traffic| traffic.direction.is_some()) {
+            "--direction is for designs with [[endpoint]] tables".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(Error::usage(why))
+    }
+
+    fn predict(&self, _: &Clocks, design: &Design, workload: &Workload, sink_ready: f64) -> Prediction {
+        let demand = match workload {
+            Workload::Synthetic(traffic) => &traffic.demand,
+            Workload::Trace(trace) => &trace.demand,
+        };
+        let load = loads(&design.analysis, std::slice::from_ref(demand)).remove(0);
+        let in_network = design.zero_load_latency(demand, &load);
+        let latency = |flits| in_network(flits) + self.adapter_cycles;
+        let zero_load_latency = match workload {
+            // A reply starts a cycle after its request has arrived, and is taken to have as far to go.
+            Workload::Synthetic(traffic) => {
+                traffic.lengths.mean_of(latency) + traffic.reply_flits.map_or(0.0, |flits| 1.0 + latency(flits))
+            }
+            Workload::Trace(trace) => trace.mean_of(latency),
+        };
+        let fastest = design.analysis.fastest_die();
+        let at_sinks = fastest * sink_ready / demand.received().into_iter().fold(0.0, f64::max);
+        let at_senders = fastest / demand.endpoints().iter().map(|&id| demand.sent_by(id)).fold(0.0, f64::max);
+        // With two planes, this leaves out the acknowledgements.
+        let (in_copies, at_ports) = (design.copies() as f64 * load.throughput_bound, at_sinks.min(at_senders));
+        let (throughput_bound, bottleneck) = match design.copies() {
+            1 if at_sinks < in_copies - 1e-9 => (at_sinks, "stalling sinks".to_owned()),
+            1 => (in_copies, load.bottleneck.clone()),
+            _ if in_copies < at_ports => (in_copies, format!("{} of both planes", load.bottleneck)),
+            _ => (at_ports, "an endpoint's port".to_owned()),
+        };
+        Prediction { zero_load_latency: zero_load_latency / fastest, throughput_bound, bottleneck }
+    }
+
+    fn run(
+        &self,
+        simulation: &Simulation,
+        workload: &Workload,
+        prediction: &Prediction,
+        rate: f64,
+        method: Method,
+    ) -> Result<Measurement> {
+        let (analysis, networks) = (&simulation.design.analysis, self.networks);
+        let (topology, ids) = (&analysis.topology, analysis.topology.endpoint_ids);
+        let source = |lane: usize| match (workload, lane / ids, lane % ids) {
+            (Workload::Synthetic(traffic), network, id) if topology.endpoint(id).is_some() => {
+                let rate = rate * traffic.share_of(network, networks);
+                traffic.source(id, rate, method.seed.wrapping_add((network as u64) << 48))
+            }
+            (Workload::Trace(trace), 0, id) => Source::Recorded(trace.by_source[id].iter()),
+            _ => Source::Recorded([].iter()),
+        };
+        let declared =
+            analysis.spec.stream.waits.iter().find(|wait| wait.0 == 0 && wait.1 < networks).map(|wait| wait.1);
+        let first_lane = declared.unwrap_or(usize::from(networks > 1)) * ids;
+        let (window, burst, reply_flits) = match workload {
+            Workload::Synthetic(traffic) => {
+                (method.warmup..method.warmup + method.cycles, traffic.burst, traffic.reply_flits)
+            }
+            Workload::Trace(trace) => (0..trace.last_cycle + 1, None, None),
+        };
+        let slowness = simulation.model.slowness() as f64 * analysis.fastest_die();
+        let plan = Plan {
+            sources: (0..networks * ids).map(source).collect(),
+            replies: reply_flits.map(|flits| Replies { flits, first_lane }),
+            window,
+            is_trace: matches!(workload, Workload::Trace(_)),
+            sink_ready: method.sink_ready,
+            seed: method.seed,
+            zero_load_latency: slowness * prediction.zero_load_latency / method.sink_ready,
+            burst_cycles: burst.map_or(0.0, |burst| burst.on),
+        };
+        run::run(simulation, plan)
+    }
+}

@@ -1,0 +1,230 @@
+//! One run: warm-up, measurement, drain under load, and a flush that accounts for every flit.
+
+use std::ops::Range;
+
+use super::scoreboard::Scoreboard;
+use super::senders::{Replies, Senders};
+use crate::error::Result;
+use crate::sim::agent::{Failure, readiness};
+use crate::sim::latency::Latencies;
+use crate::sim::{Beat, Fabric, Measurement, Simulation, SourceService, Verdict};
+use crate::traffic::{Packet, Source};
+
+/// A sink that owes this many replies takes nothing.
+const MOST_REPLIES_OWED: usize = 2;
+/// Cycles, beyond a credit's round trip, after which an empty fabric is still, so that time can jump to the next packet.
+const SETTLING_CYCLES: u64 = 32;
+/// Source queues that grow by this share of the offered flits mean overload.
+const OVERLOAD_SHARE: f64 = 0.03;
+
+/// What to run. Packets that are created in `window` are measured.
+pub struct Plan<'a> {
+    /// By lane.
+    pub sources: Vec<Source<'a>>,
+    pub replies: Option<Replies>,
+    pub window: Range<u64>,
+    /// A trace runs to its end however long that takes, and throughput is over the whole run.
+    pub is_trace: bool,
+    /// The chance that a sink is ready in a cycle.
+    pub sink_ready: f64,
+    pub seed: u64,
+    pub zero_load_latency: f64,
+    /// A source's usual burst: a wait of a few of these is no sign of overload.
+    pub burst_cycles: f64,
+}
+
+impl Plan<'_> {
+    /// The cycle by which the measured packets must have arrived.
+    pub fn deadline(window: &Range<u64>, zero_load_latency: f64) -> u64 {
+        window.end + (window.end - window.start).max((20.0 * zero_load_latency) as u64)
+    }
+}
+
+struct Run<'a> {
+    fabric: Fabric<'a>,
+    senders: Senders<'a>,
+    scoreboard: Scoreboard,
+    latencies: Latencies,
+    window: Range<u64>,
+    sink_ready: f64,
+    seed: u64,
+    cycle: u64,
+    /// The last cycle in which a beat was taken or shown.
+    last_motion: u64,
+    patience: u64,
+    /// The idle cycles after which time may jump.
+    jumps_after: u64,
+    replies: Option<Replies>,
+    endpoints: usize,
+    /// By source lane, the flits that have been delivered.
+    delivered: Vec<u64>,
+}
+
+/// The counters at one moment.
+#[derive(Clone)]
+struct Snapshot {
+    cycle: u64,
+    delivered: Vec<u64>,
+    link_flits: Vec<u64>,
+    queued_flits: u64,
+    longest_wait: u64,
+}
+
+pub fn run(simulation: &Simulation, plan: Plan) -> Result<Measurement> {
+    let design = simulation.design;
+    let Plan { sources, replies, window, is_trace, sink_ready, seed, zero_load_latency, burst_cycles } = plan;
+    let (topology, deadline) = (&design.analysis.topology, Plan::deadline(&window, zero_load_latency));
+    let (ids, settling) =
+        (sources.len(), (SETTLING_CYCLES + design.credit_round_trip() as u64) * simulation.model.slowness());
+    let mut run = Run {
+        fabric: simulation.fabric()?,
+        senders: Senders::new(sources, topology.endpoint_ids, window.clone(), deadline),
+        scoreboard: Scoreboard::new(ids, design.widths.payload, design.analysis.program.ordered),
+        latencies: Latencies::new(window.clone(), ids),
+        window: window.clone(),
+        sink_ready,
+        seed,
+        cycle: 0,
+        last_motion: 0,
+        patience: simulation.patience(),
+        jumps_after: if is_trace { settling } else { u64::MAX },
+        replies,
+        endpoints: topology.endpoint_ids,
+        delivered: vec![0; ids],
+    };
+    let (mut marks, mut is_overloaded) = (Vec::new(), false);
+    let mut stages = || {
+        run.until(|run| run.cycle >= window.start)?;
+        marks.push(run.snapshot());
+        if is_trace {
+            return run.until(|run| run.senders.next_due().is_none() && run.scoreboard.in_flight() == 0);
+        }
+        run.until(|run| run.cycle >= window.end)?;
+        marks.push(run.snapshot());
+        let offered = run.senders.offered(window.end);
+        let (packets, flits) = offered.iter().fold((0, 0), |sum, tally| (sum.0 + tally.packets, sum.1 + tally.flits));
+        let usual_wait = 10.0 * zero_load_latency + 5.0 * burst_cycles;
+        let grown = marks[1].queued_flits.saturating_sub(marks[0].queued_flits) as f64;
+        let wait = marks[1].longest_wait as f64;
+        // All the queues grow a little, or a few grow a lot.
+        is_overloaded = (grown > OVERLOAD_SHARE * flits as f64 && wait > 0.3 * usual_wait)
+            || (wait > usual_wait.max(OVERLOAD_SHARE * window.end as f64)
+                && marks[1].longest_wait > marks[0].longest_wait);
+        if !is_overloaded {
+            run.until(|run| run.latencies.packets() == packets || run.cycle >= deadline)?;
+            is_overloaded = run.latencies.packets() < packets;
+        }
+        run.senders.stop();
+        run.until(|run| run.scoreboard.in_flight() == 0)
+    };
+    let failure = stages().err();
+    run.fabric.flush_wave()?;
+    marks.resize(2, run.snapshot());
+    let mut measurement = run.measure(simulation, &marks[0], &marks[1]);
+    measurement.verdict = match failure {
+        None if is_overloaded => Verdict::Saturated,
+        None => Verdict::Ok,
+        Some(failure) => failure.verdict(design, run.fabric),
+    };
+    Ok(measurement)
+}
+
+impl Run<'_> {
+    fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> Result<(), Failure> {
+        while !is_done(self) && !self.fabric.has_lost_wave {
+            self.step()?;
+        }
+        Ok(())
+    }
+
+    fn step(&mut self) -> Result<(), Failure> {
+        let is_empty = self.scoreboard.in_flight() == 0;
+        if is_empty && self.cycle - self.last_motion > self.jumps_after {
+            self.cycle = self.cycle.max(self.senders.next_due().unwrap_or(0));
+        }
+        let cycle = self.cycle;
+        self.senders.begin_due(cycle, &mut self.fabric, &mut self.scoreboard);
+        if self.sink_ready < 1.0 || self.replies.is_some() {
+            let is_ready = readiness(self.seed, cycle, self.sink_ready);
+            for lane in 0..self.delivered.len() {
+                self.fabric.set_ready(lane, is_ready(lane) && !self.owes_too_much(lane));
+            }
+        }
+        self.cycle += u64::from(self.fabric.clock(cycle));
+        if !self.fabric.taken().is_empty() {
+            self.last_motion = cycle;
+        }
+        self.senders.advance(&mut self.fabric, &self.scoreboard);
+        for (receiver, is_ready, beat) in self.fabric.shown() {
+            if is_ready || !self.owes_too_much(receiver) {
+                self.last_motion = cycle;
+            }
+            if !is_ready {
+                continue;
+            }
+            let beat = Beat { id: self.senders.base(receiver) + beat.id, ..beat };
+            let whole = (self.scoreboard.receive(receiver, beat))
+                .map_err(|what| Failure::Corrupt(format!("at endpoint {receiver} in cycle {cycle}, {what}")))?;
+            self.delivered[beat.id] += u64::from(self.replies.is_none());
+            let Some(flight) = whole else { continue };
+            let Packet { created, dest, flits } = flight.packet;
+            if let Some(replies) = self.replies.filter(|_| !flight.is_reply) {
+                self.delivered[flight.source] += u64::from(flits);
+                self.senders.add_reply(
+                    replies.first_lane + dest,
+                    Packet { created, dest: flight.source, flits: replies.flits },
+                );
+            } else if self.window.contains(&created) {
+                let asker = if flight.is_reply { dest % self.endpoints } else { flight.source };
+                self.latencies.record(asker, created, cycle - created);
+            }
+        }
+        if !is_empty && cycle > self.last_motion + self.patience { Err(Failure::Hang) } else { Ok(()) }
+    }
+
+    fn owes_too_much(&self, lane: usize) -> bool {
+        let owed = |replies: Replies| self.senders.replies_owed(replies.first_lane + lane);
+        self.replies.is_some_and(|replies| lane < self.endpoints && owed(replies) >= MOST_REPLIES_OWED)
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        let (queued_flits, longest_wait) = self.senders.backlog(self.cycle);
+        let (cycle, delivered, link_flits) = (self.cycle, self.delivered.clone(), self.fabric.link_flits());
+        Snapshot { cycle, delivered, link_flits, queued_flits, longest_wait }
+    }
+
+    fn measure(&self, simulation: &Simulation, start: &Snapshot, end: &Snapshot) -> Measurement {
+        let (endpoints, lanes) = (&simulation.design.analysis.topology.endpoints, self.delivered.len());
+        let cycles = (end.cycle - start.cycle).max(1) as f64;
+        let offered = self.senders.offered(end.cycle);
+        let service = |id: usize, lanes: Vec<usize>, among: usize| SourceService {
+            id,
+            offered: lanes.iter().map(|&lane| offered[lane].flits).sum::<u64>() as f64 / cycles / among as f64,
+            accepted: lanes.iter().map(|&lane| end.delivered[lane] - start.delivered[lane]).sum::<u64>() as f64
+                / cycles
+                / among as f64,
+            mean_latency: self.latencies.mean_from(&lanes),
+        };
+        let sources: Vec<_> =
+            endpoints.iter().map(|end| service(end.id, (end.id..lanes).step_by(self.endpoints).collect(), 1)).collect();
+        let of_network =
+            |k: usize| service(k, (k * self.endpoints..(k + 1) * self.endpoints).collect(), endpoints.len());
+        let (link_utilisation, plane_link_utilisation) =
+            simulation.utilisation(&start.link_flits, &end.link_flits, cycles);
+        let mean = |rate: fn(&SourceService) -> f64| sources.iter().map(rate).sum::<f64>() / sources.len() as f64;
+        Measurement {
+            verdict: Verdict::Ok,
+            offered: mean(|source| source.offered),
+            accepted: mean(|source| source.accepted),
+            packets: self.latencies.packets(),
+            latency: self.latencies.summary(),
+            sources,
+            networks: (0..lanes / self.endpoints).map(of_network).collect(),
+            channels: Vec::new(),
+            link_utilisation,
+            plane_link_utilisation,
+            cycles: self.cycle,
+            seconds: 0.0,
+        }
+    }
+}

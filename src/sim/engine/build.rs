@@ -1,0 +1,178 @@
+//! Compiles a design's RTL, with Verilator and g++, into a library that the simulator loads.
+
+use std::path::{Path, PathBuf};
+
+use askama::Template;
+use rayon::prelude::*;
+
+use super::harness::{Harness, Shape};
+use crate::config::choice;
+use crate::emit::{FileSet, render};
+use crate::error::{Error, Result};
+use crate::output::write_scratch;
+use crate::tools::cache::cached;
+use crate::tools::process::*;
+
+choice!(Engine { Tiled = "tiled", Flat = "flat" });
+
+const VERILATOR_FLAGS: &str = "--cc --x-assign fast --x-initial fast --noassert -Wno-fatal -Wno-lint -Wno-style";
+const TILED_VERILATOR_FLAGS: &str = "-O3 --flatten --output-split 0 hints.vlt";
+const FLAT_VERILATOR_FLAGS: &str = "--output-split 50000";
+const CXX_FLAGS: &str = "-std=c++17 -fPIC -fvisibility=hidden -fno-stack-protector -faligned-new -w -pthread \
+                         -DVL_TIME_CONTEXT -DVM_COVERAGE=0 -DVM_SC=0 -DVM_TRACE_FST=0";
+const SOURCES: [(&str, &str); 7] = [
+    ("hints.vlt", include_str!("../../../templates/sim/hints.vlt")),
+    ("fabric.h", include_str!("../../../templates/sim/fabric.h")),
+    ("fabric.cpp", include_str!("../../../templates/sim/fabric.cpp")),
+    ("instances.h", include_str!("../../../templates/sim/instances.h")),
+    ("crossing_group.h", include_str!("../../../templates/sim/crossing_group.h")),
+    ("part_group.h", include_str!("../../../templates/sim/part_group.h")),
+    ("tile_group.h", include_str!("../../../templates/sim/tile_group.h")),
+];
+
+#[derive(Template)]
+#[template(path = "sim/kind.cpp")]
+struct KindSource<'a> {
+    class: &'a str,
+    shape: Shape,
+    sources: &'a [String],
+    /// Verilator's variable for the clock's previous level, where this version has a known one.
+    last_clock: Option<String>,
+    /// Whether this version has an evaluation function that skips its bookkeeping.
+    has_eval: bool,
+}
+
+#[derive(Template)]
+#[template(path = "sim/groups.h")]
+struct GroupList<'a> {
+    classes: &'a [String],
+}
+
+/// Gives the library's path. `announce` is called before a build, and not when the cache has the model.
+pub fn build(
+    rtl: &FileSet,
+    harnesses: &[Harness],
+    engine: Engine,
+    beat_words: usize,
+    traces: bool,
+    announce: impl FnOnce(),
+) -> Result<PathBuf> {
+    let (verilator, compiler) = rayon::join(|| VERILATOR.version(), || CXX.version());
+    let tools = format!("{}\n{}\n{}", verilator?, compiler?, std::env::consts::ARCH);
+    let mut files = FileSet::default();
+    rtl.iter().filter(|file| file.0.starts_with("rtl/")).chain(SOURCES).for_each(|(path, text)| files.add(path, text));
+    let classes: Vec<_> = (0..harnesses.len()).map(|kind| format!("Vkind{kind}")).collect();
+    files.add("groups.h", render(&GroupList { classes: &classes }));
+    harnesses.iter().zip(&classes).for_each(|(harness, class)| files.add(format!("{class}.sv"), &harness.text));
+
+    let shapes: Vec<_> = harnesses.iter().map(|harness| harness.shape).collect();
+    let defines = format!("{CXX_FLAGS} -DVM_TRACE={0} -DVM_TRACE_VCD={0}", u8::from(traces));
+    let build = Build { engine, traces, defines, beat_words, tools };
+    // This file's own text stands for the flags and the steps.
+    let steps = concat!(include_str!("build.rs"), include_str!("../../../templates/sim/kind.cpp"));
+    let recipe = format!("{build:?}{shapes:?}{steps}{}", files.iter().flat_map(<[_; 2]>::from).collect::<String>());
+    cached(&recipe, "so", || {
+        announce();
+        build.run(&files, harnesses, &classes)
+    })
+}
+
+#[derive(Debug)]
+struct Build {
+    engine: Engine,
+    traces: bool,
+    defines: String,
+    beat_words: usize,
+    tools: String,
+}
+
+impl Build {
+    fn run(&self, files: &FileSet, harnesses: &[Harness], classes: &[String]) -> Result<Vec<u8>> {
+        let scratch = scratch_folder()?;
+        let folder = scratch.path();
+        write_scratch(folder, files)?;
+        let include = Path::new(VERILATOR.run(folder, ["--getenv", "VERILATOR_ROOT"])?.trim()).join("include");
+        let runtime = self.runtime(folder, &include)?;
+        let compiled = (harnesses.par_iter().zip(classes).with_max_len(1))
+            .map(|(harness, class)| self.compile_kind(folder, &include, files, harness, class))
+            .collect::<Result<Vec<_>>>()?;
+        let objects = compiled.into_iter().flatten().chain([self.compile(folder, &include, "fabric.cpp", "-O1")?]);
+        let link = ["-shared", "-pthread", "-o", "model.so"].map(PathBuf::from);
+        CXX.run(folder, link.into_iter().chain(objects).chain([runtime]))?;
+        read_bytes(&folder.join("model.so"))
+    }
+
+    /// Verilator's run-time library, which all designs share.
+    fn runtime(&self, folder: &Path, include: &Path) -> Result<PathBuf> {
+        cached(&format!("runtime {} {}", self.tools, self.defines), "o", || {
+            let parts = ["verilated.cpp", "verilated_threads.cpp"]
+                .into_iter()
+                .chain(self.traces.then_some("verilated_vcd_c.cpp"));
+            write_file(
+                &folder.join("runtime.cpp"),
+                parts.map(|part| format!("#include \"{part}\"\n")).collect::<String>(),
+            )?;
+            read_bytes(&self.compile(folder, include, "runtime.cpp", "-O1")?)
+        })
+    }
+
+    fn compile_kind(
+        &self,
+        folder: &Path,
+        include: &Path,
+        files: &FileSet,
+        harness: &Harness,
+        class: &str,
+    ) -> Result<Vec<PathBuf>> {
+        let is_tiled = self.engine == Engine::Tiled;
+        let flags = format!(
+            "{VERILATOR_FLAGS} {} {} --prefix {class} --Mdir {class} --top-module {} {class}.sv",
+            if is_tiled { TILED_VERILATOR_FLAGS } else { FLAT_VERILATOR_FLAGS },
+            if self.traces { "--trace" } else { "" },
+            harness.module
+        );
+        VERILATOR.run(folder, flags.split_whitespace().chain(files.rtl_paths()))?;
+
+        let listing = std::fs::read_dir(folder.join(class)).map_err(|cause| VERILATOR.failure(&cause.to_string()))?;
+        let mut sources: Vec<_> =
+            listing.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        sources.retain(|name| name.ends_with(".cpp"));
+        sources.sort();
+        // Start-up code needs no optimisation. A whole fabric is compiled in pieces, to use every core.
+        let (hot, rest): (Vec<_>, Vec<_>) = sources.into_iter().partition(|name| !name.contains("Slow"));
+        let (inlined, apart) = if is_tiled { (hot, vec![]) } else { (vec![format!("{class}.cpp")], hot) };
+        let read = |name: String| read_result(VERILATOR, &folder.join(class).join(name));
+        let has_eval = read(format!("{class}.cpp"))?.contains(&format!("{class}___024root___eval(")) && !self.traces;
+        let last_clock = last_clock_variable(&read(format!("{class}___024root.h"))?).filter(|_| !self.traces);
+        let source = KindSource { class, shape: harness.shape, sources: &inlined, last_clock, has_eval };
+
+        let apart: Vec<_> = apart.into_iter().filter(|name| !inlined.contains(name)).collect();
+        let including = |names: &[String]| names.iter().map(|name| format!("#include \"{name}\"\n")).collect();
+        let mut units = vec![(render(&source), if is_tiled { "-O2" } else { "-O0" }), (including(&rest), "-O0")];
+        units.extend(apart.chunks(apart.len().div_ceil(2 * cores()).max(1)).map(|names| (including(names), "-O0")));
+        (units.into_par_iter().enumerate().with_max_len(1))
+            .map(|(index, (text, optimisation))| {
+                let name = format!("{class}/unit{index}.cc");
+                write_file(&folder.join(&name), text)?;
+                self.compile(folder, include, &name, optimisation)
+            })
+            .collect()
+    }
+
+    fn compile(&self, folder: &Path, include: &Path, source: &str, optimisation: &str) -> Result<PathBuf> {
+        let flags =
+            format!("{} {optimisation} -DNOC_BEAT_WORDS={} -c {source} -o {source}.o", self.defines, self.beat_words);
+        let includes = ["-I".into(), include.to_owned(), "-I".into(), include.join("vltstd")];
+        CXX.run(folder, flags.split_whitespace().map(PathBuf::from).chain(includes))?;
+        Ok(folder.join(format!("{source}.o")))
+    }
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    std::fs::read(path).map_err(|cause| Error::tool(format!("`g++` left no {}: {cause}", path.display())))
+}
+
+fn last_clock_variable(header: &str) -> Option<String> {
+    let mut names = header.split([' ', ';']).filter(|word| word.starts_with("__Vtrig") && word.contains("clk_i"));
+    names.next().filter(|_| names.next().is_none()).map(String::from)
+}

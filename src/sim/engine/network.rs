@@ -1,0 +1,189 @@
+//! The wrappers of what the simulator steps: each kind of tile, link and part, or else the whole top module.
+
+use super::harness::{Harness, Inside, Probe, Shape, Stepper};
+use super::{Field, Part, Shell, Tie};
+use crate::analysis::{LinkShape, OPERATION_WIDTH};
+use crate::design::{Design, Signal, TileKind};
+use crate::emit::top::{link_name, scope_of};
+use crate::emit::{Module, links, tile_name};
+use crate::router;
+
+/// Enough for any group's number.
+const GROUP_BITS: usize = 6;
+
+/// The `id` of a beat on a collective lane.
+pub fn group_address(group: usize, operation: usize, sender: usize) -> usize {
+    (sender << OPERATION_WIDTH | operation) << GROUP_BITS | group
+}
+
+/// Words of a router's probe: a bit for each input VC and output VC.
+pub fn wait_words(design: &Design, kind: &TileKind) -> usize {
+    (kind.inputs() * kind.outputs() * design.vcs().pow(2)).div_ceil(32)
+}
+
+impl Design {
+    /// The place of a signal such as `tdata` or `coll_tdest`. A flag has none.
+    pub fn field(&self, role: &str) -> Option<Field> {
+        Some(match role {
+            "coll_tuser" => Field::At(2 + GROUP_BITS),
+            "coll_tid" => Field::At(2 + GROUP_BITS + OPERATION_WIDTH),
+            _ if role.starts_with("coll_") => self.field(&role["coll_".len()..])?,
+            "tready" => Field::Ready,
+            "tvalid" => Field::VALID,
+            "tlast" => Field::LAST,
+            "tdest" | "tid" => Field::ID,
+            _ => {
+                let signals = self.payload_signals();
+                let place = signals.iter().position(|signal| signal.name == role)?;
+                Field::payload(signals[..place].iter().map(|signal| signal.width).sum())
+            }
+        })
+    }
+
+    /// Each router with its kind, copy after copy within each kind. Probes come in this order.
+    pub(super) fn simulated_routers(&self) -> impl Iterator<Item = (&TileKind, usize, usize)> {
+        let of_kind = |kind| (0..self.copies()).flat_map(move |copy| TileKind::routers_of(kind, copy));
+        self.kinds.iter().flat_map(of_kind)
+    }
+}
+
+impl TileKind {
+    fn routers_of(&self, copy: usize) -> impl Iterator<Item = (&Self, usize, usize)> {
+        self.routers.iter().map(move |&router| (self, copy, router))
+    }
+}
+
+pub struct Wrapping<'a> {
+    pub design: &'a Design,
+    pub shell: &'a Shell,
+    pub beat_words: usize,
+    /// Otherwise all clocks are one.
+    pub has_domains: bool,
+}
+
+impl Wrapping<'_> {
+    /// The parts, the tiles and then the links; and the modules that only the simulator has.
+    pub fn tiled(&self) -> (Vec<Harness>, Vec<Module>) {
+        let inside = Inside { instance: "part", ..Inside::default() };
+        let parts =
+            self.shell.parts.iter().map(|part| Harness::new(part, self.shape_of(part), &inside, self.beat_words));
+        let tiles = self.design.kinds.iter().map(|kind| self.tile(kind));
+        let (links, modules): (Vec<_>, Vec<_>) =
+            self.design.link_kinds().iter().enumerate().map(|(kind, (shape, _))| self.link(kind, shape)).unzip();
+        (parts.chain(tiles).chain(links).collect(), modules.into_iter().flatten().collect())
+    }
+
+    pub fn flat(&self) -> Harness {
+        let (design, scopes) = (self.design, &self.shell.scopes);
+        let topology = &design.analysis.topology;
+        let path = |copy: usize, router| format!("u_fabric.{}{}", scopes[copy], scope_of(design, router));
+        let mut inside = Inside { instance: "fabric", ..Inside::default() };
+        for (copy, (id, link)) in
+            (0..scopes.len()).flat_map(|copy| topology.links.iter().enumerate().map(move |it| (copy, it)))
+        {
+            let valid = format!("{}{}_valid", path(copy, link.from.router), link_name(topology, id));
+            inside.valids.push((valid, design.wire_out_signals()[0].width));
+        }
+        let mut words = 0;
+        for (kind, copy, router) in design.simulated_routers() {
+            inside.probes.push(self.probe(kind, &format!("{}u_r{router}", path(copy, router)), 32 * words));
+            words += wait_words(design, kind);
+        }
+        let shape = Shape {
+            name: "fabric",
+            links_out: inside.valids.len(),
+            wait_words: words,
+            ..self.shape_of(&self.shell.whole)
+        };
+        Harness::new(&self.shell.whole, shape, &inside, self.beat_words)
+    }
+
+    fn shape_of(&self, part: &Part) -> Shape {
+        let place = &part.places[0];
+        let clocks = if self.has_domains { place.clocks.len() } else { 1 };
+        Shape {
+            stepper: Stepper::PartGroup,
+            name: "part",
+            senders: place.outer.len(),
+            receivers: place.outer.len(),
+            inner_lanes: place.inner.len(),
+            pin_words: place.pins.len(),
+            clocks,
+            settles: !part.is_registered || clocks > 1,
+            ..Shape::default()
+        }
+    }
+
+    fn probe(&self, kind: &TileKind, path: &str, low: usize) -> Probe {
+        let (waiting, vcs) = (router::kind(self.design).waiting(self.design, kind, path), self.design.vcs());
+        Probe { waiting, input_vcs: kind.inputs() * vcs, outputs: kind.outputs(), vcs, low }
+    }
+
+    /// A link's module is stepped like a tile with one link in and one out.
+    fn link(&self, kind: usize, shape: &LinkShape) -> (Harness, Option<Module>) {
+        let design = self.design;
+        let own = (self.has_domains && shape.crosses_clocks).then(|| links::between_clocks(design, kind, shape));
+        let mut part = Part::new(own.as_ref().map_or_else(|| links::name(design, kind), |module| module.name.clone()));
+        part.tie_clock(["clk_i", "rst_ni"], 0);
+        own.iter().for_each(|_| part.tie(Signal::input("far_clk_i", 1), Tie::Clock(1)));
+        for (end, signals) in links::signals(design).into_iter().enumerate() {
+            for signal in signals {
+                let tie = if signal.role() == "flit" { Tie::Flit(0) } else { Tie::Handshake(end) };
+                part.tie(signal, tie);
+            }
+        }
+        let shape = Shape {
+            stepper: if own.is_some() { Stepper::CrossingGroup } else { Stepper::TileGroup },
+            name: "link",
+            links_in: 1,
+            links_out: 1,
+            flit_words: design.widths.link.div_ceil(32),
+            clocks: 1 + usize::from(own.is_some()),
+            ..Shape::default()
+        };
+        (Harness::new(&part, shape, &Inside { instance: "link", ..Inside::default() }, self.beat_words), own)
+    }
+
+    fn tile(&self, kind: &TileKind) -> Harness {
+        let design = self.design;
+        let (mut part, mut pin_words) = (Part::new(tile_name(design, kind)), 0);
+        part.tie_clock(["clk_i", "rst_ni"], 0);
+        for signal in kind.pins.iter().map(|pin| pin.signal()) {
+            part.tie(signal.clone(), Tie::Pin(pin_words));
+            pin_words += signal.width.div_ceil(32);
+        }
+        let (senders, receivers) = (design.networks() * kind.senders, design.networks() * kind.receivers);
+        for signal in [design.tile_signals(kind), design.added_tile_signals(kind)].concat().concat() {
+            // A port's name starts with its group, such as `s0`, `cm1` or `out2`.
+            let group = signal.name.split('_').next().unwrap_or_default();
+            let (side, number) = group.split_at(group.find(|c: char| c.is_ascii_digit()).unwrap_or(group.len()));
+            let (number, role): (usize, _) = (number.parse().unwrap_or(0), signal.role());
+            let lane = |lane, role: &str| design.field(role).map_or(Tie::Idle, |field| Tie::Outer(lane, field));
+            let tie = match side {
+                "s" | "m" => lane(number, role),
+                "cs" => lane(senders + number, &format!("coll_{role}")),
+                "cm" => lane(receivers + number, &format!("coll_{role}")),
+                "in" | "out" if role == "flit" => Tie::Flit(number),
+                "in" => Tie::Handshake(number),
+                "out" => Tie::Handshake(kind.links_in + number),
+                _ => Tie::Idle,
+            };
+            part.tie(signal, tie);
+        }
+        let shape = Shape {
+            name: "r",
+            senders: senders + design.group_lanes(kind.senders),
+            receivers: receivers + design.group_lanes(kind.senders),
+            links_in: kind.links_in,
+            links_out: kind.links_out,
+            flit_words: design.widths.link.div_ceil(32),
+            pin_words,
+            wait_words: wait_words(design, kind),
+            clocks: 1,
+            settling_edges: router::kind(design).settling_edges(design),
+            ..Shape::default()
+        };
+        let inside = Inside { instance: "tile", valids: Vec::new(), probes: vec![self.probe(kind, "u_tile", 0)] };
+        Harness::new(&part, shape, &inside, self.beat_words)
+    }
+}
