@@ -4,16 +4,17 @@ NEWEST := PATH="$(CURDIR)/target/newest/bin:$$PATH"
 NOCGEN := cargo run --quiet --release --
 VENV := target/venv
 SLOW_TESTS := $(shell grep '::' tests/slow.txt)
-QUICK_TESTS := cargo test --locked -- --exact $(addprefix --skip=,$(SLOW_TESTS))
+QUICK_TESTS := cargo test --locked --no-fail-fast -- --exact $(addprefix --skip=,$(SLOW_TESTS))
 RTL := $(shell find templates/rtl -name '*.v')
 PYTHON := $(shell find benches scripts src templates testbenches tests -name '*.py')
 TYPED_PYTHON := $(filter-out tests/% testbenches/%,$(PYTHON))
 
 # The shards of tests/long, and for each the parts of its tests' names.
-LONG_SHARDS := topologies routing links proofs axi guides
+LONG_SHARDS := topologies routing links combined proofs axi guides
 LONG_topologies := every_example_drains::topologies
 LONG_routing := every_example_drains::routing
 LONG_links := every_example_drains::links shares::
+LONG_combined := every_example_drains::combined
 LONG_proofs := is_proved:: proves:: left_bounded
 LONG_axi := axi::
 LONG_guides := guides::
@@ -65,7 +66,7 @@ cocotb2:
 test-long: $(addprefix test-long-,slow $(LONG_SHARDS) rest random)
 
 test-long-slow: test-tools
-	cargo test --locked --lib --test suite -- --exact $(SLOW_TESTS)
+	cargo test --locked --no-fail-fast --lib --test suite -- --exact $(SLOW_TESTS)
 
 $(addprefix test-long-,$(LONG_SHARDS)): test-long-%: test-tools
 	cargo test --locked --test long -- $(LONG_$*)

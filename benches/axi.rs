@@ -1,4 +1,4 @@
-//! The bandwidth, latency and area of memory-mapped fabrics.
+//! The bandwidth, latency, speed of simulation and area of memory-mapped fabrics.
 
 mod support;
 
@@ -11,7 +11,7 @@ const SYSTEM: &str = "[[endpoint]]\nname = 'ram'\ncount = 4\nrole = 'subordinate
                       [[endpoint]]\nname = 'cpu'\ncount = 12\nrole = 'manager'";
 const BUSY: &str = "sim --rate 1 --packet-flits 64";
 const QUIET: &str = "sim --rate 0.002 --packet-flits 1 --direction read";
-/// The bench's memory answers in this many cycles.
+/// The simulator's memory answers in this many cycles.
 const MEMORY_CYCLES: f64 = 1.0;
 
 fn main() {
@@ -22,6 +22,14 @@ fn main() {
     let [read, write] = ["read", "write"].map(|way| busy.figure(&format!("/managers/0/{way}/beats_per_cycle")));
     let added = workspace.nocgen(&shape, QUIET).figure("/latency/max") - MEMORY_CYCLES;
     println!("| single-cycle routers | {read:.3} | {write:.3} | {added} |");
+
+    table("12 x 4 mesh | Simulated cycles a second");
+    for (name, options) in [("64-beat bursts, saturated", BUSY), ("4-beat bursts at 0.1", "sim --rate 0.1")] {
+        let run = || workspace.nocgen(&format!("size = [4, 4]\n{SYSTEM}"), options);
+        // The first run compiles.
+        let (_, usage) = (run(), run());
+        println!("| {name} | {:.0} |", usage.figure("/simulated_cycles") / usage.cpu_seconds);
+    }
 
     table("12 x 4 | Bytes a cycle | Cycles added to a read | Area, mm² | Flip-flops");
     for (name, topology) in [("4x4 mesh", "size = [4, 4]"), ("crossbar", "kind = 'crossbar'\nsize = 16")] {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Design;
 use crate::analysis::LinkShape;
-use crate::config::{Pipeline, NetworkSpec, Switching};
+use crate::config::{NetworkSpec, Pipeline, Switching};
 use crate::topology::PortId;
 
 impl Design {

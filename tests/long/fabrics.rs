@@ -13,7 +13,13 @@ fn every_example_drains(folder: &str) {
         let config = std::fs::read_to_string(&path).unwrap();
         let plane = if config.contains("[[plane]]") { "--plane wide" } else { "" };
         // Tornado would send to an endpoint that is gone.
-        let traffic = if config.contains("[faults]") { "permutation" } else { "tornado" };
+        let traffic = if config.contains("[faults]") {
+            "permutation"
+        } else if config.contains("[[endpoint]]") {
+            "uniform"
+        } else {
+            "tornado"
+        };
         let longest = if config.contains("max_packet_flits") { 4 } else { 20 };
         for command in [
             "test --mode assertions".to_owned(),
@@ -29,6 +35,7 @@ cases!(every_example_drains {
     topologies: "";
     routing: "routing";
     links: "links";
+    combined: "combined";
 });
 
 fn passes(size: &str) {

@@ -82,7 +82,11 @@ fn a_manager_reads_and_writes_at_link_rate_and_a_neighbour_is_close() {
     assert_eq!((&quiet["verdict"], number(&quiet, "/managers/0/write/bursts")), (&"ok".into(), 0.0));
     assert_near(&quiet, "/accepted", 0.01, 0.003);
     assert_eq!(project.json("sim --rate 0.9 --packet-flits 1")["verdict"], "saturated");
-    project.nocgen("sim --rate 0.1 --traffic tornado").exits(2, "uniform, hotspot or neighbor");
+    assert_near(&quiet, "/analytic/zero_load_latency", number(&quiet, "/latency/min"), 0.01);
+    let writing = project.json("sim --rate 0.01 --packet-flits 8 --direction write");
+    assert_near(&writing, "/analytic/zero_load_latency", number(&writing, "/latency/min"), 0.01);
+    let curve = project.json("sweep --direction read --warmup 200 --cycles 2000 --out curves");
+    assert!((0.6..=1.0).contains(&number(&curve, "/saturation")), "{curve:#}");
     project.nocgen("sim --rate 0.1 --packet-flits 300").exits(2, "from 1 to 256");
 }
 

@@ -62,5 +62,4 @@ cases!(refused {
     bounded_packets: "enabled = true; [stream]; max_packet_flits = 4", "a bound on packets";
     one_data_bit: "enabled = true; [link]; data_width = 1", "need two";
     a_monitor: "enabled = true; [monitor]; counters = true", "remove [monitor]";
-    converters: "enabled = true; [[stream.endpoint]]; id = 0; clock = 'a'", "cannot be used with dual planes";
 });

@@ -16,6 +16,7 @@ mod collective_alu;
 mod collective_checks;
 mod collective_hardware;
 mod collectives;
+mod combinations;
 mod compatibility;
 mod config_errors;
 mod cost_guard;

@@ -81,11 +81,6 @@ impl Draw {
                  | stream.virtual_networks=2 stream.priority=weighted stream.weights=[3,1]",
             );
         }
-        if self.one_in(6) {
-            self.pick(
-                "monitor.counters=true | monitor.watchdog_cycles=64 | monitor.counters=true monitor.watchdog_cycles=9",
-            );
-        }
     }
 
     fn memory_map(&mut self) {
@@ -108,16 +103,24 @@ impl Draw {
         let mut draw = Self { random: Rng::with_seed(seed), settings: Vec::new() };
         draw.network();
         draw.links();
+        if draw.one_in(6) {
+            draw.pick(
+                "monitor.counters=true | monitor.watchdog_cycles=64 | monitor.counters=true monitor.watchdog_cycles=9",
+            );
+        }
         if draw.one_in(8) {
             draw.memory_map();
         } else {
             draw.streams();
             draw.pick(
-                "| | plane.0.data_width=8 plane.1.data_width=24 | dual_plane.enabled=true link.data_width=32 \
-                 | stream.endpoint.0.id=1 stream.endpoint.0.clock=other \
-                 | stream.endpoint.0.id=0 stream.endpoint.0.data_width=8 link.data_width=16 stream.keep=true \
-                 | collectives.multicast=true | collectives.reduction=true link.data_width=32",
+                "| | plane.0.data_width=8 plane.1.data_width=24 | plane.0.data_width=32 plane.1.data_width=16 \
+                 | dual_plane.enabled=true link.data_width=32 | dual_plane.enabled=true dual_plane.patience_cycles=64",
             );
+            draw.pick(
+                "| | | stream.endpoint.0.id=1 stream.endpoint.0.clock=other \
+                 | stream.endpoint.0.id=0 stream.endpoint.0.data_width=8 link.data_width=16 stream.keep=true",
+            );
+            draw.pick("| | | | collectives.multicast=true | collectives.reduction=true link.data_width=32");
         }
         draw.settings.iter().map(|setting| format!(" --set {setting}")).collect()
     }
