@@ -10,7 +10,7 @@ use crate::plan::{Clock, Clocks};
 use crate::traffic::{Demand, Synthetic};
 
 /// The cycles that the two ports and a memory add to a read of one beat, and to a write.
-const PORT_CYCLES: [f64; 2] = [4.0, 4.0];
+const PORT_CYCLES: [f64; 2] = [4.0, 5.0];
 
 pub fn demand(analysis: &Analysis, flows: BTreeMap<(usize, usize), f64>) -> Demand {
     let (topology, flows) = (&analysis.topology, flows.into_iter().map(|((from, to), weight)| (from, to, weight)));
