@@ -18,7 +18,7 @@ class Equivalent:
     old: str
     new: str
     reason: str
-    proved_for: Sequence[str] = ()  # sets of parameters, each as "N=3 LANES=2"
+    proved_for: Sequence[str] = ()  # sets of parameters, each as "N=3 COPIES=2"
 
     def is_about(self, mutant: Mutant) -> bool:
         return (self.module, self.old, self.new) == (mutant.module, mutant.old, mutant.new)

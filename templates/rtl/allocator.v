@@ -73,7 +73,7 @@ module nocgen_allocator #(
     end
 
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
-      nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_target (
+      nocgen_sliced_mux #(.N(VCS), .COPIES(INPUTS)) u_target (
           .select_i(pick_o),
           .data_i  (target_i[o*N+:N]),
           .data_o  (target[o*INPUTS+:INPUTS])
@@ -86,7 +86,7 @@ module nocgen_allocator #(
         assign empty_at[o] = empty_i[o*OUT_VCS+v];
         assign granted_vc_o[o*OUT_VCS+v] = |(grant_o[o*INPUTS+:INPUTS] & given_vc_o[v*INPUTS+:INPUTS]);
       end
-      nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_usable (
+      nocgen_sliced_mux #(.N(VCS), .COPIES(INPUTS)) u_usable (
           .select_i(pick_o),
           .data_i  (usable_i[v*N+:N]),
           .data_o  (usable[v*INPUTS+:INPUTS])
@@ -100,7 +100,7 @@ module nocgen_allocator #(
   endgenerate
 
   // The candidate's VC is chosen while the outputs are still arbitrating.
-  nocgen_vc_choice #(.VCS(OUT_VCS), .LANES(INPUTS)) u_choice (
+  nocgen_vc_choice #(.VCS(OUT_VCS), .COPIES(INPUTS)) u_choice (
       .usable_i(usable),
       .empty_i (empty),
       .vc_o    (chosen)

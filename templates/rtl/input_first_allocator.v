@@ -18,7 +18,7 @@ module nocgen_input_first_allocator #(
     output wire [VCS*INPUTS-1:0]         pick_o,
     output wire [OUTPUTS*INPUTS-1:0]     grant_o
 );
-  nocgen_arbiter #(.N(VCS), .LANES(INPUTS), .KIND(ARBITER)) u_inputs (
+  nocgen_arbiter #(.N(VCS), .COPIES(INPUTS), .KIND(ARBITER)) u_inputs (
       .clk_i    (clk_i),
       .rst_ni   (rst_ni),
       .tick_i   (tick_i),
@@ -37,7 +37,7 @@ module nocgen_input_first_allocator #(
   genvar i, o;
   generate
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
-      nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_wanted (
+      nocgen_sliced_mux #(.N(VCS), .COPIES(INPUTS)) u_wanted (
           .select_i(pick_o),
           .data_i  (target_i[o*VCS*INPUTS+:VCS*INPUTS]),
           .data_o  (wanted_by_output[o*INPUTS+:INPUTS])
@@ -48,7 +48,7 @@ module nocgen_input_first_allocator #(
     end
   endgenerate
 
-  nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_holds (
+  nocgen_sliced_mux #(.N(VCS), .COPIES(INPUTS)) u_holds (
       .select_i(pick_o),
       .data_i  (hold_i),
       .data_o  (pick_holds)
@@ -61,7 +61,7 @@ module nocgen_input_first_allocator #(
       .slices_i(wanted_by_input),
       .any_o   (is_wanted)
   );
-  nocgen_arbiter #(.N(INPUTS), .LANES(OUTPUTS), .KIND(ARBITER)) u_outputs (
+  nocgen_arbiter #(.N(INPUTS), .COPIES(OUTPUTS), .KIND(ARBITER)) u_outputs (
       .clk_i    (clk_i),
       .rst_ni   (rst_ni),
       .tick_i   (tick_i),

@@ -44,7 +44,7 @@ module nocgen_matching_allocator #(
           .slices_i(asking),
           .any_o   (port_request[o*INPUTS+:INPUTS])
       );
-      nocgen_arbiter #(.N(VCS), .LANES(INPUTS), .KIND(ARBITER)) u_vcs (
+      nocgen_arbiter #(.N(VCS), .COPIES(INPUTS), .KIND(ARBITER)) u_vcs (
           .clk_i    (clk_i),
           .rst_ni   (rst_ni),
           .tick_i   (tick_i),
@@ -53,7 +53,7 @@ module nocgen_matching_allocator #(
           .hold_i   (hold_i),
           .grant_o  (candidate)
       );
-      nocgen_lane_mux #(.N(VCS), .LANES(INPUTS)) u_holds (
+      nocgen_sliced_mux #(.N(VCS), .COPIES(INPUTS)) u_holds (
           .select_i(candidate),
           .data_i  (hold_i),
           .data_o  (port_hold[o*INPUTS+:INPUTS])

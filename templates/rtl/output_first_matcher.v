@@ -36,7 +36,7 @@ module nocgen_output_first_matcher #(
       .slices_i(offer),
       .any_o   (has_offer)
   );
-  nocgen_arbiter #(.N(OUTPUTS), .LANES(INPUTS), .KIND(ARBITER)) u_inputs (
+  nocgen_arbiter #(.N(OUTPUTS), .COPIES(INPUTS), .KIND(ARBITER)) u_inputs (
       .clk_i    (clk_i),
       .rst_ni   (rst_ni),
       .tick_i   (tick_i),

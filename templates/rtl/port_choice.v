@@ -45,7 +45,7 @@ module nocgen_port_choice #(
     end
   endgenerate
 
-  nocgen_priority #(.N(OUTPUTS), .LANES(N)) u_home (
+  nocgen_priority #(.N(OUTPUTS), .COPIES(N)) u_home (
       .request_i(first_choice_i),
       .first_o  (home_port_o),
       .above_o  (unused_above),

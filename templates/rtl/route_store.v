@@ -67,7 +67,7 @@ module nocgen_route_store #(
           localparam [INPUTS-1:0] HAS_BIT = inputs_with(o, b);
           assign has_bit[o*INPUTS+:INPUTS] = HAS_BIT;
         end
-        nocgen_lane_mux #(.N(OUTPUTS), .LANES(INPUTS)) u_number (
+        nocgen_sliced_mux #(.N(OUTPUTS), .COPIES(INPUTS)) u_number (
             .select_i(route_i[0+:OUTPUTS*INPUTS]),
             .data_i  (has_bit),
             .data_o  (number)

@@ -177,8 +177,8 @@ module nocgen_router_core #(
       .may_claim_o   (admits_claim)
   );
   assign may_claim = is_due & admits_claim;
-  nocgen_lane_mux #(.N(GROUP), .LANES(PORTS)) u_last (.select_i(pick), .data_i(last), .data_o(pick_last));
-  nocgen_lane_mux #(.N(GROUP), .LANES(PORTS)) u_release (.select_i(pick), .data_i(releases), .data_o(pick_releases));
+  nocgen_sliced_mux #(.N(GROUP), .COPIES(PORTS)) u_last (.select_i(pick), .data_i(last), .data_o(pick_last));
+  nocgen_sliced_mux #(.N(GROUP), .COPIES(PORTS)) u_release (.select_i(pick), .data_i(releases), .data_o(pick_releases));
 
   nocgen_input_buffers #(
       .PORTS(PORTS), .VCS(GROUP), .DEPTH(DEPTH), .DEPTHS({SPEEDUP{IN_DEPTHS}}), .WIDTH(STORED_WIDTH),

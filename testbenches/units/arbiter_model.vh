@@ -1,4 +1,4 @@
-// One lane of the arbiter module, as a pointer or as the times at which the requesters were last served.
+// One copy of the arbiter module, as a pointer or as the times at which the requesters were last served.
 module arbiter_model #(parameter N = 2, parameter [8*16-1:0] KIND = "round-robin") (
     input wire clk, rst_n, tick, input wire [N-1:0] request, hold, input wire used, output wire [N-1:0] grant
 );

@@ -9,13 +9,13 @@ module arbiter_order_check #(parameter N = 2, parameter [8*16-1:0] KIND = "") (i
   wire [2*N-1:0] grant, expected;
   wire [1:0] used;
 
-  nocgen_arbiter #(.N(N), .LANES(2), .KIND(KIND)) u_arbiter (clk, rst_n, tick, request, used, hold, grant);
-  for (genvar lane = 0; lane < 2; lane = lane + 1) begin
+  nocgen_arbiter #(.N(N), .COPIES(2), .KIND(KIND)) u_arbiter (clk, rst_n, tick, request, used, hold, grant);
+  for (genvar copy = 0; copy < 2; copy = copy + 1) begin
     wire [N-1:0] asks, holds, wins;
-    for (genvar n = 0; n < N; n = n + 1) assign {asks[n], holds[n], expected[2*n+lane]} = {request[2*n+lane],
-        hold[2*n+lane], wins[n]};
-    assign used[lane] = accept[lane] && |asks;
-    arbiter_model #(N, KIND) u_model (clk, rst_n, tick, asks, holds, used[lane], wins);
+    for (genvar n = 0; n < N; n = n + 1) assign {asks[n], holds[n], expected[2*n+copy]} = {request[2*n+copy],
+        hold[2*n+copy], wins[n]};
+    assign used[copy] = accept[copy] && |asks;
+    arbiter_model #(N, KIND) u_model (clk, rst_n, tick, asks, holds, used[copy], wins);
   end
 
   always @(posedge clk) begin

@@ -58,7 +58,7 @@ module tree_alu_tb;
     end
   endfunction
 
-  task draw_lane;
+  task draw_element;
     begin
       if (code >= 9) begin
         x = random_float(bits - 9, `ONE_IN(2) ? `BELOW(256) : `ONE_IN(2) ? `BELOW(4) : 254);
@@ -89,7 +89,7 @@ module tree_alu_tb;
     all = ~(~64'd0 << bits);
     {next_a, next_b, expected} = 0;
     for (at = 0; at + bits <= WIDTH; at = at + bits) begin
-      draw_lane;
+      draw_element;
       {next_a, next_b, expected} = {next_a | x << at, next_b | y << at, expected | (z & all) << at};
     end
     {a, b, operation, advance} = {next_a, next_b, size[1:0], code[3:0], !`ONE_IN(8)};

@@ -7,7 +7,7 @@ module tree_injector_check #(parameter MULTICAST = 1, REDUCTION = 1, DATA_WIDTH 
   reg valid, last, go, let_go, tree_ready, full, mid_packet, dropped, ready, leaves, allowed, held_last;
   reg [1:0] group, held_group;
   reg [3:0] code;
-  reg [1:0] lane;
+  reg [1:0] size;
   reg [6:0] tag;
   reg [DATA_WIDTH-1:0] data, held_data;
   reg term;
@@ -16,23 +16,23 @@ module tree_injector_check #(parameter MULTICAST = 1, REDUCTION = 1, DATA_WIDTH 
   integer state;
 
   nocgen_tree_injector #(MULTICAST, REDUCTION, 3, 2, 4, 7, DATA_WIDTH) u_injector (
-      clk, rst_n, 4'd9, MEMBER, valid, ready_o, last, data, group, {lane, code}, dropped_o, go, let_go, valid_o,
+      clk, rst_n, 4'd9, MEMBER, valid, ready_o, last, data, group, {size, code}, dropped_o, go, let_go, valid_o,
       tree_ready, flit_o
   );
 
   always @(posedge clk) begin
     allowed = group < 3 && (code == 0 ? MULTICAST : REDUCTION && MEMBER[group] && code <= 11 && !(code <= 5
-        && 8 << lane > DATA_WIDTH));
+        && 8 << size > DATA_WIDTH));
     state = state == ASKING && tree_ready ? WAITING : go ? SENDING : let_go ? DISCARDING : state;
     dropped = valid && ready && !mid_packet && !allowed;
     if (leaves) full = 1'b0;
     if (valid && ready && !mid_packet) begin
       state = !allowed ? DISCARDING : code == 0 ? SENDING : ASKING;
-      {held_group, term, tag} = {group, code != 0, code == 0 ? 7'd9 : {1'b0, lane, code}};
+      {held_group, term, tag} = {group, code != 0, code == 0 ? 7'd9 : {1'b0, size, code}};
     end
     if (valid && ready) {full, mid_packet, held_last, held_data} = {1'b1, !last, last, data};
     if (!rst_n) {full, mid_packet, dropped, state} = SENDING;
-    #1 {data, last, group, lane, code} = {$random, $random, $random};
+    #1 {data, last, group, size, code} = {$random, $random, $random};
     if (`ONE_IN(4)) code = 0;
     {valid, tree_ready} = $random | $random;
     {go, let_go} = state == WAITING ? `BELOW(3) : 0;

@@ -65,7 +65,7 @@ fn vectors(count: usize) -> String {
 /// Runs the bench, after replacing one text of the floating-point adder by another.
 pub fn run_alu(count: usize, [old, new]: [&str; 2]) -> Run {
     let project = Project::new("");
-    let sources = ["float_adder.v", "lane_adder.v", "tree_alu.v"];
+    let sources = ["float_adder.v", "element_adder.v", "tree_alu.v"];
     for source in sources {
         project.write(source, std::fs::read(repository().join("templates/rtl/collectives").join(source)).unwrap());
     }

@@ -12,8 +12,8 @@ use crate::emit::verilog::{Connections, concatenation, masks, ports, range};
 use crate::emit::{FileSet, Module};
 
 const MODULES: &[(&str, &str)] = sources!["templates/rtl/collectives":
+    "element_adder",
     "float_adder",
-    "lane_adder",
     "link_share",
     "tree_alu",
     "tree_buffer",

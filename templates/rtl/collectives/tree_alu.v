@@ -1,6 +1,6 @@
-// Combines two beats lane by lane, or passes one of them. The result follows by three advances.
+// Combines two beats element by element, or passes one of them. The result follows by three advances.
 // operation_i[3:0] is 1 add, 2 min, 3 max, 4 unsigned min, 5 unsigned max, 6 and, 7 or, 8 xor,
-// 9 FP32 add or 10 BF16 add. For 1 to 5, operation_i[5:4] is log2 of a lane's bytes.
+// 9 FP32 add or 10 BF16 add. For 1 to 5, operation_i[5:4] is log2 of an element's bytes.
 // Floating-point sums are rounded to nearest, ties to even.
 module nocgen_tree_alu #(
     parameter WIDTH = 64  // a multiple of 32
@@ -15,7 +15,7 @@ module nocgen_tree_alu #(
 );
   reg [WIDTH-1:0] a_q, b_q, integer_q;
   reg [3:0] code_q;
-  reg [1:0] lane_q, present_q;
+  reg [1:0] size_q, present_q;
   reg is_fp32_q, is_bf16_q;
 
   wire is_add = code_q == 4'd1;
@@ -29,7 +29,7 @@ module nocgen_tree_alu #(
 
   always @(posedge clk_i) begin
     if (advance_i) begin
-      {a_q, b_q, lane_q, present_q} <= {a_i, b_i, operation_i[5:4], present_i};
+      {a_q, b_q, size_q, present_q} <= {a_i, b_i, operation_i[5:4], present_i};
       code_q <= &present_i ? operation_i[3:0] : 4'd0;
       integer_q <= chosen | sum & {WIDTH{is_add}};
       {is_fp32_q, is_bf16_q} <= {code_q == 4'd9, code_q == 4'd10};
@@ -40,8 +40,8 @@ module nocgen_tree_alu #(
   generate
     for (n = 0; n < WIDTH; n = n + 64) begin : g_word
       localparam BITS = WIDTH - n < 64 ? 32 : 64;
-      nocgen_lane_adder #(.BYTES(BITS / 8)) u_adder (
-          .lane_i   (lane_q),
+      nocgen_element_adder #(.BYTES(BITS / 8)) u_adder (
+          .size_i   (size_q),
           .compare_i(code_q[2:1] != 2'b00),
           .signed_i (code_q[1]),
           .a_i      (a_q[n+:BITS]),
@@ -58,7 +58,7 @@ module nocgen_tree_alu #(
       assign chosen[n+:8] = either ^ (a_q[n+:8] & b_q[n+:8] & {8{is_and || is_xor}});
     end
 
-    // The FP32 adder also serves the upper BF16 lane.
+    // The FP32 adder also serves the upper BF16 element.
     for (n = 0; n < WIDTH; n = n + 32) begin : g_float
       reg [31:0] truncated_q;
       reg round_upper_q, round_lower_q, carries_q;

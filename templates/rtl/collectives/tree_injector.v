@@ -32,7 +32,7 @@ module nocgen_tree_injector #(
     input  wire                   ready_i,
     output wire [2+GROUP_WIDTH+TAG_WIDTH+DATA_WIDTH:0] flit_o
 );
-  localparam [3:0] LAST_WITH_LANES = 4'd5, BARRIER = 4'd11;
+  localparam [3:0] LAST_WITH_SIZE = 4'd5, BARRIER = 4'd11;
 
   reg full_q, mid_packet_q, dropped_q, last_q;
   reg asking_q, waiting_q, discarding_q, reduces_q;
@@ -41,10 +41,10 @@ module nocgen_tree_injector #(
   reg [DATA_WIDTH-1:0] data_q;
 
   wire [3:0] code = operation_i[3:0];
-  wire lanes_fit = DATA_WIDTH % 64 == 0 || operation_i[5:4] != 2'd3 || code > LAST_WITH_LANES;
+  wire size_fits = DATA_WIDTH % 64 == 0 || operation_i[5:4] != 2'd3 || code > LAST_WITH_SIZE;
   wire exists = {1'b0, group_i} < GROUPS[GROUP_WIDTH:0];
   wire reduces = REDUCTION != 0 && code != 4'd0;
-  wire allowed = exists && (reduces ? member_i[group_i] && code <= BARRIER && lanes_fit : MULTICAST != 0 && code == 4'd0);
+  wire allowed = exists && (reduces ? member_i[group_i] && code <= BARRIER && size_fits : MULTICAST != 0 && code == 4'd0);
 
   wire leave = full_q && (discarding_q || (ready_i && !waiting_q));
   wire take = valid_i && ready_o;
