@@ -26,6 +26,7 @@ pub use load::{Load, loads, share_crossing};
 pub use proof::Proof;
 pub use rings::continues_ring;
 pub use walk::{Goal, Network};
+pub(crate) use widths::{FlitField, Holds};
 pub use widths::{OPERATION_WIDTH, Widths};
 pub use worst_case::{WorstCase, permutation_bound};
 

@@ -4,6 +4,7 @@ use super::instances::{Instance, Instances};
 use super::library::{FIFO, renamed, sources};
 use super::verilog::{Connections, ports};
 use super::{Module, constraints};
+use crate::analysis::Holds;
 use crate::analysis::LinkShape;
 use crate::design::{Design, Signal};
 
@@ -71,7 +72,7 @@ fn schedule_parameters(design: &Design, shape: &LinkShape) -> Vec<(&'static str,
     let widths = design.widths;
     let sizes = [
         ("VC_CREDITS", shape.depth.max(shape.tree_depth)),
-        ("AGE_LOW", widths.header + widths.beat),
+        ("AGE_LOW", design.analysis.flit_low(Holds::Age)),
         ("AGE_WIDTH", widths.age),
         ("TREE_VCS", usize::from(design.analysis.tree.is_some())),
     ];

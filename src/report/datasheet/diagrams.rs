@@ -1,6 +1,7 @@
 //! The fields of a flit, and a bar chart.
 
 use super::page::{Block, Drawing};
+use crate::analysis::{FlitField, Holds};
 use crate::design::Design;
 use crate::report::plot::COLOURS;
 use crate::report::svg::{INK, Svg, text_width};
@@ -19,20 +20,19 @@ struct Field {
 
 /// The highest first.
 fn fields(design: &Design, data: &'static str) -> Vec<Field> {
-    let (widths, stream) = (design.widths, &design.analysis.spec.stream);
-    let own = |name: &str, width, meaning| Field { name: name.to_owned(), width, meaning, is_payload: false };
-    let payload = |name, width, meaning| Field { is_payload: true, ..own(name, width, meaning) };
-    let header = design.analysis.program.header.iter();
-    let mut fields = vec![own("last", 1, "ends a packet"), own("age", widths.age, "for the arbiters")];
-    fields.extend(header.rev().map(|field| own(&field.name, field.value.width() as usize, "for the routing")));
-    fields.extend([
-        own("source", widths.id, "the sender's id"),
-        payload("user", stream.user_width, "the beat's tuser"),
-        payload("keep", stream.keep_width, "the beat's tkeep"),
-        payload("data", stream.data_width, data),
-    ]);
-    fields.retain(|field| field.width > 0);
-    fields
+    let describe = |FlitField { holds, name, width, .. }| {
+        let (meaning, is_payload) = match holds {
+            Holds::Data => (data, true),
+            Holds::Keep => ("the beat's tkeep", true),
+            Holds::User => ("the beat's tuser", true),
+            Holds::Source => ("the sender's id", false),
+            Holds::Routing => ("for the routing", false),
+            Holds::Age => ("for the arbiters", false),
+            Holds::Last => ("ends a packet", false),
+        };
+        Field { name: name.to_owned(), width, meaning, is_payload }
+    };
+    design.analysis.flit_fields().into_iter().rev().filter(|field| field.width > 0).map(describe).collect()
 }
 
 /// `data` says what a flit's data is.

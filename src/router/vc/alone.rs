@@ -6,6 +6,7 @@ use askama::Template;
 
 use super::core;
 use crate::addition::tree;
+use crate::analysis::{FlitField, Holds};
 use crate::design::{Design, Direction, Pin, PortBuffers, Signal, TileKind};
 use crate::emit::verilog::{Connections, concatenation, literal, ports, range};
 use crate::emit::{Module, render, single_router_name, tile_name};
@@ -100,26 +101,17 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
 }
 
 fn flit_fields(design: &Design) -> Vec<(String, String, &'static str)> {
-    let payload = design.payload_signals().into_iter().map(|signal| (signal.name, signal.width, "carried unchanged"));
-    let header = (design.analysis.program.header.iter())
-        .map(|field| (field.name.clone(), field.value.width() as usize, "routing; the same on every flit of a packet"));
-    let mut low = 0;
-    (payload.chain([(
-        "source".to_owned(),
-        design.widths.id,
-        "the sender's id, which must be one that can reach the port",
-    )]))
-    .chain(header)
-    .chain(
-        (design.widths.age > 0)
-            .then(|| ("age".to_owned(), design.widths.age, "on a local input, held at the weight less one")),
-    )
-    .chain([("last".to_owned(), 1, "set on a packet's last flit")])
-    .map(|(name, width, meaning)| {
-        low += width;
-        (format!("{:12}", format!("[{}:{}]", low - 1, low - width)), format!("{name:12}"), meaning)
-    })
-    .collect()
+    let describe = |FlitField { holds, name, low, width }| {
+        let (prefix, meaning) = match holds {
+            Holds::Data | Holds::Keep | Holds::User => ("t", "carried unchanged"),
+            Holds::Source => ("", "the sender's id, which must be one that can reach the port"),
+            Holds::Routing => ("", "routing; the same on every flit of a packet"),
+            Holds::Age => ("", "on a local input, held at the weight less one"),
+            Holds::Last => ("", "set on a packet's last flit"),
+        };
+        (format!("{:12}", format!("[{}:{low}]", low + width - 1)), format!("{:12}", format!("{prefix}{name}")), meaning)
+    };
+    design.analysis.flit_fields().into_iter().filter(|field| field.width > 0).map(describe).collect()
 }
 
 /// The text of `<name>_router_looped`.
