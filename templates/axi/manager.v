@@ -23,7 +23,8 @@ module {= shell.name =} (
   );
   {= shell.design =}_axi_splitter #(
       .ADDRESS_WIDTH({= shell.widths.address =}),
-      .CARRIED_WIDTH({= shell.widths.carried() =}),
+      .PIECE_WIDTH  ({= shell.widths.piece() =}),
+{= splitter_places =},
       .BUS_SIZE     (3'd{= group.size() =}),
       .LONGEST      (4'd{= longest =})
   ) u_{= channel =}_splitter (

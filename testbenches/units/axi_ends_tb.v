@@ -2,8 +2,8 @@
 // cover the widths. A piece is {id, lock, burst, size, len, address}, of 2, 1, 2, 3, 8 and 13 bits, and a tag has 3.
 `include "unit.vh"
 
-`define SHAPE .ADDRESS_WIDTH(13), .ID_WIDTH(2), .PIECE_WIDTH(29), .STATUS_WIDTH(3), .TARGET_WIDTH(1), .TAG_WIDTH(3), \
-    .FLIT_WIDTH(38), .BUS_SIZE(2), .LINK_SIZE(2)
+`define SHAPE .ID_WIDTH(2), .PIECE_WIDTH(29), .STATUS_WIDTH(3), .TARGET_WIDTH(1), .TAG_WIDTH(3), \
+    .FLIT_WIDTH(38), .BUS_SIZE(2), .LINK_SIZE(2), .LEN_LOW(13), .SIZE_LOW(21), .BURST_LOW(24)
 `define RANDOM_PIECE(longest) ($random & ~(32'h1fff << 13) | (5'b01_010 << 8 | `BELOW(longest)) << 13)
 
 module manager_reads_check #(parameter BUFFERED = 1) (input wire clk, rst_n);
@@ -17,7 +17,8 @@ module manager_reads_check #(parameter BUFFERED = 1) (input wire clk, rst_n);
   wire [37:0] request_flit, shown;
   integer issued, retired, count, reserved, filled, freed;
 
-  nocgen_axi_manager_reads #(`SHAPE, .NARROWS(0), .BUFFERED(BUFFERED), .SLOT_WIDTH(3), .OUTSTANDING(3)) u_reads (
+  nocgen_axi_manager_reads #(`SHAPE, .ID_LOW(27), .NARROWS(0), .BUFFERED(BUFFERED), .SLOT_WIDTH(3),
+      .OUTSTANDING(3)) u_reads (
       clk, rst_n, valid, ready_o, piece, piece[6:0], 3'd2, last, mapped, target, request_o, request_ready, request_flit,
       response, response_ready_o, {beat, filled[2:0]}, r_valid_o, r_ready, shown[37:36], shown[31:0], shown[34:32],
           shown[35]
@@ -66,7 +67,7 @@ module manager_writes_check #(parameter BUFFERED = 1) (input wire clk, rst_n);
   wire [4:0] shown;
   integer count, stored, sent, complete, written, retired, reserved, delivered, filled, freed, eagerness = 1;
 
-  nocgen_axi_manager_writes #(`SHAPE, .NARROWS(0), .BUFFERED(BUFFERED), .BUFFER_FLITS(BUFFER),
+  nocgen_axi_manager_writes #(`SHAPE, .ID_LOW(27), .NARROWS(0), .BUFFERED(BUFFERED), .BUFFER_FLITS(BUFFER),
       .OUTSTANDING(OUTSTANDING)) u_writes (
       clk, rst_n, valid, ready_o, piece, piece[6:0], 3'd2, last, mapped, target, w_valid, w_ready_o, beat[31:0],
       beat[35:32],
@@ -126,7 +127,7 @@ module subordinate_reads_check (input wire clk, rst_n);
   wire [38:0] response;
   integer shown, answered, count;
 
-  nocgen_axi_subordinate_reads #(`SHAPE, .COUNT_WIDTH(3), .OUTSTANDING(2)) u_reads (
+  nocgen_axi_subordinate_reads #(`SHAPE, .LOCK_LOW(26), .COUNT_WIDTH(3), .OUTSTANDING(2)) u_reads (
       clk, rst_n, valid, ready_o, {6'd0, request}, source, 2'd1, may_start, starts_o, ar_valid_o, ar_ready, piece_o,
       r_valid, r_ready_o,
       2'd1, beat[31:0], beat[34:32], r_last, response_o, response_ready, response[37:0], response[38]
@@ -162,7 +163,7 @@ module subordinate_writes_check #(parameter LITE = 0) (input wire clk, rst_n);
   wire [38:0] data, response;
   integer started, answered;
 
-  nocgen_axi_subordinate_writes #(`SHAPE, .OUTSTANDING(3), .LITE(LITE)) u_writes (
+  nocgen_axi_subordinate_writes #(`SHAPE, .LOCK_LOW(26), .OUTSTANDING(3), .LITE(LITE)) u_writes (
       clk, rst_n, valid, ready_o, flit, last, source, 2'd1, may_start, fails, starts_o, ends_o, aw_valid_o, aw_ready,
       address[30:29],
       address[28:0], w_valid_o, w_ready, data[31:0], data[35:32], data[37:36], data[38], b_valid, b_ready_o, 2'd1,

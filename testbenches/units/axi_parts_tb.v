@@ -153,7 +153,10 @@ module axi_splitter_check (input wire clk, rst_n);
   wire [37:0] shown;
   integer count, next, left, beats;
 
-  nocgen_axi_splitter #(16, 4, 4, 5) u_splitter (
+  nocgen_axi_splitter #(
+      .ADDRESS_WIDTH(16), .PIECE_WIDTH(34), .LEN_LOW(16), .SIZE_LOW(24), .BURST_LOW(27), .LOCK_LOW(29), .ID_LOW(30),
+      .BUS_SIZE(4), .LONGEST(5)
+  ) u_splitter (
       clk, rst_n, valid, ready_o, {carried, lock, burst, asked_size, len, start}, address_o, ~address_o, widest,
       longest, granule,
       valid_o, ready, shown[33:0], shown[36:34], shown[37]

@@ -78,7 +78,7 @@ cases!(a_seeded_fault_fails {
     strobes: "width_conversion_puts_single_bytes_in_their_lanes", "manager_writes", "strobes & active", "strobes";
     unknowns: "unknown_payloads_stay_out_of_the_handshakes", "tracker", "response_i ? used_q & oldest_q & answers_alike : none", "used_q & oldest_q & answers_alike";
     attributes: "attributes_and_user_signals_are_carried", "splitter", "lock_q && first_q", "lock_q && !first_q";
-    exclusives: "exclusive_accesses_keep_managers_apart", "subordinate_writes", "piece[LOCK] && exclusive_fails_i", "1'b0";
+    exclusives: "exclusive_accesses_keep_managers_apart", "subordinate_writes", "piece[LOCK_LOW] && exclusive_fails_i", "1'b0";
 });
 
 fn a_seeded_fault_fails_at_the_registers(test: &str, module: &str, old: &str, new: &str) {

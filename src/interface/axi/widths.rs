@@ -3,10 +3,6 @@
 use crate::bits::index_width;
 use crate::config::axi::{Region, Role, Table};
 
-/// len, size, burst and lock.
-const SHAPE_BITS: usize = 14;
-/// cache, prot, qos and region.
-const ATTRIBUTE_BITS: usize = 15;
 /// The splitter needs a bit above the 4 KiB page.
 const FEWEST_ADDRESS_BITS: usize = 13;
 
@@ -55,18 +51,21 @@ impl AxiWidths {
         widths
     }
 
-    /// The fields of a request that pass through unchanged: user, region, qos, prot, cache and the ID.
-    pub fn carried(&self) -> usize {
-        self.user + ATTRIBUTE_BITS + self.id
+    /// The signals of an address channel and their widths, as they lie in a piece from its lowest bit.
+    /// The RTL is given the places that it needs. It expects the address first, and carries all from the ID on unchanged.
+    pub fn piece_fields(&self) -> impl Iterator<Item = (&'static str, usize)> + use<> {
+        let burst = [("addr", self.address), ("len", 8), ("size", 3), ("burst", 2), ("lock", 1)];
+        let carried = [("id", self.id), ("cache", 4), ("prot", 3), ("qos", 4), ("region", 4), ("user", self.user)];
+        burst.into_iter().chain(carried).filter(|field| field.1 > 0)
     }
 
     pub fn piece(&self) -> usize {
-        self.id_position() + self.carried()
+        self.piece_fields().map(|field| field.1).sum()
     }
 
-    /// Where the ID starts in a piece.
-    pub fn id_position(&self) -> usize {
-        self.address + SHAPE_BITS
+    /// Where a field starts in a piece.
+    pub fn low(&self, name: &str) -> usize {
+        self.piece_fields().take_while(|field| field.0 != name).map(|field| field.1).sum()
     }
 
     /// `{user, resp}`.

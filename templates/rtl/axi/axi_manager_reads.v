@@ -6,9 +6,12 @@
 //
 // An AR flit is {piece, tag}, and an R flit {user, resp, data, tag}.
 module nocgen_axi_manager_reads #(
-    parameter ADDRESS_WIDTH = 32,
     parameter ID_WIDTH = 4,
-    parameter PIECE_WIDTH = 65,  // {..., id, lock, burst, size, len, address}
+    parameter PIECE_WIDTH = 65,  // bits of a piece: all the signals of an address channel
+    parameter LEN_LOW = 32,  // where AxLEN starts in a piece; the address is lowest
+    parameter SIZE_LOW = 40,  // where AxSIZE starts
+    parameter BURST_LOW = 43,  // where AxBURST starts
+    parameter ID_LOW = 46,  // where AxID starts
     parameter STATUS_WIDTH = 2,  // {user, resp}
     parameter TARGET_WIDTH = 2,
     parameter TAG_WIDTH = 7,
@@ -51,16 +54,19 @@ module nocgen_axi_manager_reads #(
   // Between equal widths no beat changes lanes, and its address is not kept.
   localparam [0:0] STEERS = NARROWS || BUS_SIZE != LINK_SIZE;
 
-  wire [7:0] asked_len = piece_i[ADDRESS_WIDTH+:8];
-  wire [ID_WIDTH-1:0] asked_id = piece_i[ADDRESS_WIDTH+14+:ID_WIDTH];
-  wire [14:0] asked_shape = {whole_size_i, piece_i[ADDRESS_WIDTH+8+:5], start_i} & {15{STEERS}};
+  wire [7:0] asked_len = piece_i[LEN_LOW+:8];
+  wire [ID_WIDTH-1:0] asked_id = piece_i[ID_LOW+:ID_WIDTH];
+  wire [14:0] asked_shape = {whole_size_i, piece_i[BURST_LOW+:2], piece_i[SIZE_LOW+:3], start_i} & {15{STEERS}};
   wire pending_room, may_enter;
   wire [TAG_WIDTH-1:0] tag;
 
   assign request_valid_o = piece_valid_i && mapped_i && pending_room && may_enter;
   assign piece_ready_o = pending_room && may_enter && (!mapped_i || request_ready_i);
   wire issue = piece_valid_i && piece_ready_o;
-  nocgen_axi_resize #(PIECE_WIDTH + TAG_WIDTH, FLIT_WIDTH) u_flit (.value_i({piece_i, tag}), .value_o(request_flit_o));
+  nocgen_axi_resize #(.FROM(PIECE_WIDTH + TAG_WIDTH), .TO(FLIT_WIDTH)) u_flit (
+      .value_i({piece_i, tag}),
+      .value_o(request_flit_o)
+  );
 
   // The oldest piece, and its next beat.
   reg [7:0] count_q;

@@ -6,9 +6,12 @@
 //
 // An AW flit is {piece, tag}, a W flit {user, strobes, data}, and a B flit {user, resp, tag}.
 module nocgen_axi_manager_writes #(
-    parameter ADDRESS_WIDTH = 32,
     parameter ID_WIDTH = 4,
-    parameter PIECE_WIDTH = 65,  // {..., id, lock, burst, size, len, address}
+    parameter PIECE_WIDTH = 65,  // bits of a piece: all the signals of an address channel
+    parameter LEN_LOW = 32,  // where AxLEN starts in a piece; the address is lowest
+    parameter SIZE_LOW = 40,  // where AxSIZE starts
+    parameter BURST_LOW = 43,  // where AxBURST starts
+    parameter ID_LOW = 46,  // where AxID starts
     parameter STATUS_WIDTH = 2,  // {user, resp}
     parameter TARGET_WIDTH = 2,
     parameter TAG_WIDTH = 7,
@@ -77,8 +80,8 @@ module nocgen_axi_manager_writes #(
 
     if (start) begin
       {mapped_q, last_q, whole_size_q, start_q} <= {mapped_i, last_i, whole_size_i, start_i};
-      {burst_q, size_q, len_q} <= piece_i[ADDRESS_WIDTH+:13];
-      id_q <= piece_i[ADDRESS_WIDTH+14+:ID_WIDTH];
+      {burst_q, size_q, len_q} <= {piece_i[BURST_LOW+:2], piece_i[SIZE_LOW+:3], piece_i[LEN_LOW+:8]};
+      id_q <= piece_i[ID_LOW+:ID_WIDTH];
       count_q <= 8'd0;
     end else if (step) begin
       count_q <= count_q + 8'd1;
@@ -109,8 +112,11 @@ module nocgen_axi_manager_writes #(
       .strobes_o(strobes),
       .active_o (active)
   );
-  nocgen_axi_resize #(PIECE_WIDTH + TAG_WIDTH, FLIT_WIDTH) u_address (.value_i({piece_i, tag}), .value_o(address_flit));
-  nocgen_axi_resize #(STATUS_WIDTH - 1 + 9 * LINK_BYTES, FLIT_WIDTH) u_data (
+  nocgen_axi_resize #(.FROM(PIECE_WIDTH + TAG_WIDTH), .TO(FLIT_WIDTH)) u_address (
+      .value_i({piece_i, tag}),
+      .value_o(address_flit)
+  );
+  nocgen_axi_resize #(.FROM(STATUS_WIDTH - 1 + 9 * LINK_BYTES), .TO(FLIT_WIDTH)) u_data (
       .value_i({w_user_i, STEERS ? strobes & active : strobes, data}),
       .value_o(data_flit)
   );

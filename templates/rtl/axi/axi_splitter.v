@@ -2,37 +2,42 @@
 // at one piece a cycle. A burst that fits stays as it is. Any other becomes INCR pieces, with
 // narrower beats if need be. An exclusive access that does not stay one piece loses its lock.
 //
-// A request and a piece are both {carried, lock, burst, size, len, address}.
+// A request and a piece have the same fields. The ID and those above it are carried unchanged.
 // No burst crosses 4 KiB, so only the lowest twelve address bits count up.
 module nocgen_axi_splitter #(
     parameter ADDRESS_WIDTH = 32,  // at least 13
-    parameter CARRIED_WIDTH = 4,
+    parameter PIECE_WIDTH = 65,  // bits of a piece: all the signals of an address channel
+    parameter LEN_LOW = 32,  // where AxLEN starts in a piece; the address is lowest
+    parameter SIZE_LOW = 40,  // where AxSIZE starts
+    parameter BURST_LOW = 43,  // where AxBURST starts
+    parameter LOCK_LOW = 45,  // where AxLOCK is
+    parameter ID_LOW = 46,  // where AxID starts
     parameter [2:0] BUS_SIZE = 3,  // log2 of the manager's bytes a beat
     parameter [3:0] LONGEST = 6    // log2 of the most beats in a piece
 ) (
-    input  wire                                    clk_i,
-    input  wire                                    rst_ni,
-    input  wire                                    valid_i,
-    output wire                                    ready_o,
-    input  wire [CARRIED_WIDTH+ADDRESS_WIDTH+13:0] request_i,
+    input  wire                     clk_i,
+    input  wire                     rst_ni,
+    input  wire                     valid_i,
+    output wire                     ready_o,
+    input  wire [PIECE_WIDTH-1:0]   request_i,
 
     // The address map's answer for address_o. The three limits are logarithms.
-    output wire [ADDRESS_WIDTH-1:0]                address_o,
-    input  wire [ADDRESS_WIDTH-1:0]                local_address_i,
-    input  wire [2:0]                              widest_i,   // bytes a beat
-    input  wire [3:0]                              longest_i,  // beats a burst
-    input  wire [3:0]                              granule_i,  // bytes before the subordinate may change
+    output wire [ADDRESS_WIDTH-1:0] address_o,
+    input  wire [ADDRESS_WIDTH-1:0] local_address_i,
+    input  wire [2:0]               widest_i,      // bytes a beat
+    input  wire [3:0]               longest_i,     // beats a burst
+    input  wire [3:0]               granule_i,     // bytes before the subordinate may change
 
-    output wire                                    valid_o,
-    input  wire                                    ready_i,
-    output wire [CARRIED_WIDTH+ADDRESS_WIDTH+13:0] piece_o,
-    output wire [2:0]                              whole_size_o,  // the size of the manager's beats
-    output wire                                    last_o
+    output wire                     valid_o,
+    input  wire                     ready_i,
+    output wire [PIECE_WIDTH-1:0]   piece_o,
+    output wire [2:0]               whole_size_o,  // the size of the manager's beats
+    output wire                     last_o
 );
   localparam [1:0] FIXED = 2'd0, INCR = 2'd1, WRAP = 2'd2;
 
   reg running_q, valid_q, lock_q;
-  reg [CARRIED_WIDTH-1:0] carried_q;
+  reg [PIECE_WIDTH-1:ID_LOW] carried_q;
   reg [ADDRESS_WIDTH-1:0] address_q;
   reg [7:0] len_q;     // the manager's beats that are left, less one; a beat that is half done counts
   reg [2:0] size_q;
@@ -67,13 +72,18 @@ module nocgen_axi_splitter #(
   wire [7:0] unused_count = wholes_done[15:8];
 
   wire lock = lock_q && first_q && last_o && len < 8'd16;
-  assign piece_o = {carried_q, lock, stays ? burst_q : INCR, size, len, local_address_i};
+  assign piece_o[0+:ADDRESS_WIDTH] = local_address_i;
+  assign piece_o[LEN_LOW+:8] = len;
+  assign piece_o[SIZE_LOW+:3] = size;
+  assign piece_o[BURST_LOW+:2] = stays ? burst_q : INCR;
+  assign piece_o[LOCK_LOW] = lock;
+  assign piece_o[PIECE_WIDTH-1:ID_LOW] = carried_q;
   assign address_o = address_q;
   assign whole_size_o = size_q;
   assign valid_o = valid_q;
   assign ready_o = running_q && (!valid_q || (ready_i && last_o));
 
-  wire [2:0] asked_size = request_i[ADDRESS_WIDTH+8+:3];
+  wire [2:0] asked_size = request_i[SIZE_LOW+:3];
   wire too_wide = {1'b0, asked_size} > {1'b0, BUS_SIZE};
 
   always @(posedge clk_i) begin
@@ -82,10 +92,13 @@ module nocgen_axi_splitter #(
     else if (ready_o) valid_q <= valid_i;
 
     if (valid_i && ready_o) begin
-      {carried_q, lock_q, burst_q} <= request_i[ADDRESS_WIDTH+11+:CARRIED_WIDTH+3];
-      {len_q, address_q} <= request_i[0+:ADDRESS_WIDTH+8];
+      address_q <= request_i[0+:ADDRESS_WIDTH];
+      len_q <= request_i[LEN_LOW+:8];
+      burst_q <= request_i[BURST_LOW+:2];
+      lock_q <= request_i[LOCK_LOW];
+      carried_q <= request_i[PIECE_WIDTH-1:ID_LOW];
       size_q <= too_wide ? BUS_SIZE : asked_size;
-      wrap_len_q <= request_i[ADDRESS_WIDTH+:4];
+      wrap_len_q <= request_i[LEN_LOW+:4];
       start_q <= request_i[6:0];
       first_q <= 1'b1;
     end else if (valid_q && ready_i) begin

@@ -3,9 +3,12 @@
 // A read is tracked from the cycle in which it is first shown, since many RAMs raise RVALID with ARREADY.
 // A beat with an ID that nobody asked for is dropped.
 module nocgen_axi_subordinate_reads #(
-    parameter ADDRESS_WIDTH = 32,
     parameter ID_WIDTH = 4,      // the subordinate's
-    parameter PIECE_WIDTH = 65,  // {..., lock, burst, size, len, address}
+    parameter PIECE_WIDTH = 65,  // bits of a piece: all the signals of an address channel
+    parameter LEN_LOW = 32,  // where AxLEN starts in a piece; the address is lowest
+    parameter SIZE_LOW = 40,  // where AxSIZE starts
+    parameter BURST_LOW = 43,  // where AxBURST starts
+    parameter LOCK_LOW = 45,  // where AxLOCK is
     parameter STATUS_WIDTH = 2,  // {user, resp}
     parameter TARGET_WIDTH = 2,
     parameter TAG_WIDTH = 7,
@@ -49,8 +52,8 @@ module nocgen_axi_subordinate_reads #(
   wire room, unused_alone;
   wire [FLIT_WIDTH-1:0] unused_flit = request_flit_i;
   assign ar_piece_o = request_flit_i[TAG_WIDTH+:PIECE_WIDTH];
-  wire lock = ar_piece_o[ADDRESS_WIDTH+13];
-  wire [15:0] shape = {ar_piece_o[ADDRESS_WIDTH+8+:5], ar_piece_o[ADDRESS_WIDTH+:4], ar_piece_o[6:0]} & {16{STEERS}};
+  wire lock = ar_piece_o[LOCK_LOW];
+  wire [15:0] shape = {ar_piece_o[BURST_LOW+:2], ar_piece_o[SIZE_LOW+:3], ar_piece_o[LEN_LOW+:4], ar_piece_o[6:0]} & {16{STEERS}};
 
   wire shows = request_valid_i && !shown_q && room && (!lock || exclusive_may_start_i);
 
@@ -114,7 +117,7 @@ module nocgen_axi_subordinate_reads #(
       .strobes_o(unused_strobes),
       .active_o (unused_active)
   );
-  nocgen_axi_resize #(STATUS_WIDTH + 8 * LINK_BYTES + TAG_WIDTH, FLIT_WIDTH) u_flit (
+  nocgen_axi_resize #(.FROM(STATUS_WIDTH + 8 * LINK_BYTES + TAG_WIDTH), .TO(FLIT_WIDTH)) u_flit (
       .value_i({r_status_i, data, tag}),
       .value_o(response_flit_o)
   );

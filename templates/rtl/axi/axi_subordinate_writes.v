@@ -5,9 +5,12 @@
 // AXI4-Lite may ignore WSTRB, so there an address is shown only with its data, and a write with no
 // strobes is not shown at all. It is answered here, with OKAY, after the writes before it.
 module nocgen_axi_subordinate_writes #(
-    parameter ADDRESS_WIDTH = 32,
     parameter ID_WIDTH = 4,      // the subordinate's
-    parameter PIECE_WIDTH = 65,  // {..., lock, burst, size, len, address}
+    parameter PIECE_WIDTH = 65,  // bits of a piece: all the signals of an address channel
+    parameter LEN_LOW = 32,  // where AxLEN starts in a piece; the address is lowest
+    parameter SIZE_LOW = 40,  // where AxSIZE starts
+    parameter BURST_LOW = 43,  // where AxBURST starts
+    parameter LOCK_LOW = 45,  // where AxLOCK is
     parameter STATUS_WIDTH = 2,  // {user, resp}
     parameter TARGET_WIDTH = 2,
     parameter TAG_WIDTH = 7,
@@ -53,20 +56,19 @@ module nocgen_axi_subordinate_writes #(
 );
   localparam BYTES = 1 << BUS_SIZE;
   localparam LINK_BYTES = 1 << LINK_SIZE;
-  localparam LOCK = ADDRESS_WIDTH + 13;
 
   reg running_q, has_address_q, in_data_q, failed_q;
   reg [6:0] count_q;
   wire room, alone;
 
   wire [PIECE_WIDTH-1:0] piece = request_flit_i[TAG_WIDTH+:PIECE_WIDTH];
-  wire fails = piece[LOCK] && exclusive_fails_i;
+  wire fails = piece[LOCK_LOW] && exclusive_fails_i;
   wire address_taken = aw_valid_o && aw_ready_i;
   // An exclusive write waits for an empty register, or ARVALID would depend on AWREADY through the guard.
-  wire address_free = !has_address_q || (address_taken && !piece[LOCK]);
+  wire address_free = !has_address_q || (address_taken && !piece[LOCK_LOW]);
   wire offered = request_valid_i && !in_data_q && room;
-  assign exclusive_starts_o = offered && piece[LOCK] && !has_address_q && exclusive_may_start_i;
-  wire start = offered && address_free && (!piece[LOCK] || exclusive_may_start_i);
+  assign exclusive_starts_o = offered && piece[LOCK_LOW] && !has_address_q && exclusive_may_start_i;
+  wire start = offered && address_free && (!piece[LOCK_LOW] || exclusive_may_start_i);
   wire step = w_valid_o && w_ready_i;
   wire has_data = request_valid_i && in_data_q;
   wire needless = LITE && has_data && w_strobes_o == {BYTES{1'b0}};
@@ -91,7 +93,7 @@ module nocgen_axi_subordinate_writes #(
 
     if (start) begin
       {aw_id_o, aw_piece_o, failed_q} <= {request_id_i, piece, fails};
-      if (fails) aw_piece_o[LOCK] <= 1'b0;
+      if (fails) aw_piece_o[LOCK_LOW] <= 1'b0;
       count_q <= 7'd0;
     end else if (step) begin
       count_q <= count_q + 7'd1;
@@ -103,15 +105,15 @@ module nocgen_axi_subordinate_writes #(
   wire [BYTES-1:0] strobes, active;
   wire [6:0] offset;
   wire unused_ends;
-  nocgen_axi_resize #(FLIT_WIDTH, STATUS_WIDTH - 1 + 9 * LINK_BYTES) u_beat (
+  nocgen_axi_resize #(.FROM(FLIT_WIDTH), .TO(STATUS_WIDTH - 1 + 9 * LINK_BYTES)) u_beat (
       .value_i(request_flit_i),
       .value_o({w_user_o, link_strobes, data})
   );
   nocgen_axi_beat_offset u_offset (
       .start_i     (aw_piece_o[6:0]),
-      .size_i      (aw_piece_o[ADDRESS_WIDTH+8+:3]),
-      .burst_i     (aw_piece_o[ADDRESS_WIDTH+11+:2]),
-      .len_i       (aw_piece_o[ADDRESS_WIDTH+:4]),
+      .size_i      (aw_piece_o[SIZE_LOW+:3]),
+      .burst_i     (aw_piece_o[BURST_LOW+:2]),
+      .len_i       (aw_piece_o[LEN_LOW+:4]),
       .count_i     (count_q),
       .whole_size_i(3'd0),
       .offset_o    (offset),
@@ -119,7 +121,7 @@ module nocgen_axi_subordinate_writes #(
   );
   nocgen_axi_lanes #(.FROM_SIZE(LINK_SIZE), .TO_SIZE(BUS_SIZE)) u_lanes (
       .offset_i (offset),
-      .size_i   (aw_piece_o[ADDRESS_WIDTH+8+:3]),
+      .size_i   (aw_piece_o[SIZE_LOW+:3]),
       .data_i   (data),
       .strobes_i(link_strobes),
       .data_o   (w_data_o),
@@ -143,7 +145,7 @@ module nocgen_axi_subordinate_writes #(
       .alone_o      (alone),
       .add_i        (start),
       .add_id_i     (request_id_i),
-      .note_i       ({piece[LOCK] && !fails, request_source_i, request_flit_i[0+:TAG_WIDTH]}),
+      .note_i       ({piece[LOCK_LOW] && !fails, request_source_i, request_flit_i[0+:TAG_WIDTH]}),
       .response_i   (b_valid_i || answers_here),
       .response_id_i(b_id_i),
       .last_i       (1'b1),
@@ -154,5 +156,8 @@ module nocgen_axi_subordinate_writes #(
   );
   assign exclusive_ends_o = response_valid_o && response_ready_i && exclusive;
   wire [STATUS_WIDTH-1:0] status = answers_here ? {STATUS_WIDTH{1'b0}} : b_status_i;
-  nocgen_axi_resize #(STATUS_WIDTH + TAG_WIDTH, FLIT_WIDTH) u_flit (.value_i({status, tag}), .value_o(response_flit_o));
+  nocgen_axi_resize #(.FROM(STATUS_WIDTH + TAG_WIDTH), .TO(FLIT_WIDTH)) u_flit (
+      .value_i({status, tag}),
+      .value_o(response_flit_o)
+  );
 endmodule

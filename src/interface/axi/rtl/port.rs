@@ -36,6 +36,7 @@ struct Shell<'a> {
 struct Manager<'a> {
     shell: Shell<'a>,
     address_range: String,
+    splitter_places: String,
     longest: u32,
     narrows: bool,
     slot_width: u32,
@@ -66,9 +67,8 @@ impl Shell<'_> {
 
     /// The signals of an address channel in the order of a piece, with `id` in the ID's place.
     fn request(&self, channel: &str, id: &str) -> String {
-        let fields = ["addr", "len", "size", "burst", "lock", "id", "cache", "prot", "qos", "region"];
-        let signal = |field| if field == "id" { id.to_owned() } else { format!("{channel}{field}") };
-        concatenation(fields.into_iter().map(signal).chain(self.user(channel)))
+        let signal = |(field, _)| if field == "id" { id.to_owned() } else { format!("{channel}{field}") };
+        concatenation(self.widths.piece_fields().map(signal))
     }
 
     fn status(&self, channel: &str) -> String {
@@ -100,6 +100,16 @@ pub fn lane_port(network: Network, signal: &Signal) -> Signal {
     facing(signal.name.clone(), signal.width).inner(&format!("{network}_"))
 }
 
+fn parameter(name: &str, value: usize) -> String {
+    format!("      .{name:13}({value})")
+}
+
+/// The parameters that say where these fields start in a piece.
+fn places(widths: &AxiWidths, fields: &[&str]) -> String {
+    let place = |field: &&str| parameter(&format!("{}_LOW", field.to_uppercase()), widths.low(field));
+    fields.iter().map(place).collect::<Vec<_>>().join(",\n")
+}
+
 fn shell<'a>(design: &'a Fabric, group: &'a Group) -> Shell<'a> {
     let widths = &design.axi.widths;
     let channel = |channel: &&str| Bus::of(group).channel(channel).iter().map(|signal| signal.inner("")).collect();
@@ -109,7 +119,6 @@ fn shell<'a>(design: &'a Fabric, group: &'a Group) -> Shell<'a> {
     let groups: Vec<Vec<_>> = CHANNELS.iter().map(channel).chain(Network::ALL.iter().map(network)).collect();
     let clocks = ["clk_i", "rst_ni", "port_clk_i", "port_rst_ni"];
     let parameters = [
-        ("ADDRESS_WIDTH", widths.address),
         ("ID_WIDTH", glue::inner_bus(design, group).id),
         ("PIECE_WIDTH", widths.piece()),
         ("STATUS_WIDTH", widths.status()),
@@ -120,6 +129,7 @@ fn shell<'a>(design: &'a Fabric, group: &'a Group) -> Shell<'a> {
         ("LINK_SIZE", widths.link_size),
         ("OUTSTANDING", group.outstanding),
     ];
+    let read = ["len", "size", "burst", if group.role == Role::Manager { "id" } else { "lock" }];
     Shell {
         design: design.name(),
         name: name(design, group),
@@ -127,7 +137,7 @@ fn shell<'a>(design: &'a Fabric, group: &'a Group) -> Shell<'a> {
         widths,
         ports: ports(&clocks[..if group.clock.is_some() { 4 } else { 2 }], &groups),
         glue: glue::text(design, group),
-        parameters: parameters.map(|(name, value)| format!("      .{name:13}({value})")).join(",\n"),
+        parameters: parameters.map(|(name, value)| parameter(name, value)).join(",\n") + ",\n" + &places(widths, &read),
         target_range: range(design.widths.id),
         piece_range: range(widths.piece()),
     }
@@ -141,6 +151,7 @@ pub fn module(design: &Fabric, group: &Group) -> Module {
     let manager = Manager {
         shell,
         address_range: range(widths.address),
+        splitter_places: places(widths, &["len", "size", "burst", "lock", "id"]),
         longest: widths.longest_piece(group).ilog2(),
         narrows: widths.narrowest_size < group.size(),
         slot_width: widths.read_slots(group).ilog2(),
@@ -164,7 +175,7 @@ fn subordinate<'a>(design: &Fabric, shell: Shell<'a>) -> Subordinate<'a> {
         let parts = [
             (padding > 0).then(|| "1'b0".to_owned()),
             (index_width > 0).then(|| format!("manager_at({network}_tid_i)")),
-            Some(bits(&format!("{network}_tdata_i"), widths.tag + widths.id_position(), widths.id)),
+            Some(bits(&format!("{network}_tdata_i"), widths.tag + widths.low("id"), widths.id)),
         ];
         (concatenation(parts.into_iter().flatten()), fitted(&format!("{network}_key"), key_width, id_width))
     };
