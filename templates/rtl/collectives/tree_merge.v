@@ -20,7 +20,8 @@ module nocgen_tree_merge #(
     input  wire               ready_i,
     output wire [WIDTH-1:0]   flit_o
 );
-  localparam CONTROL = WIDTH - 1, TERM = WIDTH - 2, LAST = WIDTH - 3, GROUP = TAG_WIDTH + DATA_WIDTH;
+  localparam LAST = WIDTH - 3;
+  localparam CONTROL = WIDTH - 1, TERM = WIDTH - 2, GROUP = TAG_WIDTH + DATA_WIDTH;
 
   reg [1:0] busy_q;  // the sides whose packets have begun and not ended
   reg b_first_q;
