@@ -12,6 +12,19 @@ fn library() -> Vec<PathBuf> {
 }
 
 #[test]
+fn every_parameter_has_a_comment() {
+    let mut bare = Vec::new();
+    for path in library() {
+        let text = std::fs::read_to_string(&path).unwrap();
+        let lines: Vec<_> = text.lines().map(str::trim).collect();
+        let is_bare =
+            |pair: &&[&str]| pair[1].starts_with("parameter ") && !pair[1].contains("//") && !pair[0].starts_with("//");
+        bare.extend(lines.windows(2).filter(is_bare).map(|pair| format!("{}: {}", path.display(), pair[1])));
+    }
+    assert!(bare.is_empty(), "{bare:#?}");
+}
+
+#[test]
 fn a_bad_parameter_stops_elaboration() {
     let project = Project::new("");
     let elaborate = |module: &str, settings: &str| {
@@ -41,6 +54,36 @@ fn a_bad_parameter_stops_elaboration() {
         ("packet_credits", "PACKET=9", "PACKET_must_fit_DEPTH"),
         ("async_fifo", "DEPTH_BITS=0", "DEPTH_BITS_must_be_at_least_1"),
         ("tree_mux", "CONNECTED=0", "CONNECTED_must_have_a_bit_set"),
+        ("axi_exclusive_guard", "ID_WIDTH=6", "ID_WIDTH_must_be_less_than_KEY_WIDTH"),
+        ("axi_exclusive_guard", "ENTRY_WIDTH=4", "ENTRY_WIDTH_must_be_1_to_ID_WIDTH"),
+        ("axi_manager_reads", "FLIT_WIDTH=72", "FLIT_WIDTH_must_hold_AR_and_R"),
+        ("axi_subordinate_reads", "FLIT_WIDTH=72", "FLIT_WIDTH_must_hold_AR_and_R"),
+        ("axi_manager_writes", "LINK_SIZE=4", "FLIT_WIDTH_must_hold_AW_and_W"),
+        ("axi_subordinate_writes", "LINK_SIZE=4", "FLIT_WIDTH_must_hold_AW_and_W"),
+        ("axi_reorder", "INDEX_WIDTH=10 TAG_WIDTH=10", "INDEX_WIDTH_must_be_1_to_9"),
+        ("axi_reorder", "TAG_WIDTH=2", "TAG_WIDTH_must_be_INDEX_WIDTH_to_10"),
+        ("axi_splitter", "ADDRESS_WIDTH=12", "ADDRESS_WIDTH_must_be_at_least_13"),
+        ("axi_tracker", "ENTRIES=0", "ENTRIES_must_be_at_least_1"),
+        ("element_adder", "BYTES=16", "BYTES_must_be_4_or_8"),
+        ("tree_alu", "WIDTH=48", "WIDTH_must_be_a_multiple_of_32"),
+        ("tree_fork", "GROUPS=3", "GROUPS_must_fit_GROUP_WIDTH"),
+        ("tree_injector", "GROUPS=3", "GROUPS_must_fit_GROUP_WIDTH"),
+        ("tree_injector", "ID_WIDTH=7", "TAG_WIDTH_must_hold_an_operation_and_an_id"),
+        ("tree_outlet", "ID_WIDTH=7", "TAG_WIDTH_must_hold_an_operation_and_an_id"),
+        ("tree_merge", "WIDTH=50", "WIDTH_must_be_left_as_it_is"),
+        ("tree_root", "WIDTH=50", "WIDTH_must_be_left_as_it_is"),
+        ("tree_gather", "WIDTH=50", "WIDTH_must_be_left_as_it_is"),
+        ("plane_control", "SILENCE=0", "SILENCE_must_be_at_least_1"),
+        ("plane_control", "GRACE=1", "GRACE_must_be_at_least_2"),
+        ("plane_sender", "ENDPOINTS=5", "ENDPOINTS_must_fit_ID_WIDTH"),
+        ("plane_sender", "WINDOW=0", "WINDOW_must_be_at_least_1"),
+        ("plane_prober", "ENDPOINTS=5", "ENDPOINTS_must_fit_ID_WIDTH"),
+        ("monitor", "OUTPUTS=65", "INPUTS_and_OUTPUTS_must_be_at_most_64"),
+        ("monitor_port", "ROUTERS=5", "ROUTERS_must_fit_ROUTER_WIDTH"),
+        ("monitor_port", "ROUTER_WIDTH=17", "ROUTER_WIDTH_must_be_at_most_16"),
+        ("watchdog", "CYCLES=0", "CYCLES_must_be_at_least_1"),
+        ("beat_limiter", "LONGEST=4", "LONGEST_must_be_above_PIECES_and_no_multiple"),
+        ("stream_converter", "IN_PIECES=2", "IN_PIECES_or_OUT_PIECES_must_be_1"),
     ] {
         elaborate(module, "").ok();
         let run = elaborate(module, settings);

@@ -6,9 +6,9 @@
 // A key names a requester: the subordinate's ID, and above it an owner. With fewer entries than IDs,
 // a new ID replaces the oldest. A write with a forgotten ID fails if another owner has ever read.
 module nocgen_axi_exclusive_guard #(
-    parameter KEY_WIDTH = 6,
-    parameter ID_WIDTH = 3,    // less than KEY_WIDTH
-    parameter ENTRY_WIDTH = 2  // log2 of the entries, at most ID_WIDTH
+    parameter KEY_WIDTH = 6,   // bits of a key
+    parameter ID_WIDTH = 3,    // bits of the subordinate's ID; less than KEY_WIDTH
+    parameter ENTRY_WIDTH = 2  // log2 of the entries; 1 to ID_WIDTH
 ) (
     input  wire                 clk_i,
     input  wire                 rst_ni,
@@ -21,6 +21,15 @@ module nocgen_axi_exclusive_guard #(
     input  wire [KEY_WIDTH-1:0] write_key_i,
     input  wire                 write_ends_i  // of one that did not fail here
 );
+  generate
+    if (ID_WIDTH >= KEY_WIDTH) begin : g_refuses_id
+      ID_WIDTH_must_be_less_than_KEY_WIDTH u_error ();
+    end
+    if (ENTRY_WIDTH < 1 || ENTRY_WIDTH > ID_WIDTH) begin : g_refuses_entries
+      ENTRY_WIDTH_must_be_1_to_ID_WIDTH u_error ();
+    end
+  endgenerate
+
   localparam ENTRIES = 1 << ENTRY_WIDTH;
   localparam OWNER_WIDTH = KEY_WIDTH - ID_WIDTH;
   localparam [0:0] FORGETS = ENTRY_WIDTH < ID_WIDTH;

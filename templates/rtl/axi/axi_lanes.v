@@ -1,8 +1,8 @@
 // Moves a beat to the byte lanes that its address has on a bus of another width. Combinational.
 // The beat fits both buses. Lanes outside it carry copies or neighbours, and are clear in active_o.
 module nocgen_axi_lanes #(
-    parameter FROM_SIZE = 3,  // log2 of the bytes of each bus
-    parameter TO_SIZE = 2
+    parameter FROM_SIZE = 3,  // log2 of the bytes of the bus in; 2 to 7
+    parameter TO_SIZE = 2     // log2 of the bytes of the bus out; 2 to 7
 ) (
     input  wire [6:0]                offset_i,
     input  wire [2:0]                size_i,

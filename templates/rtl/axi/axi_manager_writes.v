@@ -6,22 +6,22 @@
 //
 // An AW flit is {piece, tag}, a W flit {user, strobes, data}, and a B flit {user, resp, tag}.
 module nocgen_axi_manager_writes #(
-    parameter ID_WIDTH = 4,
-    parameter PIECE_WIDTH = 65,  // bits of a piece: all the signals of an address channel
-    parameter LEN_LOW = 32,  // where AxLEN starts in a piece; the address is lowest
-    parameter SIZE_LOW = 40,  // where AxSIZE starts
-    parameter BURST_LOW = 43,  // where AxBURST starts
-    parameter ID_LOW = 46,  // where AxID starts
-    parameter STATUS_WIDTH = 2,  // {user, resp}
-    parameter TARGET_WIDTH = 2,
-    parameter TAG_WIDTH = 7,
-    parameter FLIT_WIDTH = 73,
-    parameter BUS_SIZE = 3,      // log2 of the bytes of a beat
-    parameter LINK_SIZE = 3,
-    parameter [0:0] NARROWS = 1,  // a link or a subordinate is narrower than the bus
-    parameter [0:0] BUFFERED = 1,
-    parameter BUFFER_FLITS = 68,  // more than the longest packet
-    parameter OUTSTANDING = 4
+    parameter ID_WIDTH = 4,        // bits of the manager's ID; at least 1
+    parameter PIECE_WIDTH = 65,    // bits of a piece: all the signals of an address channel
+    parameter LEN_LOW = 32,        // where AxLEN starts in a piece; the address is lowest
+    parameter SIZE_LOW = 40,       // where AxSIZE starts
+    parameter BURST_LOW = 43,      // where AxBURST starts
+    parameter ID_LOW = 46,         // where AxID starts
+    parameter STATUS_WIDTH = 2,    // bits of {user, resp}; at least 2
+    parameter TARGET_WIDTH = 2,    // bits of an endpoint's id in the network
+    parameter TAG_WIDTH = 7,       // bits that name a response's slot at its manager; 1 to 10
+    parameter FLIT_WIDTH = 73,     // bits of a flit, which must hold a request and a response
+    parameter BUS_SIZE = 3,        // log2 of the bytes of the endpoint's beat; 2 to 7
+    parameter LINK_SIZE = 3,       // log2 of the bytes of data in a flit; 2 to 7
+    parameter [0:0] NARROWS = 1,   // a link or a subordinate is narrower than the bus
+    parameter [0:0] BUFFERED = 1,  // a packet is gathered here before it is sent
+    parameter BUFFER_FLITS = 68,   // more than the flits of the longest packet
+    parameter OUTSTANDING = 4      // pieces in flight; 1 to 2**TAG_WIDTH
 ) (
     input  wire                     clk_i,
     input  wire                     rst_ni,
@@ -53,6 +53,12 @@ module nocgen_axi_manager_writes #(
     output reg  [ID_WIDTH-1:0]      b_id_o,
     output reg  [STATUS_WIDTH-1:0]  b_status_o
 );
+  generate
+    if (FLIT_WIDTH < PIECE_WIDTH + TAG_WIDTH || FLIT_WIDTH < STATUS_WIDTH - 2 + (9 << LINK_SIZE)) begin : g_refuses_flit
+      FLIT_WIDTH_must_hold_AW_and_W u_error ();
+    end
+  endgenerate
+
   localparam LINK_BYTES = 1 << LINK_SIZE;
   localparam SLOT_WIDTH = OUTSTANDING > 1 ? $clog2(OUTSTANDING) : 1;
   localparam [0:0] STEERS = NARROWS || BUS_SIZE != LINK_SIZE;

@@ -1,7 +1,7 @@
 // The response to a whole, from those to its parts: the first error, and EXOKAY only if all are.
 // Each is {user, resp}, and the user bits are those of the latest part. Combinational.
 module nocgen_axi_merge_status #(
-    parameter WIDTH = 2
+    parameter WIDTH = 2  // bits of {user, resp}; at least 2
 ) (
     input  wire             first_i,
     input  wire [1:0]       so_far_i,

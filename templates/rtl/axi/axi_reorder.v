@@ -1,9 +1,9 @@
 // A ring of slots that are reserved in order, filled in any order, and read in order.
 // A response always finds its slot free, so the network never waits for it.
 module nocgen_axi_reorder #(
-    parameter INDEX_WIDTH = 3,  // log2 of the slots, at most 9
-    parameter TAG_WIDTH = 4,    // at least INDEX_WIDTH; a tag's upper bits mean nothing
-    parameter WIDTH = 8
+    parameter INDEX_WIDTH = 3,  // log2 of the slots; 1 to 9
+    parameter TAG_WIDTH = 4,    // INDEX_WIDTH to 10; a tag's upper bits mean nothing
+    parameter WIDTH = 8         // bits of a slot
 ) (
     input  wire                 clk_i,
     input  wire                 rst_ni,
@@ -18,6 +18,15 @@ module nocgen_axi_reorder #(
     input  wire                 pop_i,
     output wire [WIDTH-1:0]     data_o
 );
+  generate
+    if (INDEX_WIDTH < 1 || INDEX_WIDTH > 9) begin : g_refuses_index
+      INDEX_WIDTH_must_be_1_to_9 u_error ();
+    end
+    if (TAG_WIDTH < INDEX_WIDTH || TAG_WIDTH > 10) begin : g_refuses_tag
+      TAG_WIDTH_must_be_INDEX_WIDTH_to_10 u_error ();
+    end
+  endgenerate
+
   localparam SLOTS = 1 << INDEX_WIDTH;
   localparam [9:0] ALL = 10'd1 << INDEX_WIDTH;
 

@@ -1,7 +1,7 @@
 // Drops a vector's upper bits, or pads it with zeros.
 module nocgen_axi_resize #(
-    parameter FROM = 8,
-    parameter TO = 4
+    parameter FROM = 8,  // bits in
+    parameter TO = 4     // bits out
 ) (
     input  wire [FROM-1:0] value_i,
     output wire [TO-1:0]   value_o

@@ -5,15 +5,15 @@
 // A request and a piece have the same fields. The ID and those above it are carried unchanged.
 // No burst crosses 4 KiB, so only the lowest twelve address bits count up.
 module nocgen_axi_splitter #(
-    parameter ADDRESS_WIDTH = 32,  // at least 13
-    parameter PIECE_WIDTH = 65,  // bits of a piece: all the signals of an address channel
-    parameter LEN_LOW = 32,  // where AxLEN starts in a piece; the address is lowest
-    parameter SIZE_LOW = 40,  // where AxSIZE starts
-    parameter BURST_LOW = 43,  // where AxBURST starts
-    parameter LOCK_LOW = 45,  // where AxLOCK is
-    parameter ID_LOW = 46,  // where AxID starts
+    parameter ADDRESS_WIDTH = 32,  // bits of an address; at least 13
+    parameter PIECE_WIDTH = 65,    // bits of a piece: all the signals of an address channel
+    parameter LEN_LOW = 32,        // where AxLEN starts in a piece; the address is lowest
+    parameter SIZE_LOW = 40,       // where AxSIZE starts
+    parameter BURST_LOW = 43,      // where AxBURST starts
+    parameter LOCK_LOW = 45,       // where AxLOCK is
+    parameter ID_LOW = 46,         // where AxID starts
     parameter [2:0] BUS_SIZE = 3,  // log2 of the manager's bytes a beat
-    parameter [3:0] LONGEST = 6    // log2 of the most beats in a piece
+    parameter [3:0] LONGEST = 6    // log2 of the most beats in a piece; at most 8
 ) (
     input  wire                     clk_i,
     input  wire                     rst_ni,
@@ -34,6 +34,12 @@ module nocgen_axi_splitter #(
     output wire [2:0]               whole_size_o,  // the size of the manager's beats
     output wire                     last_o
 );
+  generate
+    if (ADDRESS_WIDTH < 13) begin : g_refuses_address
+      ADDRESS_WIDTH_must_be_at_least_13 u_error ();
+    end
+  endgenerate
+
   localparam [1:0] FIXED = 2'd0, INCR = 2'd1, WRAP = 2'd2;
 
   reg running_q, valid_q, lock_q;

@@ -3,20 +3,20 @@
 // A read is tracked from the cycle in which it is first shown, since many RAMs raise RVALID with ARREADY.
 // A beat with an ID that nobody asked for is dropped.
 module nocgen_axi_subordinate_reads #(
-    parameter ID_WIDTH = 4,      // the subordinate's
+    parameter ID_WIDTH = 4,      // bits of the subordinate's ID; at least 1
     parameter PIECE_WIDTH = 65,  // bits of a piece: all the signals of an address channel
-    parameter LEN_LOW = 32,  // where AxLEN starts in a piece; the address is lowest
-    parameter SIZE_LOW = 40,  // where AxSIZE starts
-    parameter BURST_LOW = 43,  // where AxBURST starts
-    parameter LOCK_LOW = 45,  // where AxLOCK is
-    parameter STATUS_WIDTH = 2,  // {user, resp}
-    parameter TARGET_WIDTH = 2,
-    parameter TAG_WIDTH = 7,
-    parameter FLIT_WIDTH = 73,
-    parameter BUS_SIZE = 3,      // log2 of the bytes of a beat
-    parameter LINK_SIZE = 3,
-    parameter COUNT_WIDTH = 6,   // log2 of the longest piece, at least 1
-    parameter OUTSTANDING = 4
+    parameter LEN_LOW = 32,      // where AxLEN starts in a piece; the address is lowest
+    parameter SIZE_LOW = 40,     // where AxSIZE starts
+    parameter BURST_LOW = 43,    // where AxBURST starts
+    parameter LOCK_LOW = 45,     // where AxLOCK is
+    parameter STATUS_WIDTH = 2,  // bits of {user, resp}; at least 2
+    parameter TARGET_WIDTH = 2,  // bits of an endpoint's id in the network
+    parameter TAG_WIDTH = 7,     // bits that name a response's slot at its manager; 1 to 10
+    parameter FLIT_WIDTH = 73,   // bits of a flit, which must hold a request and a response
+    parameter BUS_SIZE = 3,      // log2 of the bytes of the endpoint's beat; 2 to 7
+    parameter LINK_SIZE = 3,     // log2 of the bytes of data in a flit; 2 to 7
+    parameter COUNT_WIDTH = 6,   // log2 of the longest piece's beats; 1 to 8
+    parameter OUTSTANDING = 4    // pieces in flight; at least 1
 ) (
     input  wire                     clk_i,
     input  wire                     rst_ni,
@@ -44,6 +44,12 @@ module nocgen_axi_subordinate_reads #(
     output wire [FLIT_WIDTH-1:0]    response_flit_o,
     output wire [TARGET_WIDTH-1:0]  response_target_o
 );
+  generate
+    if (FLIT_WIDTH < PIECE_WIDTH + TAG_WIDTH || FLIT_WIDTH < STATUS_WIDTH + (8 << LINK_SIZE) + TAG_WIDTH) begin : g_refuses_flit
+      FLIT_WIDTH_must_hold_AR_and_R u_error ();
+    end
+  endgenerate
+
   localparam LINK_BYTES = 1 << LINK_SIZE;
   // Only a bus that is wider than the link needs a beat's address to find its lanes.
   localparam [0:0] STEERS = BUS_SIZE > LINK_SIZE;

@@ -5,19 +5,19 @@
 // AXI4-Lite may ignore WSTRB, so there an address is shown only with its data, and a write with no
 // strobes is not shown at all. It is answered here, with OKAY, after the writes before it.
 module nocgen_axi_subordinate_writes #(
-    parameter ID_WIDTH = 4,      // the subordinate's
+    parameter ID_WIDTH = 4,      // bits of the subordinate's ID; at least 1
     parameter PIECE_WIDTH = 65,  // bits of a piece: all the signals of an address channel
-    parameter LEN_LOW = 32,  // where AxLEN starts in a piece; the address is lowest
-    parameter SIZE_LOW = 40,  // where AxSIZE starts
-    parameter BURST_LOW = 43,  // where AxBURST starts
-    parameter LOCK_LOW = 45,  // where AxLOCK is
-    parameter STATUS_WIDTH = 2,  // {user, resp}
-    parameter TARGET_WIDTH = 2,
-    parameter TAG_WIDTH = 7,
-    parameter FLIT_WIDTH = 73,
-    parameter BUS_SIZE = 3,      // log2 of the bytes of a beat
-    parameter LINK_SIZE = 3,
-    parameter OUTSTANDING = 4,
+    parameter LEN_LOW = 32,      // where AxLEN starts in a piece; the address is lowest
+    parameter SIZE_LOW = 40,     // where AxSIZE starts
+    parameter BURST_LOW = 43,    // where AxBURST starts
+    parameter LOCK_LOW = 45,     // where AxLOCK is
+    parameter STATUS_WIDTH = 2,  // bits of {user, resp}; at least 2
+    parameter TARGET_WIDTH = 2,  // bits of an endpoint's id in the network
+    parameter TAG_WIDTH = 7,     // bits that name a response's slot at its manager; 1 to 10
+    parameter FLIT_WIDTH = 73,   // bits of a flit, which must hold a request and a response
+    parameter BUS_SIZE = 3,      // log2 of the bytes of the endpoint's beat; 2 to 7
+    parameter LINK_SIZE = 3,     // log2 of the bytes of data in a flit; 2 to 7
+    parameter OUTSTANDING = 4,   // pieces in flight; at least 1
     parameter [0:0] LITE = 0     // every piece is one beat, and has one ID
 ) (
     input  wire                     clk_i,
@@ -54,6 +54,12 @@ module nocgen_axi_subordinate_writes #(
     output wire [FLIT_WIDTH-1:0]    response_flit_o,
     output wire [TARGET_WIDTH-1:0]  response_target_o
 );
+  generate
+    if (FLIT_WIDTH < PIECE_WIDTH + TAG_WIDTH || FLIT_WIDTH < STATUS_WIDTH - 2 + (9 << LINK_SIZE)) begin : g_refuses_flit
+      FLIT_WIDTH_must_hold_AW_and_W u_error ();
+    end
+  endgenerate
+
   localparam BYTES = 1 << BUS_SIZE;
   localparam LINK_BYTES = 1 << LINK_SIZE;
 

@@ -1,10 +1,10 @@
 // The requests that a subordinate has not finished. A response belongs to the oldest with its ID,
 // so the subordinate may reorder and interleave different IDs. Requests with one ID form a chain.
 module nocgen_axi_tracker #(
-    parameter ENTRIES = 4,
-    parameter ID_WIDTH = 2,
-    parameter NOTE_WIDTH = 8,
-    parameter COUNT_WIDTH = 6,
+    parameter ENTRIES = 4,       // requests in flight; at least 1
+    parameter ID_WIDTH = 2,      // bits of the subordinate's ID; at least 1
+    parameter NOTE_WIDTH = 8,    // bits that are kept with a request, for its responses
+    parameter COUNT_WIDTH = 6,   // bits that count a request's beats; at least 1
     parameter [0:0] AT_ONCE = 1  // a response may come in the cycle of add_i
 ) (
     input  wire                   clk_i,
@@ -23,6 +23,12 @@ module nocgen_axi_tracker #(
     output wire [NOTE_WIDTH-1:0]  note_o,
     output wire [COUNT_WIDTH-1:0] count_o      // the request's earlier beats
 );
+  generate
+    if (ENTRIES < 1) begin : g_refuses_entries
+      ENTRIES_must_be_at_least_1 u_error ();
+    end
+  endgenerate
+
   localparam INDEX_WIDTH = ENTRIES > 1 ? $clog2(ENTRIES) : 1;
 
   reg [NOTE_WIDTH-1:0] notes_q[0:ENTRIES-1];

@@ -1,7 +1,7 @@
 // Adds or compares two words of 4 or 8 bytes as elements of 1, 2, 4 or 8 bytes, on one carry chain.
 // Combinational.
 module nocgen_element_adder #(
-    parameter BYTES = 8
+    parameter BYTES = 8  // of a word: 4 or 8
 ) (
     input  wire [1:0]         size_i,   // log2 of an element's bytes
     input  wire               compare_i,
@@ -11,6 +11,12 @@ module nocgen_element_adder #(
     output wire [8*BYTES-1:0] sum_o,    // unless compare_i
     output wire [BYTES-1:0]   a_less_o  // with compare_i, for each byte, whether its element is less in a_i
 );
+  generate
+    if (BYTES != 4 && BYTES != 8) begin : g_refuses_bytes
+      BYTES_must_be_4_or_8 u_error ();
+    end
+  endgenerate
+
   // Below each byte is a bit that passes the carry on, or starts an element with its own.
   wire [9*BYTES:0] left, right;
   wire [9*BYTES:0] total = left + right;

@@ -2,7 +2,7 @@
 // and every NaN comes out as the positive quiet NaN. The sum is truncated, for the user to round.
 // The sum follows a_i and b_i by two advances: compare; align and add; normalise.
 module nocgen_float_adder #(
-    parameter FRACTION = 23
+    parameter FRACTION = 23  // bits of the fraction: 23 or 7
 ) (
     input  wire                clk_i,
     input  wire                advance_i,

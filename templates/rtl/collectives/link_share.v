@@ -3,11 +3,11 @@
 // and the tree has sent up to TURN flits. So neither starves, and the tree never waits on unicast's receivers.
 // ready_o and the link's outputs do not depend on the credits of this cycle.
 module nocgen_link_share #(
-    parameter VCS = 2,
+    parameter VCS = 2,           // the router's virtual channels on the link
     parameter MOST_CREDITS = 4,  // that one of the router's VCs can be owed
     parameter ONE_CREDIT = 0,    // the router takes at most one credit a cycle
     parameter DEPTH = 3,         // of the tree's buffer at the far end
-    parameter WIDTH = 8
+    parameter WIDTH = 8          // bits of the wider kind of flit
 ) (
     input  wire             clk_i,
     input  wire             rst_ni,

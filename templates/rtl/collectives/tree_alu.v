@@ -3,7 +3,7 @@
 // 9 FP32 add or 10 BF16 add. For 1 to 5, operation_i[5:4] is log2 of an element's bytes.
 // Floating-point sums are rounded to nearest, ties to even.
 module nocgen_tree_alu #(
-    parameter WIDTH = 64  // a multiple of 32
+    parameter WIDTH = 64  // bits of a beat; a multiple of 32
 ) (
     input  wire             clk_i,
     input  wire             advance_i,
@@ -13,6 +13,12 @@ module nocgen_tree_alu #(
     input  wire [WIDTH-1:0] b_i,
     output wire [WIDTH-1:0] result_o
 );
+  generate
+    if (WIDTH % 32 != 0) begin : g_refuses_width
+      WIDTH_must_be_a_multiple_of_32 u_error ();
+    end
+  endgenerate
+
   reg [WIDTH-1:0] a_q, b_q, integer_q;
   reg [3:0] code_q;
   reg [1:0] size_q, present_q;

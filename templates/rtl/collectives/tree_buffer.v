@@ -1,9 +1,9 @@
 // The buffer of the tree's VC at the end of a link. Credits, or room_o, keep it from overflowing.
 // Every output depends on registers only.
 module nocgen_tree_buffer #(
-    parameter DEPTH = 3,
-    parameter WIDTH = 8,
-    parameter [WIDTH-1:0] STORED = {WIDTH{1'b1}}  // the other bits are always zero
+    parameter DEPTH = 3,  // flits; at least 1
+    parameter WIDTH = 8,  // bits of a flit
+    parameter [WIDTH-1:0] STORED = {WIDTH{1'b1}}  // the bits to keep; the others are always zero
 ) (
     input  wire             clk_i,
     input  wire             rst_ni,

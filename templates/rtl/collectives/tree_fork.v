@@ -2,9 +2,9 @@
 // The branches take it in their own time, and the next flit follows when all have.
 // valid_o does not depend on ready_i.
 module nocgen_tree_fork #(
-    parameter BRANCHES = 3,
-    parameter GROUPS = 2,
-    parameter GROUP_WIDTH = 1
+    parameter BRANCHES = 3,    // endpoints and links below this router; at least 1
+    parameter GROUPS = 2,      // groups of endpoints; 1 to 2**GROUP_WIDTH
+    parameter GROUP_WIDTH = 1  // bits of a group's number
 ) (
     input  wire                       clk_i,
     input  wire                       rst_ni,
@@ -15,6 +15,12 @@ module nocgen_tree_fork #(
     output wire [BRANCHES-1:0]        valid_o,
     input  wire [BRANCHES-1:0]        ready_i
 );
+  generate
+    if (GROUPS > 1 << GROUP_WIDTH) begin : g_refuses_groups
+      GROUPS_must_fit_GROUP_WIDTH u_error ();
+    end
+  endgenerate
+
   reg [BRANCHES-1:0] served_q;
 
   genvar n;

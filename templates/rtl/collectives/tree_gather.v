@@ -1,13 +1,13 @@
 // Merges a router's branches in a fixed order, so that floating-point sums repeat bit for bit.
 // The merges form a heap: place n takes places 2n + 1 and 2n + 2, and the branches are the last places.
 module nocgen_tree_gather #(
-    parameter BRANCHES = 3,
-    parameter REDUCTION = 1,
-    parameter GROUPS = 2,
-    parameter GROUP_WIDTH = 1,
-    parameter TAG_WIDTH = 6,
-    parameter DATA_WIDTH = 32,
-    parameter WIDTH = 3 + GROUP_WIDTH + TAG_WIDTH + DATA_WIDTH  // leave as it is
+    parameter BRANCHES = 3,     // endpoints and links below this router; at least 1
+    parameter REDUCTION = 1,    // 1 builds reductions and barriers, and 0 leaves them out
+    parameter GROUPS = 2,       // groups of endpoints; 1 to 2**GROUP_WIDTH
+    parameter GROUP_WIDTH = 1,  // bits of a group's number
+    parameter TAG_WIDTH = 6,    // bits of a flit's sender or operation; at least 6
+    parameter DATA_WIDTH = 32,  // bits of a beat; with REDUCTION, a multiple of 32
+    parameter WIDTH = 3 + GROUP_WIDTH + TAG_WIDTH + DATA_WIDTH  // bits of a flit; leave as it is
 ) (
     input  wire                       clk_i,
     input  wire                       rst_ni,
@@ -20,6 +20,12 @@ module nocgen_tree_gather #(
     input  wire                       ready_i,
     output wire [WIDTH-1:0]           flit_o
 );
+  generate
+    if (WIDTH != 3 + GROUP_WIDTH + TAG_WIDTH + DATA_WIDTH) begin : g_refuses_width
+      WIDTH_must_be_left_as_it_is u_error ();
+    end
+  endgenerate
+
   localparam MERGES = BRANCHES - 1;
 
   genvar n;

@@ -7,13 +7,13 @@
 // A packet for a group or operation that is not built, or a contribution from a stranger, is taken and dropped.
 // ready_o depends on no stream input.
 module nocgen_tree_injector #(
-    parameter MULTICAST = 1,
-    parameter REDUCTION = 1,
-    parameter GROUPS = 2,
-    parameter GROUP_WIDTH = 1,
-    parameter ID_WIDTH = 4,
-    parameter TAG_WIDTH = 6,  // at least 6, and at least ID_WIDTH
-    parameter DATA_WIDTH = 32
+    parameter MULTICAST = 1,    // 1 lets multicasts in, and 0 drops them
+    parameter REDUCTION = 1,    // 1 builds reductions and barriers, and 0 leaves them out
+    parameter GROUPS = 2,       // groups of endpoints; 1 to 2**GROUP_WIDTH
+    parameter GROUP_WIDTH = 1,  // bits of a group's number
+    parameter ID_WIDTH = 4,     // bits of an endpoint's id
+    parameter TAG_WIDTH = 6,    // bits of a flit's sender or operation; at least 6, and at least ID_WIDTH
+    parameter DATA_WIDTH = 32   // bits of a beat; with REDUCTION, a multiple of 32
 ) (
     input  wire                   clk_i,
     input  wire                   rst_ni,
@@ -32,6 +32,15 @@ module nocgen_tree_injector #(
     input  wire                   ready_i,
     output wire [2+GROUP_WIDTH+TAG_WIDTH+DATA_WIDTH:0] flit_o
 );
+  generate
+    if (GROUPS > 1 << GROUP_WIDTH) begin : g_refuses_groups
+      GROUPS_must_fit_GROUP_WIDTH u_error ();
+    end
+    if (TAG_WIDTH < 6 || TAG_WIDTH < ID_WIDTH) begin : g_refuses_tag
+      TAG_WIDTH_must_hold_an_operation_and_an_id u_error ();
+    end
+  endgenerate
+
   localparam [3:0] LAST_WITH_SIZE = 4'd5, BARRIER = 4'd11;
 
   reg full_q, mid_packet_q, dropped_q, last_q;

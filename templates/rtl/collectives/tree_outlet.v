@@ -2,10 +2,10 @@
 // and that to a barrier is shown too, as one beat of zeros.
 // Combinational. Every stream output is zero while valid_o is low.
 module nocgen_tree_outlet #(
-    parameter GROUP_WIDTH = 1,
-    parameter ID_WIDTH = 4,
-    parameter TAG_WIDTH = 6,
-    parameter DATA_WIDTH = 32
+    parameter GROUP_WIDTH = 1,  // bits of a group's number
+    parameter ID_WIDTH = 4,     // bits of an endpoint's id
+    parameter TAG_WIDTH = 6,    // bits of a flit's sender or operation; at least 6, and at least ID_WIDTH
+    parameter DATA_WIDTH = 32   // bits of a beat
 ) (
     input  wire                   valid_i,
     output wire                   ready_o,
@@ -20,6 +20,12 @@ module nocgen_tree_outlet #(
     output wire [5:0]             operation_o,
     output wire [ID_WIDTH-1:0]    sender_o
 );
+  generate
+    if (TAG_WIDTH < 6 || TAG_WIDTH < ID_WIDTH) begin : g_refuses_tag
+      TAG_WIDTH_must_hold_an_operation_and_an_id u_error ();
+    end
+  endgenerate
+
   localparam [3:0] BARRIER = 4'd11;
 
   wire control, term, last;

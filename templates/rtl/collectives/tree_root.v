@@ -2,11 +2,11 @@
 // A barrier needs no turn, so its request goes straight back down as the answer.
 // The flits pass combinationally.
 module nocgen_tree_root #(
-    parameter GROUPS = 2,
-    parameter GROUP_WIDTH = 1,
-    parameter TAG_WIDTH = 6,
-    parameter DATA_WIDTH = 32,
-    parameter WIDTH = 3 + GROUP_WIDTH + TAG_WIDTH + DATA_WIDTH  // leave as it is
+    parameter GROUPS = 2,       // groups of endpoints; 1 to 2**GROUP_WIDTH
+    parameter GROUP_WIDTH = 1,  // bits of a group's number
+    parameter TAG_WIDTH = 6,    // bits of a flit's sender or operation; at least 6
+    parameter DATA_WIDTH = 32,  // bits of a beat
+    parameter WIDTH = 3 + GROUP_WIDTH + TAG_WIDTH + DATA_WIDTH  // bits of a flit; leave as it is
 ) (
     input  wire             clk_i,
     input  wire             rst_ni,
@@ -17,6 +17,12 @@ module nocgen_tree_root #(
     input  wire             ready_i,
     output wire [WIDTH-1:0] flit_o
 );
+  generate
+    if (WIDTH != 3 + GROUP_WIDTH + TAG_WIDTH + DATA_WIDTH) begin : g_refuses_width
+      WIDTH_must_be_left_as_it_is u_error ();
+    end
+  endgenerate
+
   localparam CONTROL = WIDTH - 1, TERM = WIDTH - 2, LAST = WIDTH - 3, GROUP = TAG_WIDTH + DATA_WIDTH;
   localparam [3:0] BARRIER = 4'd11;
 

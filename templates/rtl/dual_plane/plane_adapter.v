@@ -1,13 +1,13 @@
 // Joins one endpoint to two planes. Vectors of two have a part for each plane. On each, `data` is
 // the virtual network of packets, and `note` that of acknowledgements and probes.
 module nocgen_plane_adapter #(
-    parameter ENDPOINTS = 4,
-    parameter [ENDPOINTS-1:0] PRESENT = {ENDPOINTS{1'b1}},
-    parameter ID_WIDTH = 2,
-    parameter BEAT_WIDTH = 8,
-    parameter WINDOW = 7,
-    parameter INTERVAL = 32,
-    parameter TIMEOUT = 256
+    parameter ENDPOINTS = 4,   // endpoint ids; 1 to 2**ID_WIDTH
+    parameter [ENDPOINTS-1:0] PRESENT = {ENDPOINTS{1'b1}},  // a bit for each id that has an endpoint
+    parameter ID_WIDTH = 2,    // bits of an endpoint's id
+    parameter BEAT_WIDTH = 8,  // bits of {user, keep, data}
+    parameter WINDOW = 7,      // the most unsettled packets of one flow; at least 1
+    parameter INTERVAL = 32,   // cycles without an acknowledgement before a probe
+    parameter TIMEOUT = 256    // cycles without a reply before the plane is suspected
 ) (
     input  wire                    clk_i,
     input  wire                    rst_ni,

@@ -8,9 +8,9 @@
 // packets that the fault does not touch get GRACE cycles to arrive. Then it goes down: it is held in
 // reset, so that nothing can arrive after its loss has been declared, until enable_i is lowered.
 module nocgen_plane_control #(
-    parameter ENDPOINTS = 4,
-    parameter SILENCE = 32,
-    parameter GRACE = 256  // at least 2
+    parameter ENDPOINTS = 4,  // endpoints that report here; at least 1
+    parameter SILENCE = 32,   // cycles without a reply that prove a failure; at least 1
+    parameter GRACE = 256     // cycles from giving a plane up to its reset; at least 2
 ) (
     input  wire                 clk_i,
     input  wire                 rst_ni,
@@ -27,6 +27,15 @@ module nocgen_plane_control #(
     output wire                 failed_o,
     output wire                 drained_o
 );
+  generate
+    if (SILENCE < 1) begin : g_refuses_silence
+      SILENCE_must_be_at_least_1 u_error ();
+    end
+    if (GRACE < 2) begin : g_refuses_grace
+      GRACE_must_be_at_least_2 u_error ();
+    end
+  endgenerate
+
   localparam SILENCE_WIDTH = $clog2(SILENCE + 1), TIMER_WIDTH = $clog2(GRACE + 3);
   // A plane's reset takes two cycles.
   localparam [31:0] IS_SILENT = SILENCE, GOES_DOWN = GRACE, IS_RESET = GRACE + 2;

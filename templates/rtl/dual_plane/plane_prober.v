@@ -6,10 +6,10 @@
 // While the plane is hushed it only answers probes, and its time stands still.
 // While the plane is down it declares those packets lost, one a cycle.
 module nocgen_plane_prober #(
-    parameter ENDPOINTS = 4,
-    parameter ID_WIDTH = 2,
-    parameter INTERVAL = 32,
-    parameter TIMEOUT = 256
+    parameter ENDPOINTS = 4,  // endpoint ids; 1 to 2**ID_WIDTH
+    parameter ID_WIDTH = 2,   // bits of an endpoint's id
+    parameter INTERVAL = 32,  // cycles without an acknowledgement before a probe
+    parameter TIMEOUT = 256   // cycles without a reply before the plane is suspected
 ) (
     input  wire                 clk_i,
     input  wire                 rst_ni,
@@ -34,6 +34,12 @@ module nocgen_plane_prober #(
     output wire                 heard_o,  // a flit has just arrived
     output wire                 idle_o  // the plane is closed, and nothing of this endpoint's is in it
 );
+  generate
+    if (ENDPOINTS > 1 << ID_WIDTH) begin : g_refuses_endpoints
+      ENDPOINTS_must_fit_ID_WIDTH u_error ();
+    end
+  endgenerate
+
   localparam [1:0] ACKNOWLEDGEMENT = 2'd0, PROBE = 2'd1, REPLY = 2'd2;
   localparam TIMER_WIDTH = $clog2((TIMEOUT > INTERVAL ? TIMEOUT : INTERVAL) + 1);
   localparam [31:0] LIMIT = TIMEOUT, QUIET = INTERVAL, LAST_ID = ENDPOINTS - 1;

@@ -2,8 +2,8 @@
 // A packet is acknowledged as its last beat enters the register, when nothing can overtake it.
 // A packet whose plane goes down part-way is closed by a last beat of zeros with error_o set.
 module nocgen_plane_receiver #(
-    parameter ID_WIDTH = 2,
-    parameter BEAT_WIDTH = 8
+    parameter ID_WIDTH = 2,   // bits of an endpoint's id
+    parameter BEAT_WIDTH = 8  // bits of {user, keep, data}
 ) (
     input  wire                    clk_i,
     input  wire                    rst_ni,

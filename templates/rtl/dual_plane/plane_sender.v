@@ -5,11 +5,11 @@
 // After move_i the next packet takes the other plane, for which its flow may first have to settle.
 // The rest of a packet whose plane goes down is swallowed. ready_o depends on no stream input.
 module nocgen_plane_sender #(
-    parameter ENDPOINTS = 4,
-    parameter [ENDPOINTS-1:0] PRESENT = {ENDPOINTS{1'b1}},
-    parameter ID_WIDTH = 2,
-    parameter BEAT_WIDTH = 8,
-    parameter WINDOW = 7  // unsettled packets of one flow
+    parameter ENDPOINTS = 4,   // endpoint ids; 1 to 2**ID_WIDTH
+    parameter [ENDPOINTS-1:0] PRESENT = {ENDPOINTS{1'b1}},  // a bit for each id that has an endpoint
+    parameter ID_WIDTH = 2,    // bits of an endpoint's id
+    parameter BEAT_WIDTH = 8,  // bits of {user, keep, data}
+    parameter WINDOW = 7       // the most unsettled packets of one flow; at least 1
 ) (
     input  wire                   clk_i,
     input  wire                   rst_ni,
@@ -33,6 +33,15 @@ module nocgen_plane_sender #(
     input  wire [2*ID_WIDTH-1:0]  settled_dest_i,
     output wire [2*ENDPOINTS-1:0] unsettled_o     // by plane, the flows that have such packets
 );
+  generate
+    if (ENDPOINTS > 1 << ID_WIDTH) begin : g_refuses_endpoints
+      ENDPOINTS_must_fit_ID_WIDTH u_error ();
+    end
+    if (WINDOW < 1) begin : g_refuses_window
+      WINDOW_must_be_at_least_1 u_error ();
+    end
+  endgenerate
+
   localparam IDS = 1 << ID_WIDTH;
   localparam COUNT_WIDTH = $clog2(WINDOW + 1);
   localparam LOAD_WIDTH = COUNT_WIDTH + ID_WIDTH;

@@ -1,9 +1,9 @@
 // For each input, whether any of its places is marked. The first places are the inputs' VCs, VC v of
 // input i at v*INPUTS + i. Each of the others says which input it belongs to.
 module nocgen_by_input #(
-    parameter INPUTS = 2,
-    parameter VCS = 2,
-    parameter OTHERS = 1
+    parameter INPUTS = 2,  // the router's inputs; 1 to 64
+    parameter VCS = 2,     // virtual channels of a port
+    parameter OTHERS = 1   // other places where a flit can wait; at least 1
 ) (
     input  wire [OTHERS+VCS*INPUTS-1:0] places_i,
     input  wire [OTHERS*6-1:0]          homes_i,

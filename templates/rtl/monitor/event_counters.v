@@ -1,6 +1,6 @@
 // N counters of 32 bits, which wrap.
 module nocgen_event_counters #(
-    parameter N = 2
+    parameter N = 2  // counters; at least 1
 ) (
     input  wire            clk_i,
     input  wire            clear_i,

@@ -1,7 +1,7 @@
 // The input that last sent a flit to one VC of a sink, and so answers for the flits that wait there.
 module nocgen_feeder #(
-    parameter INPUTS = 2,
-    parameter SPEEDUP = 1
+    parameter INPUTS = 2,  // the router's inputs; 1 to 64
+    parameter SPEEDUP = 1  // crossbar inputs for each input of the router
 ) (
     input  wire                      clk_i,
     input  wire                      rst_ni,

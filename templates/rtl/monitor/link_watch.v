@@ -1,7 +1,7 @@
 // The VCs whose next flit waits in a link's queue: it would have arrived by now if the link were empty.
 module nocgen_link_watch #(
-    parameter VCS = 2,
-    parameter DELAY = 2,  // of the empty link
+    parameter VCS = 2,    // virtual channels of the link
+    parameter DELAY = 2,  // cycles that a flit takes on the empty link
     parameter DEPTH = 4   // the most flits of one VC that can be on their way
 ) (
     input  wire           clk_i,

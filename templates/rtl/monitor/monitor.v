@@ -7,13 +7,13 @@
 // A flit can wait in a VC of an input, or in one of the tile's other places, such as a sink's buffer
 // or the collective tree. Each of those counts as part of an input, its home.
 module nocgen_monitor #(
-    parameter INPUTS = 2,
-    parameter OUTPUTS = 2,
-    parameter VCS = 2,
-    parameter OTHERS = 1,
-    parameter ROUTER_WIDTH = 2,
-    parameter [0:0] COUNTERS = 1'b1,
-    parameter WATCHDOG_CYCLES = 100  // 0 for no watchdog
+    parameter INPUTS = 2,             // the router's inputs; 1 to 64
+    parameter OUTPUTS = 2,            // the router's outputs; 1 to 64
+    parameter VCS = 2,                // virtual channels of a port
+    parameter OTHERS = 1,             // other places where a flit can wait; at least 1
+    parameter ROUTER_WIDTH = 2,       // bits of a router's number; 1 to 16
+    parameter [0:0] COUNTERS = 1'b1,  // builds the counters of flits and stalls
+    parameter WATCHDOG_CYCLES = 100   // the wait that raises the alarm; 0 for no watchdog
 ) (
     input  wire                     clk_i,
     input  wire                     rst_ni,
@@ -26,6 +26,12 @@ module nocgen_monitor #(
     input  wire [ROUTER_WIDTH+42:0] ring_i,
     output wire [ROUTER_WIDTH+42:0] ring_o
 );
+  generate
+    if (INPUTS > 64 || OUTPUTS > 64) begin : g_refuses_ports
+      INPUTS_and_OUTPUTS_must_be_at_most_64 u_error ();
+    end
+  endgenerate
+
   localparam PORTS = INPUTS > OUTPUTS ? INPUTS : OUTPUTS;
 
   wire alarm, clear, freeze, busy, answered;

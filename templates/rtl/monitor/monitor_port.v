@@ -8,8 +8,8 @@
 //   0xc  routers   their number
 //   0x400 * (router + 1) + 0x10 * port    the monitors' registers
 module nocgen_monitor_port #(
-    parameter ROUTERS = 4,
-    parameter ROUTER_WIDTH = 2
+    parameter ROUTERS = 4,      // monitors on the ring; 1 to 2**ROUTER_WIDTH
+    parameter ROUTER_WIDTH = 2  // bits of a router's number; 1 to 16
 ) (
     input  wire                     clk_i,
     input  wire                     rst_ni,
@@ -34,6 +34,15 @@ module nocgen_monitor_port #(
     output wire [ROUTER_WIDTH+42:0] ring_o,
     input  wire [ROUTER_WIDTH+42:0] ring_i
 );
+  generate
+    if (ROUTERS > 1 << ROUTER_WIDTH) begin : g_refuses_routers
+      ROUTERS_must_fit_ROUTER_WIDTH u_error ();
+    end
+    if (ROUTER_WIDTH > 16) begin : g_refuses_width
+      ROUTER_WIDTH_must_be_at_most_16 u_error ();
+    end
+  endgenerate
+
   localparam [1:0] IDLE = 2'd0, TAKE = 2'd1, CIRCLE = 2'd2, ANSWER = 2'd3;
   localparam [31:0] ROUTER_COUNT = ROUTERS;
 

@@ -3,11 +3,11 @@
 // The alarm is held back by delay_i cycles. A router further along the ring has fewer stages to
 // go, so this makes all alarms reach the ring's end in the order in which they were raised.
 module nocgen_watchdog #(
-    parameter INPUTS = 2,
-    parameter VCS = 2,
-    parameter OTHERS = 1,
-    parameter CYCLES = 100,
-    parameter DELAY_WIDTH = 2
+    parameter INPUTS = 2,      // the router's inputs; 1 to 64
+    parameter VCS = 2,         // virtual channels of a port
+    parameter OTHERS = 1,      // other places where a flit can wait; at least 1
+    parameter CYCLES = 100,    // the wait that raises the alarm; at least 1
+    parameter DELAY_WIDTH = 2  // bits of delay_i
 ) (
     input  wire                         clk_i,
     input  wire                         clear_i,
@@ -19,6 +19,12 @@ module nocgen_watchdog #(
     output wire                         alarm_o,
     output wire [5:0]                   port_o
 );
+  generate
+    if (CYCLES < 1) begin : g_refuses_cycles
+      CYCLES_must_be_at_least_1 u_error ();
+    end
+  endgenerate
+
   localparam WIDTH = $clog2(CYCLES + 1), PLACES = OTHERS + VCS * INPUTS, RIVALS = OTHERS + VCS;
   localparam [31:0] LIMIT = CYCLES;
   localparam [INPUTS-1:0] ONE = 1;

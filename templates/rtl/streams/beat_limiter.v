@@ -1,14 +1,14 @@
 // Cuts a packet of over LONGEST pieces between two of its sender's beats, where the fabric would cut
-// within one. LONGEST is above PIECES, and no multiple of it. The rest follows with the same tag.
+// within one. The rest follows with the same tag.
 //
 // With LOOKS_AHEAD a last beat may be partly filled, and so still fit. The final piece of the last
 // whole beat that fits then waits here, until the next beat shows whether it ends the packet.
 module nocgen_beat_limiter #(
-    parameter PIECES = 2,  // of a beat
-    parameter LONGEST = 3,
-    parameter PIECE_WIDTH = 8,
-    parameter TAG_WIDTH = 2,
-    parameter [0:0] LOOKS_AHEAD = 1'b1
+    parameter PIECES = 2,               // narrow beats in a wide one; at least 2
+    parameter LONGEST = 3,              // the most pieces in a packet; above PIECES, and no multiple of it
+    parameter PIECE_WIDTH = 8,          // bits of a narrow beat, with its tkeep and tuser
+    parameter TAG_WIDTH = 2,            // bits of tdest or tid
+    parameter [0:0] LOOKS_AHEAD = 1'b1  // a last beat may be partly filled
 ) (
     input  wire                   clk_i,
     input  wire                   rst_ni,
@@ -25,6 +25,12 @@ module nocgen_beat_limiter #(
     output wire [PIECE_WIDTH-1:0] piece_o,
     output wire                   too_long_o  // a one-cycle pulse for each packet that is cut
 );
+  generate
+    if (LONGEST < PIECES || LONGEST % PIECES == 0) begin : g_refuses_longest
+      LONGEST_must_be_above_PIECES_and_no_multiple u_error ();
+    end
+  endgenerate
+
   localparam COUNT_WIDTH = $clog2(LONGEST);
   localparam [31:0] LAST_WHOLE = LONGEST - LONGEST % PIECES - 1;
 

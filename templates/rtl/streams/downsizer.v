@@ -2,9 +2,9 @@
 // the wide beat is taken as its final piece leaves. A packet ends with its last piece that has a
 // bit of MARKS set. With no such mask, every piece is sent.
 module nocgen_downsizer #(
-    parameter PIECES = 2,
-    parameter PIECE_WIDTH = 8,
-    parameter [PIECE_WIDTH-1:0] MARKS = 1
+    parameter PIECES = 2,                  // narrow beats in a wide one; at least 2
+    parameter PIECE_WIDTH = 8,             // bits of a narrow beat, with its tkeep and tuser
+    parameter [PIECE_WIDTH-1:0] MARKS = 1  // the bits that show that a piece is wanted; 0 sends every piece
 ) (
     input  wire                          clk_i,
     input  wire                          rst_ni,

@@ -2,14 +2,14 @@
 // and the narrower side's has one. The clocks are crossed at the wider width, so that the rate in
 // pieces is that of the slower side. Without CROSSES, both clocks must be the same signal.
 module nocgen_stream_converter #(
-    parameter IN_PIECES = 1,
-    parameter OUT_PIECES = 2,
-    parameter PIECE_WIDTH = 8,
-    parameter KEEP_LOW = 7,    // where a piece's tkeep starts; its tuser is above that
-    parameter KEEP_WIDTH = 1,  // which may be 0
-    parameter TAG_WIDTH = 2,   // tdest or tid
-    parameter LONGEST = 0,     // a packet of more pieces must be cut between the input's beats; 0 for no limit
-    parameter [0:0] CROSSES = 1'b1
+    parameter IN_PIECES = 1,        // pieces in a beat of the input
+    parameter OUT_PIECES = 2,       // pieces in a beat of the output; this or IN_PIECES must be 1
+    parameter PIECE_WIDTH = 8,      // bits of a piece, with its tkeep and tuser
+    parameter KEEP_LOW = 7,         // where a piece's tkeep starts; its tuser is above that
+    parameter KEEP_WIDTH = 1,       // bits of a piece's tkeep, which may be 0
+    parameter TAG_WIDTH = 2,        // bits of tdest or tid
+    parameter LONGEST = 0,          // a packet of more pieces must be cut between the input's beats; 0 for no limit
+    parameter [0:0] CROSSES = 1'b1  // the two sides have different clocks
 ) (
     input  wire                              in_clk_i,
     input  wire                              in_rst_ni,
@@ -27,6 +27,12 @@ module nocgen_stream_converter #(
     output wire [OUT_PIECES*PIECE_WIDTH-1:0] pieces_o,
     output wire                              too_long_o
 );
+  generate
+    if (IN_PIECES != 1 && OUT_PIECES != 1) begin : g_refuses_pieces
+      IN_PIECES_or_OUT_PIECES_must_be_1 u_error ();
+    end
+  endgenerate
+
   localparam WIDE = IN_PIECES * OUT_PIECES * PIECE_WIDTH;
   localparam [PIECE_WIDTH-1:0] NOTHING = 0;
   // A piece with none of these is what an upsizer pads a last beat with, so nothing is lost by leaving it out.

@@ -1,9 +1,9 @@
 // Gathers PIECES narrow beats into a wide one, the first lowest, at a narrow beat a cycle.
 // A packet's last beat ends the wide one early, and the rest of it is zero. tag_o is the first piece's.
 module nocgen_upsizer #(
-    parameter PIECES = 2,
-    parameter PIECE_WIDTH = 8,
-    parameter TAG_WIDTH = 2
+    parameter PIECES = 2,       // narrow beats in a wide one; at least 2
+    parameter PIECE_WIDTH = 8,  // bits of a narrow beat, with its tkeep and tuser
+    parameter TAG_WIDTH = 2     // bits of tdest or tid
 ) (
     input  wire                          clk_i,
     input  wire                          rst_ni,
