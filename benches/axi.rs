@@ -25,9 +25,10 @@ fn main() {
 
     table("12 x 4 mesh | Simulated cycles a second");
     for (name, options) in [("64-beat bursts, saturated", BUSY), ("4-beat bursts at 0.1", "sim --rate 0.1")] {
-        let run = || workspace.nocgen(&format!("size = [4, 4]\n{SYSTEM}"), options);
+        let run =
+            |cycles| workspace.nocgen(&format!("size = [4, 4]\n{SYSTEM}"), &format!("{options} --cycles {cycles}"));
         // The first run compiles.
-        let (_, usage) = (run(), run());
+        let (_, usage) = (run(1), run(100_000));
         println!("| {name} | {:.0} |", usage.figure("/simulated_cycles") / usage.cpu_seconds);
     }
 

@@ -18,7 +18,7 @@ choice!(Element {
 
 choice!(Reducer { Add = "add", Min = "min", Max = "max", And = "and", Or = "or", Xor = "xor" });
 
-/// Values of `s_axis_coll_tuser` that have no lanes.
+/// Values of `s_axis_coll_tuser` that have no elements.
 pub const MULTICAST: usize = 0;
 pub const BARRIER: usize = 11;
 

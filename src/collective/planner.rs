@@ -171,7 +171,7 @@ fn group_of(routes: &Routes, request: &Request) -> Result<usize> {
     };
     let element = request.arithmetic.element;
     if !is_copy && !routes.data_width().is_multiple_of(8 * element.bytes()) {
-        return Err(Error::usage(format!("{element} lanes do not fill a flit of {} bits", routes.data_width())));
+        return Err(Error::usage(format!("{element} elements do not fill a flit of {} bits", routes.data_width())));
     }
     let mut members = request.members.clone();
     members.sort_unstable();

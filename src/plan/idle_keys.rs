@@ -21,7 +21,7 @@ const HINTS: &[(&str, &str)] = &[
     ("link.phit_width", "it is for the links within a die that no override sets, and whose flit is wider"),
     ("link.override.phit_width", "a whole flit fits the wires, or the links have this width anyway"),
     ("link.data_width", "each plane has a width of its own"),
-    ("stream.waits", "dual planes have one stream, whose sinks must not wait on it"),
+    ("stream.waits", "these dual planes have one virtual network, whose sinks must not wait on it"),
 ];
 
 /// `analysis` is of any of the config's networks. All have the same graph and routes.

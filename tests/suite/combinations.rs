@@ -33,6 +33,24 @@ fn a_fault_in_the_last_plane_fails_the_run() {
     project.make("sim SIMULATOR=icarus PACKETS=3").exits(2, "FAIL").exits(2, "PASS");
 }
 
+/// A bench of `testbenches/combined` passes, and fails once this fault is seeded.
+fn keeps_its_promise(bench: &str, module: &str, old: &str, new: &str) {
+    let (project, folder) = (Project::new(""), repository().join("testbenches/combined"));
+    project.write("noc.toml", std::fs::read(folder.join(format!("{bench}.toml"))).unwrap());
+    project.nocgen("--out out").ok();
+    project.write("out/bench.v", std::fs::read(folder.join(format!("{bench}.v"))).unwrap());
+    let run = || project.tool("out", "sh", ["-c", "iverilog -g2005 -s tb -f noc.f bench.v && vvp -n a.out"]).stdout;
+    assert!(run().contains("PASS"), "{}", run());
+    project.edit(&format!("out/rtl/noc_{module}.v"), old, new);
+    assert!(run().contains("FAIL"));
+}
+
+cases!(keeps_its_promise {
+    errors_pass_through_converters: "errors_through_converters", "converter_64", "= |errors;", "= errors[0];";
+    a_monitor_outlives_its_plane: "monitor_outlives_plane", "tile_2port", "(monitor_rst_ni)", "(rst_ni)";
+    each_die_has_its_monitor: "monitor_on_dies", "die2", "monitor_id_i  (3'd6)", "monitor_id_i  (3'd5)";
+});
+
 fn engines_agree(name: &str, options: &str) {
     let project = example(name);
     for load in ["--rate 0.05 --sink-ready 0.7", "--rate 1 --packet-flits 1,7"] {

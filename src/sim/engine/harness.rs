@@ -9,6 +9,7 @@ use crate::emit::verilog::{Connections, bits, concatenation, ports};
 
 /// The C++ class that steps a module.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(clippy::enum_variant_names, reason = "these are the classes' names")]
 pub enum Stepper {
     #[default]
     TileGroup,
