@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::draft::{Draft, Lanes};
+use super::draft::{Draft, VcSet};
 use super::expr::Expr;
 use super::grid_address::Axis;
 
@@ -27,14 +27,14 @@ impl RingHop<'_> {
         let Self { axis, forward, port, span, reach } = *self;
         let ports = draft.port(port);
         if reach <= 1 {
-            return draft.allow(when, &ports, Lanes::Classes(classes));
+            return draft.allow(when, &ports, VcSet::Classes(classes));
         }
         let (low, high) = if forward { (axis.size - reach, axis.size - span) } else { (span, reach) };
         let split = axis.here.below(low).not().and(&axis.here.below(high)).named(format!("{port}_has_both_classes"));
         let will_cross = axis.lies(!forward).named(format!("{port}_will_cross"));
         let middle = classes.start + 1;
-        draft.allow(&when.and(&split.not()), &ports, Lanes::Classes(classes.clone()));
-        draft.allow(&when.and(&split).and(&will_cross), &ports, Lanes::Classes(classes.start..middle));
-        draft.allow(&when.and(&split).and(&will_cross.not()), &ports, Lanes::Classes(middle..classes.end));
+        draft.allow(&when.and(&split.not()), &ports, VcSet::Classes(classes.clone()));
+        draft.allow(&when.and(&split).and(&will_cross), &ports, VcSet::Classes(classes.start..middle));
+        draft.allow(&when.and(&split).and(&will_cross.not()), &ports, VcSet::Classes(middle..classes.end));
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::dateline::RingHop;
-use super::draft::{Draft, Lanes};
+use super::draft::{Draft, VcSet};
 use super::expr::Expr;
 use super::grid_address::{Axis, GridAddress};
 use crate::topology::{direction_name, express_name};
@@ -30,7 +30,7 @@ pub fn allow(draft: &mut Draft, axes: &[Axis], when: &Expr, group: usize) {
     for axis in axes {
         if draft.topology.spec.kind.is_all_to_all() {
             let port = direct_port(draft, axis);
-            draft.allow(&its_turn.and(&axis.reached().not()), &port, Lanes::Classes(classes.clone()));
+            draft.allow(&its_turn.and(&axis.reached().not()), &port, VcSet::Classes(classes.clone()));
         } else {
             for forward in [true, false] {
                 step(draft, axis, forward, &its_turn.and(&heads(axis, forward, axes)), classes.clone());

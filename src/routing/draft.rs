@@ -10,7 +10,7 @@ use crate::topology::Topology;
 
 /// The VCs that a rule allows.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Lanes {
+pub enum VcSet {
     Classes(Range<usize>),
     /// The VCs left over when each class has one. The classes are then the escape VCs.
     Adaptive,
@@ -21,7 +21,7 @@ pub enum Lanes {
 pub(super) struct Rule {
     pub when: Expr,
     pub ports: Expr,
-    pub lanes: Lanes,
+    pub vc_set: VcSet,
 }
 
 #[derive(Debug)]
@@ -137,14 +137,14 @@ impl<'a> Draft<'a> {
         self.topology.most_outputs() as u32
     }
 
-    /// Rules that hold together must allow the same lanes, but for `Lanes::Adaptive`.
-    pub fn allow(&mut self, when: &Expr, ports: &Expr, lanes: Lanes) {
-        self.rules.push(Rule { when: when.clone(), ports: ports.clone(), lanes });
+    /// Rules that hold together must allow the same VCs, but for `VcSet::Adaptive`.
+    pub fn allow(&mut self, when: &Expr, ports: &Expr, vc_set: VcSet) {
+        self.rules.push(Rule { when: when.clone(), ports: ports.clone(), vc_set });
     }
 
     /// Delivers to the router's endpoint number `slot`.
     pub fn eject(&mut self, when: &Expr, slot: &Expr) {
-        self.allow(when, &self.port_at(0, slot), Lanes::Ejection);
+        self.allow(when, &self.port_at(0, slot), VcSet::Ejection);
     }
 
     /// Adds the field that tells a router's endpoints apart, if there are several.

@@ -7,7 +7,7 @@
 
 use rayon::prelude::*;
 
-use super::draft::Lanes;
+use super::draft::VcSet;
 use super::tables::{Hop, Routes};
 use crate::topology::{Topology, hops_from};
 
@@ -76,16 +76,16 @@ fn rankings(topology: &Topology) -> Vec<Vec<usize>> {
 fn routes(topology: &Topology, targets: &[usize], hops: Vec<Vec<Hop>>, classes: usize) -> Routes {
     let mut classes_on: Vec<_> = topology.routers.iter().map(|router| vec![0u128; router.outputs.len()]).collect();
     for (router, hop) in hops.iter().flat_map(|row| row.iter().enumerate()).filter(|entry| *entry.1 != Hop::NONE) {
-        classes_on[router][usize::from(hop.port)] |= 1 << hop.lanes.min(127);
+        classes_on[router][usize::from(hop.port)] |= 1 << hop.vc_set.min(127);
     }
-    let own = (0..classes).map(|class| Lanes::Classes(class..class + 1));
+    let own = (0..classes).map(|class| VcSet::Classes(class..class + 1));
     let mut routes =
-        Routes::ejections(topology, own.chain((classes > 1).then_some(Lanes::Classes(0..classes))).collect());
-    let everything = routes.lanes.len() as u8 - 1;
+        Routes::ejections(topology, own.chain((classes > 1).then_some(VcSet::Classes(0..classes))).collect());
+    let everything = routes.vc_sets.len() as u8 - 1;
     for (dest, row) in targets.iter().flat_map(|&target| topology.routers[target].receivers()).zip(hops) {
         for (router, &hop) in row.iter().enumerate().filter(|entry| *entry.1 != Hop::NONE) {
             let is_alone = classes_on[router][usize::from(hop.port)].count_ones() == 1;
-            routes.hops[dest][router] = Hop { lanes: if is_alone { everything } else { hop.lanes }, ..hop };
+            routes.hops[dest][router] = Hop { vc_set: if is_alone { everything } else { hop.vc_set }, ..hop };
         }
     }
     routes
@@ -237,7 +237,7 @@ impl<'a> Planner<'a> {
         let (mut levels, mut laid) = (vec![0; hops.len()], vec![Hop::NONE; hops.len()]);
         for (router, exit) in order.iter().filter_map(|&router| Some((router, chosen[router]?))) {
             levels[router] = exit.level_before(levels[exit.to]);
-            laid[router] = Hop { port: exit.port, lanes: (levels[router].min(top_level) / 2) as u8 };
+            laid[router] = Hop { port: exit.port, vc_set: (levels[router].min(top_level) / 2) as u8 };
         }
         laid
     }

@@ -8,7 +8,6 @@ mod draft;
 mod expr;
 mod graph_search;
 mod grid_address;
-mod lanes;
 mod oblivious;
 mod program;
 mod route_file;
@@ -16,6 +15,7 @@ mod spidergon;
 mod staged;
 mod tables;
 mod turn_model;
+mod vc_set;
 
 pub use circuit::{Circuit, Interpreter, Op};
 pub use expr::{Binary, Strap, Table};
@@ -43,12 +43,12 @@ pub fn program(config: &Config, spec: &NetworkSpec, topology: &Topology) -> Resu
         (Some(algorithm), _) => {
             let draft = as_logic(algorithm, spec, topology);
             if routing.implementation == Implementation::Logic {
-                return Ok(lanes::finish(draft, algorithm, spec));
+                return Ok(vc_set::finish(draft, algorithm, spec));
             }
             (algorithm, Routes::tabulate(&draft))
         }
     };
-    if routes.lanes.len() > limits::VCS + 1 {
+    if routes.vc_sets.len() > limits::VCS + 1 {
         let message = format!("{algorithm} routing needs more VC classes here than the limit of {}", limits::VCS);
         return Err(config.blame(Problem::new("routing.algorithm", Code::OutOfRange, message, "use up-down")));
     }
@@ -57,7 +57,7 @@ pub fn program(config: &Config, spec: &NetworkSpec, topology: &Topology) -> Resu
         _ => routes.as_tables(topology),
     };
     let warnings = sheet.map(|sheet| sheet.take_warnings()).unwrap_or_default();
-    Ok(RouteProgram { warnings, ..lanes::finish(draft, algorithm, spec) })
+    Ok(RouteProgram { warnings, ..vc_set::finish(draft, algorithm, spec) })
 }
 
 /// Shortest paths if the VCs allow, and otherwise up*/down*, unless one-way links defeat that.

@@ -1,6 +1,6 @@
 //! The user's own routes, from a CSV file with a row for each router and destination.
 
-use super::draft::Lanes;
+use super::draft::VcSet;
 use super::tables::{Hop, Routes};
 use crate::config::{Column, Row, Sheet, excerpt, limits};
 use crate::error::Result;
@@ -15,7 +15,7 @@ const COLUMNS: [Column; 4] = [
 
 pub fn read(sheet: &Sheet, topology: &Topology) -> Result<Routes> {
     // The first entry is for the hops that name no class, and may use any VC.
-    let mut routes = Routes::ejections(topology, vec![Lanes::Classes(0..1)]);
+    let mut routes = Routes::ejections(topology, vec![VcSet::Classes(0..1)]);
     let mut classes = 0;
     let table = sheet.table(COLUMNS, 3)?;
     table.expect_ids(0..4);
@@ -43,7 +43,7 @@ pub fn read(sheet: &Sheet, topology: &Topology) -> Result<Routes> {
             .then(|| row.whole(class_column, "class", 0..=limits::VCS as u64 - 1))
             .transpose()?;
         let port = port(&row, &next, id, [router, dest], topology)? as u8;
-        let hop = Hop { port, lanes: class.map_or(0, |class| class as u8 + 1) };
+        let hop = Hop { port, vc_set: class.map_or(0, |class| class as u8 + 1) };
         if ![Hop::NONE, hop].contains(&std::mem::replace(&mut routes.hops[dest][router], hop)) {
             let why = if is_home {
                 "is at this router, and needs no route"
@@ -52,10 +52,10 @@ pub fn read(sheet: &Sheet, topology: &Topology) -> Result<Routes> {
             };
             return Err(row.error(format!("endpoint {dest} {why}")));
         }
-        classes = classes.max(usize::from(hop.lanes));
+        classes = classes.max(usize::from(hop.vc_set));
     }
-    routes.lanes[0] = Lanes::Classes(0..classes.max(1));
-    routes.lanes.extend((0..classes).map(|class| Lanes::Classes(class..class + 1)));
+    routes.vc_sets[0] = VcSet::Classes(0..classes.max(1));
+    routes.vc_sets.extend((0..classes).map(|class| VcSet::Classes(class..class + 1)));
     Ok(routes)
 }
 

@@ -1,7 +1,7 @@
 //! Spidergon routing: round the ring to the nearer half, with one hop across for the farther half.
 
 use super::dateline::RingHop;
-use super::draft::{Draft, Lanes};
+use super::draft::{Draft, VcSet};
 use super::expr::Expr;
 use super::grid_address::{Axis, GridAddress};
 use crate::topology::{ACROSS, CLOCKWISE, COUNTERCLOCKWISE};
@@ -10,7 +10,7 @@ pub fn across_first(draft: &mut Draft) {
     let address = GridAddress::new(draft);
     let ring = &address.axes[0];
     let far = is_far(ring);
-    draft.allow(&far, &draft.port(ACROSS), Lanes::Classes(0..classes(ring)));
+    draft.allow(&far, &draft.port(ACROSS), VcSet::Classes(0..classes(ring)));
     follow_ring(draft, ring, &far.not());
     address.eject_on_arrival(draft);
 }
@@ -22,7 +22,7 @@ pub fn across_last(draft: &mut Draft) {
     let (far, half) = (is_far(ring), Expr::number(ring.size / 2));
     let opposite = ring.target.below(ring.size / 2).select(&ring.target.plus(&half), &ring.target.minus(&half));
     let to_turn = Axis { target: far.select(&opposite, &ring.target).named("ring_target"), ..ring.clone() };
-    draft.allow(&far.and(&to_turn.reached()), &draft.port(ACROSS), Lanes::Classes(0..classes(ring)));
+    draft.allow(&far.and(&to_turn.reached()), &draft.port(ACROSS), VcSet::Classes(0..classes(ring)));
     follow_ring(draft, &to_turn, &Expr::truth(true));
     address.eject_on_arrival(draft);
 }

@@ -1,6 +1,6 @@
 //! Routing in staged networks, where one digit of the destination picks the port at each stage.
 
-use super::draft::{Draft, Lanes};
+use super::draft::{Draft, VcSet};
 use super::expr::Expr;
 use crate::config::TopologyKind;
 use crate::topology::Stages;
@@ -22,13 +22,13 @@ pub fn destination_tag(draft: &mut Draft) {
     if spec.kind == TopologyKind::Bus {
         let dest = draft.field("dest", &draft.tdest());
         let delivers = draft.property("delivers", 2, |router| router);
-        draft.allow(&delivers.not(), &draft.port("bus"), Lanes::Classes(0..1));
+        draft.allow(&delivers.not(), &draft.port("bus"), VcSet::Classes(0..1));
         return draft.eject(&delivers, &dest);
     }
     let stages = Stages::of(spec);
     let (_, stage, digit) = address(draft, stages);
     let is_last = stage.is(stages.count - 1);
-    draft.allow(&is_last.not(), &draft.port_at(0, &digit), Lanes::Classes(0..1));
+    draft.allow(&is_last.not(), &draft.port_at(0, &digit), VcSet::Classes(0..1));
     draft.eject(&is_last, &digit);
 }
 
@@ -45,8 +45,8 @@ pub fn nearest_ancestor(draft: &mut Draft) {
     });
     let is_ancestor = Expr::all(matches.collect::<Vec<_>>()).named("is_ancestor");
     if stages.levels > 1 {
-        draft.allow(&is_ancestor.not(), &draft.port_at(stages.radix, &digit), Lanes::Classes(0..1));
+        draft.allow(&is_ancestor.not(), &draft.port_at(stages.radix, &digit), VcSet::Classes(0..1));
     }
-    draft.allow(&is_ancestor.and(&level.is(0).not()), &draft.port_at(0, &digit), Lanes::Classes(0..1));
+    draft.allow(&is_ancestor.and(&level.is(0).not()), &draft.port_at(0, &digit), VcSet::Classes(0..1));
     draft.eject(&is_ancestor.and(&level.is(0)), &digit);
 }

@@ -4,7 +4,7 @@
 use rayon::prelude::*;
 
 use super::circuit::Circuit;
-use super::draft::{Draft, Lanes};
+use super::draft::{Draft, VcSet};
 use super::expr::{Expr, Table};
 use super::program::HOP_HEADER;
 use crate::bits::{index_width, ones, value_width};
@@ -17,29 +17,29 @@ const MOST_SOURCE_ENTRIES: usize = 1 << 26;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hop {
     pub port: u8,
-    /// An index into `Routes::lanes`.
-    pub lanes: u8,
+    /// An index into `Routes::vc_sets`.
+    pub vc_set: u8,
 }
 
 impl Hop {
-    pub const NONE: Self = Self { port: u8::MAX, lanes: 0 };
+    pub const NONE: Self = Self { port: u8::MAX, vc_set: 0 };
 }
 
 #[derive(Debug)]
 pub struct Routes {
     /// By destination id, then router.
     pub hops: Vec<Vec<Hop>>,
-    pub lanes: Vec<Lanes>,
+    pub vc_sets: Vec<VcSet>,
 }
 
 impl Routes {
     /// No hops but the last, from each destination's own router.
-    pub fn ejections(topology: &Topology, lanes: Vec<Lanes>) -> Self {
+    pub fn ejections(topology: &Topology, vc_sets: Vec<VcSet>) -> Self {
         let mut hops = vec![vec![Hop::NONE; topology.routers.len()]; topology.endpoint_ids];
         for endpoint in &topology.endpoints {
             hops[endpoint.id][endpoint.ejects.router].port = endpoint.ejects.port as u8;
         }
-        Self { hops, lanes }
+        Self { hops, vc_sets }
     }
 
     /// Runs the rules of an algorithm whose choices depend on the router and the destination alone.
@@ -50,12 +50,14 @@ impl Routes {
             Circuit::compile(&draft.header.iter().map(|field| field.initial.clone()).collect::<Vec<_>>(), &routers);
         let rules =
             Circuit::compile(&draft.rules.iter().map(|rule| rule.when.gate(&rule.ports)).collect::<Vec<_>>(), &routers);
-        let mut lanes = Vec::new();
+        let mut vc_sets = Vec::new();
         for rule in &draft.rules {
-            lanes.extend((rule.lanes != Lanes::Ejection && !lanes.contains(&rule.lanes)).then(|| rule.lanes.clone()));
+            vc_sets.extend(
+                (rule.vc_set != VcSet::Ejection && !vc_sets.contains(&rule.vc_set)).then(|| rule.vc_set.clone()),
+            );
         }
-        let index_of = |wanted: &Lanes| lanes.iter().position(|lanes| lanes == wanted).unwrap_or(0);
-        let rule_lanes: Vec<_> = draft.rules.iter().map(|rule| index_of(&rule.lanes) as u8).collect();
+        let index_of = |wanted: &VcSet| vc_sets.iter().position(|vc_set| vc_set == wanted).unwrap_or(0);
+        let rule_vc_sets: Vec<_> = draft.rules.iter().map(|rule| index_of(&rule.vc_set) as u8).collect();
         let to_destination = |dest: usize| {
             let (mut header, mut rules) = (header.interpreter(), rules.interpreter());
             header.run(0, &[dest as u64]);
@@ -63,15 +65,15 @@ impl Routes {
                 [0; HOP_HEADER].into_iter().chain((0..draft.header.len()).map(|field| header.output(field))).collect();
             let hop = |&router: &usize| {
                 rules.run(router, &inputs);
-                let rule = (0..rule_lanes.len()).find(|&rule| rules.output(rule) != 0);
+                let rule = (0..rule_vc_sets.len()).find(|&rule| rules.output(rule) != 0);
                 rule.map_or(Hop::NONE, |rule| Hop {
                     port: rules.output(rule).trailing_zeros() as u8,
-                    lanes: rule_lanes[rule],
+                    vc_set: rule_vc_sets[rule],
                 })
             };
             routers.iter().map(hop).collect()
         };
-        Self { hops: (0..topology.endpoint_ids).into_par_iter().map(to_destination).collect(), lanes }
+        Self { hops: (0..topology.endpoint_ids).into_par_iter().map(to_destination).collect(), vc_sets }
     }
 
     /// Bits of an entry's port, with a code to spare for a missing hop, and bits of the whole entry.
@@ -79,15 +81,15 @@ impl Routes {
         let has_gap =
             topology.endpoints.iter().any(|dest| topology.live_routers().any(|r| self.hops[dest.id][r] == Hop::NONE));
         let port = value_width((topology.most_outputs() - usize::from(!has_gap)) as u64);
-        (port, port + if self.lanes.len() > 1 { index_width(self.lanes.len()) } else { 0 })
+        (port, port + if self.vc_sets.len() > 1 { index_width(self.vc_sets.len()) } else { 0 })
     }
 
     /// Allows the hop that `entry` holds.
     fn follow(&self, draft: &mut Draft, entry: &Expr, port_width: u32) {
-        let (ports, lanes) = (draft.port_at(0, &entry.resize(port_width).named("port")), entry.slice(port_width, 8));
-        let usual = [Lanes::Classes(0..1)];
-        for (index, allowed) in if self.lanes.is_empty() { &usual[..] } else { &self.lanes }.iter().enumerate() {
-            draft.allow(&lanes.is(index), &ports, allowed.clone());
+        let (ports, vc_set) = (draft.port_at(0, &entry.resize(port_width).named("port")), entry.slice(port_width, 8));
+        let usual = [VcSet::Classes(0..1)];
+        for (index, allowed) in if self.vc_sets.is_empty() { &usual[..] } else { &self.vc_sets }.iter().enumerate() {
+            draft.allow(&vc_set.is(index), &ports, allowed.clone());
         }
     }
 
@@ -165,5 +167,5 @@ fn too_many_entries(cause: &str) -> Problem {
 }
 
 fn encode(hop: Hop, port_width: u32) -> u16 {
-    u16::from(hop.lanes) << port_width | u16::from(hop.port) & ones(port_width) as u16
+    u16::from(hop.vc_set) << port_width | u16::from(hop.port) & ones(port_width) as u16
 }

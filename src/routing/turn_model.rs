@@ -1,6 +1,6 @@
 //! Minimal adaptive routing on meshes that stays deadlock-free by forbidding turns.
 
-use super::draft::{Draft, Lanes};
+use super::draft::{Draft, VcSet};
 use super::expr::Expr;
 use super::grid_address::GridAddress;
 use crate::config::Turn;
@@ -40,7 +40,7 @@ fn without(draft: &mut Draft, is_forbidden: impl Fn(Heading, Heading) -> bool) {
 
 fn go(draft: &mut Draft, (axis, forward): Heading, when: &Expr) {
     let port = direction_name(axis, forward);
-    draft.allow(&when.named(format!("go_{port}")), &draft.port(&port), Lanes::Classes(0..1));
+    draft.allow(&when.named(format!("go_{port}")), &draft.port(&port), VcSet::Classes(0..1));
 }
 
 /// No turn from east in an even column, and none to west in an odd one.

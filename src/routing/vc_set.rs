@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::draft::{Draft, Lanes, Rule};
+use super::draft::{Draft, Rule, VcSet};
 use super::expr::Expr;
 use super::program::{Choice, RouteProgram};
 use crate::bits::{index_width, ones};
@@ -17,9 +17,9 @@ pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &NetworkSpec)
         // Verilog has no vector of no bits.
         draft.field("spare", &Expr::truth(false));
     }
-    let (adaptive, fixed): (Vec<_>, Vec<_>) = draft.rules.iter().partition(|rule| rule.lanes == Lanes::Adaptive);
+    let (adaptive, fixed): (Vec<_>, Vec<_>) = draft.rules.iter().partition(|rule| rule.vc_set == VcSet::Adaptive);
     let classes = (fixed.iter())
-        .map(|rule| if let Lanes::Classes(range) = &rule.lanes { range.end } else { 1 })
+        .map(|rule| if let VcSet::Classes(range) = &rule.vc_set { range.end } else { 1 })
         .fold(1, usize::max);
     let needed_vcs = classes + usize::from(!adaptive.is_empty());
     // Bubbles exist to save VCs, and AXI's channels, or many virtual networks, bring enough of their own.
@@ -88,27 +88,27 @@ struct Plan {
 
 impl Plan {
     fn merge(&self, rules: &[&Rule], flow: Option<&[Expr]>) -> Choice {
-        let mut groups: Vec<(&Lanes, Expr)> = Vec::new();
+        let mut groups: Vec<(&VcSet, Expr)> = Vec::new();
         // An ejection port has its own VCs, whatever the mask says.
-        for rule in rules.iter().filter(|rule| rule.lanes != Lanes::Ejection) {
-            match groups.iter_mut().find(|(lanes, _)| *lanes == &rule.lanes) {
+        for rule in rules.iter().filter(|rule| rule.vc_set != VcSet::Ejection) {
+            match groups.iter_mut().find(|(vc_set, _)| *vc_set == &rule.vc_set) {
                 Some((_, when)) => *when = when.or(&rule.when),
-                None => groups.push((&rule.lanes, rule.when.clone())),
+                None => groups.push((&rule.vc_set, rule.when.clone())),
             }
         }
         let vcs = (groups.into_iter())
-            .map(|(lanes, when)| (when, self.mask(lanes, flow)))
+            .map(|(vc_set, when)| (when, self.mask(vc_set, flow)))
             .reduce(|(_, otherwise), (when, mask)| (when.clone(), when.select(&mask, &otherwise)))
             .map_or(self.mask_of(0..self.vcs, None), |(_, vcs)| vcs);
         Choice { ports: Expr::any(rules.iter().map(|rule| rule.when.gate(&rule.ports))), vcs }
     }
 
     /// With too few VCs the classes overlap, and the proof shows what follows.
-    fn mask(&self, lanes: &Lanes, flow: Option<&[Expr]>) -> Expr {
-        match lanes {
-            Lanes::Ejection => self.mask_of(0..self.vcs, None),
-            Lanes::Adaptive => self.mask_of(0..if self.shared > 0 { self.shared } else { self.vcs }, None),
-            Lanes::Classes(classes) => {
+    fn mask(&self, vc_set: &VcSet, flow: Option<&[Expr]>) -> Expr {
+        match vc_set {
+            VcSet::Ejection => self.mask_of(0..self.vcs, None),
+            VcSet::Adaptive => self.mask_of(0..if self.shared > 0 { self.shared } else { self.vcs }, None),
+            VcSet::Classes(classes) => {
                 let start_of = |class| self.shared + class * (self.vcs - self.shared) / self.classes;
                 let start = start_of(classes.start);
                 let own = self.mask_of(start..start_of(classes.end).max(start + 1), flow);
