@@ -9,6 +9,7 @@ const PRINT_GRAPHS: &str = r#"
     N { printf("node\t%s\t%s\n", $.name, aget($, "endpoints")); }
     E { printf("edge\t%s\t%s\t%s\n", $.tail.name, $.head.name, aget($, "dir")); }
     END_G { printf("end\t%d\n", $G.directed); }"#;
+const LONG_COMMENT: &str = "/* a -- b\n} */";
 /// Several spell the same name.
 const NAMES: [&str; 30] = [
     "a",
@@ -54,7 +55,7 @@ impl Writer {
     /// One of these, and then a space or a comment.
     fn put(&mut self, choices: &[&str]) {
         self.text += choices[self.random.usize(..choices.len())];
-        let gaps = ["\n", "\t", "/* a -- b\n} */", " // \" {\n", "\n# 3 \"x\"\n"];
+        let gaps = ["\n", "\t", LONG_COMMENT, " // \" {\n", "\n# 3 \"x\"\n"];
         self.text += gaps.get(self.random.usize(..30)).unwrap_or(&" ");
     }
 
@@ -162,6 +163,12 @@ fn text(seed: u64) -> String {
     writer.text + "\n"
 }
 
+/// Graphviz 14 drops the rest of the line on which a graph ends, and so misses the start of a comment there.
+fn with_own_last_line(text: &str) -> String {
+    text.strip_suffix(&format!("{LONG_COMMENT}\n"))
+        .map_or(text.to_owned(), |graph| format!("{graph}\n{LONG_COMMENT}\n"))
+}
+
 /// The routers, the router of each endpoint, and each direction of each link in order.
 type Network = (usize, Vec<usize>, Vec<(usize, usize)>);
 
@@ -181,17 +188,27 @@ fn expected(lines: &[Vec<&str>]) -> Option<Network> {
     links.iter().all(|link| link.0 != link.1).then_some((nodes.len(), endpoints, links))
 }
 
+/// What `gvpr` prints of the graphs, and its errors.
+fn gvpr(graphs: &str) -> (String, String) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, graphs).unwrap();
+    let run = std::process::Command::new("gvpr").args(["-q", PRINT_GRAPHS]).arg(file.path()).output();
+    let run = run.expect("gvpr is part of Graphviz");
+    (String::from_utf8(run.stdout).unwrap(), String::from_utf8_lossy(&run.stderr).into())
+}
+
 #[test]
 fn reads_the_graph_that_graphviz_reads() {
     let texts: Vec<_> = (0..CASES).map(text).collect();
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, texts.concat()).unwrap();
-    let run = std::process::Command::new("gvpr").args(["-q", PRINT_GRAPHS]).arg(file.path()).output();
-    let run = run.expect("gvpr is part of Graphviz");
-    let printed = String::from_utf8(run.stdout).unwrap();
+    let mut for_graphviz: String = texts.iter().map(|text| with_own_last_line(text)).collect();
+    // To Graphviz 14 these are two nodes of one name. To 2.43 they are one, as they are to nocgen.
+    if gvpr("graph { <b> b }\n").0.matches("node").count() == 2 {
+        for_graphviz = for_graphviz.replace("<b>", "\"b\"");
+    }
+    let (printed, errors) = gvpr(&for_graphviz);
     let lines: Vec<Vec<_>> = printed.lines().map(|line| line.split('\t').collect()).collect();
     let graphs: Vec<_> = lines.split_inclusive(|line| line[0] == "end").map(expected).collect();
-    assert_eq!(graphs.len(), texts.len(), "{}", String::from_utf8_lossy(&run.stderr));
+    assert_eq!(graphs.len(), texts.len(), "{errors}");
     let linked = graphs.iter().flatten().filter(|graph| !graph.2.is_empty()).count();
     assert!(4 * linked > texts.len(), "only {linked} texts have links and no loop");
 
