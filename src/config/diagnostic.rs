@@ -1,5 +1,6 @@
 //! Config errors, shown with the file, the line, the offending text and a fix.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -58,25 +59,30 @@ impl Complaint {
 /// A complaint about a key's value. Any stage can raise one without seeing the TOML.
 #[derive(Clone, Debug)]
 pub struct Problem {
-    pub(super) key: &'static str,
+    pub(super) key: Cow<'static, str>,
     /// Which table, where the key is in an array of them.
     pub(super) table: Option<usize>,
     /// A second key that is part of the cause, its table, and a label for it.
-    pub(super) other: Option<Box<(&'static str, Option<usize>, String)>>,
+    pub(super) other: Option<Box<(String, Option<usize>, String)>>,
     pub(super) complaint: Complaint,
 }
 
 impl Problem {
     pub fn new(key: &'static str, code: Code, message: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self { key, table: None, other: None, complaint: Complaint::new(code, message, fix) }
+        Self { key: key.into(), table: None, other: None, complaint: Complaint::new(code, message, fix) }
+    }
+
+    /// Points at a key whose name the user chose.
+    pub fn at(self, key: String) -> Self {
+        Self { key: key.into(), ..self }
     }
 
     pub fn in_table(self, index: usize) -> Self {
         Self { table: Some(index), ..self }
     }
 
-    pub fn showing(self, key: &'static str, table: Option<usize>, label: impl Into<String>) -> Self {
-        Self { other: Some(Box::new((key, table, label.into()))), ..self }
+    pub fn showing(self, key: &str, table: Option<usize>, label: impl Into<String>) -> Self {
+        Self { other: Some(Box::new((key.to_owned(), table, label.into()))), ..self }
     }
 }
 

@@ -93,8 +93,8 @@ impl Document {
     }
 
     pub fn locate(&self, Problem { key, table, other, complaint }: Problem) -> Diagnostic {
-        let other = other.map(|other| Box::new((self.place_of(other.0, other.1), other.2)));
-        Diagnostic { place: self.place_of(key, table), other, complaint }
+        let other = other.map(|other| Box::new((self.place_of(&other.0, other.1), other.2)));
+        Diagnostic { place: self.place_of(&key, table), other, complaint }
     }
 
     fn add_file(&mut self, text: String, path: &Path) -> Vec<Diagnostic> {

@@ -23,9 +23,8 @@ enum Setting {
 /// Typed values by key. A getter gives `None` for a value that is wrong, or absent with no default.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    given: BTreeMap<&'static str, Option<Setting>>,
+    given: BTreeMap<String, Option<Setting>>,
     misspelt: Vec<&'static str>,
-    rates: Vec<(String, f64)>,
     tables: BTreeMap<&'static str, Vec<Settings>>,
 }
 
@@ -87,7 +86,11 @@ impl Settings {
 
     /// Each key of `[clocks]`, with its hertz.
     pub fn rates(&self) -> Vec<(String, f64)> {
-        self.rates.clone()
+        let rate = |(path, setting): (&String, &Option<Setting>)| match setting {
+            Some(Setting::Rate(hertz)) => Some((path.split_once('.')?.1.to_owned(), *hertz)),
+            _ => None,
+        };
+        self.given.iter().filter_map(rate).collect()
     }
 
     /// The tables of `[[array]]`. Their getters take whole paths, such as `endpoint.name`.
@@ -120,12 +123,11 @@ pub fn read(document: &Document) -> (Settings, Vec<Diagnostic>) {
             None => &mut settings,
         };
         if let Some(key) = keys::find(&entry.path).filter(|_| array.is_some() == entry.table.is_some()) {
-            let setting = convert(key, &entry.value)
-                .map_err(|complaint| diagnostics.push(Diagnostic::new(entry.value_place.clone(), complaint)));
-            if let Ok(Setting::Rate(hertz)) = setting {
-                home.rates.push((entry.path[key.path.len() - 1..].to_owned(), hertz));
-            } else if home.given.insert(key.path, setting.ok()).is_some() {
-                diagnostics.push(Diagnostic::new(entry.key_place.clone(), given_twice(key.path)));
+            let setting = convert(key, &entry.value).map_err(|complaint| {
+                diagnostics.push(Diagnostic::new(entry.value_place.clone(), as_written(complaint, key, &entry.path)));
+            });
+            if home.given.insert(entry.path.clone(), setting.ok()).is_some() {
+                diagnostics.push(Diagnostic::new(entry.key_place.clone(), given_twice(&entry.path)));
             }
         } else {
             let (meant, complaint) = unknown_key(&entry.path, &entry.value);
@@ -134,6 +136,13 @@ pub fn read(document: &Document) -> (Settings, Vec<Diagnostic>) {
         }
     }
     (settings, diagnostics)
+}
+
+/// Puts the user's name in the place of a key's star.
+fn as_written(Complaint { code, message, fix }: Complaint, key: &Key, path: &str) -> Complaint {
+    let Some(section) = key.path.strip_suffix('*') else { return Complaint { code, message, fix } };
+    let named = |text: String| text.replacen('*', &excerpt(&path[section.len()..]), 1);
+    Complaint::new(code, named(message), named(fix))
 }
 
 /// The complaint, and the key or section that was probably meant.

@@ -43,7 +43,7 @@ fn bases() -> Vec<String> {
         "size = 2; [dual_plane]; enabled = true",
         "size = 3; [collectives]; multicast = true; [[collectives.group]]; members = [0, 2]",
         "size = 2; [monitor]; counters = true",
-        "size = 2; [stream]; keep = true; [[stream.endpoint]]; id = 0; clock = 'io'",
+        "size = 2; [stream]; keep = true; [[stream.endpoint]]; id = 0; clock = 'io'; [clocks]; clk = '1GHz'",
     ];
     let axi = ["", "; count = 2", "; protocol = 'axi4-lite'"].map(|ram| format!("size = 2; {CPU_AND_RAM}{ram}"));
     plain.map(String::from).into_iter().chain(axi).collect()
@@ -59,6 +59,10 @@ const INPUT_FILES: [(&str, &str); 4] = [
 /// Each key's path, with `N` in the place of a table's number, and its schema.
 fn keys(prefix: &str, section: &Json) -> Vec<(String, Json)> {
     let of_property = |(name, schema): (&String, &Json)| match (&schema["properties"], &schema["items"]["properties"]) {
+        // Here the user names the keys.
+        _ if schema["additionalProperties"].is_object() => {
+            ["clk", "io"].map(|clock| (format!("{name}.{clock}"), schema["additionalProperties"].clone())).to_vec()
+        }
         (Json::Object(_), _) => keys(&format!("{prefix}{name}."), schema),
         (_, Json::Object(_)) => keys(&format!("{prefix}{name}.N."), &schema["items"]),
         _ => vec![(format!("{prefix}{name}"), schema.clone())],
@@ -116,6 +120,9 @@ impl Built {
         match path {
             "topology.folded" => Some(format!("{:?}", floorplan(&analysis.topology))),
             "stream.waits" => Some(analysis.spec.assumptions.concat()),
+            "clocks.clk" | "clocks.io" => Some(
+                emit::fabric(&self.design).iter().filter(|file| file.0.ends_with(".sdc")).map(|file| file.1).collect(),
+            ),
             _ => path.starts_with("output.").then(|| emit::fabric(&self.design).iter().map(|file| file.0).collect()),
         }
     }

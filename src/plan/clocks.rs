@@ -8,6 +8,8 @@ use crate::config::{Code, NetworkSpec, Problem, excerpt};
 
 /// A simulation takes a step for each edge of the fastest clock.
 const WIDEST_RATIO: f64 = 1000.0;
+/// A rate such as 1.07GHz is not exact in binary.
+const ROUNDING: f64 = 1e-9;
 
 /// A clock by its name, where `None` is the fabric's `clk`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,22 +58,26 @@ impl Clocks {
     pub(super) fn new(wanted: impl Iterator<Item = Clock>, rates: &[(String, f64)]) -> Result<Self, Vec<Problem>> {
         let all = Vec::from_iter(wanted.chain([Clock(None)]).collect::<BTreeSet<_>>());
         let names: Vec<_> = all.iter().map(Clock::name).collect();
-        let refuse = |code, message: String, fix: String| vec![Problem::new(RATE, code, message, fix)];
-        let unknown = rates.iter().filter(|rate| !names.contains(&&*rate.0)).flat_map(|(name, _)| {
+        let key = |name: &str| RATE.replace('*', name);
+        let refuse = |name, code, message: String, fix: &str| Problem::new(RATE, code, message, fix).at(key(name));
+        let unknown = rates.iter().filter(|rate| !names.contains(&&*rate.0)).map(|(name, _)| {
             let message = format!("the design has no clock named \"{}\"", excerpt(name));
-            refuse(Code::UnknownKey, message, format!("its clocks are {}", names.join(", ")))
+            refuse(name, Code::UnknownKey, message, &format!("its clocks are {}", names.join(", ")))
         });
         unless(unknown.collect())?;
+        let Some(first) = rates.first() else { return Ok(Self { all, hertz: None }) };
         let given = |name: &str| rates.iter().find(|rate| rate.0 == name).map(|rate| rate.1);
         let Some(usual) = given("clk") else {
-            let fix = "add, for example, clk = \"500MHz\"".to_owned();
-            let missing = refuse(Code::MissingKey, "[clocks] needs the rate of `clk` too".to_owned(), fix);
-            return if rates.is_empty() { Ok(Self { all, hertz: None }) } else { Err(missing) };
+            let message = "[clocks] needs the rate of `clk` too".to_owned();
+            return Err(vec![refuse(&first.0, Code::MissingKey, message, "add, for example, clk = \"500MHz\"")]);
         };
         let hertz: Vec<_> = names.iter().map(|name| given(name).unwrap_or(usual)).collect();
-        if hertz.iter().any(|fast| hertz.iter().any(|slow| fast / slow > WIDEST_RATIO)) {
+        let slow = rates.iter().fold(first, |slow, rate| if rate.1 < slow.1 { rate } else { slow });
+        let fast = rates.iter().fold(first, |fast, rate| if rate.1 > fast.1 { rate } else { fast });
+        if fast.1 / slow.1 > WIDEST_RATIO + ROUNDING {
             let message = format!("two clocks differ by a factor of over {WIDEST_RATIO}, which is the limit");
-            return Err(refuse(Code::OutOfRange, message, "check the units".to_owned()));
+            let problem = refuse(&fast.0, Code::OutOfRange, message, "check the units");
+            return Err(vec![problem.showing(&key(&slow.0), None, "the slowest")]);
         }
         Ok(Self { all, hertz: Some(hertz) })
     }

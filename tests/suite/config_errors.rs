@@ -35,6 +35,49 @@ fn overrides_are_checked_like_the_file() {
     assert_eq!(project.json("check --set topology.size=2x3 --set router.vcs=2 --set router.vcs=5")["vcs"], 5);
 }
 
+/// `rates` start on line 7.
+fn with_rates(rates: &str) -> Project {
+    Project::new(&format!("size = 2; [[stream.endpoint]]; id = 0; clock = 'io'; [clocks]; {rates}"))
+}
+
+#[test]
+fn a_clock_rate_may_have_any_unit_in_any_case() {
+    let constraints = |rates: &str, overrides: &str| {
+        let project = with_rates(rates);
+        project.nocgen(&format!("--out out {overrides}")).ok();
+        project.read("out/noc.sdc")
+    };
+    let expected = constraints("clk = '500MHz'; io = '1.25GHz'", "");
+    assert!(expected.contains("2.0000") && expected.contains("0.8000"), "{expected}");
+    assert_eq!(constraints("clk = '0.5 ghz'; io = ' 1250000 KHZ '", ""), expected);
+    assert_eq!(constraints("clk = '1GHz'", "--set clocks.clk=500MHz --set clocks.io=1250000000hz"), expected);
+    for ratio_of_1000 in ["clk = '1.07GHz'; io = '1.07MHz'", "clk = '4.1MHz'; io = '4.1GHz'"] {
+        with_rates(ratio_of_1000).nocgen("check").ok();
+    }
+}
+
+#[test]
+fn a_bad_clock_rate_is_refused_at_its_line() {
+    let cases = [
+        ("clk = 500", "", "noc.toml:7:7", "`clocks.clk` takes a rate from 1 kHz to 100 GHz, with its unit, not 500"),
+        ("clk = '1GHz'; io = '500'", "", "noc.toml:8:6", "for example, io = \"500MHz\""),
+        ("clk = '1GHz'; oi = '1GHz'", "", "noc.toml:8:6", "no clock named \"oi\""),
+        ("io = '1GHz'", "", "noc.toml:7:6", "needs the rate of `clk`"),
+        ("clk = '1MHz'; io = '1.001GHz'", "", "noc.toml:8:6", "the slowest"),
+        ("clk = '1GHz'", "--set clocks.ddr=1GHz", "--set:1:12", "its clocks are clk, io"),
+        ("", "--set clocks.io=1GHz", "--set:1:11", "needs the rate of `clk`"),
+    ];
+    for (rates, overrides, place, words) in cases {
+        let errors = with_rates(rates).nocgen(&format!("check {overrides}")).exits(2, words).stderr;
+        assert!(errors.contains(place) && errors.matches("error[").count() == 1, "{errors}");
+    }
+    let errors = with_rates("clk = 500; io = 250").nocgen("check").exits(2, "`clocks.io` takes").stderr;
+    assert_eq!(errors.matches("error[").count(), 2, "{errors}");
+    let project = with_rates("");
+    project.write("noc.toml", "'clocks.clk' = '1GHz'\ntopology.size = 2\nclocks.clk = '2GHz'");
+    project.nocgen("check").exits(2, "`clocks.clk` is given twice");
+}
+
 #[test]
 fn a_name_never_becomes_code() {
     let project = Project::new("size = 2");
