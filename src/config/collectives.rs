@@ -1,6 +1,6 @@
 //! The `[collectives]` section, and the names of operations and algorithms.
 
-use super::keys::{Key, Type, key};
+use super::key::keys;
 use super::settings::Settings;
 use super::{Code, Problem, choice, limits};
 
@@ -53,17 +53,15 @@ impl Strategy {
 
 /// Group 0 included.
 const MOST_GROUPS: usize = 64;
-const MEMBERS: &str = "collectives.group.members";
 
-#[rustfmt::skip]
-pub(super) const KEYS: &[Key] = &[
-    key("collectives.multicast", Type::Flag, Some("false"),
-        "Adds lanes whose packets fork in the routers to every member of a group."),
-    key("collectives.reduction", Type::Flag, Some("false"),
-        "Adds lanes on which the routers combine a packet from each member of a group, and send all the result."),
-    key(MEMBERS, Type::Numbers(0, limits::ENDPOINTS - 1), None,
-        "The endpoints of one group. The tables are groups 1 and up; group 0 is everyone."),
-];
+keys! {
+    MULTICAST = "collectives.multicast", Flag, Some("false"),
+        "Adds lanes whose packets fork in the routers to every member of a group.";
+    REDUCTION = "collectives.reduction", Flag, Some("false"),
+        "Adds lanes on which the routers combine a packet from each member of a group, and send all the result.";
+    MEMBERS = "collectives.group.members", Numbers(0, limits::ENDPOINTS - 1), None,
+        "The endpoints of one group. The tables are groups 1 and up; group 0 is everyone.";
+}
 
 #[derive(Clone, Debug)]
 pub struct CollectivesSpec {
@@ -76,7 +74,7 @@ pub struct CollectivesSpec {
 impl CollectivesSpec {
     /// The key to blame for a conflict.
     pub fn key(&self) -> &'static str {
-        if self.reduction { "collectives.reduction" } else { "collectives.multicast" }
+        if self.reduction { REDUCTION.path } else { MULTICAST.path }
     }
 }
 
@@ -86,7 +84,7 @@ pub(super) fn collectives(settings: &Settings, problems: &mut Vec<Problem>) -> O
         members(table, index).map_err(|problem| problems.push(problem.in_table(index))).ok()
     });
     let groups = groups.take(MOST_GROUPS).collect();
-    let (multicast, reduction) = settings.flag("collectives.multicast").zip(settings.flag("collectives.reduction"))?;
+    let (multicast, reduction) = settings.get(MULTICAST).zip(settings.get(REDUCTION))?;
     if !multicast && !reduction {
         let (message, fix) =
             ("groups need multicast or reduction", "set multicast = true under [collectives], or remove them");
@@ -101,16 +99,24 @@ fn members(table: &Settings, index: usize) -> Result<Vec<usize>, Problem> {
         let fix = format!("use at most {} groups, beside group 0", MOST_GROUPS - 1);
         return Err(Problem::new("collectives.group", Code::OutOfRange, "this group is beyond the limit", fix));
     }
-    let given = table.numbers(MEMBERS);
+    let given = table.get(MEMBERS);
     if table.lacks(MEMBERS) || given.as_ref().is_some_and(Vec::is_empty) {
-        return Err(Problem::new(MEMBERS, Code::MissingKey, "a group needs members", "write members = [0, 1, 2, 3]"));
+        return Err(Problem::new(
+            MEMBERS.path,
+            Code::MissingKey,
+            "a group needs members",
+            "write members = [0, 1, 2, 3]",
+        ));
     }
     let mut members = given.unwrap_or_default();
     members.sort_unstable();
     match members.windows(2).find(|pair| pair[0] == pair[1]) {
-        Some(pair) => {
-            Err(Problem::new(MEMBERS, Code::Conflict, format!("endpoint {} is listed twice", pair[0]), "list it once"))
-        }
+        Some(pair) => Err(Problem::new(
+            MEMBERS.path,
+            Code::Conflict,
+            format!("endpoint {} is listed twice", pair[0]),
+            "list it once",
+        )),
         None => Ok(members),
     }
 }

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::diagnostic::{Code, Problem};
-use super::keys::limits;
+use super::key::Key;
+use super::keys::*;
 use super::settings::Settings;
 use super::spec::Graph;
 use super::{anynet_file, dot_file, text};
@@ -16,45 +17,45 @@ pub type FileError = (usize, String);
 
 pub fn graph(settings: &Settings, folder: &Path, concentration: usize, problems: &mut Vec<Problem>) -> Option<Graph> {
     let before = problems.len();
-    let mut exclude = |key: &'static str, other: &str| {
+    let mut exclude = |key: &Key, other: &Key| {
         if settings.has(key) && settings.has(other) {
             problems.push(Problem::new(
-                key,
+                key.path,
                 Code::Conflict,
                 format!("`{other}` gives this already"),
                 "remove one of the two",
             ));
         }
     };
-    ["topology.routers", "topology.links", "topology.one_way_links"]
-        .into_iter()
-        .for_each(|key| exclude(key, "topology.file"));
-    exclude("topology.concentration", "topology.endpoints");
-    let mut graph = if settings.has("topology.file") {
-        let path = folder.join(settings.text("topology.file")?);
+    exclude(TOPOLOGY_ROUTERS, TOPOLOGY_FILE);
+    exclude(TOPOLOGY_LINKS, TOPOLOGY_FILE);
+    exclude(TOPOLOGY_ONE_WAY_LINKS, TOPOLOGY_FILE);
+    exclude(TOPOLOGY_CONCENTRATION, TOPOLOGY_ENDPOINTS);
+    let mut graph = if settings.has(TOPOLOGY_FILE) {
+        let path = folder.join(settings.get(TOPOLOGY_FILE)?);
         import(&path, concentration).map_err(|problem| problems.push(problem)).ok()?
-    } else if settings.lacks("topology.routers") {
+    } else if settings.lacks(TOPOLOGY_ROUTERS) {
         let fix = "add routers = 3 and links = [[0, 1], [1, 2]], or file = \"network.dot\"";
         problems.push(Problem::new(
-            "topology.routers",
+            TOPOLOGY_ROUTERS.path,
             Code::MissingKey,
             "a custom topology needs `topology.routers`",
             fix,
         ));
         return None;
     } else {
-        let routers = settings.number("topology.routers")?;
+        let routers = settings.get(TOPOLOGY_ROUTERS)?;
         Graph {
             routers,
-            links: settings.pairs("topology.links").unwrap_or_default(),
-            one_way_links: settings.pairs("topology.one_way_links").unwrap_or_default(),
+            links: settings.get(TOPOLOGY_LINKS).unwrap_or_default(),
+            one_way_links: settings.get(TOPOLOGY_ONE_WAY_LINKS).unwrap_or_default(),
             endpoints: (0..routers * concentration).map(|id| id / concentration).collect(),
             warnings: vec![],
         }
     };
-    if let Some(listed) = settings.numbers("topology.endpoints") {
+    if let Some(listed) = settings.get(TOPOLOGY_ENDPOINTS) {
         let is_usual = graph.endpoints.is_empty() || graph.endpoints.iter().copied().eq(0..graph.routers);
-        if settings.has("topology.file") && !is_usual && listed != graph.endpoints {
+        if settings.has(TOPOLOGY_FILE) && !is_usual && listed != graph.endpoints {
             graph.warnings.push("`topology.endpoints` replaces the endpoints that `topology.file` gives".into());
         }
         graph.endpoints = listed;
@@ -68,23 +69,23 @@ fn check(graph: &Graph, problems: &mut Vec<Problem>) {
         |key, message: String, fix: String| problems.push(Problem::new(key, Code::OutOfRange, message, fix));
     let ends = |links: &[(usize, usize)]| links.iter().flat_map(|&link| <[_; 2]>::from(link)).collect();
     let named = [
-        ("topology.links", ends(&graph.links)),
-        ("topology.one_way_links", ends(&graph.one_way_links)),
-        ("topology.endpoints", graph.endpoints.clone()),
+        (TOPOLOGY_LINKS.path, ends(&graph.links)),
+        (TOPOLOGY_ONE_WAY_LINKS.path, ends(&graph.one_way_links)),
+        (TOPOLOGY_ENDPOINTS.path, graph.endpoints.clone()),
     ];
     for (key, ids) in named {
         if let Some(id) = ids.iter().find(|&&id| id >= graph.routers) {
             refuse(key, format!("there is no router {id}"), format!("the routers are 0 to {}", graph.routers - 1));
         }
     }
-    for (key, links) in [("topology.links", &graph.links), ("topology.one_way_links", &graph.one_way_links)] {
+    for (key, links) in [(TOPOLOGY_LINKS.path, &graph.links), (TOPOLOGY_ONE_WAY_LINKS.path, &graph.one_way_links)] {
         if let Some((id, _)) = links.iter().find(|(from, to)| from == to) {
             refuse(key, format!("router {id} is linked to itself"), "remove that link".into());
         }
     }
     if !(1..=limits::ENDPOINTS).contains(&graph.endpoints.len()) {
         refuse(
-            "topology.endpoints",
+            TOPOLOGY_ENDPOINTS.path,
             format!("there are {} endpoints", graph.endpoints.len()),
             format!("give 1 to {}", limits::ENDPOINTS),
         );
@@ -92,7 +93,7 @@ fn check(graph: &Graph, problems: &mut Vec<Problem>) {
 }
 
 fn import(path: &Path, concentration: usize) -> Result<Graph, Problem> {
-    let refuse = |message: String, fix: &str| Problem::new("topology.file", Code::BadFile, message, fix);
+    let refuse = |message: String, fix: &str| Problem::new(TOPOLOGY_FILE.path, Code::BadFile, message, fix);
     let text = text::read(path, MAX_FILE_BYTES).map_err(|error| {
         let fix = if path.is_file() {
             "name a DOT or anynet file"
@@ -107,7 +108,7 @@ fn import(path: &Path, concentration: usize) -> Result<Graph, Problem> {
         (dot_file::read(&text, concentration), "a DOT file reads: graph { a -- b; b -- c; c [endpoints=0] }")
     } else if concentration > 1 {
         return Err(Problem::new(
-            "topology.concentration",
+            TOPOLOGY_CONCENTRATION.path,
             Code::Conflict,
             "an anynet file places its own endpoints",
             "remove the key",

@@ -5,7 +5,8 @@ use std::path::Path;
 use toml::de::{DeTable, DeValue};
 
 use super::diagnostic::{self, Code, Complaint, Diagnostic, Place, Problem, Source, excerpt};
-use super::{keys, text, toml_text};
+use super::key::{Key, KeyTable};
+use super::{text, toml_text};
 use crate::error::Result;
 
 #[derive(Clone, Debug)]
@@ -52,16 +53,17 @@ pub struct Entry {
     pub value_place: Place,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Document {
+    pub keys: KeyTable,
     sources: Vec<Source>,
     entries: Vec<Entry>,
     section_places: Vec<(String, Option<usize>, Place)>,
 }
 
 impl Document {
-    pub fn parse(file_text: &str, path: &Path, overrides: &[String]) -> Result<Self> {
-        let mut document = Self::default();
+    pub fn parse(keys: KeyTable, file_text: &str, path: &Path, overrides: &[String]) -> Result<Self> {
+        let mut document = Self { keys, sources: vec![], entries: vec![], section_places: vec![] };
         let mut errors = document.add_file(text::tidy(file_text), path);
         errors.extend(overrides.iter().filter_map(|setting| document.add_override(setting).err()));
         if errors.is_empty() { Ok(document) } else { Err(diagnostic::render(&document.sources, errors)) }
@@ -100,7 +102,7 @@ impl Document {
     fn add_file(&mut self, text: String, path: &Path) -> Vec<Diagnostic> {
         let text = toml_text::with_plain_spaces(text);
         let (table, diagnostics) = toml_text::parse(&text);
-        self.add_table("", None, &table, &keys::sections());
+        self.add_table("", None, &table, &self.keys.sections());
         drop(table);
         self.sources.push(Source { name: path.display().to_string(), text });
         diagnostics
@@ -110,7 +112,7 @@ impl Document {
         let in_file = |span| Place { source: 0, span };
         for (key, value) in table {
             let path = format!("{section}{}{}", if section.is_empty() { "" } else { "." }, key.get_ref());
-            let is_array = keys::TABLE_ARRAYS.contains(&&*path);
+            let is_array = self.keys.arrays.contains(&&*path);
             let inner: Option<Vec<_>> = match value.get_ref() {
                 _ if !sections.contains(&&*path) => None,
                 DeValue::Table(members) => Some(vec![(key.span(), members)]),
@@ -153,7 +155,7 @@ impl Document {
         let (numbers, words): (Vec<_>, Vec<_>) = key.trim().split('.').partition(|part| part.parse::<usize>().is_ok());
         let (mut path, mut table) = (key.trim().to_owned(), None);
         if let Some((array, name)) =
-            keys::find(&words.join(".")).map(keys::Key::parts).filter(|parts| keys::TABLE_ARRAYS.contains(&parts.0))
+            self.keys.find(&words.join(".")).map(Key::parts).filter(|parts| self.keys.arrays.contains(&parts.0))
         {
             let count = self.tables(array);
             table = numbers.first().and_then(|n| n.parse().ok()).filter(|&index| index <= count && numbers.len() == 1);

@@ -1,22 +1,17 @@
 //! The `[dual_plane]` section: two copies of the fabric, and an adapter that joins each endpoint to both.
 
-use crate::config::keys::{Key, Type, key};
+use crate::config::key::{Key, keys};
 use crate::config::settings::Settings;
 use crate::config::{Code, Problem};
 
-pub const ENABLED: &str = "dual_plane.enabled";
-const WINDOW: &str = "dual_plane.window";
-const PATIENCE: &str = "dual_plane.patience_cycles";
-
-#[rustfmt::skip]
-pub(super) const KEYS: &[Key] = &[
-    key(ENABLED, Type::Flag, Some("false"),
-        "Builds the topology twice, and joins each endpoint to both planes."),
-    key(WINDOW, Type::Number(1, 4095), Some("31"),
-        "The packets from one endpoint to another that may be unacknowledged."),
-    key(PATIENCE, Type::Number(32, 1 << 24), None,
-        "How late a probe's reply may be before its plane is checked for a dead link. Default: 512, plus 16 for each endpoint."),
-];
+keys! {
+    ENABLED = "dual_plane.enabled", Flag, Some("false"),
+        "Builds the topology twice, and joins each endpoint to both planes.";
+    WINDOW = "dual_plane.window", Number(1, 4095), Some("31"),
+        "The packets from one endpoint to another that may be unacknowledged.";
+    PATIENCE = "dual_plane.patience_cycles", Number(32, 1 << 24), None,
+        "How late a probe's reply may be before its plane is checked for a dead link. Default: 512, plus 16 for each endpoint.";
+}
 
 #[derive(Clone, Debug)]
 pub struct DualPlaneSpec {
@@ -25,13 +20,13 @@ pub struct DualPlaneSpec {
 }
 
 pub(super) fn dual_plane(settings: &Settings, problems: &mut Vec<Problem>) -> Option<DualPlaneSpec> {
-    if !settings.flag(ENABLED)? {
-        let unused = |key| {
+    if !settings.get(ENABLED)? {
+        let unused = |key: &Key| {
             let message = format!("`{key}` has no effect on a single plane");
-            Problem::new(key, Code::Conflict, message, "add enabled = true under [dual_plane], or remove the key")
+            Problem::new(key.path, Code::Conflict, message, "add enabled = true under [dual_plane], or remove the key")
         };
-        problems.extend([WINDOW, PATIENCE].into_iter().filter(|key| settings.has(key)).map(unused));
+        problems.extend([WINDOW, PATIENCE].into_iter().filter(|key| settings.has(key)).map(|key| unused(key)));
         return None;
     }
-    Some(DualPlaneSpec { window: settings.number(WINDOW)?, patience_cycles: settings.number(PATIENCE) })
+    Some(DualPlaneSpec { window: settings.get(WINDOW)?, patience_cycles: settings.get(PATIENCE) })
 }

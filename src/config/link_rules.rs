@@ -2,49 +2,46 @@
 
 use super::choices::*;
 use super::diagnostic::{Code, Problem};
+use super::key::Key;
+use super::keys::*;
 use super::settings::Settings;
 use super::spec::{Chiplets, LinkOverride, LinkSpec, NetworkSpec};
-
-/// A depth as its key reads it, where 0 is `"auto"`.
-pub fn depth(number: usize) -> Option<usize> {
-    (number > 0).then_some(number)
-}
 
 pub fn link(settings: &Settings, problems: &mut Vec<Problem>) -> Option<LinkSpec> {
     let mut overrides = Vec::new();
     for (index, table) in settings.tables("link.override").iter().enumerate() {
-        let changes = ["stages", "phit_width", "buffer_depth"].map(|key| !table.lacks(&format!("link.override.{key}")));
-        if table.lacks("link.override.between") || !changes.contains(&true) {
+        let changes: [&Key; 3] = [OVERRIDE_STAGES, OVERRIDE_PHIT_WIDTH, OVERRIDE_BUFFER_DEPTH];
+        if table.lacks(OVERRIDE_BETWEEN) || changes.iter().all(|key| table.lacks(key)) {
             let message = "a link override needs `between`, and `stages`, `phit_width` or `buffer_depth`";
             let fix = "write, for example, between = [[1, 2]] and stages = 2";
             problems.push(Problem::new("link.override", Code::MissingKey, message, fix).in_table(index));
         }
         overrides.push(LinkOverride {
-            between: table.pairs("link.override.between").unwrap_or_default(),
-            stages: table.number("link.override.stages"),
-            phit_width: table.number("link.override.phit_width"),
-            buffer_depth: table.number("link.override.buffer_depth").map(depth),
+            between: table.get(OVERRIDE_BETWEEN).unwrap_or_default(),
+            stages: table.get(OVERRIDE_STAGES),
+            phit_width: table.get(OVERRIDE_PHIT_WIDTH),
+            buffer_depth: table.get(OVERRIDE_BUFFER_DEPTH),
         });
     }
     Some(LinkSpec {
         chiplets: chiplets(settings, problems),
-        flow_control: settings.choice("link.flow_control")?,
-        stages: settings.number("link.stages")?,
-        phit_width: settings.number("link.phit_width"),
+        flow_control: settings.get(LINK_FLOW_CONTROL)?,
+        stages: settings.get(LINK_STAGES)?,
+        phit_width: settings.get(LINK_PHIT_WIDTH),
         overrides,
     })
 }
 
 fn chiplets(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Chiplets> {
-    let others = ["chiplets.phit_width", "chiplets.stages", "chiplets.own_clocks"];
-    if let Some(key) = others.into_iter().find(|key| settings.has(key) && settings.lacks("chiplets.dies")) {
-        problems.push(Problem::new(key, Code::MissingKey, "chiplets need `chiplets.dies`", "add dies = [2, 1]"));
+    let others: [&Key; 3] = [CHIPLETS_PHIT_WIDTH, CHIPLETS_STAGES, CHIPLETS_OWN_CLOCKS];
+    if let Some(key) = others.into_iter().find(|key| settings.has(key) && settings.lacks(CHIPLETS_DIES)) {
+        problems.push(Problem::new(key.path, Code::MissingKey, "chiplets need `chiplets.dies`", "add dies = [2, 1]"));
     }
-    let (mut dies, kind) = (settings.numbers("chiplets.dies")?, settings.choice("topology.kind")?);
-    let size = settings.numbers("topology.size").unwrap_or_default();
+    let (mut dies, kind) = (settings.get(CHIPLETS_DIES)?, settings.get(TOPOLOGY_KIND)?);
+    let size = settings.get(TOPOLOGY_SIZE).unwrap_or_default();
     dies.resize(dies.len().max(size.len()), 1);
     let mut refuse = |message: String, fix: &str| {
-        problems.push(Problem::new("chiplets.dies", Code::Conflict, message, fix));
+        problems.push(Problem::new(CHIPLETS_DIES.path, Code::Conflict, message, fix));
         None
     };
     if !matches!(kind, TopologyKind::Mesh | TopologyKind::Torus | TopologyKind::Ring) {
@@ -56,9 +53,9 @@ fn chiplets(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Chiplets
     }
     Some(Chiplets {
         dies,
-        stages: settings.number("chiplets.stages")?,
-        phit_width: settings.number("chiplets.phit_width")?,
-        own_clocks: settings.flag("chiplets.own_clocks")?,
+        stages: settings.get(CHIPLETS_STAGES)?,
+        phit_width: settings.get(CHIPLETS_PHIT_WIDTH)?,
+        own_clocks: settings.get(CHIPLETS_OWN_CLOCKS)?,
     })
 }
 
@@ -75,7 +72,7 @@ pub fn check_combinations(spec: &NetworkSpec, problems: &mut Vec<Problem>) {
     };
     let queues = "the sender would overrun the link's queue";
     refuse(
-        "link.flow_control",
+        LINK_FLOW_CONTROL.path,
         link.flow_control == FlowControl::OnOff,
         "on/off",
         "use credits",
@@ -89,7 +86,7 @@ pub fn check_combinations(spec: &NetworkSpec, problems: &mut Vec<Problem>) {
         ],
     );
     refuse(
-        "router.buffers",
+        ROUTER_BUFFERS.path,
         is_shared,
         "shared buffers",
         "use private buffers",
@@ -101,7 +98,7 @@ pub fn check_combinations(spec: &NetworkSpec, problems: &mut Vec<Problem>) {
     );
     let changes_vc = !routing.ordered || routing.implementation == Implementation::Source;
     refuse(
-        "routing.deadlock_avoidance",
+        ROUTING_DEADLOCK_AVOIDANCE.path,
         routing.uses_bubbles,
         "bubble flow control",
         "use the dateline",

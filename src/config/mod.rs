@@ -11,6 +11,7 @@ pub mod diagnostic;
 mod document;
 mod dot_file;
 pub mod dual_plane;
+mod key;
 mod keys;
 mod link_rules;
 pub mod monitor;
@@ -19,6 +20,7 @@ mod omissions;
 mod router_rules;
 mod routing_rules;
 mod schema;
+mod setting;
 mod settings;
 mod sheet;
 mod spec;
@@ -41,7 +43,7 @@ pub use keys::limits;
 pub use monitor::MonitorSpec;
 pub use omissions::WrittenKey;
 pub use schema::json_schema;
-pub use settings::choose;
+pub use setting::choose;
 pub use sheet::{Column, Heading, Row, Sheet, Table, words};
 pub use spec::*;
 
@@ -71,7 +73,7 @@ impl Config {
     /// `path` gives the default name, and the folder of files that the config names.
     pub fn parse(text: &str, path: impl AsRef<Path>, overrides: &[String]) -> Result<Self> {
         let path = path.as_ref();
-        let document = Document::parse(text, path, overrides)?;
+        let document = Document::parse(keys::CONFIG, text, path, overrides)?;
         let (settings, mut diagnostics) = settings::read(&document);
         if diagnostics.len() > diagnostic::MOST_SHOWN {
             return Err(diagnostic::render(document.sources(), diagnostics));

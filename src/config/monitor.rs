@@ -1,17 +1,16 @@
 //! The keys of `[monitor]`: counters and a watchdog in every router.
 
-use super::keys::{Key, Type, key};
+use super::key::keys;
 use super::settings::Settings;
 
 const LONGEST_WATCHDOG: usize = 1 << 30;
 
-#[rustfmt::skip]
-pub const KEYS: &[Key] = &[
-    key("monitor.counters", Type::Flag, Some("false"),
-        "Counts the flits and stalls of every router port, to be read through an AXI4-Lite port."),
-    key("monitor.watchdog_cycles", Type::Number(8, LONGEST_WATCHDOG), None,
-        "Adds a watchdog that names the first router input at which a flit waits for this many cycles on end."),
-];
+keys! {
+    COUNTERS = "monitor.counters", Flag, Some("false"),
+        "Counts the flits and stalls of every router port, to be read through an AXI4-Lite port.";
+    WATCHDOG_CYCLES = "monitor.watchdog_cycles", Number(8, LONGEST_WATCHDOG), None,
+        "Adds a watchdog that names the first router input at which a flit waits for this many cycles on end.";
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct MonitorSpec {
@@ -21,7 +20,7 @@ pub struct MonitorSpec {
 
 /// `None` unless a part of the monitor is switched on.
 pub fn monitor(settings: &Settings) -> Option<MonitorSpec> {
-    let counters = settings.flag("monitor.counters").unwrap_or_default();
-    let watchdog_cycles = settings.number("monitor.watchdog_cycles");
+    let counters = settings.get(COUNTERS).unwrap_or_default();
+    let watchdog_cycles = settings.get(WATCHDOG_CYCLES);
     (counters || watchdog_cycles.is_some()).then_some(MonitorSpec { counters, watchdog_cycles })
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::diagnostic::{Code, Problem, excerpt};
-use super::keys::limits;
+use super::keys::{NAME, limits};
 
 const RESERVED: &str = include_str!("reserved_words.txt");
 
@@ -26,7 +26,7 @@ pub fn check(name: String) -> Result<String, Problem> {
         "is not an identifier: ASCII letters, digits and _, with no digit first".to_owned()
     };
     let message = format!("the name \"{}\" {why}", excerpt(&name));
-    Err(Problem::new("name", Code::BadName, message, format!("write name = \"{legal}\"")))
+    Err(Problem::new(NAME.path, Code::BadName, message, format!("write name = \"{legal}\"")))
 }
 
 pub fn from_path(path: &Path) -> String {

@@ -43,12 +43,12 @@ impl Config {
 impl Omissions<'_> {
     pub fn written_keys(&self) -> Vec<WrittenKey> {
         let mut written = Vec::new();
-        for key in keys::all() {
-            written.extend(self.settings.has(key.path).then_some(WrittenKey { path: key.path, tables: None }));
+        for key in keys::CONFIG.all() {
+            written.extend(self.settings.has(key).then_some(WrittenKey { path: key.path, tables: None }));
             let tables = self.settings.tables(key.parts().0);
             let length = tables.len().div_ceil(MOST_RUNS).max(1);
             let runs = tables.chunks(length).zip((0..).step_by(length));
-            let with_key = runs.filter(|(run, _)| run.iter().any(|table| table.has(key.path)));
+            let with_key = runs.filter(|(run, _)| run.iter().any(|table| table.has(key)));
             written.extend(with_key.map(|(run, at)| WrittenKey { path: key.path, tables: Some(at..at + run.len()) }));
         }
         written

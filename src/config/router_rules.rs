@@ -1,53 +1,53 @@
 //! Which router keys go together, and with which networks.
 
-use super::choices::{Arbiter, DeadlockAvoidance, Pipeline, Storage, Switching};
+use super::choices::{Arbiter, DeadlockAvoidance, Pipeline, Switching};
 use super::diagnostic::{Code, Problem};
-use super::keys::limits;
+use super::keys::*;
 use super::settings::Settings;
 use super::spec::RouterSpec;
 
 pub fn router(settings: &Settings, problems: &mut Vec<Problem>) -> Option<RouterSpec> {
-    let (vcs, speedup) = (settings.number("router.vcs"), settings.number("router.input_speedup"));
-    let (pipeline, arbiter) = (settings.choice("router.pipeline"), settings.choice("router.arbiter"));
-    let storage: Option<Storage> = settings.choice("router.storage");
+    let (vcs, speedup) = (settings.get(ROUTER_VCS), settings.get(ROUTER_INPUT_SPEEDUP));
+    let (pipeline, arbiter) = (settings.get(ROUTER_PIPELINE), settings.get(ROUTER_ARBITER));
+    let storage = settings.get(ROUTER_STORAGE);
     if let Some((vcs, speedup)) = vcs.zip(speedup).filter(|(vcs, speedup)| vcs % speedup != 0) {
         let message = format!("{vcs} VCs cannot be divided evenly among {speedup} crossbar inputs");
         let divisors: Vec<_> = (1..=vcs).filter(|n| vcs % n == 0).map(|n| n.to_string()).collect();
         let fix = format!("use one of {}, or change router.vcs", divisors.join(", "));
-        problems.push(Problem::new("router.input_speedup", Code::Conflict, message, fix));
+        problems.push(Problem::new(ROUTER_INPUT_SPEEDUP.path, Code::Conflict, message, fix));
     }
     if let Some(storage) = storage.filter(|storage| storage.is_clocked() && pipeline == Some(Pipeline::SingleCycle)) {
         let message = format!("{storage} takes a cycle to read, which the single-cycle pipeline does not have");
         problems.push(Problem::new(
-            "router.storage",
+            ROUTER_STORAGE.path,
             Code::Conflict,
             message,
             "use lut-ram, or the two-cycle pipeline",
         ));
     }
-    if arbiter == Some(Arbiter::Weighted) && settings.lacks("router.weights") {
+    if arbiter == Some(Arbiter::Weighted) && settings.lacks(ROUTER_WEIGHTS) {
         let (message, fix) =
             ("the weighted arbiter needs `router.weights`", "add weights = [4, 1, ...], one for each endpoint");
-        problems.push(Problem::new("router.arbiter", Code::MissingKey, message, fix));
-    } else if arbiter.is_some_and(|arbiter| arbiter != Arbiter::Weighted) && settings.has("router.weights") {
+        problems.push(Problem::new(ROUTER_ARBITER.path, Code::MissingKey, message, fix));
+    } else if arbiter.is_some_and(|arbiter| arbiter != Arbiter::Weighted) && settings.has(ROUTER_WEIGHTS) {
         let (message, fix) = ("`router.weights` has no effect on this design", "set arbiter = \"weighted\"");
-        problems.push(Problem::new("router.weights", Code::Conflict, message, fix));
+        problems.push(Problem::new(ROUTER_WEIGHTS.path, Code::Conflict, message, fix));
     }
-    let uses_bubbles = settings.choice("routing.deadlock_avoidance") == Some(DeadlockAvoidance::Bubble);
+    let uses_bubbles = settings.get(ROUTING_DEADLOCK_AVOIDANCE) == Some(DeadlockAvoidance::Bubble);
     let usual_switching = if uses_bubbles { Switching::CutThrough } else { Switching::Wormhole };
     Some(RouterSpec {
         vcs,
         prefers_few_vcs: false,
-        buffer_depth: super::link_rules::depth(settings.number("router.buffer_depth")?),
-        buffers: settings.choice("router.buffers")?,
-        switching: settings.choice("router.switching").unwrap_or(usual_switching),
+        buffer_depth: settings.get(ROUTER_BUFFER_DEPTH)?,
+        buffers: settings.get(ROUTER_BUFFERS)?,
+        switching: settings.get(ROUTER_SWITCHING).unwrap_or(usual_switching),
         pipeline: pipeline?,
         arbiter: arbiter?,
-        allocator: settings.choice("router.allocator")?,
-        crossbar: settings.choice("router.crossbar")?,
+        allocator: settings.get(ROUTER_ALLOCATOR)?,
+        crossbar: settings.get(ROUTER_CROSSBAR)?,
         input_speedup: speedup?,
         storage: storage?,
-        weights: settings.numbers("router.weights").unwrap_or_default(),
+        weights: settings.get(ROUTER_WEIGHTS).unwrap_or_default(),
     })
 }
 
@@ -56,22 +56,27 @@ impl RouterSpec {
     pub fn fits(&self, endpoints: usize, most_inputs: usize, vcs: usize, networks: usize) -> Result<(), Problem> {
         if self.arbiter == Arbiter::Weighted && self.weights.len() != endpoints {
             let message = format!("there are {} weights for {endpoints} endpoints", self.weights.len());
-            return Err(Problem::new("router.weights", Code::Conflict, message, "give one for each endpoint, by id"));
+            return Err(Problem::new(
+                ROUTER_WEIGHTS.path,
+                Code::Conflict,
+                message,
+                "give one for each endpoint, by id",
+            ));
         }
         if vcs > limits::VCS {
             let message =
                 format!("the routing's VCs, rounded up to a multiple of this, pass the limit of {}", limits::VCS);
-            return Err(Problem::new("router.input_speedup", Code::OutOfRange, message, "use a power of two"));
+            return Err(Problem::new(ROUTER_INPUT_SPEEDUP.path, Code::OutOfRange, message, "use a power of two"));
         }
         if vcs * networks > limits::VCS {
             let message =
                 format!("{networks} virtual networks of {vcs} VCs are beyond the limit of {} VCs", limits::VCS);
-            return Err(Problem::new("router.vcs", Code::OutOfRange, message, "use fewer VCs or virtual networks"));
+            return Err(Problem::new(ROUTER_VCS.path, Code::OutOfRange, message, "use fewer VCs or virtual networks"));
         }
         let vcs = vcs * networks;
         if self.buffers == super::Buffers::Shared && vcs == 1 {
             return Err(Problem::new(
-                "router.buffers",
+                ROUTER_BUFFERS.path,
                 Code::Conflict,
                 "one VC has nobody to share with",
                 "remove the key",
@@ -83,7 +88,7 @@ impl RouterSpec {
                 limits::AGED_VCS,
                 most_inputs * vcs
             );
-            return Err(Problem::new("router.arbiter", Code::OutOfRange, message, "use fewer VCs, or round-robin"));
+            return Err(Problem::new(ROUTER_ARBITER.path, Code::OutOfRange, message, "use fewer VCs, or round-robin"));
         }
         Ok(())
     }

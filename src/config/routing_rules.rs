@@ -4,6 +4,8 @@ use std::path::Path;
 
 use super::choices::*;
 use super::diagnostic::{Code, Problem};
+use super::key::Key;
+use super::keys::*;
 use super::settings::Settings;
 use super::spec::RoutingSpec;
 
@@ -11,11 +13,11 @@ use super::spec::RoutingSpec;
 const MOST_WEIGHTED_AXES: usize = 4;
 
 pub fn routing(settings: &Settings, folder: &Path, problems: &mut Vec<Problem>) -> Option<RoutingSpec> {
-    let kind: TopologyKind = settings.choice("topology.kind")?;
-    let has_faults =
-        ["faults.links", "faults.routers"].iter().any(|key| settings.numbers(key).is_some_and(|ids| !ids.is_empty()));
-    let algorithm = match settings.has("routing.algorithm") {
-        true => Some(settings.choice("routing.algorithm")?),
+    let kind = settings.get(TOPOLOGY_KIND)?;
+    let has_faults = settings.get(FAULTS_LINKS).is_some_and(|links| !links.is_empty())
+        || settings.get(FAULTS_ROUTERS).is_some_and(|ids| !ids.is_empty());
+    let algorithm = match settings.has(ROUTING_ALGORITHM) {
+        true => Some(settings.get(ROUTING_ALGORITHM)?),
         false => kind.usual_algorithm().filter(|_| !has_faults),
     };
     // What nocgen picks for a graph is like this one in all that is checked here.
@@ -23,66 +25,71 @@ pub fn routing(settings: &Settings, folder: &Path, problems: &mut Vec<Problem>) 
     let usual_form = if like.is_tabular() { Implementation::Table } else { Implementation::Logic };
     let spec = RoutingSpec {
         algorithm,
-        implementation: settings.choice("routing.implementation").unwrap_or(usual_form),
-        ordered: settings.flag("routing.ordered").unwrap_or(like.has_one_path()),
-        shares_dateline_vcs: settings.choice("routing.dateline_vcs") == Some(DatelineVcs::Shared),
-        uses_bubbles: settings.choice("routing.deadlock_avoidance") == Some(DeadlockAvoidance::Bubble),
-        forbid: settings.choices("routing.forbid").unwrap_or_default(),
-        file: settings.text("routing.file").map(|file| folder.join(file)),
-        seed: settings.number("routing.seed").unwrap_or(1) as u64,
+        implementation: settings.get(ROUTING_IMPLEMENTATION).unwrap_or(usual_form),
+        ordered: settings.get(ROUTING_ORDERED).unwrap_or(like.has_one_path()),
+        shares_dateline_vcs: settings.get(ROUTING_DATELINE_VCS) == Some(DatelineVcs::Shared),
+        uses_bubbles: settings.get(ROUTING_DEADLOCK_AVOIDANCE) == Some(DeadlockAvoidance::Bubble),
+        forbid: settings.get(ROUTING_FORBID).unwrap_or_default(),
+        file: settings.get(ROUTING_FILE).map(|file| folder.join(file)),
+        seed: settings.get(ROUTING_SEED).unwrap_or(1) as u64,
     };
     let mut conflict = |key, message: String, fix: &str| problems.push(Problem::new(key, Code::Conflict, message, fix));
     if let Err((message, fix)) = fits_shape(like, kind, settings) {
-        conflict("routing.algorithm", message, &fix);
+        conflict(ROUTING_ALGORITHM.path, message, &fix);
     }
     if spec.ordered && !like.has_one_path() {
         let message = format!("{like} routing has several paths between a pair, so packets can overtake one another");
-        conflict("routing.ordered", message, "remove the key, or use an algorithm with one path per pair");
+        conflict(ROUTING_ORDERED.path, message, "remove the key, or use an algorithm with one path per pair");
     }
     if spec.implementation != Implementation::Logic && !like.has_one_path() {
         let message = format!("{like} routing has several paths between a pair, and a table or source route holds one");
-        conflict("routing.implementation", message, "remove the key");
+        conflict(ROUTING_IMPLEMENTATION.path, message, "remove the key");
     } else if spec.implementation == Implementation::Logic && like.is_tabular() {
         conflict(
-            "routing.implementation",
+            ROUTING_IMPLEMENTATION.path,
             "this routing is worked out for the graph, and has no logic form".into(),
             "use table or source",
         );
     }
     let has_dateline = kind.wraps() && !like.is_tabular();
-    let belongs = [
-        ("routing.deadlock_avoidance", has_dateline, "rings and tori with an algorithm of their own"),
+    let belongs: [(&Key, _, _); 5] = [
+        (ROUTING_DEADLOCK_AVOIDANCE, has_dateline, "rings and tori with an algorithm of their own"),
         (
-            "routing.dateline_vcs",
+            ROUTING_DATELINE_VCS,
             has_dateline && !spec.uses_bubbles && (like.has_one_path() || like == Algorithm::WeightedRandom),
             "dimension-order, across-first, across-last and weighted-random on rings and tori",
         ),
-        ("routing.forbid", like == Algorithm::TurnModel, "algorithm = \"turn-model\""),
-        ("routing.file", like == Algorithm::File, "algorithm = \"file\""),
-        ("routing.seed", like.is_random(), "o1turn, romm, valiant and weighted-random"),
+        (ROUTING_FORBID, like == Algorithm::TurnModel, "algorithm = \"turn-model\""),
+        (ROUTING_FILE, like == Algorithm::File, "algorithm = \"file\""),
+        (ROUTING_SEED, like.is_random(), "o1turn, romm, valiant and weighted-random"),
     ];
     for (key, _, home) in belongs.into_iter().filter(|&(key, fits, _)| settings.has(key) && !fits) {
-        conflict(key, format!("`{key}` has no effect on this design"), &format!("remove the key; it is for {home}"));
+        conflict(
+            key.path,
+            format!("`{key}` has no effect on this design"),
+            &format!("remove the key; it is for {home}"),
+        );
     }
     let is_by_axes = matches!(like, Algorithm::DimensionOrder | Algorithm::Xy | Algorithm::Yx);
-    if spec.uses_bubbles && has_dateline && (!is_by_axes || settings.has("topology.express")) {
+    if spec.uses_bubbles && has_dateline && (!is_by_axes || settings.has(TOPOLOGY_EXPRESS)) {
         let message = "bubble flow control is for dimension-order routing on rings and tori without express links";
-        conflict("routing.deadlock_avoidance", message.into(), "use the dateline");
+        conflict(ROUTING_DEADLOCK_AVOIDANCE.path, message.into(), "use the dateline");
     }
     if spec.shares_dateline_vcs && spec.ordered {
         conflict(
-            "routing.dateline_vcs",
+            ROUTING_DATELINE_VCS.path,
             "packets on shared VCs can overtake one another".into(),
             "set routing.ordered = false",
         );
     }
-    for (needs, key, example) in [
-        (Algorithm::TurnModel, "routing.forbid", "forbid = [\"north-west\", \"south-west\"]"),
-        (Algorithm::File, "routing.file", "file = \"routes.csv\""),
-    ] {
+    let needed: [(_, &Key, _); 2] = [
+        (Algorithm::TurnModel, ROUTING_FORBID, "forbid = [\"north-west\", \"south-west\"]"),
+        (Algorithm::File, ROUTING_FILE, "file = \"routes.csv\""),
+    ];
+    for (needs, key, example) in needed {
         if like == needs && settings.lacks(key) {
             problems.push(Problem::new(
-                "routing.algorithm",
+                ROUTING_ALGORITHM.path,
                 Code::MissingKey,
                 format!("{like} routing needs `{key}`"),
                 format!("add {example}"),
@@ -94,7 +101,7 @@ pub fn routing(settings: &Settings, folder: &Path, problems: &mut Vec<Problem>) 
 
 /// The error is a message and a fix.
 fn fits_shape(algorithm: Algorithm, kind: TopologyKind, settings: &Settings) -> Result<(), (String, String)> {
-    let size = settings.numbers("topology.size").unwrap_or_default();
+    let size = settings.get(TOPOLOGY_SIZE).unwrap_or_default();
     let refuse = |why: &str, fix: &str| Err((format!("{algorithm} routing {why}"), fix.to_owned()));
     let ignores_express =
         algorithm.is_turn_model() || matches!(algorithm, Algorithm::Adaptive | Algorithm::WeightedRandom);
@@ -106,7 +113,7 @@ fn fits_shape(algorithm: Algorithm, kind: TopologyKind, settings: &Settings) -> 
         && size.iter().skip(2).any(|&axis| axis > 1)
     {
         refuse("is for two dimensions", "use negative-first or adaptive")
-    } else if ignores_express && settings.has("topology.express") {
+    } else if ignores_express && settings.has(TOPOLOGY_EXPRESS) {
         refuse("would leave the express links unused", "use dimension-order or shortest-path")
     } else if algorithm == Algorithm::WeightedRandom
         && size.iter().filter(|&&axis| axis > 1).count() > MOST_WEIGHTED_AXES

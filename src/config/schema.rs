@@ -3,14 +3,15 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::document::Value;
-use super::keys::{self, Key, Type, limits};
+use super::key::{Key, Type};
+use super::keys::{CONFIG, limits};
 
 pub fn json_schema() -> Json {
     let mut root = section("");
-    let mut names = keys::sections();
+    let mut names = CONFIG.sections();
     names.sort_by_key(|name| name.contains('.'));
     for name in names {
-        let is_array = keys::TABLE_ARRAYS.contains(&name);
+        let is_array = CONFIG.arrays.contains(&name);
         *name.split('.').fold(&mut root, |outer, part| &mut outer["properties"][part]) =
             if is_array { json!({ "type": "array", "items": section(name) }) } else { section(name) };
     }
@@ -21,7 +22,7 @@ pub fn json_schema() -> Json {
 }
 
 fn section(name: &str) -> Json {
-    let mut properties: Map<_, _> = (keys::all().filter(|key| key.parts().0 == name))
+    let mut properties: Map<_, _> = (CONFIG.all().filter(|key| key.parts().0 == name))
         .map(|key| (key.parts().1.to_owned(), property(key)))
         .collect();
     let others = properties.remove("*").unwrap_or(json!(false));

@@ -2,24 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::config::keys::{Key, Type, key, limits};
+use crate::config::key::keys;
 use crate::config::settings::Settings;
-use crate::config::{Code, Problem, excerpt};
+use crate::config::{Code, Problem, excerpt, limits};
 
-pub const ID: &str = "stream.endpoint.id";
-pub const WIDTH: &str = "stream.endpoint.data_width";
-const CLOCK: &str = "stream.endpoint.clock";
 const MOST_CLOCKS: usize = 64;
 
-#[rustfmt::skip]
-pub(super) const KEYS: &[Key] = &[
-    key(ID, Type::Number(0, limits::ENDPOINTS - 1), None,
-        "The endpoint that gets a converter in the wrapper `<name>_axis`."),
-    key(WIDTH, Type::Number(1, limits::DATA_WIDTH), None,
-        "Its data bits, a multiple or a divisor of the link's. Default: `link.data_width`."),
-    key(CLOCK, Type::Text, None,
-        "Names a clock of its own: `c` adds the ports `clk_c` and `rst_c_n`."),
-];
+keys! {
+    ID = "stream.endpoint.id", Number(0, limits::ENDPOINTS - 1), None,
+        "The endpoint that gets a converter in the wrapper `<name>_axis`.";
+    WIDTH = "stream.endpoint.data_width", Number(1, limits::DATA_WIDTH), None,
+        "Its data bits, a multiple or a divisor of the link's. Default: `link.data_width`.";
+    CLOCK = "stream.endpoint.clock", Text, None,
+        "Names a clock of its own: `c` adds the ports `clk_c` and `rst_c_n`.";
+}
 
 #[derive(Clone, Debug)]
 pub struct StreamEndpoint {
@@ -37,27 +33,27 @@ pub(super) fn endpoints(settings: &Settings, problems: &mut Vec<Problem>) -> Vec
         let mut complain = |problem: Problem| problems.push(problem.in_table(index));
         if table.lacks(ID) {
             complain(Problem::new(
-                ID,
+                ID.path,
                 Code::MissingKey,
                 "a [[stream.endpoint]] needs an `id`",
                 "add id = 0, or another",
             ));
         }
-        let Some(id) = table.number(ID) else { continue };
+        let Some(id) = table.get(ID) else { continue };
         if let Some(first) = tables_by_id.insert(id, index) {
-            let problem = Problem::new(ID, Code::Conflict, format!("endpoint {id} has two tables"), "merge them");
-            complain(problem.showing(ID, Some(first), "the other"));
+            let problem = Problem::new(ID.path, Code::Conflict, format!("endpoint {id} has two tables"), "merge them");
+            complain(problem.showing(ID.path, Some(first), "the other"));
         }
-        let endpoint = StreamEndpoint { id, own_width: table.number(WIDTH), clock: table.text(CLOCK) };
+        let endpoint = StreamEndpoint { id, own_width: table.get(WIDTH), clock: table.get(CLOCK) };
         if table.lacks(WIDTH) && table.lacks(CLOCK) {
             let message = format!("the table of endpoint {id} changes nothing");
-            complain(Problem::new(ID, Code::MissingKey, message, "give it a `data_width` or a `clock`"));
+            complain(Problem::new(ID.path, Code::MissingKey, message, "give it a `data_width` or a `clock`"));
         }
         if let Some(clock) = &endpoint.clock {
             check_clock(clock).unwrap_or_else(&mut complain);
             if clocks.insert(clock.clone()) && clocks.len() == MOST_CLOCKS + 1 {
                 let message = format!("the endpoints have more than {MOST_CLOCKS} clocks, which is the limit");
-                complain(Problem::new(CLOCK, Code::OutOfRange, message, "let endpoints share a clock"));
+                complain(Problem::new(CLOCK.path, Code::OutOfRange, message, "let endpoints share a clock"));
             }
         }
         endpoints.push(endpoint);
@@ -76,5 +72,5 @@ fn check_clock(name: &str) -> Result<(), Problem> {
         return Ok(());
     };
     let message = format!("the clock name \"{}\" {why}", excerpt(name));
-    Err(Problem::new(CLOCK, Code::BadName, message, "for example, clock = \"io\" adds clk_io and rst_io_n"))
+    Err(Problem::new(CLOCK.path, Code::BadName, message, "for example, clock = \"io\" adds clk_io and rst_io_n"))
 }

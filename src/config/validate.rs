@@ -4,6 +4,7 @@
 use std::path::Path;
 
 use super::diagnostic::Problem;
+use super::keys::NAME;
 use super::settings::Settings;
 use super::spec::*;
 use super::{
@@ -13,7 +14,7 @@ use super::{
 
 pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     let mut problems = Vec::new();
-    let name = match settings.text("name") {
+    let name = match settings.get(NAME) {
         Some(name) => name::check(name).map_err(|problem| problems.push(problem)).ok(),
         None => Some(name::from_path(path)),
     };
@@ -53,7 +54,7 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
             planes,
             only_plane: None,
             clock_rates: settings.rates(),
-            rust_hdl: settings.flag("output.rust_hdl").unwrap_or(false),
+            rust_hdl: settings.get(axi::RUST_HDL).unwrap_or(false),
         }
     });
     (spec, problems)

@@ -7,7 +7,8 @@ use toml::de::{DeTable, DeValue};
 
 use super::diagnostic::{self, Code, Complaint, Diagnostic, MOST_SHOWN, Place, excerpt, nearest};
 use super::document::Document;
-use super::settings::{given_twice, not_whole};
+use super::setting::not_whole;
+use super::settings::given_twice;
 use super::{BadBytes, Choice, choose, parse_bytes, text};
 use crate::error::Result;
 
@@ -67,7 +68,7 @@ fn section_of(path: &str) -> &str {
 
 impl Fields {
     pub fn open(path: &Path) -> Result<Self> {
-        let document = Document::parse(&text::read(path, MAX_FILE_BYTES)?, path, &[])?;
+        let document = Document::parse(super::keys::CONFIG, &text::read(path, MAX_FILE_BYTES)?, path, &[])?;
         let mut fields = Vec::new();
         flatten("", DeTable::parse_recoverable(&document.sources()[0].text).0.get_ref(), &mut fields);
         Ok(Self { document, fields, asked: Vec::new(), diagnostics: Vec::new() })

@@ -58,8 +58,8 @@ impl Clocks {
     pub(super) fn new(wanted: impl Iterator<Item = Clock>, rates: &[(String, f64)]) -> Result<Self, Vec<Problem>> {
         let all = Vec::from_iter(wanted.chain([Clock(None)]).collect::<BTreeSet<_>>());
         let names: Vec<_> = all.iter().map(Clock::name).collect();
-        let key = |name: &str| RATE.replace('*', name);
-        let refuse = |name, code, message: String, fix: &str| Problem::new(RATE, code, message, fix).at(key(name));
+        let key = |name: &str| RATE.path.replace('*', name);
+        let refuse = |name, code, message: String, fix: &str| Problem::new(RATE.path, code, message, fix).at(key(name));
         let unknown = rates.iter().filter(|rate| !names.contains(&&*rate.0)).map(|(name, _)| {
             let message = format!("the design has no clock named \"{}\"", excerpt(name));
             refuse(name, Code::UnknownKey, message, &format!("its clocks are {}", names.join(", ")))

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{MOST_PORTS, Member, Protocol, Role, Table};
+use super::*;
+use crate::config::key::{Key, Typed};
 use crate::config::settings::Settings;
 use crate::config::{Code, Problem, excerpt, limits};
 
@@ -13,12 +14,11 @@ const SHORT_BURST: usize = 16;
 
 /// `None` if a table is too wrong to go on with.
 pub fn groups(tables: &[Settings], link_width: usize, problems: &mut Vec<Problem>) -> Option<Vec<Table>> {
-    let count = |table: &Settings| table.number("endpoint.count").unwrap_or(1);
+    let count = |table: &Settings| table.get(COUNT).unwrap_or(1);
     let total: usize = tables.iter().map(count).sum();
     if total > MOST_PORTS {
         let message = format!("{total} AXI endpoints are beyond the limit of {MOST_PORTS}");
-        problems
-            .push(Problem::new("endpoint.count", Code::OutOfRange, message, "use fewer").in_table(tables.len() - 1));
+        problems.push(Problem::new(COUNT.path, Code::OutOfRange, message, "use fewer").in_table(tables.len() - 1));
         return None;
     }
     let read = |(index, table)| {
@@ -33,7 +33,7 @@ pub fn groups(tables: &[Settings], link_width: usize, problems: &mut Vec<Problem
     for role in [Role::Manager, Role::Subordinate] {
         if groups.iter().all(|group| group.role != role) {
             let (message, fix) = (format!("there is no {role}"), format!("add an [[endpoint]] with role = \"{role}\""));
-            problems.push(Problem::new("endpoint.role", Code::MissingKey, message, fix).in_table(0));
+            problems.push(Problem::new(ROLE.path, Code::MissingKey, message, fix).in_table(0));
             return None;
         }
     }
@@ -41,43 +41,44 @@ pub fn groups(tables: &[Settings], link_width: usize, problems: &mut Vec<Problem
 }
 
 fn group(table: &Settings, link_width: usize, problems: &mut Vec<Problem>) -> Option<Table> {
-    for (key, example) in [("endpoint.name", "name = \"cpu\""), ("endpoint.role", "role = \"manager\"")] {
+    let needed: [(&Key, _); 2] = [(NAME, "name = \"cpu\""), (ROLE, "role = \"manager\"")];
+    for (key, example) in needed {
         if table.lacks(key) {
             problems.push(Problem::new(
-                key,
+                key.path,
                 Code::MissingKey,
                 format!("an endpoint needs `{key}`"),
                 format!("add {example}"),
             ));
         }
     }
-    let [name, clock] = ["endpoint.name", "endpoint.clock"].map(|key| identifier(table, key, problems));
-    let (role, protocol) = (table.choice("endpoint.role")?, table.choice("endpoint.protocol")?);
+    let [name, clock] = [NAME, CLOCK].map(|key| identifier(table, key, problems));
+    let (role, protocol) = (table.get(ROLE)?, table.get(PROTOCOL)?);
     refuse_idle_keys(table, role, protocol, problems);
 
     let is_lite = protocol == Protocol::Lite;
     let mut out_of_range = |key, message: String, fix| problems.push(Problem::new(key, Code::OutOfRange, message, fix));
     let usual_width = link_width.next_power_of_two().clamp(32, if is_lite { WIDEST_LITE } else { 1024 });
-    let data_width = table.number("endpoint.data_width").unwrap_or(usual_width);
+    let data_width = table.get(DATA_WIDTH).unwrap_or(usual_width);
     if is_lite && ![32, WIDEST_LITE].contains(&data_width) {
-        out_of_range("endpoint.data_width", format!("AXI4-Lite has no data width of {data_width}"), "use 32 or 64");
+        out_of_range(DATA_WIDTH.path, format!("AXI4-Lite has no data width of {data_width}"), "use 32 or 64");
     } else if !data_width.is_power_of_two() {
-        out_of_range("endpoint.data_width", format!("AXI4 has no data width of {data_width}"), WIDTHS);
+        out_of_range(DATA_WIDTH.path, format!("AXI4 has no data width of {data_width}"), WIDTHS);
     }
-    let buffered = table.flag("endpoint.buffered")?;
+    let buffered = table.get(BUFFERED)?;
     let is_manager = role == Role::Manager;
     let usual_burst = if is_manager && buffered { 64 } else { 256 };
-    let max_burst = if is_lite { 1 } else { table.number("endpoint.max_burst").unwrap_or(usual_burst) };
+    let max_burst = if is_lite { 1 } else { table.get(MAX_BURST).unwrap_or(usual_burst) };
     if !max_burst.is_power_of_two() {
-        out_of_range("endpoint.max_burst", format!("{max_burst} is not a power of two"), "use 16, 32, 64, 128 or 256");
+        out_of_range(MAX_BURST.path, format!("{max_burst} is not a power of two"), "use 16, 32, 64, 128 or 256");
     } else if is_manager && !is_lite && max_burst < SHORT_BURST {
         let message = format!("AXI keeps exclusive and non-modifiable bursts of up to {SHORT_BURST} beats whole");
-        out_of_range("endpoint.max_burst", message, "use 16 or more");
+        out_of_range(MAX_BURST.path, message, "use 16 or more");
     }
 
     let name = name?;
-    let names = match table.has("endpoint.count") {
-        true => (0..table.number("endpoint.count")?).map(|number| format!("{name}{number}")).collect(),
+    let names = match table.has(COUNT) {
+        true => (0..table.get(COUNT)?).map(|number| format!("{name}{number}")).collect(),
         false => vec![name.clone()],
     };
     Some(Table {
@@ -85,11 +86,11 @@ fn group(table: &Settings, link_width: usize, problems: &mut Vec<Problem>) -> Op
         role,
         protocol,
         data_width,
-        id_width: if is_lite { 0 } else { table.number("endpoint.id_width")? },
-        address_width: table.number("endpoint.address_width")?,
-        user_width: if is_lite { 0 } else { table.number("endpoint.user_width")? },
+        id_width: if is_lite { 0 } else { table.get(ID_WIDTH)? },
+        address_width: table.get(ADDRESS_WIDTH)?,
+        user_width: if is_lite { 0 } else { table.get(USER_WIDTH)? },
         clock,
-        outstanding: table.number("endpoint.outstanding").unwrap_or(if is_lite { 4 } else { 16 }),
+        outstanding: table.get(OUTSTANDING).unwrap_or(if is_lite { 4 } else { 16 }),
         max_burst,
         buffered,
         members: names.into_iter().map(|name| Member { name, wish: None }).collect(),
@@ -97,8 +98,8 @@ fn group(table: &Settings, link_width: usize, problems: &mut Vec<Problem>) -> Op
 }
 
 /// These names reach Verilog, C and scripts, always after a prefix.
-fn identifier(table: &Settings, key: &'static str, problems: &mut Vec<Problem>) -> Option<String> {
-    let name = table.text(key)?;
+fn identifier(table: &Settings, key: &Typed<String>, problems: &mut Vec<Problem>) -> Option<String> {
+    let name = table.get(key)?;
     let is_legal = name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
         && !name.contains("__")
@@ -110,21 +111,22 @@ fn identifier(table: &Settings, key: &'static str, problems: &mut Vec<Problem>) 
             "use up to {} ASCII letters and digits, a letter first, and single _ between words",
             limits::NAME_LENGTH
         );
-        problems.push(Problem::new(key, Code::BadName, message, fix));
+        problems.push(Problem::new(key.path, Code::BadName, message, fix));
     }
     is_legal.then_some(name)
 }
 
 fn refuse_idle_keys(table: &Settings, role: Role, protocol: Protocol, problems: &mut Vec<Problem>) {
-    let addresses = ["endpoint.base", "endpoint.size", "endpoint.regions", "endpoint.interleave"];
-    let idle: [(bool, &str, &[&'static str]); 3] = [
-        (role == Role::Manager, "a manager", &addresses),
-        (role == Role::Subordinate, "a subordinate", &["endpoint.buffered"]),
-        (protocol == Protocol::Lite, "AXI4-Lite", &["endpoint.id_width", "endpoint.user_width", "endpoint.max_burst"]),
+    let idle: [(bool, &str, &[&Key]); 3] = [
+        (role == Role::Manager, "a manager", &[BASE, SIZE, REGIONS, INTERLEAVE]),
+        (role == Role::Subordinate, "a subordinate", &[BUFFERED]),
+        (protocol == Protocol::Lite, "AXI4-Lite", &[ID_WIDTH, USER_WIDTH, MAX_BURST]),
     ];
+    let is_zero =
+        |key: &Key| [ID_WIDTH, USER_WIDTH].iter().any(|width| width.path == key.path && table.get(width) == Some(0));
     for (_, kind, keys) in idle.into_iter().filter(|rule| rule.0) {
-        for key in keys.iter().filter(|key| table.has(key) && table.number(key) != Some(0)) {
-            problems.push(Problem::new(key, Code::Conflict, format!("{kind} takes no `{key}`"), "remove the key"));
+        for key in keys.iter().filter(|key| table.has(key) && !is_zero(key)) {
+            problems.push(Problem::new(key.path, Code::Conflict, format!("{kind} takes no `{key}`"), "remove the key"));
         }
     }
 }
@@ -139,13 +141,9 @@ fn check_names(groups: &[Table], problems: &mut Vec<Problem>) {
             (first != index).then_some((name, first))
         });
         if let Some((name, first)) = clash {
-            let problem = Problem::new(
-                "endpoint.name",
-                Code::Conflict,
-                format!("two endpoints are named `{name}`"),
-                "rename one",
-            );
-            problems.push(problem.in_table(index).showing("endpoint.name", Some(first), "the other one"));
+            let problem =
+                Problem::new(NAME.path, Code::Conflict, format!("two endpoints are named `{name}`"), "rename one");
+            problems.push(problem.in_table(index).showing(NAME.path, Some(first), "the other one"));
         }
     }
 }

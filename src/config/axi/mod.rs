@@ -5,57 +5,57 @@ mod regions;
 
 pub use regions::{PAGE, Region};
 
-use crate::config::keys::{self, Key, Type, key, limits};
+use crate::config::key::{Key, keys};
+use crate::config::keys::*;
 use crate::config::settings::Settings;
-use crate::config::{Choice, Code, NetworkSpec, Problem, choice};
+use crate::config::{Code, NetworkSpec, Problem, choice};
 
 choice!(Protocol { Axi4 = "axi4", Lite = "axi4-lite" });
 choice!(Role { Manager = "manager", Subordinate = "subordinate" });
 
 const MOST_PORTS: usize = 256;
 
-#[rustfmt::skip]
-pub(super) const KEYS: &[Key] = &[
-    key("endpoint.name", Type::Text, None,
-        "The name in the endpoint's ports, such as `s_axi_cpu_awvalid`."),
-    key("endpoint.count", Type::Number(1, MOST_PORTS), None,
-        "Makes this many alike, numbered from 0."),
-    key("endpoint.protocol", Type::Choice(Protocol::NAMES), Some("\"axi4\""),
-        "The endpoint's protocol."),
-    key("endpoint.role", Type::Choice(Role::NAMES), None,
-        "A manager makes requests, and a subordinate answers them."),
-    key("endpoint.data_width", Type::Number(32, 1024), None,
-        "Data bits, a power of two. Default: `link.data_width`, and at most 64 for AXI4-Lite."),
-    key("endpoint.id_width", Type::Number(0, 32), Some("4"),
-        "ID bits of an AXI4 endpoint. With 0 the ID signals are still there, one bit wide."),
-    key("endpoint.address_width", Type::Number(12, 64), Some("32"),
-        "Address bits. A subordinate sees the lowest of the manager's."),
-    key("endpoint.user_width", Type::Number(0, limits::USER_WIDTH), Some("0"),
-        "Adds user signals of this width to all five channels of an AXI4 endpoint."),
-    key("endpoint.base", Type::Bytes, None,
-        "A subordinate's first address, a multiple of 4 KiB. With `count`, each follows the one before."),
-    key("endpoint.size", Type::Bytes, None,
-        "The bytes of each subordinate, a multiple of 4 KiB."),
-    key("endpoint.regions", Type::Regions, None,
-        "Further pairs of a base and a size."),
-    key("endpoint.interleave", Type::Bytes, None,
-        "Deals the addresses out to the `count` subordinates in turns of this many bytes."),
-    key("endpoint.router", Type::Number(0, limits::ROUTERS - 1), None,
-        "The endpoint's router. Default: nocgen places it."),
-    key("endpoint.routers", Type::Routers, None,
-        "A router for each of the `count` endpoints."),
-    key("endpoint.clock", Type::Text, None,
-        "Gives the endpoint the clock `clk_<clock>` and the reset `rst_<clock>_n`."),
-    key("endpoint.outstanding", Type::Number(1, 64), None,
-        "The reads in flight, and the writes. Default: 16, or 4 for AXI4-Lite."),
-    key("endpoint.max_burst", Type::Number(1, 256), None,
-        "Longer bursts are split. A power of two, from 16 for a manager. Default: 64 for a buffered manager, else 256."),
-    key("endpoint.buffered", Type::Flag, Some("true"),
-        "Whether a manager has the buffers that keep it from ever blocking the network."),
+keys! {
+    NAME = "endpoint.name", Text, None,
+        "The name in the endpoint's ports, such as `s_axi_cpu_awvalid`.";
+    COUNT = "endpoint.count", Number(1, MOST_PORTS), None,
+        "Makes this many alike, numbered from 0.";
+    PROTOCOL = "endpoint.protocol", Choice<Protocol>, Some("\"axi4\""),
+        "The endpoint's protocol.";
+    ROLE = "endpoint.role", Choice<Role>, None,
+        "A manager makes requests, and a subordinate answers them.";
+    DATA_WIDTH = "endpoint.data_width", Number(32, 1024), None,
+        "Data bits, a power of two. Default: `link.data_width`, and at most 64 for AXI4-Lite.";
+    ID_WIDTH = "endpoint.id_width", Number(0, 32), Some("4"),
+        "ID bits of an AXI4 endpoint. With 0 the ID signals are still there, one bit wide.";
+    ADDRESS_WIDTH = "endpoint.address_width", Number(12, 64), Some("32"),
+        "Address bits. A subordinate sees the lowest of the manager's.";
+    USER_WIDTH = "endpoint.user_width", Number(0, limits::USER_WIDTH), Some("0"),
+        "Adds user signals of this width to all five channels of an AXI4 endpoint.";
+    BASE = "endpoint.base", Bytes, None,
+        "A subordinate's first address, a multiple of 4 KiB. With `count`, each follows the one before.";
+    SIZE = "endpoint.size", Bytes, None,
+        "The bytes of each subordinate, a multiple of 4 KiB.";
+    REGIONS = "endpoint.regions", Regions, None,
+        "Further pairs of a base and a size.";
+    INTERLEAVE = "endpoint.interleave", Bytes, None,
+        "Deals the addresses out to the `count` subordinates in turns of this many bytes.";
+    ROUTER = "endpoint.router", Number(0, limits::ROUTERS - 1), None,
+        "The endpoint's router. Default: nocgen places it.";
+    ROUTERS = "endpoint.routers", Routers, None,
+        "A router for each of the `count` endpoints.";
+    CLOCK = "endpoint.clock", Text, None,
+        "Gives the endpoint the clock `clk_<clock>` and the reset `rst_<clock>_n`.";
+    OUTSTANDING = "endpoint.outstanding", Number(1, 64), None,
+        "The reads in flight, and the writes. Default: 16, or 4 for AXI4-Lite.";
+    MAX_BURST = "endpoint.max_burst", Number(1, 256), None,
+        "Longer bursts are split. A power of two, from 16 for a manager. Default: 64 for a buffered manager, else 256.";
+    BUFFERED = "endpoint.buffered", Flag, Some("true"),
+        "Whether a manager has the buffers that keep it from ever blocking the network.";
 
-    key("output.rust_hdl", Type::Flag, Some("false"),
-        "Also writes `integration/<name>.rs`, a RustHDL block that wraps the top module."),
-];
+    RUST_HDL = "output.rust_hdl", Flag, Some("false"),
+        "Also writes `integration/<name>.rs`, a RustHDL block that wraps the top module.";
+}
 
 /// One table: endpoints that differ only in their places and addresses.
 #[derive(Clone, Debug)]
@@ -114,13 +114,13 @@ pub(super) fn keys(settings: &Settings, network: &NetworkSpec, problems: &mut Ve
     for (index, (written, table)) in written.iter().zip(&mut tables).enumerate() {
         problems.extend(add_wishes(written, &mut table.members).err().map(|problem| problem.in_table(index)));
     }
-    let sizes = ["topology.concentration", "topology.endpoints", "topology.levels", "topology.size"];
+    let sizes: [&Key; 4] = [TOPOLOGY_CONCENTRATION, TOPOLOGY_ENDPOINTS, TOPOLOGY_LEVELS, TOPOLOGY_SIZE];
     Some(AxiKeys {
-        link_width: settings.has("link.data_width").then_some(network.stream.data_width),
-        has_fixed_room: ["topology.concentration", "topology.endpoints", "topology.file"]
-            .iter()
-            .any(|key| settings.has(key)),
-        room_key: sizes.into_iter().find(|key| settings.has(key)).unwrap_or("topology.kind"),
+        link_width: settings.has(LINK_DATA_WIDTH).then_some(network.stream.data_width),
+        has_fixed_room: settings.has(TOPOLOGY_CONCENTRATION)
+            || settings.has(TOPOLOGY_ENDPOINTS)
+            || settings.has(TOPOLOGY_FILE),
+        room_key: sizes.into_iter().find(|key| settings.has(key)).unwrap_or(TOPOLOGY_KIND).path,
         warnings: regions::out_of_reach(&regions, &tables),
         tables,
         regions,
@@ -128,9 +128,9 @@ pub(super) fn keys(settings: &Settings, network: &NetworkSpec, problems: &mut Ve
 }
 
 fn add_wishes(table: &Settings, members: &mut [Member]) -> Result<(), Problem> {
-    let conflict = |message: String, fix| Err(Problem::new("endpoint.routers", Code::Conflict, message, fix));
-    let (routers, key) = match table.numbers("endpoint.routers") {
-        Some(_) if table.has("endpoint.router") => {
+    let conflict = |message: String, fix| Err(Problem::new(ROUTERS.path, Code::Conflict, message, fix));
+    let (routers, key) = match table.get(ROUTERS) {
+        Some(_) if table.has(ROUTER) => {
             return conflict("`router` and `routers` are both given".into(), "remove one");
         }
         Some(list) if list.len() != members.len() => {
@@ -139,8 +139,8 @@ fn add_wishes(table: &Settings, members: &mut [Member]) -> Result<(), Problem> {
                 "give one for each",
             );
         }
-        Some(list) => (list, "endpoint.routers"),
-        None => (Vec::from_iter(table.number("endpoint.router")).repeat(members.len()), "endpoint.router"),
+        Some(list) => (list, ROUTERS.path),
+        None => (Vec::from_iter(table.get(ROUTER)).repeat(members.len()), ROUTER.path),
     };
     members.iter_mut().zip(routers).for_each(|(member, router)| member.wish = Some((router, key)));
     Ok(())
@@ -149,15 +149,15 @@ fn add_wishes(table: &Settings, members: &mut [Member]) -> Result<(), Problem> {
 fn refuse_stream_keys(settings: &Settings, spec: &NetworkSpec, problems: &mut Vec<Problem>) {
     let is_for_streams = |section| section == "stream";
     // The plan refuses several virtual networks, and says why.
-    let is_left_to_plan = |path| path == "stream.virtual_networks" && spec.stream.virtual_networks > 1;
+    let is_left_to_plan = |path| path == STREAM_VIRTUAL_NETWORKS.path && spec.stream.virtual_networks > 1;
     for key in
-        keys::all().filter(|key| is_for_streams(key.parts().0) && settings.has(key.path) && !is_left_to_plan(key.path))
+        CONFIG.all().filter(|key| is_for_streams(key.parts().0) && settings.has(key) && !is_left_to_plan(key.path))
     {
         let message = format!("`{}` is for stream fabrics, and [[endpoint]] makes a memory-mapped one", key.path);
         problems.push(Problem::new(key.path, Code::Conflict, message, "remove the key"));
     }
     if !spec.routing.ordered {
-        let key = if settings.has("routing.ordered") { "routing.ordered" } else { "routing.algorithm" };
+        let key = if settings.has(ROUTING_ORDERED) { ROUTING_ORDERED.path } else { ROUTING_ALGORITHM.path };
         let message = "AXI needs the requests between two endpoints to stay in order";
         let fix = "use ordered routing, with an algorithm that has one path per pair";
         problems.push(Problem::new(key, Code::Conflict, message, fix));
@@ -165,6 +165,6 @@ fn refuse_stream_keys(settings: &Settings, spec: &NetworkSpec, problems: &mut Ve
     let width = spec.stream.data_width;
     if !width.is_power_of_two() || !(32..=1024).contains(&width) {
         let message = format!("the links of a memory-mapped fabric cannot carry beats of {width} bits");
-        problems.push(Problem::new("link.data_width", Code::OutOfRange, message, endpoints::WIDTHS));
+        problems.push(Problem::new(LINK_DATA_WIDTH.path, Code::OutOfRange, message, endpoints::WIDTHS));
     }
 }

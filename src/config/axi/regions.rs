@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Role, Table};
+use super::{ADDRESS_WIDTH, BASE, INTERLEAVE, REGIONS, Role, SIZE, Table};
 use crate::config::settings::Settings;
 use crate::config::{Code, Problem};
 
@@ -65,12 +65,11 @@ pub fn regions(tables: &[Settings], groups: &[Table], problems: &mut Vec<Problem
 }
 
 fn of_table(table: &Settings, index: usize, group: &Table, room: usize) -> Result<Vec<Region>, Problem> {
-    const PAIR: [&str; 2] = ["endpoint.base", "endpoint.size"];
-    const LIST: [&str; 2] = ["endpoint.regions"; 2];
-    let listed = table.regions(LIST[0]).unwrap_or_default();
-    let lists_none = table.lacks(LIST[0]) || table.regions(LIST[0]).is_some_and(|list| list.is_empty());
-    if let Some(key) = PAIR.into_iter().find(|key| table.lacks(key))
-        && (lists_none || PAIR.iter().any(|key| table.has(key)))
+    let (pair_keys, list_keys) = ([BASE.path, SIZE.path], [REGIONS.path; 2]);
+    let listed = table.get(REGIONS).unwrap_or_default();
+    let lists_none = table.lacks(REGIONS) || table.get(REGIONS).is_some_and(|list| list.is_empty());
+    if let Some(key) = [BASE, SIZE].into_iter().find(|key| table.lacks(key)).map(|key| key.path)
+        && (lists_none || table.has(BASE) || table.has(SIZE))
     {
         let fix = "give both, such as base = 0x8000_0000 and size = \"64KiB\"";
         return Err(Problem::new(
@@ -80,8 +79,8 @@ fn of_table(table: &Settings, index: usize, group: &Table, room: usize) -> Resul
             fix,
         ));
     }
-    let pair = table.bytes(PAIR[0]).zip(table.bytes(PAIR[1]));
-    let given = pair.map(|pair| (pair, PAIR)).into_iter().chain(listed.into_iter().map(|pair| (pair, LIST)));
+    let pair = table.get(BASE).zip(table.get(SIZE));
+    let given = pair.map(|pair| (pair, pair_keys)).into_iter().chain(listed.into_iter().map(|pair| (pair, list_keys)));
     let (count, granule) = (group.members.len(), granule(table, group)?);
     let mut regions = Vec::new();
     for ((base, size), keys) in given {
@@ -93,7 +92,7 @@ fn of_table(table: &Settings, index: usize, group: &Table, room: usize) -> Resul
                 let fix =
                     format!("make the base a multiple of {:#x}, and the size of {granule:#x}", granule * count as u128);
                 let problem = Problem::new(keys[0], Code::Conflict, message, fix);
-                return Err(problem.showing("endpoint.interleave", Some(index), "each turn"));
+                return Err(problem.showing(INTERLEAVE.path, Some(index), "each turn"));
             }
             Some(_) => regions.push(region(base, size * count as u128, 0..count)),
             None => {
@@ -114,8 +113,8 @@ fn of_table(table: &Settings, index: usize, group: &Table, room: usize) -> Resul
 }
 
 fn granule(table: &Settings, group: &Table) -> Result<Option<u128>, Problem> {
-    let refuse = |message: &str, fix: &str| Err(Problem::new("endpoint.interleave", Code::Conflict, message, fix));
-    match table.bytes("endpoint.interleave") {
+    let refuse = |message: &str, fix: &str| Err(Problem::new(INTERLEAVE.path, Code::Conflict, message, fix));
+    match table.get(INTERLEAVE) {
         Some(bytes) if !bytes.is_power_of_two() || bytes < SMALLEST_GRANULE => {
             refuse("a turn must be a power of two of bytes, from 64", "write, for example, interleave = \"4KiB\"")
         }
@@ -169,7 +168,7 @@ fn check_reach(regions: &[Region], groups: &[Table]) -> Result<(), Problem> {
         format!("{} is beyond the {} address bits of the managers", region.label(groups), manager.address_width);
     let problem =
         Problem::new(region.keys[0], Code::OutOfRange, message, "move it, or raise a manager's address_width");
-    Err(problem.in_table(region.group).showing("endpoint.address_width", Some(widest), "the widest manager"))
+    Err(problem.in_table(region.group).showing(ADDRESS_WIDTH.path, Some(widest), "the widest manager"))
 }
 
 /// A warning for each table of managers that cannot address the whole map.

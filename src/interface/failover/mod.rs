@@ -90,8 +90,9 @@ fn conflicts(NetworkSpec { routing, stream, .. }: &NetworkSpec) -> Vec<Problem> 
             "raise link.data_width",
         ),
     ];
-    let problem =
-        |(_, what, fix)| Problem::new(ENABLED, Code::Conflict, format!("dual planes cannot be used with {what}"), fix);
+    let problem = |(_, what, fix)| {
+        Problem::new(ENABLED.path, Code::Conflict, format!("dual planes cannot be used with {what}"), fix)
+    };
     conflicts.into_iter().filter(|conflict| conflict.0).map(problem).collect()
 }
 

@@ -36,7 +36,7 @@ fn check_id(id: usize, topology: &Topology) -> Result<(), Problem> {
         None if id < topology.endpoint_ids => "its router is in faults.routers".to_owned(),
         None => format!("the ids are 0 to {}", topology.endpoint_ids - 1),
     };
-    Err(Problem::new(ID, Code::OutOfRange, format!("there is no endpoint {id}"), fix))
+    Err(Problem::new(ID.path, Code::OutOfRange, format!("there is no endpoint {id}"), fix))
 }
 
 fn check_width(width: usize, stream: &StreamSpec) -> Result<(), Problem> {
@@ -60,7 +60,7 @@ fn check_width(width: usize, stream: &StreamSpec) -> Result<(), Problem> {
     } else {
         return Ok(());
     };
-    Err(Problem::new(WIDTH, Code::Conflict, message, fix))
+    Err(Problem::new(WIDTH.path, Code::Conflict, message, fix))
 }
 
 /// Only if all have one width, and it is whole flits, is no flit or beat ever partly filled.
@@ -76,5 +76,5 @@ fn check_keep(converters: &[Converter], topology: &Topology, stream: &StreamSpec
     }
     let part = if data_width < stream.data_width { "flit from" } else { "beat at" };
     let message = format!("without `tkeep`, a partly filled last {part} endpoint {id} would look full");
-    Err(Problem::new(WIDTH, Code::Conflict, message, "set stream.keep = true").in_table(table))
+    Err(Problem::new(WIDTH.path, Code::Conflict, message, "set stream.keep = true").in_table(table))
 }

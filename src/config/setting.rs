@@ -1,0 +1,204 @@
+//! One key's value, checked against the key's type.
+
+use super::byte_count::{BadBytes, parse_bytes};
+use super::choices::Choice;
+use super::clocks;
+use super::diagnostic::{Code, Complaint, excerpt, nearest};
+use super::document::Value;
+use super::key::{Key, Type};
+use super::keys::limits;
+
+#[derive(Clone, Debug)]
+pub enum Setting {
+    Flag(bool),
+    /// A number, or the index of a choice.
+    Number(usize),
+    Decimal(f64),
+    Text(String),
+    Numbers(Vec<usize>),
+    Bytes(Vec<u128>),
+}
+
+/// A type that a key can read as.
+pub trait FromSetting: Sized {
+    fn from_setting(setting: Setting) -> Option<Self>;
+}
+
+macro_rules! from_setting {
+    ($($variant:ident($inner:ident) $(for<$choice:ident>)? -> $type:ty = $value:expr;)+) => {
+        $(impl$(<$choice: Choice>)? FromSetting for $type {
+            fn from_setting(setting: Setting) -> Option<Self> {
+                if let Setting::$variant($inner) = setting { Some($value) } else { None }
+            }
+        })+
+    };
+}
+
+from_setting! {
+    Flag(flag) -> bool = flag;
+    Number(number) -> usize = number;
+    Number(number) -> Option<usize> = (number > 0).then_some(number);
+    Decimal(number) -> f64 = number;
+    Text(text) -> String = text;
+    Numbers(numbers) -> Vec<usize> = numbers;
+    Numbers(numbers) -> Vec<(usize, usize)> = in_pairs(&numbers);
+    Bytes(counts) -> u128 = counts[0];
+    Bytes(counts) -> Vec<(u128, u128)> = in_pairs(&counts);
+    Number(index) for<T> -> T = T::ALL[index];
+    Numbers(indices) for<T> -> Vec<T> = indices.into_iter().map(|index| T::ALL[index]).collect();
+}
+
+fn in_pairs<T: Copy>(members: &[T]) -> Vec<(T, T)> {
+    members.chunks(2).map(|pair| (pair[0], pair[1])).collect()
+}
+
+pub fn convert(key: &Key, value: &Value) -> Result<Setting, Complaint> {
+    match (key.of, value) {
+        (Type::Flag, Value::Flag(flag)) => Ok(Setting::Flag(*flag)),
+        (Type::Flag, Value::Text(text)) => {
+            text.to_lowercase().parse().map(Setting::Flag).map_err(|_| wrong_type(key, value))
+        }
+        (Type::Number(low, high), _) => number(key, value, low, high).map(Setting::Number),
+        (Type::Choice(names), Value::Text(text)) => choose(key.path, text, names).map(Setting::Number),
+        (Type::Text, Value::Text(text)) => Ok(Setting::Text(text.clone())),
+        (Type::NumberOrAuto(..), Value::Text(text)) if text.trim().eq_ignore_ascii_case("auto") => {
+            Ok(Setting::Number(0))
+        }
+        (Type::NumberOrAuto(low, high), _) => number(key, value, low, high).map(Setting::Number),
+        (Type::Bytes, _) => bytes(key, value).map(|count| Setting::Bytes(vec![count])),
+        (Type::Regions, Value::List(pairs)) => pairs_of(key, pairs, |item| bytes(key, item)).map(Setting::Bytes),
+        (Type::Rate, Value::Text(text)) => {
+            let rate = clocks::parse_rate(text).filter(|rate| clocks::RATES.contains(rate));
+            rate.map(Setting::Decimal).ok_or_else(|| wrong_type(key, value))
+        }
+        (Type::Size, _) => size(key, value).map(Setting::Numbers),
+        (Type::Routers, Value::List(ids)) => routers(key, ids).map(Setting::Numbers),
+        (Type::Numbers(low, high), Value::List(items)) => {
+            items.iter().map(|item| number(key, item, low, high)).collect::<Result<_, _>>().map(Setting::Numbers)
+        }
+        (Type::Pairs, Value::List(pairs)) => {
+            pairs_of(key, pairs, |id| number(key, id, 0, limits::ROUTERS - 1)).map(Setting::Numbers)
+        }
+        (Type::Choices(names), Value::List(items)) => {
+            let index = |item: &Value| match item {
+                Value::Text(text) => choose(key.path, text, names),
+                _ => Err(wrong_type(key, item)),
+            };
+            items.iter().map(index).collect::<Result<_, _>>().map(Setting::Numbers)
+        }
+        // A shell has stripped the quotes from the names of an override.
+        (Type::Choices(names), Value::Text(text)) => {
+            let items = text.trim_matches(['[', ']']).split(',');
+            items.map(|item| choose(key.path, item, names)).collect::<Result<_, _>>().map(Setting::Numbers)
+        }
+        _ => Err(wrong_type(key, value)),
+    }
+}
+
+/// The members of the pairs, end to end.
+fn pairs_of<T>(key: &Key, pairs: &[Value], read: impl Fn(&Value) -> Result<T, Complaint>) -> Result<Vec<T>, Complaint> {
+    let mut members = Vec::new();
+    for pair in pairs {
+        match pair {
+            Value::List(two) if two.len() == 2 => members.extend([read(&two[0])?, read(&two[1])?]),
+            _ => return Err(wrong_type(key, pair)),
+        }
+    }
+    Ok(members)
+}
+
+fn bytes(key: &Key, value: &Value) -> Result<u128, Complaint> {
+    let count = match value {
+        Value::Integer(number) => u128::try_from(*number).ok(),
+        Value::Text(text) if parse_bytes(text) == Err(BadBytes::NotWhole) => return Err(not_whole(key.path, text)),
+        Value::Text(text) => parse_bytes(text).ok(),
+        _ => None,
+    };
+    let beyond = || Complaint::new(Code::OutOfRange, format!("`{}` is beyond 64 bits", key.path), "use at most 16EiB");
+    Some(count.ok_or_else(|| wrong_type(key, value))?).filter(|&count| count <= 1 << 64).ok_or_else(beyond)
+}
+
+pub fn not_whole(path: &str, text: &str) -> Complaint {
+    let message = format!("`{path}` is {}, which is not a whole number of bytes", excerpt(text));
+    Complaint::new(Code::OutOfRange, message, "every unit is a power of 1,024; round it, or give it in bytes")
+}
+
+fn routers(key: &Key, ids: &[Value]) -> Result<Vec<usize>, Complaint> {
+    ids.iter().map(|id| number(key, id, 0, limits::ROUTERS - 1)).collect()
+}
+
+fn number(key: &Key, value: &Value, low: usize, high: usize) -> Result<usize, Complaint> {
+    let number = match value {
+        Value::Integer(number) => Some(*number),
+        Value::Text(text) => text.trim().parse().ok(),
+        _ => None,
+    }
+    .ok_or_else(|| wrong_type(key, value))?;
+    usize::try_from(number).ok().filter(|n| (low..=high).contains(n)).ok_or_else(|| {
+        let side = if number < low as i128 { "too small" } else { "beyond the limit" };
+        Complaint::new(Code::OutOfRange, format!("`{}` is {side}", key.path), format!("use {low} to {high}"))
+    })
+}
+
+/// The index of the name that `text` spells, in any letter case and with `_` for `-`.
+pub fn choose(what: &str, text: &str, names: &[&str]) -> Result<usize, Complaint> {
+    let spelling = text.trim().to_lowercase().replace(['_', ' '], "-");
+    names.iter().position(|name| *name == spelling).ok_or_else(|| {
+        let all = names.join(", ");
+        let fix = match nearest(&spelling, names.iter().copied()) {
+            Some(name) => format!("did you mean \"{name}\"? The choices are {all}"),
+            None => format!("the choices are {all}"),
+        };
+        Complaint::new(Code::UnknownValue, format!("unknown value \"{}\" for `{what}`", excerpt(text)), fix)
+    })
+}
+
+fn size(key: &Key, value: &Value) -> Result<Vec<usize>, Complaint> {
+    let is_grouped =
+        |(high, low): (&str, &str)| high.len() == 1 && low.len() == 3 && low.bytes().all(|c| c.is_ascii_digit());
+    let axes = match value {
+        Value::List(axes) => axes.clone(),
+        Value::Text(text) if text.trim().split_once(',').is_some_and(is_grouped) => {
+            let message = format!("`{}` could be one number or two", key.path);
+            let fix = format!("write {} or {}", text.replace(',', ""), text.replace(',', "x"));
+            return Err(Complaint::new(Code::WrongType, message, fix));
+        }
+        Value::Text(text) => text.split(['x', 'X', '×', '*', ',']).map(|n| Value::Text(n.into())).collect(),
+        _ => vec![value.clone()],
+    };
+    if !(1..=limits::DIMENSIONS).contains(&axes.len()) {
+        let message = format!("`{}` has {} dimensions", key.path, axes.len());
+        return Err(Complaint::new(Code::OutOfRange, message, format!("use 1 to {}", limits::DIMENSIONS)));
+    }
+    axes.iter().map(|axis| number(key, axis, 1, limits::ROUTERS)).collect()
+}
+
+fn wrong_type(key: &Key, value: &Value) -> Complaint {
+    let (wanted, example) = match key.of {
+        Type::Flag => ("true or false", "true".to_owned()),
+        Type::Number(low, _) => ("a whole number", key.default.map_or(low.max(2).to_string(), String::from)),
+        Type::Choice(names) => ("a name in quotes", format!("\"{}\"", names[0])),
+        Type::Text => ("text in quotes", "\"example\"".to_owned()),
+        Type::Routers => ("a list of routers", "[0, 5]".to_owned()),
+        Type::Numbers(..) => ("a list of whole numbers", "[4, 1, 1, 2]".to_owned()),
+        Type::Pairs => ("pairs of numbers", "[[0, 1], [1, 2]]".to_owned()),
+        Type::Choices(names) => ("a list of names in quotes", format!("[\"{}\"]", names[0])),
+        Type::NumberOrAuto(..) => ("a whole number or \"auto\"", "4".to_owned()),
+        Type::Bytes => ("a number of bytes", "0x8000_0000, or \"64KiB\"".to_owned()),
+        Type::Regions => ("pairs of a base and a size", "[[0x0, \"64KiB\"], [0x8000_0000, \"1GiB\"]]".to_owned()),
+        Type::Rate => ("a rate from 1 kHz to 100 GHz, with its unit", "\"500MHz\"".to_owned()),
+        Type::Size => ("whole numbers", "[4, 4]".to_owned()),
+    };
+    let found = match value {
+        Value::Flag(flag) => flag.to_string(),
+        Value::Integer(number) => number.to_string(),
+        Value::Text(text) => format!("\"{}\"", excerpt(text)),
+        Value::List(items) => format!("a list of {}", items.len()),
+        Value::Other(kind) => (*kind).to_owned(),
+    };
+    Complaint::new(
+        Code::WrongType,
+        format!("`{}` takes {wanted}, not {found}", key.path),
+        format!("for example, {} = {example}", key.parts().1),
+    )
+}
