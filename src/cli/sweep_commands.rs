@@ -11,10 +11,10 @@ use super::jobs::{Launch, Planner, cause, failed_jobs, read};
 use super::sim_arguments::{Named, Traffic};
 use super::sim_commands::simulation;
 use super::{Outcome, note, warn};
-use crate::config::Config;
+use crate::config::{Config, split_values};
 use crate::design::System;
 use crate::error::{Error, Result};
-use crate::explore::{Job, Variant, combinations, split_values};
+use crate::explore::{Job, Variant, combinations};
 use crate::report::{self, Labelled, Report};
 use crate::sim::{self, Curve};
 use crate::{emit::FileSet, output};
@@ -48,7 +48,6 @@ struct Subject<'a> {
     label: String,
     system: System,
     path: &'a Path,
-    settings: Vec<String>,
 }
 
 /// Each config under each combination of settings.
@@ -68,7 +67,7 @@ fn subjects(shared: &Shared) -> Result<Vec<Subject<'_>>> {
         if subjects.iter().any(|subject| subject.label == label) {
             label += &format!(" ({})", path.display());
         }
-        subjects.push(Subject { label, system, path, settings });
+        subjects.push(Subject { label, system, path });
     }
     Ok(subjects)
 }
@@ -147,8 +146,7 @@ fn measure_here(subjects: &[Subject], traffics: &[Vec<Named>], options: &Traffic
 fn jobs(planner: &Planner, subjects: &[Subject], traffics: &[Vec<Named>], options: &Traffic) -> Result<Vec<Job>> {
     let mut jobs = Vec::new();
     for (subject, all) in subjects.iter().zip(traffics) {
-        let mut variant = Variant::read(subject.path)?;
-        subject.settings.iter().try_for_each(|setting| variant.set(setting))?;
+        let variant = Variant::of(&subject.system.config, subject.path);
         let planned = planner.design(&variant, &subject.system, &subject.label)?;
         jobs.extend(all.iter().map(|named| planned.curve(options, named)));
     }

@@ -87,7 +87,7 @@ impl Problem {
 }
 
 /// The config file, or one override.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Source {
     pub name: String,
     pub text: String,

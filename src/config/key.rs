@@ -113,6 +113,10 @@ impl KeyTable {
         self.all().map(|key| key.parts().0).filter(|name| seen.insert(name)).collect()
     }
 
+    pub fn has_section(self, name: &str) -> bool {
+        !name.is_empty() && self.all().any(|key| key.parts().0 == name)
+    }
+
     /// A section's header as it is written.
     pub fn header(self, section: &str) -> String {
         if self.arrays.contains(&section) { format!("[[{section}]]") } else { format!("[{section}]") }

@@ -27,7 +27,7 @@ mod spec;
 pub mod stream_endpoints;
 mod stream_rules;
 pub mod text;
-pub mod toml_text;
+mod toml_text;
 mod topology_rules;
 mod validate;
 pub mod workload;
@@ -39,6 +39,7 @@ use std::sync::Arc;
 pub use byte_count::{BadBytes, parse_bytes};
 pub use choices::*;
 pub use diagnostic::{Code, Problem, excerpt};
+pub use document::{Document, split_values, value_of};
 pub use keys::limits;
 pub use monitor::MonitorSpec;
 pub use omissions::WrittenKey;
@@ -48,7 +49,6 @@ pub use sheet::{Column, Heading, Row, Sheet, Table, words};
 pub use spec::*;
 
 use crate::error::{Error, Result};
-use document::Document;
 
 const MAX_FILE_BYTES: u64 = 8 << 20;
 
@@ -56,7 +56,7 @@ const MAX_FILE_BYTES: u64 = 8 << 20;
 #[derive(Clone, Debug)]
 pub struct Config {
     pub(crate) spec: Spec,
-    document: Arc<Document>,
+    pub(crate) document: Arc<Document>,
 }
 
 impl Config {
@@ -64,16 +64,22 @@ impl Config {
     ///
     /// The error lists everything that is wrong, each with its line.
     pub fn load(path: impl AsRef<Path>, overrides: &[String]) -> Result<Self> {
-        let path = path.as_ref();
-        Self::parse(&text::read(path, MAX_FILE_BYTES)?, path, overrides)
+        Self::check(Self::read(path.as_ref(), overrides)?, path.as_ref())
     }
 
     /// Like [`Config::load`], for text that is already in memory.
     ///
     /// `path` gives the default name, and the folder of files that the config names.
     pub fn parse(text: &str, path: impl AsRef<Path>, overrides: &[String]) -> Result<Self> {
-        let path = path.as_ref();
-        let document = Document::parse(keys::CONFIG, text, path, overrides)?;
+        Self::check(Document::parse(keys::CONFIG, text, path.as_ref(), overrides)?, path.as_ref())
+    }
+
+    /// A config as it is written, which need only be TOML.
+    pub(crate) fn read(path: &Path, overrides: &[String]) -> Result<Document> {
+        Document::parse(keys::CONFIG, &text::read(path, MAX_FILE_BYTES)?, path, overrides)
+    }
+
+    pub(crate) fn check(document: Document, path: &Path) -> Result<Self> {
         let (settings, mut diagnostics) = settings::read(&document);
         if diagnostics.len() > diagnostic::MOST_SHOWN {
             return Err(diagnostic::render(document.sources(), diagnostics));

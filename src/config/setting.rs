@@ -194,7 +194,9 @@ fn wrong_type(key: &Key, value: &Value) -> Complaint {
         Value::Integer(number) => number.to_string(),
         Value::Text(text) => format!("\"{}\"", excerpt(text)),
         Value::List(items) => format!("a list of {}", items.len()),
-        Value::Other(kind) => (*kind).to_owned(),
+        Value::Decimal(_) => "a decimal number".to_owned(),
+        Value::Table(_) => "a table".to_owned(),
+        Value::Date(_) => "a date".to_owned(),
     };
     Complaint::new(
         Code::WrongType,

@@ -106,7 +106,7 @@ fn unknown_key(keys: KeyTable, path: &str, value: &Value) -> (Option<&'static st
     }
     let (section, word) = path.rsplit_once('.').unwrap_or(("", path));
     let first = if let Value::List(items) = value { items.first() } else { Some(value) };
-    if matches!(first, Some(Value::Other("a table"))) {
+    if matches!(first, Some(Value::Table(_))) {
         let meant = nearest(path, sections.iter().copied());
         let fix = meant.map_or_else(
             || format!("the sections are {}", sections.join(", ")),

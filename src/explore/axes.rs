@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::config::excerpt;
+use crate::config::{excerpt, split_values};
 use crate::error::{Error, Result};
 
 /// A key, or a whole section, with the values that it takes in turn.
@@ -11,22 +11,6 @@ use crate::error::{Error, Result};
 pub struct Axis {
     pub key: String,
     pub values: Vec<String>,
-}
-
-/// Splits `a,b` at the commas that are outside brackets, braces and quotes.
-pub fn split_values(text: &str) -> Vec<&str> {
-    let (mut depth, mut quote) = (0, None);
-    let is_separator = |character| {
-        match (quote, character) {
-            (None, '"' | '\'') => quote = Some(character),
-            (None, '[' | '{') => depth += 1,
-            (None, ']' | '}') => depth -= 1,
-            (Some(open), _) if open == character => quote = None,
-            _ => {}
-        }
-        character == ',' && depth == 0 && quote.is_none()
-    };
-    text.split(is_separator).map(str::trim).collect()
 }
 
 impl std::str::FromStr for Axis {

@@ -9,12 +9,12 @@ mod results;
 mod tasks;
 mod variant;
 
-pub use axes::{Axis, check_distinct, combinations, split_values};
+pub use axes::{Axis, check_distinct, combinations};
 pub use jobs::{Batch, Job, Runner, serve};
 pub use limits::{Bounds, Limits, buffered_bits, fewest_cycles};
 pub use results::write_results;
 pub use tasks::{Order, Task, VERSION, perform};
-pub use variant::{Variant, value_of};
+pub use variant::Variant;
 
 use crate::sim::sweep::steps_per_unit;
 use pareto::Cost;

@@ -3,8 +3,9 @@
 use serde_json::{Value as Json, json};
 
 use super::{Report, csv_text, grouped, pareto_plot, row};
+use crate::config::value_of;
 use crate::emit::FileSet;
-use crate::explore::{CONFIG_KEY, Dropped, Fate, Measured, Settings, Study, label, short_key, value_of};
+use crate::explore::{CONFIG_KEY, Dropped, Fate, Measured, Settings, Study, label, short_key};
 
 const FATES: [(Fate, &str, &str); 3] = [
     (Fate::Pruned, "pruned", "Pruned by analysis"),

@@ -106,7 +106,7 @@ fn bad_searches_are_refused() {
         ("--vary router.vc=1,2", "did you mean `vcs`?"),
         ("--vary router.vcs=1 --vary router.vcs=2", "given twice"),
         ("--vary router.vcs=1,2 --set router.vcs=4", "given twice"),
-        ("--vary router.vcs.0.x=1,2", "names no table"),
+        ("--vary router.vcs.0.x=1,2", "unknown key `router.vcs.0.x`"),
         ("--vary router.vcs=1,2 --max-area nan", "a number above 0"),
         ("--vary router.vcs=1,2 --traffic uniform,tornado", "one --traffic"),
         ("--vary router.vcs=1,2 --traffic transpose", "transpose traffic is undefined"),
