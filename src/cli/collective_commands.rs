@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::arguments::{Shared, choice};
 use super::progress::during;
 use super::sim_commands::simulation;
-use super::{Outcome, note};
+use super::{Outcome, note, warn};
 use crate::collective::{self, Element, Field, MOST_BYTES, Reducer, Request, Routes, Schedule, Step};
 use crate::config::collectives::{Operation, Strategy};
 use crate::config::workload::WorkloadSpec;
@@ -231,6 +231,7 @@ pub fn workload(shared: &Shared, Workload { file, run: options }: Workload) -> R
     let design = collective::network_of(&system)?;
     let attached: Vec<_> = design.analysis.topology.endpoints.iter().map(|endpoint| endpoint.id).collect();
     let (routes, spec) = (Routes::new(design), WorkloadSpec::load(&file, &attached)?);
+    warn(&spec.warnings);
     let step = Step::new(&routes, &spec, options.seed)?;
     let folder = options.folder(design, "workload")?;
     let simulation = simulation(&system, design, options.engine, None)?;

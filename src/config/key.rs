@@ -7,6 +7,9 @@ pub enum Type {
     Flag,
     /// Lowest and highest, both allowed.
     Number(usize, usize),
+    /// The same, but it may also be written as `1.5e6`.
+    Count(usize, usize),
+    Decimal(f64, f64),
     Choice(&'static [&'static str]),
     Text,
     /// A number, a list of numbers, or text such as `"4x4"`.
@@ -23,6 +26,8 @@ pub enum Type {
     Bytes,
     /// A list of pairs of those.
     Regions,
+    /// A count of bytes, from one to the highest.
+    Payload(usize),
     /// A frequency, such as `"500MHz"`.
     Rate,
 }
@@ -64,6 +69,8 @@ impl<T> std::ops::Deref for Typed<T> {
 pub mod reads_as {
     pub type Flag = bool;
     pub type Number = usize;
+    pub type Count = usize;
+    pub type Decimal = f64;
     pub type Choice<T> = T;
     pub type Text = String;
     pub type Size = Vec<usize>;
@@ -74,6 +81,7 @@ pub mod reads_as {
     pub type NumberOrAuto = Option<usize>;
     pub type Bytes = u128;
     pub type Regions = Vec<(u128, u128)>;
+    pub type Payload = usize;
     pub type Rate = f64;
 }
 

@@ -31,12 +31,11 @@ mod toml_text;
 mod topology_rules;
 mod validate;
 pub mod workload;
-mod workload_fields;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub use byte_count::{BadBytes, parse_bytes};
+pub use byte_count::parse_bytes;
 pub use choices::*;
 pub use diagnostic::{Code, Problem, excerpt};
 pub use document::{Document, split_values, value_of};

@@ -35,14 +35,15 @@ fn property(key: &Key) -> Json {
     let bytes = json!({ "type": ["integer", "string"], "minimum": 0 });
     let mut schema = match key.of {
         Type::Flag => json!({ "type": "boolean" }),
-        Type::Number(low, high) => integer(low, high),
+        Type::Decimal(low, high) => json!({ "type": "number", "minimum": low, "maximum": high }),
+        Type::Number(low, high) | Type::Count(low, high) => integer(low, high),
         Type::Choice(names) => json!({ "type": "string", "enum": names }),
         Type::Routers => routers,
         Type::Numbers(low, high) => json!({ "type": "array", "items": integer(low, high) }),
         Type::Pairs => json!({ "type": "array", "items": { "allOf": [routers], "minItems": 2, "maxItems": 2 } }),
         Type::Choices(names) => json!({ "type": "array", "items": { "type": "string", "enum": names } }),
         Type::NumberOrAuto(low, high) => json!({ "anyOf": [integer(low, high), { "const": "auto" }] }),
-        Type::Bytes => bytes,
+        Type::Bytes | Type::Payload(_) => bytes,
         Type::Regions => {
             json!({ "type": "array", "items": { "type": "array", "items": bytes, "minItems": 2, "maxItems": 2 } })
         }

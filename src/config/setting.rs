@@ -56,9 +56,20 @@ pub fn convert(key: &Key, value: &Value) -> Result<Setting, Complaint> {
     match (key.of, value) {
         (Type::Flag, Value::Flag(flag)) => Ok(Setting::Flag(*flag)),
         (Type::Flag, Value::Text(text)) => {
-            text.to_lowercase().parse().map(Setting::Flag).map_err(|_| wrong_type(key, value))
+            text.trim().to_lowercase().parse().map(Setting::Flag).map_err(|_| wrong_type(key, value))
         }
         (Type::Number(low, high), _) => number(key, value, low, high).map(Setting::Number),
+        (Type::Count(low, high), _) => {
+            let whole = decimal(value).filter(|number| number.fract() == 0.0).ok_or_else(|| wrong_type(key, value))?;
+            number(key, &Value::Integer(whole as i128), low, high).map(Setting::Number)
+        }
+        (Type::Decimal(low, high), _) => match decimal(value).ok_or_else(|| wrong_type(key, value))? {
+            number if (low..=high).contains(&number) => Ok(Setting::Decimal(number)),
+            number => Err(out_of_range(key, number < low, format!("use {low} to {high}"))),
+        },
+        (Type::Payload(high), Value::Decimal(text)) => payload(key, &Value::Text(text.clone()), high),
+        (Type::Payload(high), Value::Text(text)) => payload(key, &Value::Text(text.trim().to_owned()), high),
+        (Type::Payload(high), _) => payload(key, value, high),
         (Type::Choice(names), Value::Text(text)) => choose(key.path, text, names).map(Setting::Number),
         (Type::Text, Value::Text(text)) => Ok(Setting::Text(text.clone())),
         (Type::NumberOrAuto(..), Value::Text(text)) if text.trim().eq_ignore_ascii_case("auto") => {
@@ -118,7 +129,22 @@ fn bytes(key: &Key, value: &Value) -> Result<u128, Complaint> {
     Some(count.ok_or_else(|| wrong_type(key, value))?).filter(|&count| count <= 1 << 64).ok_or_else(beyond)
 }
 
-pub fn not_whole(path: &str, text: &str) -> Complaint {
+fn payload(key: &Key, value: &Value, high: usize) -> Result<Setting, Complaint> {
+    match bytes(key, value)? {
+        count if (1..=high as u128).contains(&count) => Ok(Setting::Number(count as usize)),
+        count => Err(out_of_range(key, count == 0, format!("use 1 byte to {} GiB", high >> 30))),
+    }
+}
+
+fn decimal(value: &Value) -> Option<f64> {
+    match value {
+        Value::Integer(number) => Some(*number as f64),
+        Value::Decimal(text) | Value::Text(text) => text.trim().parse().ok(),
+        _ => None,
+    }
+}
+
+fn not_whole(path: &str, text: &str) -> Complaint {
     let message = format!("`{path}` is {}, which is not a whole number of bytes", excerpt(text));
     Complaint::new(Code::OutOfRange, message, "every unit is a power of 1,024; round it, or give it in bytes")
 }
@@ -134,10 +160,13 @@ fn number(key: &Key, value: &Value, low: usize, high: usize) -> Result<usize, Co
         _ => None,
     }
     .ok_or_else(|| wrong_type(key, value))?;
-    usize::try_from(number).ok().filter(|n| (low..=high).contains(n)).ok_or_else(|| {
-        let side = if number < low as i128 { "too small" } else { "beyond the limit" };
-        Complaint::new(Code::OutOfRange, format!("`{}` is {side}", key.path), format!("use {low} to {high}"))
-    })
+    let fitting = usize::try_from(number).ok().filter(|n| (low..=high).contains(n));
+    fitting.ok_or_else(|| out_of_range(key, number < low as i128, format!("use {low} to {high}")))
+}
+
+fn out_of_range(key: &Key, is_too_small: bool, fix: String) -> Complaint {
+    let side = if is_too_small { "too small" } else { "beyond the limit" };
+    Complaint::new(Code::OutOfRange, format!("`{key}` is {side}"), fix)
 }
 
 /// The index of the name that `text` spells, in any letter case and with `_` for `-`.
@@ -176,7 +205,11 @@ fn size(key: &Key, value: &Value) -> Result<Vec<usize>, Complaint> {
 fn wrong_type(key: &Key, value: &Value) -> Complaint {
     let (wanted, example) = match key.of {
         Type::Flag => ("true or false", "true".to_owned()),
-        Type::Number(low, _) => ("a whole number", key.default.map_or(low.max(2).to_string(), String::from)),
+        Type::Decimal(..) => ("a number", "1.5".to_owned()),
+        Type::Payload(_) => ("a number of bytes", "\"64KiB\"".to_owned()),
+        Type::Number(low, _) | Type::Count(low, _) => {
+            ("a whole number", key.default.map_or(low.max(2).to_string(), String::from))
+        }
         Type::Choice(names) => ("a name in quotes", format!("\"{}\"", names[0])),
         Type::Text => ("text in quotes", "\"example\"".to_owned()),
         Type::Routers => ("a list of routers", "[0, 5]".to_owned()),

@@ -137,6 +137,6 @@ fn unknown_key(keys: KeyTable, path: &str, value: &Value) -> (Option<&'static st
 }
 
 /// TOML lets `"a.b"` in quotes stand beside `b` under `[a]`.
-pub fn given_twice(path: &str) -> Complaint {
+fn given_twice(path: &str) -> Complaint {
     Complaint::new(Code::Conflict, format!("`{}` is given twice", excerpt(path)), "keep one of the two")
 }

@@ -128,7 +128,7 @@ fn bad_workloads_are_refused_at_their_line() {
         ("[data]; size = 4", "needs `bytes`"),
         ("[data]; size = 32; bytes = 8", "there are 16 endpoints"),
         ("[data]; size = 2.5; bytes = 8", "step.toml:2:8"),
-        ("[date]; size = 2", "did you mean `data`"),
+        ("[date]; size = 2", "did you mean [data]"),
         ("[data]; size = 2; bytes = 8; layers = 2", "did you mean `layers`"),
         ("endpoints = [0, 0]; [data]; size = 2; bytes = 8", "listed twice"),
         ("[pipeline]; size = 2; bytes = 8; algorithm = 'ring'", "has no algorithm"),

@@ -1,4 +1,4 @@
-//! The config as written: each dotted key with its value and its place in the text.
+//! A config or a workload as written: each dotted key with its value and its place in the text.
 
 mod overrides;
 mod value;
@@ -51,6 +51,15 @@ impl Document {
 
     pub fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    /// Removes the keys whose paths match, and gives those paths.
+    pub fn take(&mut self, matches: impl Fn(&str) -> bool) -> Vec<String> {
+        self.entries.extract_if(.., |entry| matches(&entry.path)).map(|entry| entry.path).collect()
+    }
+
+    pub fn has_section(&self, name: &str) -> bool {
+        self.section_places.iter().any(|section| section.0 == name)
     }
 
     /// How many tables an array has.
