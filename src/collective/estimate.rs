@@ -117,5 +117,10 @@ pub fn lower_bound(job: &Job) -> Bound {
         (cycles_of(busiest), format!("{} {} flits, {pace}", routes.resource_phrase(busiest), loads[busiest])),
     ];
     let (cycles, reason) = bounds.into_iter().max_by_key(|bound| bound.0).unwrap_or_default();
-    Bound { cycles, reason }
+    match routes.design.analysis.fastest_die() {
+        1.0 => Bound { cycles, reason },
+        speed => {
+            Bound { cycles: (cycles as f64 / speed) as u64, reason: format!("{reason}, at the fastest die's clock") }
+        }
+    }
 }

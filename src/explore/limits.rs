@@ -41,7 +41,7 @@ pub fn buffered_bits(design: &Design) -> f64 {
 /// Whatever the algorithm, some endpoint's port must pass all but its own share of a buffer.
 pub fn fewest_cycles(design: &Design, request: &Request) -> u64 {
     let bytes = request.payload_bytes() - request.payload_bytes().div_ceil(request.ranks());
-    (8 * bytes / design.widths.payload) as u64
+    ((8 * bytes / design.widths.payload) as f64 / design.analysis.fastest_die()) as u64
 }
 
 impl Limits {

@@ -131,5 +131,5 @@ impl Plan {
 fn hash(fields: &[Expr], count: usize) -> Expr {
     let chunk = index_width(count) + if count.is_power_of_two() { 0 } else { 2 };
     let chunks = fields.iter().flat_map(|f| (0..f.width()).step_by(chunk as usize).map(move |low| f.slice(low, chunk)));
-    chunks.fold(Expr::truth(false), |sum, next| sum.xor(&next)).digit(1, count).named(format!("lane_of_{count}"))
+    chunks.fold(Expr::truth(false), |sum, next| sum.xor(&next)).digit(1, count).named(format!("vc_of_{count}"))
 }

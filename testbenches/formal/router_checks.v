@@ -2,7 +2,7 @@
 // A `local` check is proved by itself. So is a `fifo` check, but with `any_pick`, `any_pop` and `any_send`
 // in place of the allocator, which makes it small. The `joint` checks are proved together by induction,
 // from the others; those of the property `state` only serve that.
-// VC v of input i is bit v*INPUTS + i inside the router, and VC v of output o is lane o*VCS + v.
+// VC v of input i is bit v*INPUTS + i inside the router, and VC v of output o is exit o*VCS + v.
 /* verilator lint_off WIDTH */  // checks compare and count with unsized numbers
 module nocgen_router_checks #(
     parameter INPUTS = 5,
@@ -31,7 +31,7 @@ module nocgen_router_checks #(
     parameter INJECTION_PORTS = 1,
     parameter NETWORK_VCS = VCS / NETWORKS,
     parameter N = VCS * INPUTS,
-    parameter LANES = OUTPUTS * VCS,
+    parameter EXITS = OUTPUTS * VCS,
     parameter PORTS = SPEEDUP * INPUTS,
     parameter ROUTE_WIDTH = CHOICES * (NETWORK_VCS + OUTPUTS),
     parameter DATA_WIDTH = WIDTH - AGE_WIDTH
@@ -44,10 +44,10 @@ module nocgen_router_checks #(
     input wire [INPUTS*ROUTE_WIDTH-1:0] in_route_i,
     input wire [INPUTS*DATA_WIDTH-1:0]  in_data_i,
     input wire [N-1:0]                  in_credit_i,
-    input wire [LANES-1:0]              out_valid_i,
+    input wire [EXITS-1:0]              out_valid_i,
     input wire [OUTPUTS-1:0]            out_last_i,
     input wire [OUTPUTS*WIDTH-1:0]      out_flit_i,
-    input wire [LANES-1:0]              out_credit_i,
+    input wire [EXITS-1:0]              out_credit_i,
     // Its input VCs.
     input wire [N-1:0]                  valid_i,
     input wire [N-1:0]                  last_i,
@@ -59,13 +59,13 @@ module nocgen_router_checks #(
     input wire [N-1:0]                  may_claim_i,
     input wire [N-1:0]                  claiming_i,
     // Its output VCs.
-    input wire [LANES-1:0]              claims_i,
-    input wire [LANES-1:0]              claimed_i,
-    input wire [LANES-1:0]              owned_i,
-    input wire [LANES-1:0]              room_i,
-    input wire [LANES-1:0]              empty_i,
-    input wire [LANES-1:0]              free_i,
-    input wire [LANES-1:0]              open_i,
+    input wire [EXITS-1:0]              claims_i,
+    input wire [EXITS-1:0]              claimed_i,
+    input wire [EXITS-1:0]              owned_i,
+    input wire [EXITS-1:0]              room_i,
+    input wire [EXITS-1:0]              empty_i,
+    input wire [EXITS-1:0]              free_i,
+    input wire [EXITS-1:0]              open_i,
     // Its switch allocation.
     input wire                          tick_i,
     input wire [N-1:0]                  withdrawn_i,  // by the request filter
@@ -75,17 +75,17 @@ module nocgen_router_checks #(
     input wire [N-1:0]                  pick_i,
     input wire [N-1:0]                  pop_i,
     input wire [OUTPUTS*PORTS-1:0]      grant_i,
-    input wire [LANES-1:0]              send_i,
+    input wire [EXITS-1:0]              send_i,
     // Its VC allocation, which only the classic pipeline does apart.
     input wire [N-1:0]                  vc_pick_i,
     input wire [OUTPUTS*PORTS-1:0]      vc_grant_i
 );
-  function several(input [N+LANES-1:0] bits);
+  function several(input [N+EXITS-1:0] bits);
     integer k;
     reg seen;
     begin
       {seen, several} = 2'b00;
-      for (k = 0; k < N + LANES; k = k + 1) {seen, several} = {seen | bits[k], several | (seen & bits[k])};
+      for (k = 0; k < N + EXITS; k = k + 1) {seen, several} = {seen | bits[k], several | (seen & bits[k])};
     end
   endfunction
 
@@ -98,26 +98,26 @@ module nocgen_router_checks #(
     end
   endfunction
 
-  function [LANES-1:0] lanes_of(input [OUTPUTS-1:0] ports, input [VCS-1:0] vcs);
+  function [EXITS-1:0] exits_of(input [OUTPUTS-1:0] ports, input [VCS-1:0] vcs);
     integer o;
-    for (o = 0; o < OUTPUTS; o = o + 1) lanes_of[o*VCS+:VCS] = vcs & {VCS{ports[o]}};
+    for (o = 0; o < OUTPUTS; o = o + 1) exits_of[o*VCS+:VCS] = vcs & {VCS{ports[o]}};
   endfunction
 
   // An ejection port ignores a route's VCs.
   localparam [OUTPUTS-1:0] EJECTS = ~({OUTPUTS{1'b1}} << EJECTION_PORTS);
   localparam [VCS-1:0] EJECTS_ON = ~({VCS{1'b1}} << EJECTION_VCS);
-  function [LANES-1:0] allowed_by(input [ROUTE_WIDTH-1:0] route, input integer first_vc);
+  function [EXITS-1:0] allowed_by(input [ROUTE_WIDTH-1:0] route, input integer first_vc);
     integer c;
     begin
       allowed_by = 0;
       for (c = 0; c < ROUTE_WIDTH; c = c + NETWORK_VCS + OUTPUTS)
-        allowed_by = allowed_by | lanes_of(route[c+:OUTPUTS] & EJECTS, EJECTS_ON << first_vc)
-                     | lanes_of(route[c+:OUTPUTS] & ~EJECTS, route[c+OUTPUTS+:NETWORK_VCS] << first_vc);
+        allowed_by = allowed_by | exits_of(route[c+:OUTPUTS] & EJECTS, EJECTS_ON << first_vc)
+                     | exits_of(route[c+:OUTPUTS] & ~EJECTS, route[c+OUTPUTS+:NETWORK_VCS] << first_vc);
     end
   endfunction
 
   // The highest VC at the lowest port of a route's first choice.
-  function [LANES-1:0] home_of(input [ROUTE_WIDTH-1:0] route, input integer first_vc);
+  function [EXITS-1:0] home_of(input [ROUTE_WIDTH-1:0] route, input integer first_vc);
     integer v;
     reg [OUTPUTS-1:0] port;
     reg [VCS-1:0] vcs, highest;
@@ -125,16 +125,16 @@ module nocgen_router_checks #(
       port = route[0+:OUTPUTS] & -route[0+:OUTPUTS];
       vcs = |(port & EJECTS) ? EJECTS_ON : route[OUTPUTS+:NETWORK_VCS];
       for (v = 0; v < VCS; v = v + 1) highest[v] = vcs[v] && vcs >> v + 1 == 0;
-      home_of = lanes_of(port, highest << first_vc);
+      home_of = exits_of(port, highest << first_vc);
     end
   endfunction
 
   wire [N-1:0] any_pick, any_pop, is_full, ends_long_packet, loses;
-  wire [LANES-1:0] is_blocked, lacks_packet, all_credited, starts;
+  wire [EXITS-1:0] is_blocked, lacks_packet, all_credited, starts;
   reg  [OUTPUTS-1:0] was_misused_q;  // an output has sent what it may not, so its credits mean nothing
   wire [N*(1+DATA_WIDTH)-1:0] oldest;
-  // For each input VC, the lanes that it sends on now, holds, is in the middle of a packet on, would claim, and asks for.
-  wire [N*LANES-1:0] sends, holds, owns, homes, asked;
+  // For each input VC, the exits that it sends on now, holds, is in the middle of a packet on, would claim, and asks for.
+  wire [N*EXITS-1:0] sends, holds, owns, homes, asked;
 
   genvar n, o, v, b;
   generate
@@ -169,9 +169,9 @@ module nocgen_router_checks #(
       );
 
       reg [OUTPUTS-1:0] port_q, refused_at_q;
-      reg [LANES-1:0] owns_q;
-      wire [LANES-1:0] sent_on = send_i & lanes_of(granted, {VCS{1'b1}});
-      wire [LANES-1:0] held = lanes_of(port_q, held_vc) & {LANES{holding_i[n]}};
+      reg [EXITS-1:0] owns_q;
+      wire [EXITS-1:0] sent_on = send_i & exits_of(granted, {VCS{1'b1}});
+      wire [EXITS-1:0] held = exits_of(port_q, held_vc) & {EXITS{holding_i[n]}};
       wire asks = request_i[n] && (holding_i[n] || !CLASSIC);
       always @(posedge clk_i) begin
         if (!holding_i[n]) port_q <= wanted;
@@ -179,9 +179,9 @@ module nocgen_router_checks #(
         if (!rst_ni) owns_q <= 0;
         else if (pop_i[n]) owns_q <= last_i[n] ? 0 : sent_on;
       end
-      assign {sends[n*LANES+:LANES], holds[n*LANES+:LANES], owns[n*LANES+:LANES]} = {sent_on, held, owns_q};
-      assign homes[n*LANES+:LANES] = home_of(route, FIRST_VC);
-      assign asked[n*LANES+:LANES] = lanes_of(wanted, {VCS{asks}});
+      assign {sends[n*EXITS+:EXITS], holds[n*EXITS+:EXITS], owns[n*EXITS+:EXITS]} = {sent_on, held, owns_q};
+      assign homes[n*EXITS+:EXITS] = home_of(route, FIRST_VC);
+      assign asked[n*EXITS+:EXITS] = exits_of(wanted, {VCS{asks}});
       assign oldest[n*(1+DATA_WIDTH)+DATA_WIDTH] = last_i[n];
       assign ends_long_packet[n] = pop_i[n] && mid_packet && last_i[n];
       assign loses[n] = asks && !pop_i[n];
@@ -246,10 +246,10 @@ module nocgen_router_checks #(
 `endif
     end
 
-    for (v = 0; v < LANES; v = v + 1) begin : g_lane
+    for (v = 0; v < EXITS; v = v + 1) begin : g_exit
       wire [N-1:0] senders, holders, owners;
       for (n = 0; n < N; n = n + 1) begin : g_source
-        assign {senders[n], holders[n], owners[n]} = {sends[n*LANES+v], holds[n*LANES+v], owns[n*LANES+v]};
+        assign {senders[n], holders[n], owners[n]} = {sends[n*EXITS+v], holds[n*EXITS+v], owns[n*EXITS+v]};
       end
       assign starts[v] = send_i[v] && owners == 0;
       nocgen_assertion u_credits__fifo (clk_i, rst_ni, !was_misused_q[v/VCS] && (room_i[v] == is_blocked[v]
@@ -264,7 +264,7 @@ module nocgen_router_checks #(
     end
   endgenerate
 
-  nocgen_vc_wait_checks #(.N(N), .LANES(LANES), .CLAIMS(CLAIMS), .BY_AGE(AGE_WIDTH > 0)) u_vc_waits (
+  nocgen_vc_wait_checks #(.N(N), .EXITS(EXITS), .CLAIMS(CLAIMS), .BY_AGE(AGE_WIDTH > 0)) u_vc_waits (
       .clk_i(clk_i), .rst_ni(rst_ni), .seeking_i(valid_i & ~holding_i), .last_i(last_i), .may_claim_i(may_claim_i),
       .claiming_i(claiming_i), .homes_i(homes), .holds_i(holds), .sends_i(sends), .pop_i(pop_i), .claims_i(claims_i),
       .claimed_i(claimed_i), .withdrawn_i(withdrawn_i), .asks_i(asked), .starts_i(starts)
@@ -272,7 +272,7 @@ module nocgen_router_checks #(
 
 `ifdef FORMAL
   wire any_tick = $anyseq;  // takes the timer's place, so that the proofs hold for any period
-  wire [LANES-1:0] any_send = $anyseq;
+  wire [EXITS-1:0] any_send = $anyseq;
 `else
   // The allocator has a proof of its own.
   nocgen_switch_wait_checks #(.INPUTS(PORTS), .OUTPUTS(OUTPUTS), .VCS(N / PORTS), .ALLOCATOR(ALLOCATOR)) u_switch_waits (

@@ -5,7 +5,7 @@
 /* verilator lint_off WIDTH */  // checks compare and count with unsized numbers
 module nocgen_vc_wait_checks #(
     parameter N = 10,
-    parameter LANES = 10,
+    parameter EXITS = 10,  // the VCs of all outputs
     parameter [0:0] CLAIMS = 1'b1,
     parameter [0:0] BY_AGE = 1'b0  // a head may claim once it is overdue, and not at each tick
 ) (
@@ -13,17 +13,17 @@ module nocgen_vc_wait_checks #(
     input wire               rst_ni,
     input wire [N-1:0]       seeking_i,
     input wire [N-1:0]       withdrawn_i,
-    input wire [N*LANES-1:0] asks_i,    // the lanes of the output that each input VC asks for
-    input wire [LANES-1:0]   starts_i,  // a packet's first flit is sent
+    input wire [N*EXITS-1:0] asks_i,    // the VCs of the output that each input VC asks for
+    input wire [EXITS-1:0]   starts_i,  // a packet's first flit is sent
     input wire [N-1:0]       last_i,
     input wire [N-1:0]       may_claim_i,
     input wire [N-1:0]       claiming_i,
-    input wire [N*LANES-1:0] homes_i,
-    input wire [N*LANES-1:0] holds_i,
-    input wire [N*LANES-1:0] sends_i,
+    input wire [N*EXITS-1:0] homes_i,
+    input wire [N*EXITS-1:0] holds_i,
+    input wire [N*EXITS-1:0] sends_i,
     input wire [N-1:0]       pop_i,
-    input wire [LANES-1:0]   claims_i,
-    input wire [LANES-1:0]   claimed_i
+    input wire [EXITS-1:0]   claims_i,
+    input wire [EXITS-1:0]   claimed_i
 );
   // One rival is watched at a time: any in a proof, and each in turn in a simulation.
   localparam INDEX_WIDTH = $clog2(N + 1);
@@ -41,15 +41,15 @@ module nocgen_vc_wait_checks #(
 `endif
 
   wire [N-1:0] rival = 1'b1 << rival_q;
-  wire [LANES-1:0] rival_ends, rival_holds, rival_claims;
-  nocgen_and_or_mux #(.N(N), .WIDTH(LANES)) u_ends (.select_i(rival & last_i), .data_i(sends_i), .data_o(rival_ends));
-  nocgen_and_or_mux #(.N(N), .WIDTH(LANES)) u_holds (.select_i(rival), .data_i(holds_i), .data_o(rival_holds));
-  nocgen_and_or_mux #(.N(N), .WIDTH(LANES)) u_claims (.select_i(rival & claiming_i), .data_i(homes_i), .data_o(rival_claims));
+  wire [EXITS-1:0] rival_ends, rival_holds, rival_claims;
+  nocgen_and_or_mux #(.N(N), .WIDTH(EXITS)) u_ends (.select_i(rival & last_i), .data_i(sends_i), .data_o(rival_ends));
+  nocgen_and_or_mux #(.N(N), .WIDTH(EXITS)) u_holds (.select_i(rival), .data_i(holds_i), .data_o(rival_holds));
+  nocgen_and_or_mux #(.N(N), .WIDTH(EXITS)) u_claims (.select_i(rival & claiming_i), .data_i(homes_i), .data_o(rival_claims));
 
   genvar n;
   generate
     for (n = 0; n < N; n = n + 1) begin : g_head
-      wire [LANES-1:0] home = homes_i[n*LANES+:LANES];
+      wire [EXITS-1:0] home = homes_i[n*EXITS+:EXITS];
       wire is_claimed = |(home & claimed_i);
       wire waits = rst_ni && seeking_i[n] && !pop_i[n];
       reg must_claim_q, was_claiming_q;
@@ -72,7 +72,7 @@ module nocgen_vc_wait_checks #(
             packets_q != 0 && BY_AGE && !may_claim_i[n]
         });
       end else begin : g_by_arbiter
-        wire misses_a_turn = seeking_i[n] && !withdrawn_i[n] && |(home & starts_i & ~asks_i[n*LANES+:LANES]);
+        wire misses_a_turn = seeking_i[n] && !withdrawn_i[n] && |(home & starts_i & ~asks_i[n*EXITS+:EXITS]);
 `ifdef FORMAL
         // The allocator's own proof does the counting; see the turn_checks module.
         nocgen_assertion u_vc_wait__joint (clk_i, rst_ni, misses_a_turn);
