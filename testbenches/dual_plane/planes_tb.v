@@ -47,7 +47,7 @@ module planes_tb;
     rst_n <= 1'b1;
     pause(1);
 `include "script.vh"
-    $finish;
+    $finish(0);
   end
 
   initial #60000 $stop;

@@ -85,7 +85,7 @@ module monitor_tb;
     rst_n <= 1'b1;
     pause(1);
 `include "script.vh"
-    $finish;
+    $finish(0);
   end
 
   initial #100000 $stop;

@@ -44,6 +44,6 @@ module converter_timing_tb;
     slowest_piece = 1.0 * IN_PERIOD / IN_PIECES;
     if (slowest_piece < 1.0 * OUT_PERIOD / OUT_PIECES) slowest_piece = 1.0 * OUT_PERIOD / OUT_PIECES;
     $display("{\"latency\": %0f, \"rate\": %0f}", latency, slowest_piece * OUT_PIECES * TIMED / (delivered - started));
-    $finish;
+    $finish(0);
   end
 endmodule

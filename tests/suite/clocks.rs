@@ -104,7 +104,7 @@ fn the_sdc_bounds_every_crossing_by_the_shorter_period() {
     let project = Project::new(PAIR);
     project.nocgen("--out out").ok();
     let script = format!(
-        "read_verilog {}; synth -flatten -top noc_axis; dfflibmap -liberty {LIBERTY}; abc -fast -liberty {LIBERTY}; \
+        "read_verilog {}; synth -flatten -top noc_axis; dfflibmap -liberty {LIBERTY}; abc -liberty {LIBERTY}; \
          splitnets; opt_clean -purge; write_verilog -noattr -noexpr netlist.v",
         project.read("out/noc.f").replace('\n', " ")
     );

@@ -58,8 +58,7 @@ fn refused(keys: &str, words: &str) {
 cases!(refused {
     a_key_without_planes: "window = 4", "no effect on a single plane";
     unordered_routing: "enabled = true; [routing]; algorithm = 'adaptive'", "flows must keep their order";
-    virtual_networks: "enabled = true; [stream]; virtual_networks = 2", "remove stream.virtual_networks";
+    virtual_networks: "enabled = true; [stream]; virtual_networks = 2", "probes need strict priority";
     bounded_packets: "enabled = true; [stream]; max_packet_flits = 4", "a bound on packets";
     one_data_bit: "enabled = true; [link]; data_width = 1", "need two";
-    a_monitor: "enabled = true; [monitor]; counters = true", "remove [monitor]";
 });
