@@ -27,9 +27,9 @@ module nocgen_tb_crossing #(
   wire [FLAGS-1:0] latest_flags;
   wire [OUT_WIDTH-1:0] oldest;
 
-  nocgen_async_fifo #(.WIDTH(IN_WIDTH)) u_in (clk, rst_n, s_valid, s_ready, s_beat, die_clk, die_rst_n, die_s_valid, die_s_ready, die_s_beat);
-  nocgen_async_fifo #(.WIDTH(OUT_WIDTH)) u_out (die_clk, die_rst_n, die_m_valid, die_m_ready, die_m_beat, clk, rst_n, m_valid, m_ready, oldest);
-  nocgen_async_fifo #(.WIDTH(FLAGS), .DEPTH_BITS(5)) u_flags (
+  nocgen_tb_async_fifo #(.WIDTH(IN_WIDTH)) u_in (clk, rst_n, s_valid, s_ready, s_beat, die_clk, die_rst_n, die_s_valid, die_s_ready, die_s_beat);
+  nocgen_tb_async_fifo #(.WIDTH(OUT_WIDTH)) u_out (die_clk, die_rst_n, die_m_valid, die_m_ready, die_m_beat, clk, rst_n, m_valid, m_ready, oldest);
+  nocgen_tb_async_fifo #(.WIDTH(FLAGS), .DEPTH_BITS(5)) u_flags (
       die_clk, die_rst_n, |die_flags, unused_ready, die_flags, clk, rst_n, has_flags, 1'b1, latest_flags
   );
   assign m_beat = oldest & {OUT_WIDTH{m_valid}};

@@ -69,6 +69,13 @@ cases!(engines_agree {
     a_plane_with_two_clocks: "planes_on_dies", "--plane narrow";
 });
 
+#[test]
+fn the_netlist_of_dies_with_their_own_clocks_passes_the_bench() {
+    let project =
+        Project::new("size = 2; [router]; vcs = 1; [link]; data_width = 8; [chiplets]; dies = 2; own_clocks = true");
+    assert_eq!(project.json("test --mode netlist --simulator icarus --packets 1")["passed"], true);
+}
+
 /// Each flit is two phits, so a die sends half a flit in each of its cycles.
 #[test]
 fn a_die_runs_at_its_rate() {

@@ -5,6 +5,7 @@ use askama::Template;
 use super::planes::{Planes, outer};
 use crate::addition::tree;
 use crate::design::{Design, Direction, Signal, System};
+use crate::emit::constraints::CROSSING;
 use crate::emit::instances::Instance;
 use crate::emit::library::{renamed, renamed_for, sources};
 use crate::emit::verilog::{Connections, concatenation, literal, range, slice};
@@ -172,6 +173,10 @@ pub fn add(files: &mut FileSet, design: &Design) {
     files.add_module(design, "tb", Module::rendered(&format!("{}_tb", design.name()), &bench));
     for source in CHECKER.iter().chain(FOR_CLOCKED_DIES.iter().filter(|_| has_clocks)) {
         files.add_module(design, "tb", renamed(design, source));
+    }
+    // The bench has its own FIFO between clocks, since a netlist has none that takes parameters.
+    for source in CROSSING.iter().filter(|_| has_clocks) {
+        files.add_module(design, "tb", renamed_for(&format!("{}_tb", design.name()), source));
     }
 }
 
