@@ -1,6 +1,6 @@
 //! Which cells of a library `synth` uses, on a copy of the OSU library with names like SkyWater's.
 
-use crate::support::{LIBERTY, Project, number};
+use crate::support::{LIBERTY, Project};
 
 const TINY: &str = "size = 2; [router]; vcs = 1; buffer_depth = 2; [link]; data_width = 8";
 const SYNTH: &str = "synth --scope router --totals-only --liberty";
@@ -29,8 +29,9 @@ fn a_library_s_names_do_not_change_its_figures() {
     assert!(osu["driving_cell"] == "BUFX2" && renamed["driving_cell"] == "lib__BUFX2");
     assert_eq!(renamed["dont_use"], serde_json::json!(["lib__probe_1", "lib__lpflow_nand_1"]));
 
-    let weakly_driven = project.json(&format!("{SYNTH} osu.lib --driving-cell INVX1 --out all"));
-    assert_ne!(number(&weakly_driven, "/area"), number(&osu, "/area"));
+    // Whether the area then differs is a matter of ABC's luck, so this asks ABC what it was given.
+    project.json(&format!("{SYNTH} osu.lib --driving-cell INVX1 --out all"));
+    assert!(project.read("all/noc_router_looped.yosys.log").contains("Setting driving cell to be \"INVX1\""));
     project.json(&format!("{SYNTH} osu.lib --dont-use ?OI2*,MUX2X1 --out fewer"));
     assert!(project.read("all/netlist.v").contains("AOI21X1") && !project.read("fewer/netlist.v").contains("AOI2"));
 }
