@@ -7,6 +7,8 @@ use crate::topology::Topology;
 
 /// Cycles through a FIFO between two clocks of the same rate.
 const CROSSING_CYCLES: usize = 4;
+/// A slot is free again a cycle after its flit has left, and ready comes from a register.
+const READY_ROUND_TRIP: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LinkShape {
@@ -15,6 +17,8 @@ pub struct LinkShape {
     pub phit_width: usize,
     pub cycles_per_flit: usize,
     pub crosses_clocks: bool,
+    /// Whether it has ready and valid. Otherwise its sender counts credits, or is told to stop.
+    pub has_ready: bool,
     /// The slots that one VC can reach at the far end, and those of all together.
     pub depth: usize,
     pub slots: usize,
@@ -44,6 +48,9 @@ impl LinkShape {
 
     /// Cycles from spending a credit until it can be spent again.
     pub fn round_trip(&self, pipeline: Pipeline) -> usize {
+        if self.has_ready {
+            return READY_ROUND_TRIP;
+        }
         let back = if self.is_plain() { 0 } else { self.stages.max(1) };
         pipeline.round_trip() + self.delay() + back + usize::from(self.crosses_clocks) * CROSSING_CYCLES
     }
@@ -186,16 +193,18 @@ impl Sizer<'_> {
     fn wires(&self, wish: Wish, crosses_clocks: bool) -> LinkShape {
         let phit_width = wish.phit_width.unwrap_or(usize::MAX).min(self.flit_width);
         let cycles_per_flit = self.flit_width.div_ceil(phit_width);
-        LinkShape {
+        let shape = LinkShape {
             stages: wish.stages,
             phit_width,
             cycles_per_flit,
             crosses_clocks,
+            has_ready: false,
             depth: 0,
             slots: 0,
             window: 0,
             tree_depth: 0,
-        }
+        };
+        LinkShape { has_ready: self.spec.router.is_elastic() && shape.is_plain(), ..shape }
     }
 
     fn link(&self, wish: Wish, crosses_clocks: bool) -> Result<LinkShape, Problem> {
@@ -239,18 +248,19 @@ impl Sizer<'_> {
         (depth, share * depth / (share + 1) + 1)
     }
 
-    /// Endpoints have private buffers and credits, whatever the links have.
+    /// Endpoints have private buffers and plain wires, whatever the links have.
     fn local(&self, wish: Wish) -> Result<LinkShape, Problem> {
         let router = &self.spec.router;
         let stored = self.spec.stream.max_packet_flits.filter(|_| router.switching == Switching::StoreAndForward);
-        let (packet, round_trip) = (stored.unwrap_or(1), router.pipeline.round_trip());
+        let shape = self.wires(wish, false);
+        let (packet, round_trip) = (stored.unwrap_or(1), shape.round_trip(router.pipeline));
         let depth = check_depth(wish, packet, round_trip + packet - 1, "a whole packet, to store it")?;
         if depth > limits::BUFFER_DEPTH {
             let message = format!("a buffer of {depth} flits is beyond the limit of {}", limits::BUFFER_DEPTH);
             return Err(depth_problem(wish, message, "use shorter packets".into()));
         }
         let depth = if router.buffers == Buffers::Shared { depth.max(round_trip) } else { depth };
-        Ok(LinkShape { depth, slots: self.vcs * depth, window: depth, ..self.wires(wish, false) })
+        Ok(LinkShape { depth, slots: self.vcs * depth, window: depth, ..shape })
     }
 }
 

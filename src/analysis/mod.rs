@@ -1,6 +1,7 @@
 //! Fourth stage: the deadlock proof, and figures that follow from the graph and the routing.
 
 mod bisection;
+mod channels;
 pub mod collective_tree;
 mod connectivity;
 mod cuts;
@@ -14,6 +15,7 @@ mod load;
 mod proof;
 mod refusal;
 mod rings;
+mod turn_weights;
 mod walk;
 mod waypoints;
 mod widths;
@@ -25,6 +27,7 @@ pub use links::{LinkPlan, LinkShape};
 pub use load::{Load, loads, share_crossing};
 pub use proof::Proof;
 pub use rings::continues_ring;
+pub use turn_weights::TurnWeights;
 pub use walk::{Goal, Network};
 pub(crate) use widths::{FlitField, Holds};
 pub use widths::{OPERATION_WIDTH, Widths};
@@ -49,11 +52,13 @@ pub struct Analysis {
     pub proof: Proof,
     /// The way of multicasts and reductions, which has a proof of its own.
     pub tree: Option<Arc<CollectiveTree>>,
+    /// The networks that are built, if this is only their outline.
+    pub channels: Vec<Arc<Analysis>>,
 }
 
 /// An analysis from which hardware may be built.
 #[derive(Debug)]
-pub struct Verified(Analysis);
+pub struct Verified(Arc<Analysis>);
 
 impl Analysis {
     /// `config` is only for showing what is wrong.
@@ -61,19 +66,23 @@ impl Analysis {
         let topology = Topology::build(&spec.topology).map_err(|problem| config.blame(problem))?;
         connectivity::refuse_split(&topology)?;
         let program = routing::program(config, &spec, &topology)?;
+        let spec = spec.settled(&program);
         let most_inputs = topology.routers.iter().map(|router| router.inputs.len()).max().unwrap_or(0);
         (spec.router.fits(topology.endpoint_ids, most_inputs, program.vcs, spec.stream.virtual_networks))
             .and_then(|()| dependencies::check_size(&topology, &program))
             .map_err(|problem| config.blame(problem))?;
         let vcs = program.vcs * spec.stream.virtual_networks;
         let (widths, links) = sized_links(&spec, &topology, &program).map_err(|problem| config.blame(problem))?;
-        let proof = Proof::attempt(&Network::new(&topology, &program), &spec);
+        let proof = Proof::attempt(&Network::new(&topology, &program, spec.talks.as_ref()), &spec);
         let tree = proved_tree(config, &spec, &topology, vcs)?.map(Arc::new);
-        Ok(Self { spec, topology, program, widths, links, proof, tree })
+        let mut analysis = Self { spec, topology, program, widths, links, proof, tree, channels: Vec::new() };
+        let channels = analysis.spec.channels.iter().map(|channel| analysis.channel(channel).map(Arc::new));
+        analysis.channels = channels.collect::<Result<_, _>>().map_err(|problem| config.blame(problem))?;
+        Ok(analysis)
     }
 
     pub fn network(&self) -> Network<'_> {
-        Network::new(&self.topology, &self.program)
+        Network::new(&self.topology, &self.program, self.spec.talks.as_ref())
     }
 
     /// A router's cycles in one of `clk`.
@@ -95,11 +104,22 @@ impl Analysis {
     /// Why the design must not be built, if so. A lost packet is never allowed.
     pub fn refusal(&self, allow_deadlock: bool) -> Option<Error> {
         let excused = allow_deadlock && self.proof.strays.is_empty();
-        (!self.proof.holds() && !excused).then(|| Error::design(refusal::explain(self)))
+        let own = (!self.proof.holds() && !excused).then(|| Error::design(refusal::explain(self)));
+        own.or_else(|| self.channels.iter().find_map(|channel| channel.refusal(allow_deadlock)))
     }
 
     pub fn verify(self, allow_deadlock: bool) -> Result<Verified> {
-        self.refusal(allow_deadlock).map_or(Ok(Verified(self)), Err)
+        self.refusal(allow_deadlock).map_or(Ok(Verified(Arc::new(self))), Err)
+    }
+}
+
+impl NetworkSpec {
+    /// With the kind of router that this routing leads to.
+    pub fn settled(mut self, program: &RouteProgram) -> Self {
+        if let Some(router) = self.router.if_no_vcs.take().filter(|_| program.needed_vcs == 1) {
+            self.router = *router;
+        }
+        self
     }
 }
 
@@ -142,7 +162,11 @@ fn proved_tree(
 }
 
 impl Verified {
-    pub fn into_analysis(self) -> Analysis {
+    pub fn into_analysis(self) -> Arc<Analysis> {
         self.0
+    }
+
+    pub fn channels(&self) -> impl Iterator<Item = Self> {
+        self.0.channels.iter().cloned().map(Self)
     }
 }

@@ -79,7 +79,7 @@ impl Proof {
             order,
             cycle,
             rings,
-            network_cycle: order_or_cycle(spec.stream.virtual_networks, awaited).err().unwrap_or_default(),
+            network_cycle: order_or_cycle(spec.classes(), awaited).err().unwrap_or_default(),
             strays: findings.iter().filter_map(|finding| finding.0).collect(),
             adaptive: findings.iter().any(|finding| finding.1),
         }

@@ -57,6 +57,9 @@ fn fix(Analysis { spec, program, proof, .. }: &Analysis) -> String {
         _ if proof.cycle.is_empty() && proof.strays.is_empty() => {
             "give each step of the protocol a virtual network of its own, as in virtual_networks = 2 and waits = [[0, 1]]".to_owned()
         }
+        _ if proof.strays.is_empty() && program.vcs < program.needed_vcs && spec.router.is_elastic() => {
+            "this routing needs VCs, so set `router.kind = \"vc\"`; or set `routing.algorithm = \"up-down\"`".to_owned()
+        }
         _ if proof.strays.is_empty() && program.vcs < program.needed_vcs => {
             format!("set `router.vcs = {}`, so that the VC classes stay apart", program.needed_vcs)
         }

@@ -4,6 +4,7 @@
 //! so a walk costs about one run of the program per router, not one per source and hop.
 
 use crate::bits::{ones, set_bits};
+use crate::config::Talks;
 use crate::routing::{Circuit, HOP_HEADER, HOP_IN_PORT, INJECT_DEST, INJECT_RANDOM, Interpreter, RouteProgram};
 use crate::topology::{Peer, PortId, Topology};
 
@@ -100,6 +101,7 @@ impl Paths {
 pub struct Network<'a> {
     pub topology: &'a Topology,
     pub program: &'a RouteProgram,
+    talks: Option<&'a Talks>,
     injection: Circuit,
     hop: Circuit,
     /// By router, the inputs and VCs on which a first leg can end there.
@@ -107,12 +109,13 @@ pub struct Network<'a> {
 }
 
 impl<'a> Network<'a> {
-    pub fn new(topology: &'a Topology, program: &'a RouteProgram) -> Self {
+    pub fn new(topology: &'a Topology, program: &'a RouteProgram, talks: Option<&'a Talks>) -> Self {
         let routers: Vec<_> = (0..topology.routers.len()).collect();
         let thresholds = program.coins.iter().map(|coin| coin.threshold.clone());
         let mut network = Self {
             topology,
             program,
+            talks,
             injection: program.injection_circuit(&routers, thresholds),
             hop: program.hop_circuit(&routers, topology.most_outputs()),
             joins: Vec::new(),
@@ -192,7 +195,7 @@ impl Walker<'_> {
     }
 
     fn start_injections(&mut self, goal: Goal) {
-        let Network { topology, program, injection, .. } = self.network;
+        let Network { topology, program, injection, talks, .. } = self.network;
         let fields = program.header.len();
         let mut inputs = vec![0; INJECT_RANDOM + program.random_widths.len()];
         if let Goal::Endpoint(dest) = goal {
@@ -217,7 +220,11 @@ impl Walker<'_> {
                         if is_heads(index) { heads } else { 1.0 - heads }
                     })
                     .product();
-                if share > 0.0 {
+                let is_sent = match (talks, goal) {
+                    (Some(talks), Goal::Endpoint(dest)) => talks.contains(&(source.id, dest)),
+                    _ => true,
+                };
+                if share > 0.0 && is_sent {
                     let arrival = self.arrive(source.injects, self.injection.output(fields) as u16, source.id);
                     self.paths.starts.push(Start { arrival, origin: source.id, share });
                 }
@@ -254,7 +261,8 @@ impl Walker<'_> {
 
     /// Brings the packet in hand to an input, and finds or adds its decision.
     fn arrive(&mut self, at: PortId, vcs: u16, origin: usize) -> Arrival {
-        self.key[HOP_IN_PORT] = if self.reads_in_port { at.port as u64 } else { 0 };
+        let number = || self.network.topology.routers[at.router].inputs[at.port].number as u64;
+        self.key[HOP_IN_PORT] = if self.reads_in_port { number() } else { 0 };
         let length = self.key.len();
         let mut candidate = self.latest_at[at.router];
         while let Some(decision) = candidate {
@@ -278,12 +286,12 @@ impl Walker<'_> {
         for (field, value) in self.key[HOP_HEADER..].iter_mut().enumerate() {
             *value = self.hop.output(field);
         }
-        let outputs = &topology.routers[router].outputs;
+        let (here, outputs) = (&topology.routers[router], &topology.routers[router].outputs);
         let first = self.paths.steps.len();
         for choice in 0..program.choices.len() {
-            let ports = self.hop.output(fields + 2 * choice) & ones(outputs.len() as u32);
+            let ports = self.hop.output(fields + 2 * choice);
             let vcs = self.hop.output(fields + 2 * choice + 1) as u16;
-            for output in set_bits(ports).filter(|_| vcs != 0) {
+            for output in set_bits(ports).filter(|_| vcs != 0).filter_map(|number| here.output_numbered(number)) {
                 let onward = match outputs[output].peer {
                     Peer::Link(link) => Some((link, self.arrive(topology.links[link].to, vcs, origin))),
                     Peer::Endpoint(_) => None,

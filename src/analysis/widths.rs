@@ -92,8 +92,7 @@ impl Widths {
         let random = program.random_widths.iter().sum::<u32>() as usize;
         let router = &spec.router;
         let heaviest = router.weights.iter().max().map_or(0, |weight| weight.next_power_of_two().ilog2() as usize);
-        let age =
-            if router.arbiter.is_by_age() { id + heaviest + slowest.ilog2() as usize + SPARE_AGE_BITS } else { 0 };
+        let age = if router.goes_by_age() { id + heaviest + slowest.ilog2() as usize + SPARE_AGE_BITS } else { 0 };
         let beat = id + payload;
         let flit: usize = flit_fields(spec, program, id, age).iter().map(|field| field.width).sum();
         let group = spec.collectives.as_ref().map(|collectives| index_width(1 + collectives.groups.len()) as usize);

@@ -74,14 +74,16 @@ keys! {
     ROUTING_SEED = "routing.seed", Number(0, u32::MAX as usize), None,
         "Seeds the random generators of a randomised algorithm. Default: 1.";
 
+    ROUTER_KIND = "router.kind", Choice<RouterKindName>, None,
+        "With VCs and credits, or elastic: no VCs, ready and valid. Default: vc; for AXI, elastic where that will do.";
     ROUTER_VCS = "router.vcs", Number(1, limits::VCS), None,
         "Virtual channels per port and virtual network. Default: 2, or more if the routing needs them.";
     ROUTER_BUFFER_DEPTH = "router.buffer_depth", NumberOrAuto(1, limits::BUFFER_DEPTH), Some("4"),
-        "Flits per VC. With auto, each buffer covers its link's round trip.";
+        "Flits per VC. With auto, each buffer covers its link's round trip, which is an elastic router's default.";
     ROUTER_BUFFERS = "router.buffers", Choice<Buffers>, Some("\"private\""),
         "Whether the VCs of a link share its buffer, each keeping one slot.";
     ROUTER_PIPELINE = "router.pipeline", Choice<Pipeline>, Some("\"two-cycle\""),
-        "1, 2 or 5 cycles a hop, the link included.";
+        "1, 2 or 5 cycles a hop, the link included. An elastic router's default is single-cycle.";
     ROUTER_ARBITER = "router.arbiter", Choice<Arbiter>, Some("\"round-robin\""),
         "The arbiters inside the allocators. With age the oldest packet wins, and weighted adds shares.";
     ROUTER_WEIGHTS = "router.weights", Numbers(1, limits::WEIGHT), None,

@@ -11,6 +11,7 @@ pub mod diagnostic;
 mod document;
 mod dot_file;
 pub mod dual_plane;
+mod elastic_rules;
 mod key;
 mod keys;
 mod link_rules;

@@ -1,6 +1,6 @@
 //! Which router keys go together, and with which networks.
 
-use super::choices::{Arbiter, DeadlockAvoidance, Pipeline, Switching};
+use super::choices::{Arbiter, DeadlockAvoidance, Pipeline, RouterKindName, Switching};
 use super::diagnostic::{Code, Problem};
 use super::keys::*;
 use super::settings::Settings;
@@ -35,7 +35,9 @@ pub fn router(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Router
     }
     let uses_bubbles = settings.get(ROUTING_DEADLOCK_AVOIDANCE) == Some(DeadlockAvoidance::Bubble);
     let usual_switching = if uses_bubbles { Switching::CutThrough } else { Switching::Wormhole };
-    Some(RouterSpec {
+    let router = RouterSpec {
+        kind: RouterKindName::Vc,
+        if_no_vcs: None,
         vcs,
         prefers_few_vcs: false,
         buffer_depth: settings.get(ROUTER_BUFFER_DEPTH)?,
@@ -48,10 +50,20 @@ pub fn router(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Router
         input_speedup: speedup?,
         storage: storage?,
         weights: settings.get(ROUTER_WEIGHTS).unwrap_or_default(),
-    })
+    };
+    Some(super::elastic_rules::choose(settings, router, problems))
 }
 
 impl RouterSpec {
+    pub fn is_elastic(&self) -> bool {
+        self.kind == RouterKindName::Elastic
+    }
+
+    /// Whether flits carry an age. An elastic router obeys weights without one.
+    pub fn goes_by_age(&self) -> bool {
+        self.arbiter.is_by_age() && !self.is_elastic()
+    }
+
     /// The rules that need the network and its routing.
     pub fn fits(&self, endpoints: usize, most_inputs: usize, vcs: usize, networks: usize) -> Result<(), Problem> {
         if self.arbiter == Arbiter::Weighted && self.weights.len() != endpoints {
@@ -82,7 +94,7 @@ impl RouterSpec {
                 "remove the key",
             ));
         }
-        if self.arbiter.is_by_age() && most_inputs * vcs > limits::AGED_VCS {
+        if self.goes_by_age() && most_inputs * vcs > limits::AGED_VCS {
             let message = format!(
                 "a router that arbitrates by age is limited to {} input VCs, and here one has {}",
                 limits::AGED_VCS,

@@ -1,5 +1,6 @@
 //! What the user asked for, checked. Later stages see only this.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::axi::AxiKeys;
@@ -49,6 +50,32 @@ pub struct NetworkSpec {
     pub die_speeds: Vec<f64>,
     /// What the deadlock proof takes for granted about the endpoints.
     pub assumptions: Vec<String>,
+    /// `None` if every endpoint may send to every other.
+    pub talks: Option<Talks>,
+    /// If there are any, this network is only their outline: the graph and the routes that they share.
+    pub channels: Vec<ChannelSpec>,
+    /// Its name among those.
+    pub channel: Option<&'static str>,
+}
+
+/// Pairs of a sender and a receiver.
+pub type Talks = BTreeSet<(usize, usize)>;
+
+/// One class of messages, on a physical network of its own that has only the links and turns that they take.
+/// Its senders give a destination with every beat, and never a bad one.
+#[derive(Clone, Debug)]
+pub struct ChannelSpec {
+    pub name: &'static str,
+    pub data_width: usize,
+    pub max_packet_flits: usize,
+    pub talks: Talks,
+}
+
+impl NetworkSpec {
+    /// The classes of messages that do not block one another, which `stream.waits` numbers.
+    pub fn classes(&self) -> usize {
+        self.stream.virtual_networks.max(self.channels.len())
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -110,6 +137,9 @@ pub struct RoutingSpec {
 
 #[derive(Clone, Debug)]
 pub struct RouterSpec {
+    pub kind: RouterKindName,
+    /// The router to build instead, if the routing turns out to need no VCs.
+    pub if_no_vcs: Option<Box<RouterSpec>>,
     /// `None` leaves the count to the routing.
     pub vcs: Option<usize>,
     /// Whether that count is then the fewest that the routing needs.

@@ -42,6 +42,9 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
             collectives: collectives::collectives(settings, &mut problems),
             die_speeds: Vec::new(),
             assumptions: Vec::new(),
+            talks: None,
+            channels: Vec::new(),
+            channel: None,
         })
     };
     let spec = network().map(|network| {

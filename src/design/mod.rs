@@ -8,30 +8,39 @@ mod signals;
 mod system;
 mod tile_kind;
 mod timing;
+mod turn_weights;
 mod warnings;
+
+use std::sync::Arc;
 
 pub use known_bits::KnownBit;
 pub use signals::{Direction, Signal};
 pub use system::System;
 pub use tile_kind::{Pin, PortBuffers, TileKind, WEIGHT_WIDTH};
+pub use turn_weights::KindWeights;
 
 pub use crate::analysis::Widths;
-use crate::analysis::{Analysis, LinkShape, Verified};
+use crate::analysis::{Analysis, LinkShape, TurnWeights, Verified};
 use crate::config::Priority;
 
 /// One network's hardware.
 #[derive(Debug)]
 pub struct Design {
-    pub analysis: Analysis,
+    pub analysis: Arc<Analysis>,
     pub widths: Widths,
     /// The best connected first.
     pub kinds: Vec<TileKind>,
+    /// Where the arbiters go by the senders behind each input.
+    turn_weights: Option<Arc<TurnWeights>>,
 }
 
 impl Design {
     pub fn new(verified: Verified) -> Self {
         let analysis = verified.into_analysis();
-        Self { kinds: TileKind::group(&analysis), widths: analysis.widths, analysis }
+        let turn_weights = analysis.spec.router.is_elastic().then(|| Arc::new(TurnWeights::of(&analysis)));
+        let mut kinds = TileKind::group(&analysis);
+        kinds.iter_mut().for_each(|kind| kind.weigh(turn_weights.as_ref()));
+        Self { kinds, turn_weights, widths: analysis.widths, analysis }
     }
 
     /// How often the fabric is built.
@@ -83,6 +92,12 @@ impl Design {
         self.analysis.spec.module.clone()
     }
 
+    /// It starts the names of the modules of its links and dies.
+    pub fn stem(&self) -> &str {
+        let spec = &self.analysis.spec;
+        if spec.channel.is_some() { &spec.module } else { &spec.name }
+    }
+
     /// Every router that is built, by rising id, with the index of its kind.
     pub fn tiles(&self) -> Vec<(usize, usize)> {
         let of_kind = |(index, kind): (usize, &TileKind)| kind.routers.iter().map(|&r| (r, index)).collect::<Vec<_>>();
@@ -106,6 +121,7 @@ impl Design {
         };
         let router = busiest.into_iter().min_by_key(remoteness).unwrap_or(kind.routers[0]);
         let mut alone = TileKind::new(&self.analysis, vec![router]);
+        alone.weigh(self.turn_weights.as_ref());
         // What holds for the whole kind holds wherever the user moves the router.
         alone.known_bits = kind.known_bits.iter().filter(|known| alone.reads(&known.position)).cloned().collect();
         alone

@@ -91,15 +91,24 @@ impl Design {
     /// A link between tiles, seen from the tile that it enters. The collective tree has its highest VC.
     pub fn wire_in_signals(&self) -> Vec<Signal> {
         let vcs = self.vcs() + usize::from(self.analysis.tree.is_some());
-        vec![Signal::input("valid", vcs), Signal::input("flit", self.widths.link), Signal::output("credit", vcs)]
+        let widened = |(signal, width)| Signal { width, ..signal };
+        self.link_in_signals().into_iter().zip([vcs, self.widths.link, vcs]).map(widened).collect()
     }
 
     pub fn wire_out_signals(&self) -> Vec<Signal> {
         self.wire_in_signals().into_iter().map(Signal::reversed).collect()
     }
 
+    /// Whether a tile keeps each packet's destination, drops bad packets and cuts long ones.
+    pub fn checks_senders(&self) -> bool {
+        self.analysis.spec.channel.is_none() || !self.analysis.spec.router.is_elastic()
+    }
+
     /// The pulses that tell a sender of a bad packet.
     pub fn flag_signals(&self) -> Vec<Signal> {
+        if !self.checks_senders() {
+            return Vec::new();
+        }
         let too_long = self.analysis.spec.stream.max_packet_flits.map(|_| "too_long");
         ["bad_dest"].into_iter().chain(too_long).map(|name| Signal::output(name, 1)).collect()
     }

@@ -12,8 +12,10 @@ use crate::sim::Agent;
 pub struct System {
     pub config: Config,
     pub plan: Plan,
-    /// They differ at most in their widths.
+    /// Those that are built. They share one graph and one routing.
     pub networks: Vec<Design>,
+    /// If those are pruned channels, the whole that they were cut from.
+    outline: Option<Design>,
 }
 
 impl System {
@@ -25,8 +27,11 @@ impl System {
     }
 
     pub fn new(config: &Config, plan: Plan, analyses: Vec<Analysis>, allow_deadlock: bool) -> Result<Self> {
-        let networks = analyses.into_iter().map(|analysis| analysis.verify(allow_deadlock).map(Design::new));
-        Ok(Self { networks: networks.collect::<Result<_>>()?, plan, config: config.clone() })
+        let verified = analyses.into_iter().map(|it| it.verify(allow_deadlock)).collect::<Result<Vec<_>>>()?;
+        let channels: Vec<_> = verified[0].channels().map(Design::new).collect();
+        let mut networks: Vec<_> = verified.into_iter().map(Design::new).collect();
+        let outline = (!channels.is_empty()).then(|| std::mem::replace(&mut networks, channels).remove(0));
+        Ok(Self { networks, outline, plan, config: config.clone() })
     }
 
     pub fn name(&self) -> &str {
@@ -43,7 +48,23 @@ impl System {
 
     /// The network that stands for all where they are alike.
     pub fn network(&self) -> &Design {
-        &self.networks[0]
+        self.outline.as_ref().unwrap_or(&self.networks[0])
+    }
+
+    /// The networks that are built for `design`, which run together.
+    pub fn built_for<'a>(&'a self, design: &'a Design) -> &'a [Design] {
+        if design.analysis.channels.is_empty() { std::slice::from_ref(design) } else { &self.networks }
+    }
+
+    /// Cycles without a beat at any port of `design` after which it has hung, if it holds flits.
+    pub fn longest_silence(&self, design: &Design) -> usize {
+        self.built_for(design).iter().map(Design::longest_silence).max().unwrap_or(0)
+    }
+
+    /// The network whose router stands for all: of channels, the widest.
+    pub fn widest_network(&self) -> &Design {
+        let built = self.built_for(self.network());
+        built.iter().max_by_key(|design| design.widths.flit).unwrap_or(&built[0])
     }
 
     /// The network, for what works only on a design that is one.
@@ -63,9 +84,8 @@ impl System {
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings: Vec<String> = Vec::new();
         let idle_keys = idle_key_warnings(&self.config, &self.network().analysis);
-        for warning in
-            self.networks.iter().flat_map(Design::warnings).chain(self.interface().warnings(self)).chain(idle_keys)
-        {
+        let of_networks = self.outline.iter().chain(&self.networks).flat_map(Design::warnings);
+        for warning in of_networks.chain(self.interface().warnings(self)).chain(idle_keys) {
             warnings.extend((!warnings.contains(&warning)).then_some(warning));
         }
         warnings

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{KnownBit, Signal};
+use super::{KindWeights, KnownBit, Signal};
 use crate::addition::tree::TreeRole;
 use crate::analysis::collective_tree::CollectiveTree;
 use crate::analysis::{Analysis, LinkShape};
@@ -28,6 +28,8 @@ pub enum Pin {
     SenderWeight(usize, Arc<[usize]>),
     /// For each of so many branches of the collective tree, the groups that have a member on it.
     Groups(usize, Arc<CollectiveTree>),
+    /// Each turn's weight less one.
+    TurnWeights(KindWeights),
 }
 
 impl Pin {
@@ -56,6 +58,7 @@ impl Pin {
             Self::SenderSeed(sender, _) => Signal::input(format!("s{sender}_seed_i"), 32),
             Self::SenderWeight(sender, _) => Signal::input(format!("s{sender}_weight_i"), WEIGHT_WIDTH),
             Self::Groups(branches, tree) => Signal::input("groups_i", branches * tree.groups.len()),
+            Self::TurnWeights(weights) => Signal::input("weights_i", weights.width()),
         }
     }
 
@@ -73,6 +76,7 @@ impl Pin {
                 let of_entry = |index| set_bits(table.entry(router, index)).map(move |plane| plane * entries + index);
                 return with_bits(words, (0..table.rows.len().min(*entries)).flat_map(of_entry));
             }
+            Self::TurnWeights(weights) => return with_bits(words, weights.ones(router)),
             Self::Groups(_, tree) => {
                 let branches = tree.nodes[router].branches.iter().zip((0..).step_by(tree.groups.len()));
                 let bits =
@@ -97,6 +101,8 @@ pub struct PortBuffers {
     pub outputs: Vec<usize>,
     /// By input, the flits for which on/off must leave room; 0 where there are credits.
     pub stopping: Vec<usize>,
+    /// By input and by output, whether the port has ready and valid.
+    pub have_ready: [Vec<bool>; 2],
 }
 
 impl PortBuffers {
@@ -107,13 +113,20 @@ impl PortBuffers {
             link.filter(|_| spec.link.flow_control == FlowControl::OnOff)
                 .map_or(0, |it| it.stopping_flits(spec.router.pipeline))
         };
+        let have_ready =
+            |ports: &[Port]| ports.iter().map(|port| shape(port).unwrap_or(links.local).has_ready).collect();
         let Router { inputs, outputs } = &topology.routers[router];
         Self {
+            have_ready: [have_ready(inputs), have_ready(outputs)],
             inputs: depths(inputs),
             outputs: depths(outputs),
             stopping: inputs.iter().map(shape).map(stopping).collect(),
         }
     }
+}
+
+fn port_numbers(router: &Router) -> [Vec<usize>; 2] {
+    [&router.inputs, &router.outputs].map(|ports| ports.iter().map(|port| port.number).collect())
 }
 
 #[derive(Debug)]
@@ -126,6 +139,8 @@ pub struct TileKind {
     pub links_in: usize,
     pub links_out: usize,
     pub buffers: PortBuffers,
+    /// What the routing calls its inputs, and its outputs.
+    pub numbers: [Vec<usize>; 2],
     /// By output, then input: whether any of the routers uses the crosspoint.
     pub turns: Vec<bool>,
     pub injection: Circuit,
@@ -144,8 +159,11 @@ impl TileKind {
             let (inputs, outputs) = (router.inputs.len(), router.outputs.len());
             if inputs > 0 && outputs > 0 {
                 let links = router.links_in().count() + router.links_out().count();
+                let counts = (inputs + outputs, links, inputs, router.senders().count());
+                // A pruned router has no turn that only some other router takes.
+                let turns = analysis.spec.talks.as_ref().map(|_| Self::turns_of(analysis, &[id]));
                 groups
-                    .entry((inputs + outputs, links, inputs, router.senders().count(), PortBuffers::of(analysis, id)))
+                    .entry((counts, PortBuffers::of(analysis, id), port_numbers(router), turns))
                     .or_default()
                     .push(id);
             }
@@ -186,20 +204,25 @@ impl TileKind {
         let first = &topology.routers[routers[0]];
         let (inputs, outputs) = (first.inputs.len(), first.outputs.len());
         let (senders, receivers) = (first.senders().count(), first.receivers().count());
-        let (injection, hop) = (program.injection_circuit(&routers, []), program.hop_circuit(&routers, outputs));
+        let numbers = port_numbers(first);
+        let (injection, hop) =
+            (program.injection_circuit(&routers, []), program.pruned_hop_circuit(&routers, &numbers[1]));
         let id_width = index_width(topology.endpoint_ids) as usize;
         let weights: Arc<[usize]> = analysis.spec.router.weights[..].into();
         let of_sender = |sender| {
             let seed =
                 (!program.random_widths.is_empty()).then_some(Pin::SenderSeed(sender, analysis.spec.routing.seed));
-            let weight = (!weights.is_empty()).then(|| Pin::SenderWeight(sender, weights.clone()));
+            let weight =
+                (!weights.is_empty() && analysis.widths.age > 0).then(|| Pin::SenderWeight(sender, weights.clone()));
             Pin::of(&injection).into_iter().chain([Pin::SenderId(sender, id_width)]).chain(seed).chain(weight)
         };
         let tree = TreeRole::of(analysis, routers[0]);
         let branches = tree.as_ref().map_or(0, |role| senders + role.children.len());
         let groups = analysis.tree.clone().filter(|_| branches > 0).map(|tree| Pin::Groups(branches, tree));
+        let size = if inputs == outputs { format!("{inputs}port") } else { format!("{inputs}in{outputs}out") };
         Self {
-            name: if inputs == outputs { format!("{inputs}port") } else { format!("{inputs}in{outputs}out") },
+            name: analysis.spec.channel.map_or(size.clone(), |channel| format!("{channel}_{size}")),
+            numbers,
             senders,
             receivers,
             links_in: inputs - senders,

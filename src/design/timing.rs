@@ -23,7 +23,8 @@ impl Design {
     }
 
     fn local_hop(&self) -> (LinkShape, usize) {
-        (self.analysis.links.local, self.pipeline().round_trip().min(CLASSIC_LOCAL_ROUND_TRIP))
+        let local = self.analysis.links.local;
+        (local, local.round_trip(self.pipeline()).min(CLASSIC_LOCAL_ROUND_TRIP))
     }
 
     /// Each shape of hop with its round trip, an endpoint's own first.

@@ -31,6 +31,10 @@ impl Design {
         let (depth, pipeline) = (shape.window, self.pipeline());
         let is_usual = shape.is_plain() && self.analysis.spec.router.buffer_depth == Some(shape.depth);
         Some(match is_usual {
+            _ if shape.has_ready => {
+                "a FIFO of one flit takes a flit in every other cycle; `router.buffer_depth = 2` runs at full rate"
+                    .into()
+            }
             true => format!(
                 "a buffer of {depth} does not cover the {pipeline} pipeline's credit round trip of {round_trip} cycles, \
                  so a lone stream runs below one flit a cycle; `router.buffer_depth = {need}` would"

@@ -14,7 +14,7 @@ macro_rules! sources {
 pub(crate) use sources;
 
 /// For the features that queue outside the routers.
-pub const FIFO: &[(&str, &str)] = sources!["templates/rtl": "fifo"];
+pub const FIFO: &[(&str, &str)] = sources!["templates/rtl": "fifo", "ring_index"];
 
 pub fn renamed(design: &Design, source: &(&str, &str)) -> Module {
     renamed_for(design.name(), source)

@@ -12,7 +12,7 @@ const HALVES: &[(&str, &str)] =
     sources!["templates/rtl/links": "link_queue", "link_receiver", "link_scheduler", "link_sender", "serialiser"];
 
 pub fn name(design: &Design, kind: usize) -> String {
-    format!("{}_link{kind}", design.name())
+    format!("{}_link{kind}", design.stem())
 }
 
 /// The wires between the halves, as the sender has them.
@@ -55,7 +55,9 @@ pub fn half(
     parameters.add("CROSSES", format!("1'b{}", u8::from(shape.crosses_clocks)));
     schedule_parameters(design, shape).into_iter().for_each(|(name, value)| parameters.add(name, value));
     let mut connections = Connections::default();
-    side.iter().for_each(|signal| connections.add(signal.inner("").name, router(signal)));
+    for (signal, own) in side.iter().zip(["valid", "flit", "credit"]) {
+        connections.add(Signal { name: own.into(), ..*signal }.inner("").name, router(signal));
+    }
     for signal in
         wire_signals(design, shape).into_iter().map(|signal| if is_sender { signal } else { signal.reversed() })
     {

@@ -107,6 +107,10 @@ pub fn tile_name(design: &Design, kind: &TileKind) -> String {
     format!("{}_tile_{}{}", design.name(), kind.name, kind.tree_suffix)
 }
 
+pub fn router_name(design: &Design, kind: &TileKind) -> String {
+    format!("{}_router_{}", design.name(), kind.name)
+}
+
 pub fn single_router_name(design: &Design) -> String {
     format!("{}_router", design.name())
 }
@@ -129,7 +133,8 @@ fn tile_modules(design: &Design) -> Vec<Module> {
 
 /// The RTL that a simulator needs: all of the system's or only the tiles of `design`, and some modules of its own.
 pub fn simulated(system: &System, design: &Design, is_whole: bool, own: Vec<Module>) -> FileSet {
-    let modules = if is_whole { modules_and_benches(system).rtl } else { tile_modules(design) };
+    let tiles = || system.built_for(design).iter().flat_map(tile_modules).collect();
+    let modules = if is_whole { modules_and_benches(system).rtl } else { tiles() };
     let mut files = FileSet { rtl: [modules, own].concat(), ..FileSet::default() };
     files.specialise(design);
     files
@@ -179,7 +184,7 @@ pub fn other_parts(system: &System) -> Vec<(String, usize)> {
 
 /// The best-connected router alone. The system must have one network.
 pub fn router_only(system: &System) -> FileSet {
-    let design = system.network();
+    let design = system.widest_network();
     let (kind, top) = (router::kind(design), single_router_name(design));
     let mut files = FileSet { rtl: kind.lone_router(design), ..FileSet::default() };
     files.specialise(design);

@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::Module;
 use super::circuit_printer::print;
-use super::verilog::{bits, concatenation, ports, range, wrapped};
+use super::verilog::{bits, concatenation, numbers, ports, range, wrapped};
 use crate::design::{Design, Pin, Signal, TileKind};
 use crate::routing::{Circuit, HOP_IN_PORT, Op};
 
@@ -35,6 +35,11 @@ pub fn route_width(design: &Design, kind: &TileKind) -> usize {
 pub fn in_port_width(kind: &TileKind) -> Option<usize> {
     let mut gates = kind.hop.live.iter().map(|&gate| &kind.hop.gates[gate]);
     gates.find(|gate| gate.op == Op::Input(HOP_IN_PORT)).map(|gate| gate.width as usize)
+}
+
+/// What the routing calls each input, as one constant.
+pub fn in_port_numbers(kind: &TileKind) -> String {
+    numbers(kind.numbers[0].iter().copied(), in_port_width(kind).unwrap_or(1))
 }
 
 pub fn hop(design: &Design, kind: &TileKind) -> Module {

@@ -45,16 +45,8 @@ pub fn empty_top(design: &Design, name: String, signals: &[Signal], remark: &str
 pub fn modules(design: &Design) -> Vec<Module> {
     let topology = &design.analysis.topology;
     let mut top = empty_top(design, design.fabric_name(), &design.top_signals(), "");
-    let absent = || (0..topology.endpoint_ids).filter(|&id| topology.endpoint(id).is_none());
-    let ports =
-        [(design.lanes_of(absent()), design.signals_of_lanes(1)), (absent().collect(), design.added_lane_signals(1))];
-    let lanes = ports.iter().flat_map(|(lanes, signals)| lanes.iter().map(move |&lane| (lane, signals)));
-    for (lane, signal) in lanes.flat_map(|(lane, signals)| signals.iter().map(move |signal| (lane, signal))) {
-        match signal.direction {
-            Direction::Out => top.idle_outputs.push((slice(&signal.name, lane, signal.width), signal.width)),
-            Direction::In => top.ignored_inputs.push(slice(&signal.name, lane, signal.width)),
-        }
-    }
+    let is_in_a_die = |id| design.analysis.spec.link.chiplets.is_some() && is_connected(topology, id);
+    tie_off(&mut top, design, (0..topology.endpoint_ids).filter(|&id| !is_in_a_die(id)), |lane| lane);
     let mut dies = Vec::new();
     if design.analysis.spec.link.chiplets.is_some() {
         dies.extend(design.built_dies().into_iter().map(|die| add_die(&mut top, design, die)));
@@ -64,11 +56,33 @@ pub fn modules(design: &Design) -> Vec<Module> {
     [top.module()].into_iter().chain(dies).collect()
 }
 
+fn is_connected(topology: &Topology, id: usize) -> bool {
+    topology.sends(id) || topology.receives(id)
+}
+
+/// Ties off the ports of those of these endpoints that do not send, or do not receive.
+fn tie_off(module: &mut Instances, design: &Design, ids: impl Iterator<Item = usize>, place: impl Fn(usize) -> usize) {
+    let topology = &design.analysis.topology;
+    let ids: Vec<_> = ids.filter(|&id| !topology.sends(id) || !topology.receives(id)).collect();
+    let ports =
+        [(design.lanes_of(ids.iter().copied()), design.signals_of_lanes(1)), (ids, design.added_lane_signals(1))];
+    let lanes = ports.iter().flat_map(|(lanes, signals)| lanes.iter().map(move |&lane| (lane, signals)));
+    for (lane, signal) in lanes.flat_map(|(lane, signals)| signals.iter().map(move |signal| (lane, signal))) {
+        let (id, wire) = (lane % topology.endpoint_ids, slice(&signal.name, place(lane), signal.width));
+        match signal.direction {
+            _ if signal.name.starts_with("m_axis_") && topology.receives(id) => {}
+            _ if !signal.name.starts_with("m_axis_") && topology.sends(id) => {}
+            Direction::Out => module.idle_outputs.push((wire, signal.width)),
+            Direction::In => module.ignored_inputs.push(wire),
+        }
+    }
+}
+
 /// Puts a die in the top, and gives its module.
 fn add_die(top: &mut Instances, design: &Design, die: usize) -> Module {
     let (topology, plan) = (&design.analysis.topology, &design.analysis.links);
-    let endpoints: Vec<_> =
-        topology.endpoints.iter().filter(|end| plan.dies[end.injects.router] == die).map(|end| end.id).collect();
+    let on_die = topology.endpoints.iter().filter(|end| plan.dies[end.injects.router] == die);
+    let endpoints: Vec<_> = on_die.map(|end| end.id).filter(|&id| is_connected(topology, id)).collect();
     let lanes = design.lanes_of(endpoints.iter().copied());
     let mut connections = Connections::default();
     CLOCKING.into_iter().zip(design.clock_of_die(die).ports()).for_each(|(port, wire)| connections.add(port, wire));
@@ -110,11 +124,13 @@ fn add_die(top: &mut Instances, design: &Design, die: usize) -> Module {
             super::verilog::wrapped(&endpoints.iter().map(usize::to_string).collect::<Vec<_>>())
                 .replace("\n          ", "\n// ")
         ),
-        name: format!("{}_die{die}", design.name()),
+        name: format!("{}_die{die}", design.stem()),
         ports: ports(&CLOCKING, &groups),
         ..Instances::default()
     };
-    fill(&mut module, design, die, |lane| lanes.partition_point(|&other| other < lane));
+    let place = |lane| lanes.partition_point(|&other| other < lane);
+    tie_off(&mut module, design, endpoints.into_iter(), place);
+    fill(&mut module, design, die, place);
     top.add(module.name.clone(), format!("u_die{die}"), connections);
     module.module()
 }
@@ -137,7 +153,7 @@ fn fill(module: &mut Instances, design: &Design, die: usize, place: impl Fn(usiz
         let (from, to) = (plan.dies[link.from.router], plan.dies[link.to.router]);
         let [near, far] = [link_name(topology, id), far_name(design, id)];
         for end in [(from == die).then_some(&near), (to == die && far != near).then_some(&far)].into_iter().flatten() {
-            module.declare(signals[0].width, &[&format!("{end}_valid"), &format!("{end}_credit")]);
+            module.declare(signals[0].width, &[&format!("{end}_valid"), &format!("{end}_{}", signals[2].name)]);
             module.declare(signals[1].width, &[&format!("{end}_flit")]);
         }
         let at = |end: &str, signal: &Signal| format!("{end}_{}", signal.name);

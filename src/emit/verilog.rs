@@ -47,6 +47,11 @@ pub fn numbers(values: impl IntoIterator<Item = usize>, width: usize) -> String 
     concatenation(values.into_iter().map(|value| format!("{width}'d{value}")))
 }
 
+/// A name, as the value of a parameter.
+pub fn quoted(name: impl std::fmt::Display) -> String {
+    format!("\"{name}\"")
+}
+
 /// Joins parts that are given lowest first.
 pub fn concatenation(parts: impl IntoIterator<Item = String>) -> String {
     let mut parts: Vec<_> = parts.into_iter().collect();

@@ -11,7 +11,8 @@ use crate::routing::{self, Circuit, Op, RouteProgram};
 use crate::topology::{Topology, floorplan};
 
 /// These are always obeyed. If leaving one out changes nothing, it names what nocgen would have chosen.
-const ALWAYS_OBEYED: [&str; 4] = ["router.vcs", "router.buffer_depth", "link.override.between", "routing.file"];
+const ALWAYS_OBEYED: [&str; 5] =
+    ["router.kind", "router.vcs", "router.buffer_depth", "link.override.between", "routing.file"];
 
 /// A larger graph is not searched a second time to learn which routes nocgen would have picked.
 const MOST_ROUTERS_TO_SEARCH: usize = 512;
@@ -51,7 +52,8 @@ pub fn idle_key_warnings(config: &Config, analysis: &Analysis) -> Vec<String> {
 
 impl Analysis {
     fn builds_alike(&self, whole: &Plan, other: &Plan, config: &Config) -> bool {
-        let (ours, theirs) = (&whole.networks, &other.networks);
+        let settled = |plan: &Plan| Vec::from_iter(plan.networks.iter().map(|it| it.clone().settled(&self.program)));
+        let (ours, theirs) = (&settled(whole), &settled(other));
         if ours.len() != theirs.len() || !ours.iter().zip(theirs).all(|(a, b)| same(a, &levelled(b, a))) {
             return false;
         }

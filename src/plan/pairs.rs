@@ -14,6 +14,7 @@ enum Feature {
     Collectives,
     DualPlanes,
     Axi,
+    Elastic,
 }
 use Feature::*;
 
@@ -24,9 +25,12 @@ const REFUSED: &[(Feature, Feature, &str)] = &[
     (DualPlanes, OwnClocks, "all adapters time their probes and shut a plane in the cycles of one clock"),
     (DualPlanes, Planes, "each plane would be doubled and fail by itself, which is a design for each width"),
     (Planes, Axi, "AXI's five channels are all the traffic that there is, so a further plane would carry nothing"),
-    (VirtualNetworks, Axi, "AXI's channels are its virtual networks, and it has no other traffic"),
+    (VirtualNetworks, Axi, "each of AXI's channels has a physical network, and there is no other traffic"),
     (Collectives, Axi, "an AXI request has one subordinate, so no port could send to a group"),
     (Converters, Axi, "it has no stream ports; set `data_width` and `clock` in its [[endpoint]] tables"),
+    (VirtualNetworks, Elastic, "a virtual network is a set of VCs, and there are none; planes are physical networks"),
+    (Collectives, Elastic, "the tree shares each link as a VC of its own, and there are none"),
+    (DualPlanes, Elastic, "acknowledgements and probes must pass stalled data, on VCs of their own"),
 ];
 
 impl Feature {
@@ -41,6 +45,7 @@ impl Feature {
             Collectives => "collectives",
             DualPlanes => "dual planes",
             Axi => "a memory-mapped fabric",
+            Elastic => "elastic routers",
         }
     }
 
@@ -57,6 +62,7 @@ impl Feature {
             Collectives => network.collectives.as_ref().map(|collectives| collectives.key()),
             DualPlanes => spec.dual_plane.as_ref().map(|_| "dual_plane.enabled"),
             Axi => spec.axi.as_ref().map(|_| "endpoint"),
+            Elastic => network.router.is_elastic().then_some("router.kind"),
         }
     }
 }
@@ -78,7 +84,7 @@ mod tests {
 
     const AXI: &str = "[[endpoint]]\nname = 'cpu'\nrole = 'manager'\n\
                        [[endpoint]]\nname = 'ram'\nrole = 'subordinate'\nbase = 0\nsize = 4096";
-    const ALL: [(Feature, &str, &str); 9] = [
+    const ALL: [(Feature, &str, &str); 10] = [
         (VirtualNetworks, "VNs", "[stream]\nvirtual_networks = 2\npriority = 'strict'"),
         (Planes, "Planes", "[[plane]]\n[[plane]]"),
         (Chiplets, "Chiplets", "[chiplets]\ndies = 2"),
@@ -88,14 +94,15 @@ mod tests {
         (Collectives, "Collectives", "[collectives]\nmulticast = true"),
         (DualPlanes, "Dual planes", "[dual_plane]\nenabled = true"),
         (Axi, "AXI", AXI),
+        (Elastic, "Elastic", "[router]\nkind = 'elastic'"),
     ];
 
     /// Each cell says what happens when that pair is built.
     fn table() -> String {
         let mut text = format!(
             "| | {} |\n|{}\n",
-            ALL[..8].iter().map(|it| it.1).collect::<Vec<_>>().join(" | "),
-            "---|".repeat(9)
+            ALL[..9].iter().map(|it| it.1).collect::<Vec<_>>().join(" | "),
+            "---|".repeat(10)
         );
         let mut reasons = String::new();
         for (row, &(feature, title, keys)) in ALL.iter().enumerate().skip(1) {
@@ -120,7 +127,7 @@ mod tests {
                 }
                 text += if refusal.is_some() { " no |" } else { " yes |" };
             }
-            text += &format!("{}\n", " |".repeat(8 - row));
+            text += &format!("{}\n", " |".repeat(9 - row));
         }
         format!("{text}\n| Refused | Because |\n|---|---|\n{reasons}")
     }

@@ -103,7 +103,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// Rounded, with a comma between thousands.
-fn grouped(value: f64) -> String {
+pub fn grouped(value: f64) -> String {
     let digits = format!("{:.0}", value.abs());
     let comma = |place: usize| if place > 0 && (digits.len() - place).is_multiple_of(3) { "," } else { "" };
     digits.chars().enumerate().map(|(place, digit)| format!("{}{digit}", comma(place))).collect()

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Report, counted};
 use crate::analysis::{Analysis, LinkPlan};
-use crate::config::{Buffers, FlowControl, Implementation, NetworkSpec, Switching};
+use crate::config::{Buffers, FlowControl, Implementation, NetworkSpec, RouterKindName, Switching};
 use crate::design::{Design, System};
 use crate::emit::FileSet;
 use crate::plan::Plan;
@@ -34,6 +34,7 @@ pub(super) fn describe(plan: &Plan, analysis: &Analysis) -> Report {
             "algorithm": program.algorithm.to_string(),
             "implementation": program.implementation.to_string(),
             "vc_classes": program.needed_vcs,
+            "router_kind": spec.router.kind.to_string(),
             "vcs": program.vcs,
             "virtual_networks": spec.stream.virtual_networks,
             "ordered": program.ordered,
@@ -51,18 +52,22 @@ pub(super) fn describe(plan: &Plan, analysis: &Analysis) -> Report {
     let router = &spec.router;
     let speedup =
         if router.input_speedup > 1 { format!(" with {} inputs a port", router.input_speedup) } else { String::new() };
-    report.line(
-        "routers",
-        format!(
-            "{}, {} of {}, {} allocator, {} arbiters, {} crossbar{speedup}",
+    let depth = router.buffer_depth.or(router.is_elastic().then_some(links.local.depth));
+    let depth = depth.map_or("a round trip".to_owned(), |depth| counted(depth, "flit"));
+    let routers = match router.kind {
+        RouterKindName::Elastic => {
+            format!("elastic, {}, FIFOs of {depth}, {} crossbar", router.pipeline, router.crossbar)
+        }
+        RouterKindName::Vc => format!(
+            "{}, {} of {depth}, {} allocator, {} arbiters, {} crossbar{speedup}",
             router.pipeline,
             counted(program.vcs, "VC"),
-            router.buffer_depth.map_or("a round trip".to_owned(), |depth| counted(depth, "flit")),
             router.allocator,
             router.arbiter,
             router.crossbar
         ),
-    );
+    };
+    report.line("routers", routers);
     describe_flow(&mut report, spec, links);
     let verdict = match (proof.holds(), proof.is_deadlock_free()) {
         (true, _) => format!("deadlock-free, every endpoint reachable ({})", counted(proof.order.len(), "channel")),
@@ -102,7 +107,8 @@ fn describe_flow(
     }
     let mut counts = std::collections::BTreeMap::<_, usize>::new();
     plan.shapes.iter().for_each(|shape| *counts.entry(shape).or_default() += 1);
-    let is_usual = plan.all().all(|shape| shape.is_plain() && Some(shape.depth) == router.buffer_depth);
+    let is_usual =
+        plan.all().all(|shape| shape.has_ready || shape.is_plain() && Some(shape.depth) == router.buffer_depth);
     let mut shapes = Vec::new();
     for (shape, count) in counts {
         let (delay, round_trip) = (shape.delay(), shape.round_trip(router.pipeline));

@@ -1,12 +1,17 @@
 //! The kinds of router. Each is a folder, and the rest of nocgen reaches it only through [`RouterKind`].
 
+mod alone;
+mod elastic;
 pub mod vc;
 
+pub use alone::{looped_router, looped_tile};
+
+use crate::config::RouterKindName;
 use crate::design::{Design, Signal, TileKind};
 use crate::emit::{FileSet, Module};
 
 pub trait RouterKind: Sync {
-    /// A link, seen from the router that it enters.
+    /// A link, seen from the router that it enters: the wires that say a flit is there, the flit, and those that go back.
     fn link_signals(&self, design: &Design) -> Vec<Signal>;
 
     /// Cycles from a packet's creation until its first beat is taken, in an empty network of plain links.
@@ -17,6 +22,9 @@ pub trait RouterKind: Sync {
 
     /// The best-connected router as a top module, and the modules within.
     fn lone_router(&self, design: &Design) -> Vec<Module>;
+
+    /// The lines of comment that tell a user of a lone router how its ports work.
+    fn protocol(&self, design: &Design, kind: &TileKind) -> String;
 
     /// Adds the assertions that ship with a design.
     fn add_checks(&self, files: &mut FileSet, design: &Design);
@@ -33,8 +41,11 @@ pub trait RouterKind: Sync {
 }
 
 /// The one place where a kind is chosen.
-pub fn kind(_: &Design) -> &'static dyn RouterKind {
-    &vc::VcRouter
+pub fn kind(design: &Design) -> &'static dyn RouterKind {
+    match design.analysis.spec.router.kind {
+        RouterKindName::Vc => &vc::VcRouter,
+        RouterKindName::Elastic => &elastic::ElasticRouter,
+    }
 }
 
 /// A top module with assertions in it.

@@ -36,7 +36,7 @@ pub fn program(config: &Config, spec: &NetworkSpec, topology: &Topology) -> Resu
     }
     let sheet = routing.file.as_deref().map(Sheet::open).transpose()?;
     let (algorithm, routes) = match (routing.algorithm, &sheet) {
-        (None, _) => pick(topology, spec.router.vcs.unwrap_or(limits::VCS / spec.stream.virtual_networks)),
+        (None, _) => pick(topology, spec.router.vcs.unwrap_or(limits::VCS / spec.classes())),
         (Some(algorithm), Some(sheet)) => (algorithm, route_file::read(sheet, topology)?),
         (Some(algorithm @ Algorithm::UpDown), _) => (algorithm, search(topology, Paths::UpDown).routes),
         (Some(algorithm @ Algorithm::ShortestPath), _) => (algorithm, search(topology, Paths::Shortest).routes),

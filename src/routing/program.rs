@@ -90,8 +90,21 @@ impl RouteProgram {
 
     /// Outputs: each header field, then the ports and VCs of each choice.
     pub fn hop_circuit(&self, routers: &[usize], outputs: usize) -> Circuit {
+        self.pruned_hop_circuit(routers, &Vec::from_iter(0..outputs))
+    }
+
+    /// The same for routers that have only the outputs with these numbers.
+    pub fn pruned_hop_circuit(&self, routers: &[usize], outputs: &[usize]) -> Circuit {
+        let width = outputs.len() as u32;
+        let kept = |ports: &Expr| match outputs.iter().copied().eq(0..outputs.len()) {
+            true => ports.resize(width),
+            false => {
+                let (all, places) = (ports.named("all_ports"), outputs.iter().enumerate());
+                Expr::any(places.map(|(place, &n)| all.slice(n as u32, 1).gate(&Expr::constant(1 << place, width))))
+            }
+        };
         let fields = self.header.iter().map(|field| field.next.clone());
-        let choices = self.choices.iter().flat_map(|choice| [choice.ports.resize(outputs as u32), choice.vcs.clone()]);
+        let choices = self.choices.iter().flat_map(|choice| [kept(&choice.ports), choice.vcs.clone()]);
         Circuit::compile(&fields.chain(choices).collect::<Vec<_>>(), routers)
     }
 }

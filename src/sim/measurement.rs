@@ -58,7 +58,7 @@ pub struct Measurement {
     pub channels: Vec<Channel>,
     /// By link, the share of cycles with a flit.
     pub link_utilisation: Vec<f64>,
-    /// With two planes, those shares on each; `link_utilisation` is then of the busier.
+    /// With two planes or with channels, those shares on each; `link_utilisation` is then of the busiest.
     #[serde(default)]
     pub plane_link_utilisation: Vec<Vec<f64>>,
     pub cycles: u64,

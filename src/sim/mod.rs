@@ -18,7 +18,7 @@ pub use sweep::{Curve, sweep};
 use crate::design::{Design, System};
 use crate::error::Result;
 use crate::traffic::{Synthetic, Trace};
-use engine::Model;
+use engine::{Members, Model};
 
 /// How a run is conducted, whatever its traffic.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -39,7 +39,7 @@ pub enum Workload {
 impl Workload {
     /// The error says why this traffic cannot run on the network.
     pub fn predict(&self, system: &System, design: &Design, sink_ready: f64) -> Result<Prediction> {
-        system.agent().vet(design, self).map(|()| system.agent().predict(&system.plan.clocks, design, self, sink_ready))
+        system.agent().vet(design, self).map(|()| system.agent().predict(system, design, self, sink_ready))
     }
 }
 
@@ -67,6 +67,10 @@ impl<'a> Simulation<'a> {
         Ok(Self { system, design, caveat: shell.caveat, model, wave })
     }
 
+    fn members(&self) -> Members<'a> {
+        Members(self.system.built_for(self.design))
+    }
+
     /// A fabric just out of reset.
     pub fn fabric(&self) -> Result<Fabric<'_>> {
         self.model.fabric(self.wave)
@@ -81,18 +85,21 @@ impl<'a> Simulation<'a> {
 
     /// The cycles of `clk` without a beat after which the fabric has hung.
     fn patience(&self) -> u64 {
-        self.design.longest_silence() as u64 * self.model.slowness()
+        self.system.longest_silence(self.design) as u64 * self.model.slowness()
     }
 
     /// From the flits that had crossed each link before and after so many cycles: the share of its time that each was
-    /// busy, in the busiest copy of the network. If there are several, also the shares in each.
+    /// busy, in the busiest of the networks. If there are several, also the shares in each.
     fn utilisation(&self, before: &[u64], after: &[u64], cycles: f64) -> (Vec<f64>, Vec<Vec<f64>>) {
-        let (analysis, links) = (&self.design.analysis, self.design.analysis.topology.links.len());
-        let share = |at: usize| (after[at] - before[at]) as f64 * analysis.cycles_per_flit(at % links) / cycles;
-        let mut by_copy: Vec<Vec<_>> =
-            (0..self.design.copies()).map(|copy| (copy * links..(copy + 1) * links).map(share).collect()).collect();
-        let busiest = (0..links).map(|link| by_copy.iter().map(|shares| shares[link]).fold(0.0, f64::max)).collect();
-        by_copy.retain(|_| self.design.copies() > 1 && links > 0);
-        (busiest, by_copy)
+        let (members, links) = (self.members(), self.design.analysis.topology.links.len());
+        let mut by_member: Vec<_> = members.all().map(|_| vec![0.0; links]).collect();
+        for ((member, id), (before, after)) in members.links().zip(before.iter().zip(after)) {
+            let analysis = &member.design.analysis;
+            by_member[member.index][analysis.topology.links[id].number] =
+                (after - before) as f64 * analysis.cycles_per_flit(id) / cycles;
+        }
+        let busiest = (0..links).map(|link| by_member.iter().map(|shares| shares[link]).fold(0.0, f64::max)).collect();
+        let are_several = by_member.len() > 1 && links > 0;
+        (busiest, if are_several { by_member } else { Vec::new() })
     }
 }

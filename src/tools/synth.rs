@@ -14,7 +14,7 @@ use crate::design::{Design, System};
 use crate::emit::{self, FileSet, render};
 use crate::error::{Error, Result};
 use crate::output::write_scratch;
-use crate::router::vc::{looped_router, looped_tile};
+use crate::router::{looped_router, looped_tile};
 
 choice!(Scope { Fabric = "fabric", Router = "router" });
 choice!(Target { Generic = "generic", Xc7 = "xc7", Ecp5 = "ecp5", Ice40 = "ice40" });
@@ -148,7 +148,7 @@ pub fn synthesize(system: &System, options: &SynthOptions) -> Result<Synthesis> 
 }
 
 fn plan(system: &System, options: &SynthOptions) -> (FileSet, Vec<Unit>) {
-    let design = system.network();
+    let design = system.widest_network();
     let alone = |top: String, clock| vec![Unit { top, count: 1, clock, timing_wrapper: None }];
     match options.scope {
         Scope::Router if options.liberty.is_some() => {

@@ -5,6 +5,7 @@ mod custom;
 mod faults;
 mod grid;
 mod placement;
+mod pruning;
 mod spidergon;
 mod staged;
 mod wiring;
@@ -34,6 +35,8 @@ pub enum Peer {
 pub struct Port {
     /// An identifier, unique among the router's inputs or outputs.
     pub name: String,
+    /// What the routing program and the monitor call it. It is the port's place, unless others have been pruned.
+    pub number: usize,
     pub peer: Peer,
 }
 
@@ -47,6 +50,12 @@ pub struct Router {
 impl Router {
     pub fn output_named(&self, name: &str) -> Option<usize> {
         self.outputs.iter().position(|port| port.name == name)
+    }
+
+    /// The place of the output with this number.
+    pub fn output_numbered(&self, number: usize) -> Option<usize> {
+        let is_in_place = self.outputs.get(number).is_some_and(|port| port.number == number);
+        if is_in_place { Some(number) } else { self.outputs.binary_search_by_key(&number, |port| port.number).ok() }
     }
 
     pub fn senders(&self) -> impl Iterator<Item = usize> {
@@ -78,11 +87,14 @@ impl Port {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Link {
+    /// Its id before any were pruned.
+    pub number: usize,
     pub from: PortId,
     pub to: PortId,
 }
 
 /// Where an endpoint sends and receives; in a multistage network, at different routers.
+/// A side that has been pruned keeps its router, and has no port.
 #[derive(Clone, Copy, Debug)]
 pub struct Endpoint {
     pub id: usize,
@@ -143,8 +155,9 @@ impl Topology {
         (0..self.routers.len()).filter(|&id| !self.routers[id].inputs.is_empty())
     }
 
+    /// The bits of a mask of any router's outputs, by their numbers.
     pub fn most_outputs(&self) -> usize {
-        self.routers.iter().map(|router| router.outputs.len()).max().unwrap_or(0)
+        self.routers.iter().filter_map(|router| Some(router.outputs.last()?.number + 1)).max().unwrap_or(0)
     }
 
     pub fn output_name(&self, port: PortId) -> &str {
@@ -153,7 +166,7 @@ impl Topology {
 
     /// Such as `r1 east -> r2`.
     pub fn link_label(&self, link: usize) -> String {
-        let Link { from, to } = self.links[link];
+        let Link { from, to, .. } = self.links[link];
         format!("r{} {} -> r{}", from.router, self.output_name(from), to.router)
     }
 

@@ -62,7 +62,8 @@ impl Wiring {
         }
         check_port_count(&routers, spec, |router| router.outputs.len())?;
         arrivals.sort_by_cached_key(|(_, to)| routers[to.0].output_named(&to.1));
-        let mut links: Vec<_> = sources.into_iter().map(|from| Link { from, to: from }).collect();
+        let mut links: Vec<_> =
+            sources.into_iter().enumerate().map(|(number, from)| Link { number, from, to: from }).collect();
         for (id, to) in arrivals {
             links[id].to = add_port(&mut routers[to.0].inputs, to, Peer::Link(id));
         }
@@ -72,7 +73,7 @@ impl Wiring {
 }
 
 fn add_port(ports: &mut Vec<Port>, (router, name): End, peer: Peer) -> PortId {
-    ports.push(Port { name, peer });
+    ports.push(Port { name, number: ports.len(), peer });
     PortId { router, port: ports.len() - 1 }
 }
 

@@ -1,19 +1,19 @@
-// Where an address goes, and what may be sent there. Combinational.
+// Where an address goes. Combinational.
 module {= name =} (
     input  wire {= address_range =} address_i,
     output reg  mapped_o,
-    output reg  {= target_range =} target_o,  // the subordinate's endpoint in the network
-    output reg  {= address_range =} local_address_o,
-    output reg  [2:0] widest_o,   // log2 of the bytes of a beat
-    output reg  [3:0] longest_o,  // log2 of the beats of a burst
-    output reg  [3:0] granule_o   // log2 of the bytes before the subordinate may change
+    output reg  {= target_range =} target_o,  // the subordinate's endpoint in the networks
+    output wire {= local_range =} local_o,    // the low bits of the address that it sees
+    output reg  [3:0] granule_o  // log2 of the bytes before the subordinate may change
 );
+  reg {= address_range =} seen;
+  wire {= address_range =} unused_high = seen;
+  assign local_o = seen{= local_range =};
+
   always @* begin
     mapped_o = 1'b1;
-    target_o = {= target_width =}'d0;
-    local_address_o = address_i;
-    widest_o = 3'd{= link_size =};
-    longest_o = 4'd8;
+    target_o = {= any_target =};
+    seen = address_i;
     granule_o = 4'd12;
     {% for rule in rules -%}
     if ({= rule.condition =}) begin

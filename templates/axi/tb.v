@@ -29,7 +29,7 @@ module {= design.name() =}_tb
   {= design.name() =}_tb_axi_control #(
       .MANAGERS({= managers =}),
       .MODELS  (MODELS),
-      .PATIENCE({= design.longest_silence() =})
+      .PATIENCE({= patience =})
   ) u_control (
       .clk    (fabric_clk),
       .rst_n  (fabric_rst_n),

@@ -8,8 +8,8 @@
 module {= design.name() =} (
 {= ports =}
 );
-  // The virtual networks are AR, AW with W, R and B, each with a lane for every endpoint.
-  // A manager receives no requests, and a subordinate no responses, so half of the lanes are unused.
+  // AR, AW with W, R and B each have a network, with a lane for every endpoint.
+  // A manager receives no requests, and a subordinate no responses, so half of the lanes are not built.
 {%- for (range, name) in outputs %}
   wire {= range =} {= name =};
   wire {= range =} unused_{= name =} = {= name =};
@@ -18,12 +18,8 @@ module {= design.name() =} (
 {% for (range, name) in instance.wires %}
   wire {= range =} {= name =};
 {%- endfor %}
-  {= instance.module =} u_port_{= instance.name =} (
+  {= instance.module =} {= instance.name =} (
 {= instance.connections =}
   );
 {%- endfor %}
-
-  {= design.fabric_name() =} u_fabric (
-{= fabric =}
-  );
 endmodule

@@ -18,7 +18,7 @@ module {= name =} (
 {%- endfor %}
 {%- if !idle_outputs.is_empty() %}
 
-  // The endpoints that are not built.
+  // The lanes that are not built.
 {%- endif %}
 {%- for (output, width) in idle_outputs %}
   assign {= output =} = {= width =}'d0;

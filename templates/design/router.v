@@ -32,7 +32,7 @@ module {= name =} (
   generate
     for (arrival = 0; arrival < INPUTS; arrival = arrival + 1) begin : g_arrival
       {%- if in_port_width.is_some() %}
-      localparam [31:0] PORT = arrival;
+      localparam [INPUTS*{= in_port_width.unwrap() =}-1:0] NUMBERS = {= in_port_numbers =};
       {%- endif %}
       wire [HEADER_WIDTH-1:0] header, next_header;
       wire [BEAT_WIDTH-1:0] beat;
@@ -52,7 +52,7 @@ module {= name =} (
           .{= pin.name =}({= pin.name =}),
           {%- endfor %}
           {%- if let Some(width) = in_port_width %}
-          .in_port_i(PORT[0+:{= width =}]),
+          .in_port_i(NUMBERS[arrival*{= width =}+:{= width =}]),
           {%- endif %}
           .header_i(header),
           .header_o(next_header),

@@ -19,26 +19,21 @@ module nocgen_fifo #(
   endgenerate
 
   localparam INDEX_WIDTH = DEPTH > 1 ? $clog2(DEPTH) : 1;
-  localparam [31:0] LAST = DEPTH - 1;
 
   reg [WIDTH-1:0] words_q[0:DEPTH-1];
-  reg [INDEX_WIDTH-1:0] write_q, read_q;
   reg filling_q;  // tells full from empty when the pointers meet
+  wire [INDEX_WIDTH-1:0] write, read;
 
-  assign room_o = write_q != read_q || !filling_q;
-  assign valid_o = write_q != read_q || filling_q;
-  assign data_o = words_q[read_q];
+  assign room_o = write != read || !filling_q;
+  assign valid_o = write != read || filling_q;
+  assign data_o = words_q[read];
+
+  nocgen_ring_index #(.SLOTS(DEPTH), .WIDTH(INDEX_WIDTH)) u_write (.clk_i(clk_i), .rst_ni(rst_ni), .step_i(push_i), .index_o(write));
+  nocgen_ring_index #(.SLOTS(DEPTH), .WIDTH(INDEX_WIDTH)) u_read (.clk_i(clk_i), .rst_ni(rst_ni), .step_i(pop_i), .index_o(read));
 
   always @(posedge clk_i) begin
-    if (!rst_ni) begin
-      write_q <= {INDEX_WIDTH{1'b0}};
-      read_q <= {INDEX_WIDTH{1'b0}};
-      filling_q <= 1'b0;
-    end else begin
-      if (push_i) write_q <= write_q == LAST[INDEX_WIDTH-1:0] ? {INDEX_WIDTH{1'b0}} : write_q + 1'b1;
-      if (pop_i) read_q <= read_q == LAST[INDEX_WIDTH-1:0] ? {INDEX_WIDTH{1'b0}} : read_q + 1'b1;
-      if (push_i != pop_i) filling_q <= push_i;
-    end
-    if (push_i) words_q[write_q] <= data_i;
+    if (!rst_ni) filling_q <= 1'b0;
+    else if (push_i != pop_i) filling_q <= push_i;
+    if (push_i) words_q[write] <= data_i;
   end
 endmodule

@@ -60,7 +60,9 @@ EXPORT Fabric* noc_create(const uint32_t* layout, const char* wave_path) {
     fabric->inner_taken.resize(inner_lanes);
     fabric->inner_shown.resize(inner_lanes * (1 + BEAT_WORDS));
     fabric->inner_ready.resize(inner_lanes);
-    fabric->views.resize(inner_lanes);
+    // A lane may have only one of its two sides.
+    static const char NOTHING[4 * BEAT_WORDS] = {};
+    fabric->views.assign(inner_lanes, {NOTHING, NOTHING});
     layout += 4;
     for (MakeGroup* make : GROUPS) fabric->groups.push_back(make(fabric->context, layout));
     if (inner_lanes > 0)

@@ -24,7 +24,7 @@ struct Streams {
 
 // One cycle's values on all the links. Tiles read one copy and write the other.
 struct Wires {
-    uint16_t* handshakes;  // for each tile, the valids of its links in, then the credits of its links out
+    uint16_t* handshakes;  // for each tile, the valids of its links in, then the credits or stalls of its links out
     uint32_t* flits;
 };
 

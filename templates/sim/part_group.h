@@ -72,14 +72,14 @@ public:
                 note_taken(root, n, it.outer[n], *instant.outer);
                 note_shown(root, n, it.outer[n], *instant.outer);
             }
+            for (int n = 0; n < LINKS; ++n)
+                it.sent[n] += instant.domains[it.link_domains[n]].ticks && part<uint16_t>(root.handshakes_o, n) != 0;
             if constexpr (Kind::SETTLES) {
                 for (int n = 0; n < Kind::CLOCKS; ++n) this->set_clock(root, n, instant.domains[it.domains[n]].ticks);
                 Kind::evaluate(root);
             } else {
                 Kind::clock(root);
             }
-            for (int n = 0; n < LINKS; ++n)
-                it.sent[n] += instant.domains[it.link_domains[n]].ticks && part<uint16_t>(root.handshakes_o, n) != 0;
         }
     }
 

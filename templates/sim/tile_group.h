@@ -17,7 +17,8 @@ protected:
         std::array<uint32_t, 2> domains;  // of its links in, and of its links out
         uint32_t handshakes, flits;       // where its inputs are in `Wires`
         int32_t held = 0;                 // flits inside it
-        int32_t unsettled = 0;            // edges until its registers are still
+        // Edges until its registers are still. Some change once after reset.
+        int32_t unsettled = Kind::SETTLING_EDGES;
         std::array<uint32_t, Kind::SENDERS> senders;
         std::array<uint32_t, Kind::RECEIVERS> receivers;
         std::array<uint32_t, IN> credit_to;
@@ -50,7 +51,17 @@ protected:
         auto& root = *tile.root;
         set_inputs(tile, streams, now);
         int entered = 0, left = 0;
-        for (int n = 0; n < IN; ++n) entered += now.handshakes[tile.handshakes + n] != 0;
+        for (int n = 0; n < IN; ++n) {
+            const bool is_stalled = (Kind::STALLING_IN >> n & 1) && part<uint16_t>(root.handshakes_o, n);
+            entered += (now.handshakes[tile.handshakes + n] != 0) & !is_stalled;
+        }
+        for (int n = 0; n < OUT; ++n) {
+            const bool can_stall = Kind::STALLING_OUT >> n & 1;
+            const bool crosses =
+                (part<uint16_t>(root.handshakes_o, IN + n) != 0) & !(can_stall && now.handshakes[tile.handshakes + IN + n]);
+            tile.sent[n] += crosses;
+            left += crosses & can_stall;
+        }
         std::memset(now.handshakes + tile.handshakes, 0, 8 * HANDSHAKE_WORDS);
         for (int n = 0; n < Kind::SENDERS; ++n) entered += note_taken(root, n, tile.senders[n], streams);
         for (int n = 0; n < Kind::RECEIVERS; ++n) left += note_shown(root, n, tile.receivers[n], streams);
@@ -62,8 +73,8 @@ protected:
             const uint16_t valid = part<uint16_t>(root.handshakes_o, IN + n);
             next.handshakes[tile.valid_to[n]] = valid;
             std::memcpy(next.flits + tile.flit_to[n], word(root.flits_o, n * FLIT_WORDS), 4 * FLIT_WORDS);
-            tile.sent[n] += valid != 0;
-            left += valid != 0;
+            // With credits, a flit is as good as gone once it is on the wires.
+            left += (valid != 0) & !(Kind::STALLING_OUT >> n & 1);
         }
         tile.held += entered - left;
         tile.unsettled = left > 0 ? Kind::SETTLING_EDGES : tile.unsettled - (tile.unsettled > 0);

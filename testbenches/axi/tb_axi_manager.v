@@ -10,6 +10,7 @@ module nocgen_tb_axi_manager #(
     parameter ADDRESS_WIDTH = 32,
     parameter LITE = 0,
     parameter BUFFERED = 1,
+    parameter IN_ORDER = 1,  // all responses come in the order of the requests, and not only each ID's
     parameter WINDOWS = 1,
     parameter [WINDOWS*192+191:0] TABLE = 0,  // each {bytes of a register or 0, the pattern model's window}, and a spare
     parameter HAS_HOLE = 0,
@@ -45,20 +46,26 @@ module nocgen_tb_axi_manager #(
   wire [3:0] finished;
   wire [255:0] offered, sending, oldest;
   wire [127:0] read = oldest[0+:128], write = sending[128+:128], answered = oldest[128+:128];
-  reg [7:0] read_count, write_count;
+  wire [11:0] places;
+  wire [15:0] counts;
+  wire [7:0] read_count = counts[7:0];
+  reg [7:0] write_count;
   wire r_step = rvalid && rready, w_step = wvalid && wready, b_step = bvalid && bready;
   wire read_ends = read_count == read[71:64], write_ends = write_count == write[71:64];
   reg turn;
   wire [1:0] taken = {awready, arready};
-  wire [1:0] data_ends = {w_step && write_ends, 1'b0}, response_ends = {b_step, r_step && read_ends};
+  wire [1:0] data_ends = {w_step && write_ends, 1'b0}, response_steps = {b_step, r_step};
+  wire [1:0] response_ends;
+  wire [2*ID_WIDTH-1:0] response_ids = {bid, rid};
 
   genvar d;
   generate
     for (d = 0; d < 2; d = d + 1) begin : g_direction
-      nocgen_tb_axi_source #(INDEX, d, SIZE, LITE, BUFFERED, WINDOWS, TABLE, HAS_HOLE, HOLE) u_source (
+      nocgen_tb_axi_source #(INDEX, d, SIZE, LITE, BUFFERED, WINDOWS, TABLE, HAS_HOLE, HOLE, IN_ORDER, ID_WIDTH) u_source (
           clk, rst_n, phase, idle[1-d] && turn == d, offering[d], taken[d], offered[d*128+:128],
           has_data[d], data_ends[d], sending[d*128+:128],
-          awaited[d], response_ends[d], oldest[d*128+:128], idle[d], finished[2*d+:2]
+          response_ids[d*ID_WIDTH+:ID_WIDTH], awaited[d], response_steps[d], response_ends[d], oldest[d*128+:128],
+          places[6*d+:6], counts[8*d+:8], idle[d], finished[2*d+:2]
       );
     end
   endgenerate
@@ -110,7 +117,7 @@ module nocgen_tb_axi_manager #(
   integer now, held, lane, unmapped, cycles, read_beats, write_beats;
   reg [31:0] bursts, beats, sum, new_sum, noise, register_reads, register_writes;
   reg [63:0] arrived;  // for each write in flight, whether any of it is due to reach its memory
-  reg [5:0] writes_sent, writes_answered;
+  reg [5:0] writes_sent;
   reg reported, wrong, word_chosen, was_reset = 1'b0;
   wire [1:0] both_finished = finished[1:0] < finished[3:2] ? finished[1:0] : finished[3:2];
   assign status = {&idle, both_finished, bursts, beats, register_reads, register_writes, sum};
@@ -137,8 +144,8 @@ module nocgen_tb_axi_manager #(
     was_reset <= !rst_n;
     if (was_reset && {awready, wready, arready, bvalid, rvalid} !== 0) fail("a READY or VALID is not low in reset");
     if (!rst_n) begin
-      {turn, register_reads, register_writes, writes_sent, writes_answered} <= 0;
-      {wvalid, bready, rready, reported, read_count, write_count, bursts, beats, sum} <= 0;
+      {turn, register_reads, register_writes, writes_sent} <= 0;
+      {wvalid, bready, rready, reported, write_count, bursts, beats, sum} <= 0;
       {now, unmapped, cycles, read_beats, write_beats} <= 0;
       held = 0;
     end else begin
@@ -155,13 +162,9 @@ module nocgen_tb_axi_manager #(
         if (rlast !== read_ends) fail("RLAST is wrong");
         if (wrong && is_mapped(read)) fail("read data is wrong");
         register_reads <= register_reads + registers(read, read_lanes);
-        read_count <= read_ends ? 0 : read_count + 1;
       end
-      if (b_step) begin
-        if (bid !== answered[80+:ID_WIDTH] || bresp !== response(answered, arrived[writes_answered]))
-          fail("a write has the wrong ID or status");
-        writes_answered <= writes_answered + 1;
-      end
+      if (b_step && (bid !== answered[80+:ID_WIDTH] || bresp !== response(answered, arrived[places[11:6]])))
+        fail("a write has the wrong ID or status");
       if (w_step) begin
         new_sum = sum;
         for (lane = 0; lane < BYTES; lane = lane + 1)

@@ -12,7 +12,9 @@ module nocgen_tb_axi_source #(
     parameter WINDOWS = 1,
     parameter [WINDOWS*192+191:0] TABLE = 0,
     parameter HAS_HOLE = 0,
-    parameter [63:0] HOLE = 0
+    parameter [63:0] HOLE = 0,
+    parameter IN_ORDER = 1,
+    parameter ID_WIDTH = 1
 ) (
     input  wire         clk,
     input  wire         rst_n,
@@ -24,9 +26,13 @@ module nocgen_tb_axi_source #(
     output wire         data_valid,  // from creation on, so data may come before its address
     input  wire         data_ends,
     output wire [127:0] data_burst,
-    output wire         response_valid,
-    input  wire         response_ends,
+    input  wire [ID_WIDTH-1:0] response_id,
+    output wire         response_valid,  // such a response is due
+    input  wire         response_step,
+    output wire         response_ends,
     output wire [127:0] response_burst,
+    output wire [5:0]   response_place,  // the burst's number, modulo 64
+    output wire [7:0]   response_count,  // its earlier beats
     output wire         idle,
     output reg  [1:0]   finished     // phases
 );
@@ -35,6 +41,9 @@ module nocgen_tb_axi_source #(
 
   reg [127:0] bursts[0:DEPTH-1];
   integer births[0:DEPTH-1];
+  reg [7:0] counts[0:DEPTH-1];
+  reg [DEPTH-1:0] answered;
+  reg [DEPTH*ID_WIDTH-1:0] ids;
   integer created, issued, written, retired, in_phase, now;
   integer seed, packets, bytes;
   reg logs, copies, wanted;
@@ -99,19 +108,29 @@ module nocgen_tb_axi_source #(
     end
   endtask
 
+  // A response is for the oldest burst that has had none, of all or of those with its ID.
+  integer due, oldest;
+  always @* begin
+    due = retired;
+    while (due < issued && (answered[due%DEPTH] || (!IN_ORDER && ids[due%DEPTH*ID_WIDTH+:ID_WIDTH] !== response_id))) due = due + 1;
+  end
+
   wire [31:0] quota = phase < 2 ? packets : copies ? (packets + 7) / 8 : 0;
   wire creating = finished == phase && phase != 3 && in_phase < quota;
   assign address_burst = bursts[issued%DEPTH];
   assign data_burst = bursts[written%DEPTH];
-  assign response_burst = bursts[retired%DEPTH];
+  assign response_place = due;
+  assign response_burst = bursts[response_place];
+  assign response_count = counts[response_place];
+  assign response_ends = response_step && (WRITES || response_count == response_burst[71:64]);
   assign data_valid = written != created;
-  assign response_valid = retired != issued && (!WRITES || retired != written);
+  assign response_valid = due < issued && (!WRITES || due < written);
   assign idle = retired == created;
 
   always @(posedge clk) begin
     if (!rst_n) begin
       {created, issued, written, retired, in_phase, now} <= 0;
-      {address_valid, finished} <= 0;
+      {address_valid, finished, answered} <= 0;
     end else begin
       now <= now + 1;
       wanted = creating && created - retired < DEPTH && created - issued < 2;
@@ -120,6 +139,8 @@ module nocgen_tb_axi_source #(
         draw;
         bursts[created%DEPTH] <= burst;
         births[created%DEPTH] <= now;
+        {answered[created%DEPTH], counts[created%DEPTH]} <= 0;
+        ids[created%DEPTH*ID_WIDTH+:ID_WIDTH] <= burst[80+:ID_WIDTH];
         created <= created + 1;
         in_phase <= in_phase + 1;
       end
@@ -128,9 +149,13 @@ module nocgen_tb_axi_source #(
       if (!address_valid || address_ready)
         address_valid <= issued + address_valid != created + wanted && below(phase == 1 ? 8 : 2) == 0;
       if (data_ends) written <= written + 1;
+      if (response_step) counts[response_place] <= response_count + 1;
       if (response_ends) begin
-        retired <= retired + 1;
-        if (logs) $display("BURST %0d %0d %0d", INDEX, WRITES, now - births[retired%DEPTH] - 1);
+        answered[response_place] <= 1'b1;
+        oldest = retired;
+        while (oldest < issued && (oldest == due || answered[oldest%DEPTH])) oldest = oldest + 1;
+        retired <= oldest;
+        if (logs) $display("BURST %0d %0d %0d", INDEX, WRITES, now - births[response_place] - 1);
       end
       if (finished == phase && phase != 3 && !creating && idle) begin
         finished <= finished + 1;

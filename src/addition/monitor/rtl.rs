@@ -56,7 +56,7 @@ fn ring(router: usize) -> String {
 pub fn tile_part(design: &Design, kind: &TileKind) -> String {
     let Some(monitor) = design.analysis.spec.monitor else { return String::new() };
     let (inputs, outputs) = (kind.inputs(), kind.outputs());
-    let (Analysis { spec, program, .. }, vcs) = (&design.analysis, design.vcs());
+    let (Analysis { spec, program, .. }, vcs) = (&*design.analysis, design.vcs());
     let switch_inputs = spec.router.input_speedup * inputs;
     let (mut feeders, mut places) = (Vec::new(), Vec::new());
     for lane in 0..design.networks() * kind.receivers {
@@ -101,7 +101,7 @@ pub fn tile_part(design: &Design, kind: &TileKind) -> String {
 
 /// Whether a link can pass over a flit, and has both of its ends where one monitor sees them.
 fn is_watched(design: &Design, link: usize) -> bool {
-    let Analysis { topology, links, .. } = &design.analysis;
+    let Analysis { topology, links, .. } = &*design.analysis;
     let [from, to] =
         [topology.links[link].from.router, topology.links[link].to.router].map(|router| links.dies[router]);
     from == to && design.schedules(&links.shapes[link])
@@ -128,7 +128,7 @@ pub fn connect_tile(connections: &mut Connections, design: &Design, kind: &TileK
 
 /// The ring's wires and the AXI4-Lite port, which go before the tiles of a die.
 pub fn die_part(design: &Design, die: usize) -> String {
-    let Analysis { spec, topology, links, .. } = &design.analysis;
+    let Analysis { spec, topology, links, .. } = &*design.analysis;
     let has_watchdog = spec.monitor.is_some_and(|monitor| monitor.watchdog_cycles.is_some());
     let here = || (0..topology.routers.len()).filter(|&router| links.dies[router] == die);
     let stages = here().next().unwrap_or(0)..here().next_back().map_or(0, |last| last + 1);

@@ -11,6 +11,7 @@ pub const WIDTHS: &str = "use 32, 64, 128, 256, 512 or 1024";
 const WIDEST_LITE: usize = 64;
 /// AXI does not let a burst of up to this many beats be split if it is exclusive or non-modifiable.
 const SHORT_BURST: usize = 16;
+const USUAL_CLASSES: usize = 16;
 
 /// `None` if a table is too wrong to go on with.
 pub fn groups(tables: &[Settings], link_width: usize, problems: &mut Vec<Problem>) -> Option<Vec<Table>> {
@@ -76,6 +77,19 @@ fn group(table: &Settings, link_width: usize, problems: &mut Vec<Problem>) -> Op
         out_of_range(MAX_BURST.path, message, "use 16 or more");
     }
 
+    let (read_buffer, order) = (table.get(READ_BUFFER), table.get(ORDER)?);
+    if !is_lite && read_buffer.is_some_and(|beats| beats < SHORT_BURST) {
+        let message = format!("AXI keeps exclusive and non-modifiable bursts of up to {SHORT_BURST} beats whole");
+        out_of_range(READ_BUFFER.path, message, "use 16 or more");
+    }
+    let id_width = if is_lite { 0 } else { table.get(ID_WIDTH)? };
+    let ids = 1usize << id_width.min(16);
+    let id_classes = table.get(ID_CLASSES).unwrap_or(if order == Order::Id { ids.min(USUAL_CLASSES) } else { 1 });
+    if !id_classes.is_power_of_two() || id_classes > ids {
+        let message = format!("the IDs of {id_width} bits do not fall into {id_classes} equal classes");
+        out_of_range(ID_CLASSES.path, message, "use a power of two, and no more than there are IDs");
+    }
+
     let name = name?;
     let names = match table.has(COUNT) {
         true => (0..table.get(COUNT)?).map(|number| format!("{name}{number}")).collect(),
@@ -86,13 +100,17 @@ fn group(table: &Settings, link_width: usize, problems: &mut Vec<Problem>) -> Op
         role,
         protocol,
         data_width,
-        id_width: if is_lite { 0 } else { table.get(ID_WIDTH)? },
+        id_width,
         address_width: table.get(ADDRESS_WIDTH)?,
         user_width: if is_lite { 0 } else { table.get(USER_WIDTH)? },
         clock,
         outstanding: table.get(OUTSTANDING).unwrap_or(if is_lite { 4 } else { 16 }),
         max_burst,
         buffered,
+        read_buffer,
+        order,
+        id_classes,
+        latency: table.get(LATENCY)?,
         members: names.into_iter().map(|name| Member { name, wish: None }).collect(),
     })
 }
@@ -117,10 +135,13 @@ fn identifier(table: &Settings, key: &Typed<String>, problems: &mut Vec<Problem>
 }
 
 fn refuse_idle_keys(table: &Settings, role: Role, protocol: Protocol, problems: &mut Vec<Problem>) {
-    let idle: [(bool, &str, &[&Key]); 3] = [
-        (role == Role::Manager, "a manager", &[BASE, SIZE, REGIONS, INTERLEAVE]),
-        (role == Role::Subordinate, "a subordinate", &[BUFFERED]),
-        (protocol == Protocol::Lite, "AXI4-Lite", &[ID_WIDTH, USER_WIDTH, MAX_BURST]),
+    let is_manager = role == Role::Manager;
+    let idle: [(bool, &str, &[&Key]); 5] = [
+        (is_manager, "a manager", &[BASE, SIZE, REGIONS, INTERLEAVE, LATENCY]),
+        (!is_manager, "a subordinate", &[BUFFERED, READ_BUFFER, ORDER, ID_CLASSES]),
+        (protocol == Protocol::Lite, "AXI4-Lite", &[ID_WIDTH, USER_WIDTH, MAX_BURST, ID_CLASSES]),
+        (is_manager && table.get(BUFFERED) == Some(false), "a manager without buffers", &[READ_BUFFER]),
+        (is_manager && table.get(ORDER) == Some(Order::Request), "a manager in request order", &[ID_CLASSES]),
     ];
     let is_zero =
         |key: &Key| [ID_WIDTH, USER_WIDTH].iter().any(|width| width.path == key.path && table.get(width) == Some(0));

@@ -11,6 +11,7 @@ use crate::config::settings::Settings;
 use crate::config::{Code, NetworkSpec, Problem, choice};
 
 choice!(Protocol { Axi4 = "axi4", Lite = "axi4-lite" });
+choice!(Order { Request = "request", Id = "id" });
 choice!(Role { Manager = "manager", Subordinate = "subordinate" });
 
 const MOST_PORTS: usize = 256;
@@ -52,6 +53,14 @@ keys! {
         "Longer bursts are split. A power of two, from 16 for a manager. Default: 64 for a buffered manager, else 256.";
     BUFFERED = "endpoint.buffered", Flag, Some("true"),
         "Whether a manager has the buffers that keep it from ever blocking the network.";
+    READ_BUFFER = "endpoint.read_buffer", Number(1, 4096), None,
+        "The beats of read data that a buffered manager has room for. Default: twice `max_burst`.";
+    ORDER = "endpoint.order", Choice<Order>, Some("\"request\""),
+        "A manager gets all responses in the order of its requests, or as AXI requires, only those with one ID.";
+    ID_CLASSES = "endpoint.id_classes", Number(1, 64), None,
+        "With order = id, how many IDs can overtake one another. A power of two. Default: all, up to 16.";
+    LATENCY = "endpoint.latency", Number(1, 100_000), Some("1"),
+        "The cycles that a subordinate's model takes to answer in `sim`.";
 
     RUST_HDL = "output.rust_hdl", Flag, Some("false"),
         "Also writes `integration/<name>.rs`, a RustHDL block that wraps the top module.";
@@ -72,6 +81,11 @@ pub struct Table {
     pub outstanding: usize,
     pub max_burst: usize,
     pub buffered: bool,
+    /// `None` for the default, which depends on the links' width.
+    pub read_buffer: Option<usize>,
+    pub order: Order,
+    pub id_classes: usize,
+    pub latency: usize,
     pub members: Vec<Member>,
 }
 

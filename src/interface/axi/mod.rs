@@ -1,4 +1,4 @@
-//! AXI4 and AXI4-Lite ports, whose channels travel as packets on four virtual networks.
+//! AXI4 and AXI4-Lite ports, whose channels travel on four physical networks.
 
 mod map_files;
 mod pages;
@@ -7,7 +7,10 @@ mod plan;
 mod ports;
 mod report;
 mod rtl;
+mod savings;
 pub mod shell;
+pub mod stages;
+mod warnings;
 mod widths;
 
 pub use plan::needs;
@@ -15,17 +18,23 @@ pub use plan::needs;
 use super::{Interface, Pages, Tops};
 use crate::analysis::Analysis;
 use crate::config::axi::{PAGE, Region, Role, Table};
-use crate::config::choice;
+use crate::config::{Pipeline, choice};
 use crate::design::{Design, Signal, System};
 use crate::emit::FileSet;
 use crate::plan::{Clock, Clocks};
 use crate::report::Report;
 use crate::sim::{Agent, Measurement, Shell};
 use crate::tools::{BenchRun, Simulator};
-use widths::AxiWidths;
+pub use widths::AxiWidths;
 
-// In the order of their virtual networks. A write's data follows its address on AW.
+// In the order of the system's networks. A write's address rides beside its data on AW.
 choice!(Network { Ar = "ar", Aw = "aw", R = "r", B = "b" });
+
+impl Network {
+    pub fn is_request(self) -> bool {
+        matches!(self, Self::Ar | Self::Aw)
+    }
+}
 
 #[derive(Debug)]
 pub struct Axi {
@@ -61,9 +70,10 @@ pub struct Window<'a> {
     pub pages: u128,
 }
 
-/// The network's design, with the ports around it.
+/// The networks and their outline, with the ports around them.
 struct Fabric<'a> {
     design: &'a Design,
+    networks: &'a [Design],
     axi: &'a Axi,
     clocks: &'a Clocks,
 }
@@ -84,6 +94,17 @@ impl std::ops::Deref for Fabric<'_> {
     }
 }
 
+impl Fabric<'_> {
+    fn network(&self, network: Network) -> &Design {
+        &self.networks[network as usize]
+    }
+}
+
+/// Whether the routers take one cycle a hop, so that a cycle in a port is worth the logic that saves it.
+pub fn is_hurried(analysis: &Analysis) -> bool {
+    analysis.spec.router.is_elastic() && analysis.spec.router.pipeline == Pipeline::SingleCycle
+}
+
 impl Axi {
     /// In the order of the config.
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = (&Group, &Port)> {
@@ -92,6 +113,14 @@ impl Axi {
 
     pub fn all_ports(&self) -> impl Iterator<Item = (&Group, &Port)> {
         self.groups.iter().flat_map(|group| group.ports.iter().map(move |port| (group, port)))
+    }
+
+    /// The bits of a subordinate's addresses above those that travel, which are the same for all.
+    fn high_address(&self, group: &Group, port: &Port) -> u64 {
+        let index = self.groups.iter().position(|other| other.name == group.name).unwrap_or_default();
+        let member = group.members.iter().position(|member| member.name == port.name).unwrap_or_default();
+        let lowest = widths::seen_range(&self.regions, index, member).unwrap_or_default().0;
+        (lowest % (1 << group.address_width) >> self.widths.local) as u64
     }
 
     pub fn windows(&self, manager: &Group) -> Vec<Window<'_>> {
@@ -106,7 +135,7 @@ impl Axi {
     }
 
     fn on<'a>(&'a self, system: &'a System) -> Fabric<'a> {
-        Fabric { design: system.network(), axi: self, clocks: &system.plan.clocks }
+        Fabric { design: system.network(), networks: &system.networks, axi: self, clocks: &system.plan.clocks }
     }
 }
 
@@ -152,8 +181,8 @@ impl Interface for Axi {
         Some("collectives run on a stream fabric, and this one is memory-mapped")
     }
 
-    fn describe(&self, report: &mut Report, _: &Analysis) {
-        report::describe(report, self);
+    fn describe(&self, report: &mut Report, analysis: &Analysis) {
+        report::describe(report, self, analysis);
     }
 
     fn report_bench(&self, system: &System, simulator: Simulator, run: &BenchRun) -> Report {

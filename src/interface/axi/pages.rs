@@ -10,11 +10,7 @@ use crate::report::row;
 const FEWEST_SIGNALS: usize = 4;
 
 pub fn pages(system: &System, files: &FileSet) -> Pages {
-    Pages {
-        payload: "an AXI request, response or data beat",
-        ports: ports(system, files),
-        addresses: regions(system, files),
-    }
+    Pages { payload: "the signals of an AXI channel", ports: ports(system, files), addresses: regions(system, files) }
 }
 
 fn ports(system: &System, files: &FileSet) -> Vec<Block> {

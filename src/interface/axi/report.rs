@@ -2,26 +2,39 @@
 
 use serde_json::json;
 
-use super::Axi;
+use super::{Axi, savings};
+use crate::analysis::Analysis;
 use crate::config::axi::Role;
 use crate::report::{Report, counted, latency_json, row};
 use crate::sim::{Channel, Latency};
 use crate::tools::{BenchRun, Simulator};
 
 /// Adds to the lines that say what a design is.
-pub fn describe(report: &mut Report, axi: &Axi) {
+pub fn describe(report: &mut Report, axi: &Axi, analysis: &Analysis) {
     let [managers, subordinates] = [Role::Manager, Role::Subordinate].map(|role| axi.with_role(role).count());
     let (ports, beat) =
         ([counted(managers, "manager"), counted(subordinates, "subordinate")], 8 << axi.widths.link_size);
-    report.line("AXI", format!("{}; {beat}-bit beats; networks for AR, AW with W, R and B", ports.join(", ")));
+    report.line("AXI", format!("{}; {beat}-bit beats", ports.join(", ")));
+    let mut networks = Vec::new();
+    for Analysis { spec, topology, widths, .. } in analysis.channels.iter().map(|channel| &**channel) {
+        let (name, routers, links) =
+            (spec.channel.unwrap_or_default(), topology.live_routers().count(), topology.links.len());
+        let size = [counted(widths.flit, "bit"), counted(routers, "router"), counted(links, "link")].join(", ");
+        report.line(if networks.is_empty() { "networks" } else { "" }, format!("{}: {size}", name.to_uppercase()));
+        networks.push(json!({ "name": name, "flit_width": widths.flit, "routers": routers, "links": links }));
+    }
     let places: Vec<_> = axi.all_ports().map(|(_, port)| format!("{} r{}", port.name, port.router)).collect();
     for (index, line) in places.chunks(8).enumerate() {
         report.line(if index == 0 { "placed" } else { "" }, line.join(", "));
     }
+    let savings = savings::of(axi, analysis);
+    savings.iter().enumerate().for_each(|(index, text)| report.line(if index == 0 { "could save" } else { "" }, text));
     let endpoints = axi.all_ports().map(|(group, port)| {
         json!({ "name": port.name, "role": group.role.to_string(), "router": port.router, "endpoint": port.endpoint })
     });
-    report.extend(json!({ "axi": { "link_data_width": beat, "endpoints": endpoints.collect::<Vec<_>>() } }));
+    report.extend(json!({
+        "axi": { "link_data_width": beat, "endpoints": endpoints.collect::<Vec<_>>(), "networks": networks, "savings": savings },
+    }));
 }
 
 pub fn test(axi: &Axi, name: &str, simulator: Simulator, run: &BenchRun) -> Report {

@@ -4,7 +4,8 @@
 //! A beat's `id` is `{burst, size, len}` in a request, and `resp` in a response.
 
 use super::ports::{Bus, CHANNELS, interface_signals};
-use super::rtl::port::{self, lane, lane_port, sends_on};
+use super::rtl::port::{self, lane, lane_port};
+use super::rtl::top::instance_name;
 use super::{Fabric, Group, Network};
 use crate::config::Choice;
 use crate::design::Signal;
@@ -61,7 +62,7 @@ pub(super) fn shell(design: &Fabric) -> Shell {
         payload_bits: 32 + widest + widest / 8,
         parts: axi.groups.iter().map(part).collect(),
         whole,
-        scopes: vec!["u_fabric.".to_owned()],
+        scopes: Network::ALL.iter().map(|&network| instance_name(network) + ".").collect(),
         caveat: None,
     }
 }
@@ -71,9 +72,14 @@ fn part(design: &Fabric, group: &Group, ports_before: usize) -> Part {
     part.tie_clock(["clk_i", "rst_ni"], 0);
     group.clock.iter().for_each(|_| part.tie_clock(["port_clk_i", "port_rst_ni"], 1));
     ties(group, 0).for_each(|(signal, tie)| part.tie(signal.inner(""), tie));
+    let (high_address, words) = (port::high_address(design, group), |value: u64| [value as u32, (value >> 32) as u32]);
+    high_address.iter().for_each(|pin| part.tie(pin.clone(), Tie::Pin(0)));
     for &network in Network::ALL {
-        for signal in lane(design, sends_on(group.role, network)) {
-            let tie = design.field(&signal.name).map_or(Tie::Idle, |field| Tie::Inner(network as usize, field));
+        for signal in lane(design, group.role, network) {
+            let tie = design
+                .network(network)
+                .field(&signal.name)
+                .map_or(Tie::Idle, |field| Tie::Inner(network as usize, field));
             part.tie(lane_port(network, &signal), tie);
         }
     }
@@ -82,8 +88,8 @@ fn part(design: &Fabric, group: &Group, ports_before: usize) -> Part {
         part.places.push(Place {
             clocks: [design.clock_of_router(port.router)].into_iter().chain(own).collect(),
             outer: (LANES * index..LANES * (index + 1)).collect(),
-            inner: design.lanes_of([port.endpoint].into_iter()),
-            pins: Vec::new(),
+            inner: (0..Network::ALL.len()).map(|network| network * design.lanes() + port.endpoint).collect(),
+            pins: high_address.iter().flat_map(|_| words(design.axi.high_address(group, port))).collect(),
         });
     }
     part

@@ -99,7 +99,7 @@ impl Planes<'_> {
     /// Cycles that a flow may go unacknowledged before it is probed. Probes and replies go before packets, so even
     /// those of all endpoints together must leave half of the slowest link free.
     pub fn probe_interval(&self) -> usize {
-        let Analysis { spec, links, .. } = &self.analysis;
+        let Analysis { spec, links, .. } = &*self.analysis;
         let pipeline = spec.router.pipeline;
         // A packet of one flit spends a further cycle of the classic pipeline on getting its VC.
         let pace = |shape: &LinkShape| {
@@ -114,7 +114,7 @@ impl Planes<'_> {
     /// that moves on, a credit on its way, or the one flit of a packet that a narrow link has begun. This allows
     /// for all of that at every router, twice over, and for the ways in and out.
     pub fn proof_of_silence(&self) -> usize {
-        let Analysis { spec, topology, links, .. } = &self.analysis;
+        let Analysis { spec, topology, links, .. } = &*self.analysis;
         let hop = links.all().map(|shape| shape.round_trip(spec.router.pipeline) + shape.cycles_per_flit).max();
         2 * (topology.routers.len() + 1) * hop.unwrap_or(0)
     }

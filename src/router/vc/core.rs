@@ -6,9 +6,9 @@ use crate::analysis::continues_ring;
 use crate::bits::ones;
 use crate::config::{Arbiter, Buffers, FlowControl, NetworkSpec, Pipeline, Priority, RouterSpec, Switching};
 use crate::design::{Design, Pin, PortBuffers, Signal, TileKind, Widths};
-use crate::emit::Module;
-use crate::emit::route_logic::{hop_name, in_port_width, route_width};
-use crate::emit::verilog::{Connections, bits, concatenation, masks, numbers, ports};
+use crate::emit::route_logic::{hop_name, in_port_numbers, in_port_width, route_width};
+use crate::emit::verilog::{Connections, bits, concatenation, masks, numbers, ports, quoted};
+use crate::emit::{Module, router_name};
 use crate::routing::Op;
 
 #[derive(Template)]
@@ -23,6 +23,7 @@ struct Router<'a> {
     ports: String,
     pins: Vec<Signal>,
     in_port_width: Option<usize>,
+    in_port_numbers: String,
     vcs: usize,
     route_width: usize,
     input_stages: usize,
@@ -30,10 +31,6 @@ struct Router<'a> {
     own_tag: String,
     is_monitored: bool,
     view_width: usize,
-}
-
-pub fn name(design: &Design, kind: &TileKind) -> String {
-    format!("{}_router_{}", design.name(), kind.name)
 }
 
 pub fn pins(kind: &TileKind) -> Vec<Signal> {
@@ -58,7 +55,7 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
         .for_each(|(name, value)| core_parameters.add(name, value));
     let template = Router {
         design: design.name(),
-        name: name(design, kind),
+        name: router_name(design, kind),
         route_module: hop_name(design, kind),
         kind,
         router,
@@ -66,6 +63,7 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
         ports: ports(&["clk_i", "rst_ni"], &[pins(kind), inputs, outputs, view]),
         pins: pins(kind),
         in_port_width: in_port_width(kind),
+        in_port_numbers: in_port_numbers(kind),
         vcs: design.vcs(),
         route_width: route_width(design, kind),
         input_stages: usize::from(router.pipeline == Pipeline::Classic),
@@ -160,10 +158,6 @@ pub fn network_parameters(design: &Design) -> Vec<(&'static str, String)> {
         (!stream.weights.is_empty()).then(|| ("WEIGHTS", numbers(stream.weights.iter().copied(), 8))),
     ];
     parameters.into_iter().flatten().collect()
-}
-
-pub fn quoted(name: impl std::fmt::Display) -> String {
-    format!("\"{name}\"")
 }
 
 /// How many VCs a route allows. The router is smaller and faster if it need not choose among some.

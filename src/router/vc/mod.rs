@@ -1,19 +1,19 @@
 //! The router with virtual channels.
 
-mod alone;
 mod core;
 mod proofs;
 mod tile;
 
 pub use self::core::network_parameters;
-pub use alone::{looped_router, looped_tile};
 
-use super::{Proofs, RouterKind};
+use askama::Template;
+
+use super::{Proofs, RouterKind, alone};
 use crate::addition::tree;
 use crate::config::{FlowControl, Priority};
-use crate::design::{Design, Signal, TileKind};
+use crate::design::{Design, PortBuffers, Signal, TileKind};
 use crate::emit::library::{renamed, sources};
-use crate::emit::{FileSet, Module, route_logic};
+use crate::emit::{FileSet, Module, render, route_logic};
 
 const ROUTER: &[(&str, &str)] = sources!["templates/rtl":
     "admission",
@@ -65,6 +65,13 @@ const ADAPTER_CYCLES: f64 = 2.0;
 
 pub struct VcRouter;
 
+#[derive(Template)]
+#[template(path = "design/vc_protocol.v")]
+struct Protocol<'a> {
+    design: &'a Design,
+    buffers: &'a PortBuffers,
+}
+
 impl RouterKind for VcRouter {
     fn link_signals(&self, design: &Design) -> Vec<Signal> {
         let vcs = design.vcs();
@@ -88,6 +95,10 @@ impl RouterKind for VcRouter {
         let kind = design.single_router();
         let own = [route_logic::hop(design, &kind), core::module(design, &kind), alone::module(design, &kind)];
         ROUTER.iter().map(|source| renamed(design, source)).chain(own).chain(tree::modules(design, [&kind])).collect()
+    }
+
+    fn protocol(&self, design: &Design, kind: &TileKind) -> String {
+        render(&Protocol { design, buffers: &kind.buffers })
     }
 
     fn add_checks(&self, files: &mut FileSet, design: &Design) {

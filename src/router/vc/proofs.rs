@@ -2,13 +2,13 @@
 
 use askama::Template;
 
-use super::core::{control_parameters, quoted};
+use super::core::control_parameters;
 use super::tile;
 use crate::config::{Buffers, Priority};
 use crate::design::{Design, PortBuffers, TileKind};
 use crate::emit::library::{self, sources};
 use crate::emit::route_logic::route_width;
-use crate::emit::verilog::{Connections, numbers};
+use crate::emit::verilog::{Connections, numbers, quoted};
 use crate::emit::{FileSet, Module, specialised_tiles};
 use crate::router::{ProofTop, Proofs};
 
@@ -103,6 +103,7 @@ pub fn proofs(design: &Design) -> Proofs {
             stopping: real.stopping.iter().zip(&inputs).map(|(&flits, depth)| flits.min(depth - 1)).collect(),
             outputs: real.outputs.iter().copied().map(scale).collect(),
             inputs,
+            ..real.clone()
         };
         let mut all = control_parameters(design, kind, &buffers, packet);
         all.retain(|parameter| parameter.0 != "POOLED");

@@ -7,7 +7,7 @@ use crate::addition;
 use crate::config::Storage;
 use crate::design::{Design, Pin, Signal, TileKind, WEIGHT_WIDTH, Widths};
 use crate::emit::verilog::{Connections, concatenation, ports};
-use crate::emit::{Module, route_logic, tile_name};
+use crate::emit::{Module, route_logic, router_name, tile_name};
 
 #[derive(Template)]
 #[template(path = "design/tile.v")]
@@ -74,7 +74,7 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
     let template = Tile {
         design: design.name(),
         name: tile_name(design, kind),
-        router_module: core::name(design, kind),
+        router_module: router_name(design, kind),
         header_module: route_logic::injection_name(design, kind),
         kind,
         widths: design.widths,

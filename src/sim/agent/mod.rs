@@ -7,7 +7,7 @@ pub use stream::StreamAgent;
 
 use super::{Measurement, Method, Prediction, Simulation, Workload};
 use crate::analysis::{Analysis, Figures};
-use crate::design::Design;
+use crate::design::{Design, System};
 use crate::error::Result;
 use crate::plan::Clocks;
 use crate::traffic::{Demand, Hotspot, Pattern};
@@ -38,7 +38,7 @@ pub trait Agent: Sync {
     /// Refuses traffic that it cannot play.
     fn vet(&self, design: &Design, workload: &Workload) -> Result<()>;
 
-    fn predict(&self, clocks: &Clocks, design: &Design, workload: &Workload, sink_ready: f64) -> Prediction;
+    fn predict(&self, system: &System, design: &Design, workload: &Workload, sink_ready: f64) -> Prediction;
 
     /// `rate` is the offered load of synthetic traffic.
     fn run(
@@ -58,10 +58,12 @@ enum Failure {
 }
 
 impl Failure {
-    fn verdict(self, design: &Design, fabric: super::Fabric) -> super::Verdict {
+    fn verdict(self, simulation: &Simulation, fabric: super::Fabric) -> super::Verdict {
         match self {
             Self::Corrupt(what) => super::Verdict::Corrupt(what),
-            Self::Hang => super::Verdict::Deadlock(super::engine::hang::explain(design, &fabric.into_waits())),
+            Self::Hang => {
+                super::Verdict::Deadlock(super::engine::hang::explain(simulation.members(), &fabric.into_waits()))
+            }
         }
     }
 }

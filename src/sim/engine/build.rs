@@ -77,6 +77,13 @@ pub fn build(
     })
 }
 
+/// C++ that includes what Verilator made of one kind.
+struct Verilated {
+    hot: String,
+    cold: String,
+    apart: Vec<String>,
+}
+
 #[derive(Debug)]
 struct Build {
     engine: Engine,
@@ -93,10 +100,17 @@ impl Build {
         write_scratch(folder, files)?;
         let include = Path::new(VERILATOR.run(folder, ["--getenv", "VERILATOR_ROOT"])?.trim()).join("include");
         let runtime = self.runtime(folder, &include)?;
-        let compiled = (harnesses.par_iter().zip(classes).with_max_len(1))
-            .map(|(harness, class)| self.compile_kind(folder, &include, files, harness, class))
+        let kinds = (harnesses.par_iter().zip(classes).with_max_len(1))
+            .map(|(harness, class)| self.verilate(folder, files, harness, class))
             .collect::<Result<Vec<_>>>()?;
-        let objects = compiled.into_iter().flatten().chain([self.compile(folder, &include, "fabric.cpp", "-O1")?]);
+        let units = self.units(&kinds).into_iter().chain([("#include \"fabric.cpp\"\n".to_owned(), "-O1")]);
+        let compile = |(index, (text, optimisation)): (usize, (String, _))| {
+            let name = format!("unit{index}.cc");
+            write_file(&folder.join(&name), text)?;
+            self.compile(folder, &include, &name, optimisation)
+        };
+        let units: Vec<_> = units.collect();
+        let objects = units.into_par_iter().enumerate().with_max_len(1).map(compile).collect::<Result<Vec<_>>>()?;
         let link = ["-shared", "-pthread", "-o", "model.so"].map(PathBuf::from);
         CXX.run(folder, link.into_iter().chain(objects).chain([runtime]))?;
         read_bytes(&folder.join("model.so"))
@@ -116,14 +130,7 @@ impl Build {
         })
     }
 
-    fn compile_kind(
-        &self,
-        folder: &Path,
-        include: &Path,
-        files: &FileSet,
-        harness: &Harness,
-        class: &str,
-    ) -> Result<Vec<PathBuf>> {
+    fn verilate(&self, folder: &Path, files: &FileSet, harness: &Harness, class: &str) -> Result<Verilated> {
         let is_tiled = self.engine == Engine::Tiled;
         let flags = format!(
             "{VERILATOR_FLAGS} {} {} --prefix {class} --Mdir {class} --top-module {} {class}.sv",
@@ -147,16 +154,27 @@ impl Build {
         let source = KindSource { class, shape: harness.shape, sources: &inlined, last_clock, has_eval };
 
         let apart: Vec<_> = apart.into_iter().filter(|name| !inlined.contains(name)).collect();
-        let including = |names: &[String]| names.iter().map(|name| format!("#include \"{name}\"\n")).collect();
-        let mut units = vec![(render(&source), if is_tiled { "-O2" } else { "-O0" }), (including(&rest), "-O0")];
-        units.extend(apart.chunks(apart.len().div_ceil(2 * cores()).max(1)).map(|names| (including(names), "-O0")));
-        (units.into_par_iter().enumerate().with_max_len(1))
-            .map(|(index, (text, optimisation))| {
-                let name = format!("{class}/unit{index}.cc");
-                write_file(&folder.join(&name), text)?;
-                self.compile(folder, include, &name, optimisation)
-            })
-            .collect()
+        let including = |name: &String| format!("#include \"{class}/{name}\"\n");
+        Ok(Verilated {
+            hot: render(&source),
+            cold: rest.iter().map(including).collect(),
+            apart: apart.iter().map(including).collect(),
+        })
+    }
+
+    /// The text of each unit to compile, and its optimisation. Reading Verilator's headers takes longer than a small
+    /// kind does, so kinds share units. Those that trace cannot, because their private names clash.
+    fn units(&self, kinds: &[Verilated]) -> Vec<(String, &'static str)> {
+        let dealt = |texts: Vec<&str>, units: usize| {
+            let units = if self.traces { texts.len() } else { units.min(texts.len()) };
+            (0..units).map(|unit| texts.iter().skip(unit).step_by(units).copied().collect()).collect::<Vec<String>>()
+        };
+        let hot = dealt(kinds.iter().map(|kind| &*kind.hot).collect(), cores());
+        let cold = dealt(kinds.iter().map(|kind| &*kind.cold).collect(), cores().div_ceil(2));
+        let apart = dealt(kinds.iter().flat_map(|kind| &kind.apart).map(String::as_str).collect(), 2 * cores());
+        let optimisation = if self.engine == Engine::Tiled { "-O2" } else { "-O0" };
+        let plain = cold.into_iter().chain(apart).map(|text| (text, "-O0"));
+        hot.into_iter().map(|text| (text, optimisation)).chain(plain).collect()
     }
 
     fn compile(&self, folder: &Path, include: &Path, source: &str, optimisation: &str) -> Result<PathBuf> {

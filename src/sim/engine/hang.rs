@@ -1,8 +1,8 @@
 //! Who waits for whom in a fabric that has stopped, from the routers' own registers.
 
+use super::Members;
 use super::network::wait_words;
 use crate::analysis::order_or_cycle;
-use crate::design::Design;
 use crate::topology::Peer;
 
 const MOST_LISTED: usize = 24;
@@ -15,19 +15,21 @@ pub struct Hang {
     pub is_cycle: bool,
 }
 
-pub fn explain(design: &Design, mut probes: &[u32]) -> Hang {
-    let (topology, vcs) = (&design.analysis.topology, design.vcs());
-    let mut by_copy = vec![Vec::new(); design.copies()];
-    for (kind, copy, id) in design.simulated_routers() {
+pub fn explain(members: Members, mut probes: &[u32]) -> Hang {
+    let mut by_member: Vec<_> = members.all().map(|member| (member.design, Vec::new())).collect();
+    for (member, kind, id) in members.routers() {
+        let (design, topology, vcs) = (member.design, &member.design.analysis.topology, member.design.vcs());
         let (probe, router) = (probes.split_off(..wait_words(design, kind)).unwrap_or_default(), &topology.routers[id]);
         let input_vcs = kind.inputs() * vcs;
         for bit in (0..32 * probe.len()).filter(|bit| probe[bit / 32] >> (bit % 32) & 1 == 1) {
             let (input, output) = (bit % input_vcs, bit / input_vcs);
             let holder = (router.inputs[input % kind.inputs()].peer, input / kind.inputs());
-            by_copy[copy].push((holder, (router.outputs[output / vcs].peer, output % vcs)));
+            by_member[member.index].1.push((holder, (router.outputs[output / vcs].peer, output % vcs)));
         }
     }
-    let mut waits = by_copy.into_iter().max_by_key(Vec::len).unwrap_or_default();
+    let (design, mut waits) = by_member.into_iter().max_by_key(|member| member.1.len()).expect("there is a network");
+    let (topology, vcs) = (&design.analysis.topology, design.vcs());
+    let of = design.analysis.spec.channel.map_or(String::new(), |name| format!(" of {}", name.to_uppercase()));
     let mut successors = vec![Vec::new(); topology.links.len() * vcs];
     for wait in &waits {
         if let ((Peer::Link(held), held_vc), (Peer::Link(wanted), wanted_vc)) = *wait {
@@ -42,8 +44,8 @@ pub fn explain(design: &Design, mut probes: &[u32]) -> Hang {
         waits.truncate(MOST_LISTED);
     }
     let name = |(peer, vc)| match peer {
-        Peer::Link(link) => format!("{}, VC {vc}", topology.link_label(link)),
-        Peer::Endpoint(id) => format!("endpoint {id}, VC {vc}"),
+        Peer::Link(link) => format!("{}{of}, VC {vc}", topology.link_label(link)),
+        Peer::Endpoint(id) => format!("endpoint {id}{of}, VC {vc}"),
     };
     Hang {
         waits: waits.into_iter().map(|(holder, wanted)| (name(holder), name(wanted))).collect(),

@@ -30,6 +30,8 @@ pub struct Shape {
     pub links_in: usize,
     pub links_out: usize,
     pub flit_words: usize,
+    /// The links in, and the links out, that have ready and valid, as masks.
+    pub stalling: [u64; 2],
     pub pin_words: usize,
     pub wait_words: usize,
     pub clocks: usize,
@@ -96,9 +98,12 @@ impl Harness {
         for (port, ties) in &part.ports {
             let (width, is_input) = (port.width / ties.len(), port.direction == Direction::In);
             let places = ties.iter().map(|&tie| place(tie, is_input, &shape, 32 * beat_words));
+            let sense = if matches!(ties[..], [Tie::Stall(_)]) { "~" } else { "" };
             if is_input {
                 let wire = |(place, tie): (Option<_>, &Tie)| match place {
-                    Some((vector, low)) if !["clk_i", "rst_ni"].contains(&vector) => bits(vector, low, width),
+                    Some((vector, low)) if !["clk_i", "rst_ni"].contains(&vector) => {
+                        sense.to_owned() + &bits(vector, low, width)
+                    }
                     Some((scalar, _)) => scalar.to_owned(),
                     None => format!("{}{width}'d0", if matches!(tie, Tie::High) { "~" } else { "" }),
                 };
@@ -106,7 +111,9 @@ impl Harness {
             } else {
                 connections.add(&port.name, &port.name);
                 let output = |(index, place): (usize, Option<_>)| {
-                    place.map(|(vector, low)| (vector, low, bits(&port.name, index * width, width), width))
+                    place.map(|(vector, low)| {
+                        (vector, low, sense.to_owned() + &bits(&port.name, index * width, width), width)
+                    })
                 };
                 outputs.extend(places.enumerate().filter_map(output));
             }
@@ -139,7 +146,7 @@ fn place(tie: Tie, is_input: bool, shape: &Shape, beat: usize) -> Option<(&'stat
         Tie::Inner(lane, Field::At(bit)) => (beat * lane + bit, "inner_shown_i", "inner_offers_o"),
         Tie::Inner(lane, Field::Ready) => (8 * lane, "inner_taking_i", "inner_ready_o"),
         Tie::Common(bit) => (bit, "common_i", "common_o"),
-        Tie::Handshake(slot) => (16 * slot, "handshakes_i", "handshakes_o"),
+        Tie::Handshake(slot) | Tie::Stall(slot) => (16 * slot, "handshakes_i", "handshakes_o"),
         Tie::Flit(link) => (32 * shape.flit_words * link, "flits_i", "flits_o"),
         Tie::Pin(word) => return Some(("pins_i", 32 * word)),
         Tie::Clock(index) if index > 0 && shape.clocks > 1 => return Some(("clocks_i", 8 * (index - 1))),

@@ -2,11 +2,12 @@
 
 use super::domains::Domains;
 use super::harness::Shape;
-use super::{Part, Shell};
-use crate::design::Design;
+use super::members::Member;
+use super::{Members, Part, Shell};
+use crate::design::TileKind;
 
 pub struct Layout<'a> {
-    pub design: &'a Design,
+    pub members: Members<'a>,
     pub shell: &'a Shell,
     pub domains: &'a Domains,
 }
@@ -29,9 +30,9 @@ fn words(numbers: impl IntoIterator<Item = usize>) -> impl Iterator<Item = u32> 
 
 impl Layout<'_> {
     pub fn flat(&self, shape: &Shape) -> Vec<u32> {
-        let links = &self.design.analysis.topology.links;
-        let link_domains: Vec<_> = links.iter().map(|link| self.domain_of(link.from.router)).collect();
-        let whole = self.part(&self.shell.whole, shape, &link_domains.repeat(self.design.copies()), 0);
+        let domain =
+            |(member, id): (Member, usize)| self.domain_of(member.design.analysis.topology.links[id].from.router);
+        let whole = self.part(&self.shell.whole, shape, &Vec::from_iter(self.members.links().map(domain)), 0);
         words([1, 1, self.domains.count(), 0]).chain(whole).collect()
     }
 
@@ -53,8 +54,8 @@ impl Layout<'_> {
             handshakes += shape.handshake_slots();
             flits += shape.links_in * shape.flit_words;
         }
-        let inner_lanes =
-            if of_parts.is_empty() { 0 } else { self.design.copies() * self.design.simulated_lane_count() };
+        let lanes = self.members.all().map(|member| member.design.simulated_lane_count());
+        let inner_lanes = if of_parts.is_empty() { 0 } else { lanes.sum() };
         let mut layout: Vec<_> = words([handshakes + 1, flits + 1, self.domains.count(), inner_lanes]).collect();
         let (mut starts, mut first_id) = (starts.into_iter(), 0);
         for (part, shape) in self.shell.parts.iter().zip(of_parts) {
@@ -74,13 +75,13 @@ impl Layout<'_> {
         layout
     }
 
-    /// Of all copies.
+    /// Of all members.
     pub fn links(&self) -> usize {
-        self.design.copies() * self.design.analysis.topology.links.len()
+        self.members.all().map(|member| member.design.analysis.topology.links.len()).sum()
     }
 
     fn domain_of(&self, router: usize) -> usize {
-        self.domains.of(&self.design.clock_of_router(router))
+        self.domains.of(&self.members.0[0].clock_of_router(router))
     }
 
     fn part(&self, part: &Part, shape: &Shape, link_domains: &[usize], first_id: usize) -> Vec<u32> {
@@ -98,40 +99,51 @@ impl Layout<'_> {
         layout
     }
 
+    /// By kind of tile, and then by kind of link.
     fn nodes(&self) -> Vec<Vec<Node>> {
-        let design = self.design;
-        let (topology, shapes) = (&design.analysis.topology, &design.analysis.links.shapes);
-        let near = |copy: usize, link: usize| copy * shapes.len() + link;
-        let far = |copy, link: usize| near(copy, link) + if shapes[link].is_plain() { 0 } else { self.links() };
         let mut groups = Vec::new();
-        for kind in &design.kinds {
-            let tile = |(copy, id): (usize, usize)| {
-                let router = &topology.routers[id];
-                let lanes =
-                    [design.simulated_lanes(router.senders()), design.simulated_lanes(router.receivers())].concat();
-                Node {
-                    id: copy * topology.routers.len() + id,
-                    domains: [self.domain_of(id); 2],
-                    lanes: lanes.into_iter().map(|lane| copy * design.simulated_lane_count() + lane).collect(),
-                    wires_in: router.links_in().map(|link| far(copy, link)).collect(),
-                    wires_out: router.links_out().map(|link| near(copy, link)).collect(),
-                    pins: kind.pins.iter().flat_map(|pin| pin.value(topology, id)).collect(),
-                }
-            };
-            groups.push(self.in_each_copy(&kind.routers).map(tile).collect());
+        for design in self.members.0 {
+            for kind in &design.kinds {
+                let tiles = |member| kind.routers.iter().map(move |&id| self.tile(member, kind, id));
+                groups.push(self.members.copies_of(design).flat_map(tiles).collect());
+            }
         }
-        let link = |(copy, id): (usize, usize)| Node {
-            id: near(copy, id),
-            domains: [topology.links[id].from, topology.links[id].to].map(|end| self.domain_of(end.router)),
-            wires_in: vec![near(copy, id)],
-            wires_out: vec![far(copy, id)],
-            ..Node::default()
-        };
-        groups.extend(design.link_kinds().iter().map(|(_, links)| self.in_each_copy(links).map(link).collect()));
+        for design in self.members.0 {
+            for (_, ids) in design.link_kinds() {
+                let links = |member| ids.iter().map(move |&id| self.link(member, id));
+                groups.push(self.members.copies_of(design).flat_map(links).collect());
+            }
+        }
         groups
     }
 
-    fn in_each_copy<'a>(&self, ids: &'a [usize]) -> impl Iterator<Item = (usize, usize)> + use<'a> {
-        (0..self.design.copies()).flat_map(move |copy| ids.iter().map(move |&id| (copy, id)))
+    /// The wire of a link at the router that it enters.
+    fn far(&self, member: Member, link: usize) -> usize {
+        member.first_link + link + if member.design.analysis.links.shapes[link].is_plain() { 0 } else { self.links() }
+    }
+
+    fn tile(&self, member: Member, kind: &TileKind, id: usize) -> Node {
+        let (design, topology) = (member.design, &member.design.analysis.topology);
+        let router = &topology.routers[id];
+        let lanes = [design.simulated_lanes(router.senders()), design.simulated_lanes(router.receivers())].concat();
+        Node {
+            id: member.index * topology.routers.len() + id,
+            domains: [self.domain_of(id); 2],
+            lanes: lanes.into_iter().map(|lane| member.index * design.simulated_lane_count() + lane).collect(),
+            wires_in: router.links_in().map(|link| self.far(member, link)).collect(),
+            wires_out: router.links_out().map(|link| member.first_link + link).collect(),
+            pins: kind.pins.iter().flat_map(|pin| pin.value(topology, id)).collect(),
+        }
+    }
+
+    fn link(&self, member: Member, id: usize) -> Node {
+        let link = member.design.analysis.topology.links[id];
+        Node {
+            id: member.first_link + id,
+            domains: [link.from, link.to].map(|end| self.domain_of(end.router)),
+            wires_in: vec![member.first_link + id],
+            wires_out: vec![self.far(member, id)],
+            ..Node::default()
+        }
     }
 }

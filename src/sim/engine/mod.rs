@@ -5,11 +5,13 @@ mod domains;
 pub mod hang;
 mod harness;
 mod layout;
+mod members;
 mod model;
 mod network;
 mod shell;
 
 pub use build::Engine;
+pub use members::Members;
 pub use model::{Beat, Fabric, Model};
 pub use network::group_address;
 pub use shell::{Field, Part, Place, Shell, Tie};

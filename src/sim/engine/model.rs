@@ -4,11 +4,11 @@
 use std::ffi::{CString, c_char, c_int, c_void};
 use std::path::Path;
 
-use super::Shell;
 use super::build::{Engine, build};
 use super::domains::{Domains, Edges};
 use super::layout::Layout;
 use super::network::Wrapping;
+use super::{Members, Shell};
 use crate::design::{Design, System};
 use crate::emit;
 use crate::error::{Error, Result};
@@ -50,17 +50,20 @@ impl Model {
         announce: impl FnOnce(),
     ) -> Result<Self> {
         let domains = Domains::new(&system.plan.clocks, design, shell);
-        let beat_words = 1 + shell.payload_bits.max(design.widths.payload).div_ceil(32);
-        let wrapping = Wrapping { design, shell, beat_words, has_domains: domains.count() > 1 };
+        let members = Members(system.built_for(design));
+        let beat_words =
+            1 + members.0.iter().map(|it| it.widths.payload).fold(shell.payload_bits, usize::max).div_ceil(32);
+        let wrapping = Wrapping { members, shell, beat_words, has_domains: domains.count() > 1 };
         let (harnesses, own) =
             if engine == Engine::Tiled { wrapping.tiled() } else { (vec![wrapping.flat()], Vec::new()) };
         let rtl = emit::simulated(system, design, engine == Engine::Flat || !shell.parts.is_empty(), own);
         let path = build(&rtl, &harnesses, engine, beat_words, traces, announce)?;
         let shapes: Vec<_> = harnesses.iter().map(|harness| harness.shape).collect();
-        let wiring = Layout { design, shell, domains: &domains };
+        let wiring = Layout { members, shell, domains: &domains };
         let (layout, links) =
             (if engine == Engine::Tiled { wiring.tiled(&shapes) } else { wiring.flat(&shapes[0]) }, wiring.links());
-        let wait_words = design.simulated_routers().map(|(kind, ..)| super::network::wait_words(design, kind)).sum();
+        let wait_words =
+            members.routers().map(|(member, kind, _)| super::network::wait_words(member.design, kind)).sum();
         // SAFETY: nocgen built the library from fabric.cpp, which has these signatures.
         let load = || unsafe {
             // Never unloaded, since Verilator keeps thread-local state with destructors.
@@ -194,7 +197,7 @@ impl Fabric<'_> {
         })
     }
 
-    /// By link, copy after copy, the flits that have crossed it.
+    /// By link, member after member, the flits that have crossed it.
     pub fn link_flits(&self) -> Vec<u64> {
         let mut flits = vec![0; 2 * self.model.links];
         // SAFETY: the layout names only the near and far ends of the design's links.

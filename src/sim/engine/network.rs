@@ -1,7 +1,8 @@
 //! The wrappers of what the simulator steps: each kind of tile, link and part, or else the whole top module.
 
 use super::harness::{Harness, Inside, Probe, Shape, Stepper};
-use super::{Field, Part, Shell, Tie};
+use super::members::Member;
+use super::{Field, Members, Part, Shell, Tie};
 use crate::analysis::{LinkShape, OPERATION_WIDTH};
 use crate::design::{Design, Signal, TileKind};
 use crate::emit::top::{link_name, scope_of};
@@ -39,22 +40,14 @@ impl Design {
             }
         })
     }
-
-    /// Each router with its kind, copy after copy within each kind. Probes come in this order.
-    pub(super) fn simulated_routers(&self) -> impl Iterator<Item = (&TileKind, usize, usize)> {
-        let of_kind = |kind| (0..self.copies()).flat_map(move |copy| TileKind::routers_of(kind, copy));
-        self.kinds.iter().flat_map(of_kind)
-    }
 }
 
-impl TileKind {
-    fn routers_of(&self, copy: usize) -> impl Iterator<Item = (&Self, usize, usize)> {
-        self.routers.iter().map(move |&router| (self, copy, router))
-    }
+fn mask(flags: &[bool]) -> u64 {
+    flags.iter().rev().fold(0, |mask, &flag| mask << 1 | u64::from(flag))
 }
 
 pub struct Wrapping<'a> {
-    pub design: &'a Design,
+    pub members: Members<'a>,
     pub shell: &'a Shell,
     pub beat_words: usize,
     /// Otherwise all clocks are one.
@@ -67,27 +60,32 @@ impl Wrapping<'_> {
         let inside = Inside { instance: "part", ..Inside::default() };
         let parts =
             self.shell.parts.iter().map(|part| Harness::new(part, self.shape_of(part), &inside, self.beat_words));
-        let tiles = self.design.kinds.iter().map(|kind| self.tile(kind));
-        let (links, modules): (Vec<_>, Vec<_>) =
-            self.design.link_kinds().iter().enumerate().map(|(kind, (shape, _))| self.link(kind, shape)).unzip();
+        let designs = || self.members.0.iter();
+        let tiles = designs().flat_map(|design| design.kinds.iter().map(|kind| self.tile(design, kind)));
+        let links_of = |design| {
+            let kinds = Design::link_kinds(design).into_iter().enumerate();
+            kinds.map(move |(kind, (shape, _))| self.link(design, kind, &shape))
+        };
+        let (links, modules): (Vec<_>, Vec<_>) = designs().flat_map(links_of).unzip();
         (parts.chain(tiles).chain(links).collect(), modules.into_iter().flatten().collect())
     }
 
     pub fn flat(&self) -> Harness {
-        let (design, scopes) = (self.design, &self.shell.scopes);
-        let topology = &design.analysis.topology;
-        let path = |copy: usize, router| format!("u_fabric.{}{}", scopes[copy], scope_of(design, router));
+        let path = |member: Member, router| {
+            format!("u_fabric.{}{}", self.shell.scopes[member.index], scope_of(member.design, router))
+        };
         let mut inside = Inside { instance: "fabric", ..Inside::default() };
-        for (copy, (id, link)) in
-            (0..scopes.len()).flat_map(|copy| topology.links.iter().enumerate().map(move |it| (copy, it)))
-        {
-            let valid = format!("{}{}_valid", path(copy, link.from.router), link_name(topology, id));
-            inside.valids.push((valid, design.wire_out_signals()[0].width));
+        for (member, id) in self.members.links() {
+            let (topology, shapes) = (&member.design.analysis.topology, &member.design.analysis.links.shapes);
+            let link = path(member, topology.links[id].from.router) + &link_name(topology, id);
+            let taken = if shapes[id].has_ready { format!(" & {link}_ready") } else { String::new() };
+            inside.valids.push((format!("{link}_valid{taken}"), member.design.wire_out_signals()[0].width));
         }
         let mut words = 0;
-        for (kind, copy, router) in design.simulated_routers() {
-            inside.probes.push(self.probe(kind, &format!("{}u_r{router}", path(copy, router)), 32 * words));
-            words += wait_words(design, kind);
+        for (member, kind, router) in self.members.routers() {
+            let tile = format!("{}u_r{router}", path(member, router));
+            inside.probes.push(Self::probe(member.design, kind, &tile, 32 * words));
+            words += wait_words(member.design, kind);
         }
         let shape = Shape {
             name: "fabric",
@@ -114,14 +112,13 @@ impl Wrapping<'_> {
         }
     }
 
-    fn probe(&self, kind: &TileKind, path: &str, low: usize) -> Probe {
-        let (waiting, vcs) = (router::kind(self.design).waiting(self.design, kind, path), self.design.vcs());
+    fn probe(design: &Design, kind: &TileKind, path: &str, low: usize) -> Probe {
+        let (waiting, vcs) = (router::kind(design).waiting(design, kind, path), design.vcs());
         Probe { waiting, input_vcs: kind.inputs() * vcs, outputs: kind.outputs(), vcs, low }
     }
 
     /// A link's module is stepped like a tile with one link in and one out.
-    fn link(&self, kind: usize, shape: &LinkShape) -> (Harness, Option<Module>) {
-        let design = self.design;
+    fn link(&self, design: &Design, kind: usize, shape: &LinkShape) -> (Harness, Option<Module>) {
         let own = (self.has_domains && shape.crosses_clocks).then(|| links::between_clocks(design, kind, shape));
         let mut part = Part::new(own.as_ref().map_or_else(|| links::name(design, kind), |module| module.name.clone()));
         part.tie_clock(["clk_i", "rst_ni"], 0);
@@ -144,8 +141,9 @@ impl Wrapping<'_> {
         (Harness::new(&part, shape, &Inside { instance: "link", ..Inside::default() }, self.beat_words), own)
     }
 
-    fn tile(&self, kind: &TileKind) -> Harness {
-        let design = self.design;
+    fn tile(&self, design: &Design, kind: &TileKind) -> Harness {
+        let [inputs, outputs] = &kind.buffers.have_ready;
+        let have_ready = [&inputs[kind.senders..], &outputs[kind.receivers..]].concat();
         let (mut part, mut pin_words) = (Part::new(tile_name(design, kind)), 0);
         part.tie_clock(["clk_i", "rst_ni"], 0);
         for signal in kind.pins.iter().map(|pin| pin.signal()) {
@@ -164,8 +162,10 @@ impl Wrapping<'_> {
                 "cs" => lane(senders + number, &format!("coll_{role}")),
                 "cm" => lane(receivers + number, &format!("coll_{role}")),
                 "in" | "out" if role == "flit" => Tie::Flit(number),
-                "in" => Tie::Handshake(number),
-                "out" => Tie::Handshake(kind.links_in + number),
+                "in" | "out" => {
+                    let slot = if side == "in" { number } else { kind.links_in + number };
+                    if role == "ready" && have_ready[slot] { Tie::Stall(slot) } else { Tie::Handshake(slot) }
+                }
                 _ => Tie::Idle,
             };
             part.tie(signal, tie);
@@ -177,13 +177,15 @@ impl Wrapping<'_> {
             links_in: kind.links_in,
             links_out: kind.links_out,
             flit_words: design.widths.link.div_ceil(32),
+            stalling: [&have_ready[..kind.links_in], &have_ready[kind.links_in..]].map(mask),
             pin_words,
             wait_words: wait_words(design, kind),
             clocks: 1,
             settling_edges: router::kind(design).settling_edges(design),
             ..Shape::default()
         };
-        let inside = Inside { instance: "tile", valids: Vec::new(), probes: vec![self.probe(kind, "u_tile", 0)] };
+        let inside =
+            Inside { instance: "tile", valids: Vec::new(), probes: vec![Self::probe(design, kind, "u_tile", 0)] };
         Harness::new(&part, shape, &inside, self.beat_words)
     }
 }

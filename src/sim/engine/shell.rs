@@ -1,7 +1,7 @@
 //! How an interface tells the simulator what surrounds a network.
 //!
 //! An agent drives the *outer* lanes, each of which has a stream in and a stream out. The network's own lanes are the
-//! *inner* ones, copy after copy. A part stands between the two, and is stepped like a tile.
+//! *inner* ones, member after member. A part stands between the two, and is stepped like a tile.
 
 use crate::design::Signal;
 use crate::emit::verilog::Connections;
@@ -44,6 +44,8 @@ pub enum Tie {
     /// The valid or credit wires of a link, and its flit.
     Handshake(usize),
     Flit(usize),
+    /// A link's ready wire. It is kept inverted, so that all the wires of an idle link are zero.
+    Stall(usize),
 }
 
 #[derive(Debug, Default)]
@@ -74,7 +76,7 @@ pub struct Shell {
     pub payload_bits: usize,
     /// For the tiled engine. If there are none, the outer lanes are the network's own.
     pub parts: Vec<Part>,
-    /// For the flat engine, the top module, and the path within it to each copy of the network.
+    /// For the flat engine, the top module, and the path within it to each member.
     pub whole: Part,
     pub scopes: Vec<String>,
     /// What a user should know about the measurement.

@@ -1,188 +1,184 @@
-// A manager's reads, from their pieces on. Responses leave in the order of the requests, at a
-// beat a cycle, and narrow beats are joined. An unmapped piece is answered here, with DECERR.
+// A manager's reads: from AR to the network, and from the network to R. Each stage is there only if it is needed.
 //
-// With BUFFERED, a piece enters the network only once each of its beats has a slot. Without, all
-// pieces in flight have one subordinate and one ID, which keeps them in order.
-//
-// An AR flit is {piece, tag}, and an R flit {user, resp, data, tag}.
+//   AR -> pieces -> admission by order and room -> network
+//   R  <- joiner <- DECERR <- order and guard   <- network
 module nocgen_axi_manager_reads #(
-    parameter ID_WIDTH = 4,        // bits of the manager's ID; at least 1
-    parameter PIECE_WIDTH = 65,    // bits of a piece: all the signals of an address channel
-    parameter LEN_LOW = 32,        // where AxLEN starts in a piece; the address is lowest
-    parameter SIZE_LOW = 40,       // where AxSIZE starts
-    parameter BURST_LOW = 43,      // where AxBURST starts
-    parameter ID_LOW = 46,         // where AxID starts
-    parameter STATUS_WIDTH = 2,    // bits of {user, resp}; at least 2
-    parameter TARGET_WIDTH = 2,    // bits of an endpoint's id in the network
-    parameter TAG_WIDTH = 7,       // bits that name a response's slot at its manager; 1 to 10
-    parameter FLIT_WIDTH = 73,     // bits of a flit, which must hold a request and a response
-    parameter BUS_SIZE = 3,        // log2 of the bytes of the endpoint's beat; 2 to 7
-    parameter LINK_SIZE = 3,       // log2 of the bytes of data in a flit; 2 to 7
-    parameter [0:0] NARROWS = 1,   // a link or a subordinate is narrower than the bus
-    parameter [0:0] BUFFERED = 1,  // responses wait here, and not in the network
-    parameter SLOT_WIDTH = 7,      // log2 of the buffer's beats, which must hold the longest piece; at most TAG_WIDTH
-    parameter OUTSTANDING = 4      // pieces in flight; at least 1
+    parameter ADDRESS_WIDTH = 32,         // bits of the manager's address; at least 13
+    parameter LOCAL_WIDTH = 28,           // bits of an address in the network; at least 13
+    parameter TARGET_WIDTH = 2,           // bits of an endpoint's id in the network
+    parameter ID_WIDTH = 4,               // bits of the manager's ID; at least 1
+    parameter REST_WIDTH = 15,            // bits of the attributes, which are carried unchanged
+    parameter USER_WIDTH = 1,             // bits of RUSER; at least 1
+    parameter BUS_SIZE = 3,               // log2 of the bytes of the manager's beat; 2 to 7
+    parameter LINK_SIZE = 3,              // log2 of the bytes of a beat in the network; 2 to 7
+    parameter [8*16-1:0] PIECES = "cut",  // how bursts become pieces; see axi_pieces.v
+    parameter LONGEST = 4,                // log2 of the most beats in a piece; 0 to 8
+    parameter OUTSTANDING = 4,            // pieces in flight; at least 1
+    parameter SLOTS = 0,                  // beats of the guard's buffer, or 0 for none
+    parameter [0:0] IN_ORDER = 1'b0,      // all responses come in the order of the requests, and not only each ID's
+    parameter CLASS_WIDTH = 0             // log2 of the classes of IDs that can overtake one another; 0 with IN_ORDER
 ) (
-    input  wire                     clk_i,
-    input  wire                     rst_ni,
-    input  wire                     piece_valid_i,
-    output wire                     piece_ready_o,
-    input  wire [PIECE_WIDTH-1:0]   piece_i,
-    input  wire [6:0]               start_i,  // of the manager's address, which interleaving has not squeezed
-    input  wire [2:0]               whole_size_i,
-    input  wire                     last_i,
-    input  wire                     mapped_i,
-    input  wire [TARGET_WIDTH-1:0]  target_i,
+    input  wire                      clk_i,
+    input  wire                      rst_ni,
+    input  wire                      ar_valid_i,
+    output wire                      ar_ready_o,
+    input  wire [ID_WIDTH-1:0]       ar_id_i,
+    input  wire [ADDRESS_WIDTH-1:0]  ar_addr_i,
+    input  wire [7:0]                ar_len_i,
+    input  wire [2:0]                ar_size_i,
+    input  wire [1:0]                ar_burst_i,
+    input  wire                      ar_lock_i,
+    input  wire [REST_WIDTH-1:0]     ar_rest_i,
+    output wire                      r_valid_o,
+    input  wire                      r_ready_i,
+    output wire [ID_WIDTH-1:0]       r_id_o,
+    output wire [(8<<BUS_SIZE)-1:0]  r_data_o,
+    output wire [1:0]                r_resp_o,
+    output wire [USER_WIDTH-1:0]     r_user_o,
+    output wire                      r_last_o,
 
-    output wire                     request_valid_o,
-    input  wire                     request_ready_i,
-    output wire [FLIT_WIDTH-1:0]    request_flit_o,
-    input  wire                     response_valid_i,
-    output wire                     response_ready_o,
-    input  wire [FLIT_WIDTH-1:0]    response_flit_i,
+    output wire [ADDRESS_WIDTH-1:0]  map_address_o,
+    input  wire                      map_mapped_i,
+    input  wire [TARGET_WIDTH-1:0]   map_target_i,
+    input  wire [LOCAL_WIDTH-1:0]    map_local_i,
+    input  wire [3:0]                map_granule_i,
 
-    output reg                      r_valid_o,
-    input  wire                     r_ready_i,
-    output reg  [ID_WIDTH-1:0]      r_id_o,
-    output reg  [(8<<BUS_SIZE)-1:0] r_data_o,
-    output reg  [STATUS_WIDTH-1:0]  r_status_o,
-    output reg                      r_last_o
+    output wire                      request_valid_o,
+    input  wire                      request_ready_i,  // from a register
+    output wire [TARGET_WIDTH-1:0]   request_target_o,
+    output wire [ID_WIDTH-1:0]       request_id_o,
+    output wire [LOCAL_WIDTH-1:0]    request_addr_o,
+    output wire [7:0]                request_len_o,
+    output wire [2:0]                request_size_o,
+    output wire [1:0]                request_burst_o,
+    output wire                      request_lock_o,
+    output wire [REST_WIDTH-1:0]     request_rest_o,
+    input  wire                      response_valid_i,
+    output wire                      response_ready_o,
+    input  wire [TARGET_WIDTH-1:0]   response_source_i,
+    input  wire [ID_WIDTH-1:0]       response_id_i,
+    input  wire [(8<<LINK_SIZE)-1:0] response_data_i,
+    input  wire [1:0]                response_resp_i,
+    input  wire [USER_WIDTH-1:0]     response_user_i,
+    input  wire                      response_last_i
 );
-  generate
-    if (FLIT_WIDTH < PIECE_WIDTH + TAG_WIDTH || FLIT_WIDTH < STATUS_WIDTH + (8 << LINK_SIZE) + TAG_WIDTH) begin : g_refuses_flit
-      FLIT_WIDTH_must_hold_AR_and_R u_error ();
-    end
-  endgenerate
+  localparam [0:0] STEERS = BUS_SIZE != LINK_SIZE;
+  localparam [0:0] HAS_NOTES = STEERS || PIECES == "split" || (LONGEST >= 4 && LONGEST < 8);
+  localparam NOTE_WIDTH = STEERS ? 20 : 1;
 
-  localparam BYTES = 1 << BUS_SIZE;
-  localparam LINK_WIDTH = 8 << LINK_SIZE;
-  localparam BEAT_WIDTH = STATUS_WIDTH + LINK_WIDTH;
-  // Between equal widths no beat changes lanes, and its address is not kept.
-  localparam [0:0] STEERS = NARROWS || BUS_SIZE != LINK_SIZE;
+  reg running_q;
+  always @(posedge clk_i) running_q <= rst_ni;
 
-  wire [7:0] asked_len = piece_i[LEN_LOW+:8];
-  wire [ID_WIDTH-1:0] asked_id = piece_i[ID_LOW+:ID_WIDTH];
-  wire [14:0] asked_shape = {whole_size_i, piece_i[BURST_LOW+:2], piece_i[SIZE_LOW+:3], start_i} & {15{STEERS}};
-  wire pending_room, may_enter;
-  wire [TAG_WIDTH-1:0] tag;
-
-  assign request_valid_o = piece_valid_i && mapped_i && pending_room && may_enter;
-  assign piece_ready_o = pending_room && may_enter && (!mapped_i || request_ready_i);
-  wire issue = piece_valid_i && piece_ready_o;
-  nocgen_axi_resize #(.FROM(PIECE_WIDTH + TAG_WIDTH), .TO(FLIT_WIDTH)) u_flit (
-      .value_i({piece_i, tag}),
-      .value_o(request_flit_o)
+  wire has_room, has_piece, mapped, ends_burst, admits;
+  wire [18:0] shape;
+  wire [7:0] unused_wholes;
+  assign ar_ready_o = running_q && has_room;
+  assign request_valid_o = has_piece && mapped && admits;
+  nocgen_axi_pieces #(
+      .KIND         (PIECES),
+      .ADDRESS_WIDTH(ADDRESS_WIDTH),
+      .LOCAL_WIDTH  (LOCAL_WIDTH),
+      .PLACE_WIDTH  (1 + TARGET_WIDTH),
+      .REST_WIDTH   (ID_WIDTH + REST_WIDTH),
+      .LONGEST      (LONGEST),
+      .BUS_SIZE     (BUS_SIZE),
+      .WIDEST       (BUS_SIZE < LINK_SIZE ? BUS_SIZE : LINK_SIZE)
+  ) u_pieces (
+      .clk_i        (clk_i),
+      .rst_ni       (rst_ni),
+      .valid_i      (ar_valid_i && running_q),
+      .ready_o      (has_room),
+      .address_i    (ar_addr_i),
+      .len_i        (ar_len_i),
+      .size_i       (ar_size_i),
+      .burst_i      (ar_burst_i),
+      .lock_i       (ar_lock_i),
+      .rest_i       ({ar_id_i, ar_rest_i}),
+      .map_address_o(map_address_o),
+      .map_local_i  (map_local_i),
+      .map_place_i  ({map_mapped_i, map_target_i}),
+      .map_granule_i(map_granule_i),
+      .valid_o      (has_piece),
+      .ready_i      (admits && (request_ready_i || !mapped)),
+      .place_o      ({mapped, request_target_o}),
+      .address_o    (request_addr_o),
+      .len_o        (request_len_o),
+      .size_o       (request_size_o),
+      .burst_o      (request_burst_o),
+      .lock_o       (request_lock_o),
+      .rest_o       ({request_id_o, request_rest_o}),
+      .last_o       (ends_burst),
+      .shape_o      (shape),
+      .wholes_o     (unused_wholes)
   );
 
-  // The oldest piece, and its next beat.
-  reg [7:0] count_q;
-  reg joining_q;
-  wire pending, mapped, last, beat_valid, ends_part;
-  wire [ID_WIDTH-1:0] id;
-  wire [7:0] len;
-  wire [2:0] whole_size, size;
-  wire [1:0] burst;
-  wire [6:0] start, offset;
-  wire [BEAT_WIDTH-1:0] beat;
-
-  wire step = pending && (!mapped || beat_valid) && (!r_valid_o || r_ready_i);
-  wire ends_piece = count_q == len;
-  wire ends_whole = !NARROWS || ends_part;
-
-  nocgen_fifo #(.DEPTH(OUTSTANDING), .WIDTH(ID_WIDTH + 25)) u_pending (
-      .clk_i  (clk_i),
-      .rst_ni (rst_ni),
-      .push_i (issue),
-      .room_o (pending_room),
-      .data_i ({mapped_i, last_i, asked_id, asked_len, asked_shape}),
-      .valid_o(pending),
-      .pop_i  (step && ends_piece),
-      .data_o ({mapped, last, id, len, whole_size, burst, size, start})
+  // A note says whether its piece ends the burst, and above that gives its shape.
+  wire [19:0] full_note = {shape, ends_burst};
+  wire [NOTE_WIDTH-1:0] note;
+  wire [ID_WIDTH-1:0] id_class;
+  wire has_beat, is_whole, ends_piece;
+  wire [1:0] resp;
+  wire [(8<<LINK_SIZE)-1:0] data;
+  wire takes_beat = r_ready_i || !is_whole;
+  wire unused_in_part = &{1'b0, full_note, id_class};
+  assign r_valid_o = has_beat && is_whole;
+  assign r_last_o = ends_piece && note[0];
+  nocgen_axi_responses #(
+      .ID_WIDTH    (ID_WIDTH),
+      .TARGET_WIDTH(TARGET_WIDTH),
+      .WIDTH       (USER_WIDTH + (8 << LINK_SIZE) + 2),
+      .OUTSTANDING (OUTSTANDING),
+      .LONGEST     (LONGEST),
+      .SLOTS       (SLOTS),
+      .REORDERS    (IN_ORDER && SLOTS > 0),
+      .CLASS_WIDTH (CLASS_WIDTH),
+      .ONE_ID      (IN_ORDER || HAS_NOTES),
+      .HAS_NOTES   (HAS_NOTES),
+      .NOTE_WIDTH  (NOTE_WIDTH)
+  ) u_responses (
+      .clk_i            (clk_i),
+      .rst_ni           (rst_ni),
+      .mapped_i         (mapped),
+      .target_i         (request_target_o),
+      .id_i             (request_id_o),
+      .len_i            (request_len_o),
+      .note_i           (full_note[NOTE_WIDTH-1:0]),
+      .admits_o         (admits),
+      .add_i            (request_valid_o && request_ready_i),
+      .refuse_i         (has_piece && !mapped && admits),
+      .response_valid_i (response_valid_i),
+      .response_ready_o (response_ready_o),
+      .response_source_i(response_source_i),
+      .response_id_i    (response_id_i),
+      .response_last_i  (response_last_i),
+      .response_beat_i  ({response_user_i, response_data_i, response_resp_i}),
+      .valid_o          (has_beat),
+      .ready_i          (takes_beat),
+      .id_o             (r_id_o),
+      .class_o          (id_class),
+      .note_o           (note),
+      .last_o           (ends_piece),
+      .beat_o           ({r_user_o, data, resp})
   );
 
-  wire [FLIT_WIDTH-1:0] unused_flit = response_flit_i;
-  wire [TARGET_WIDTH-1:0] unused_target = target_i;
   generate
-    if (BUFFERED) begin : g_buffered
-      wire fits;
-      assign may_enter = !mapped_i || fits;
-      assign response_ready_o = 1'b1;
-      nocgen_axi_reorder #(.INDEX_WIDTH(SLOT_WIDTH), .TAG_WIDTH(TAG_WIDTH), .WIDTH(BEAT_WIDTH)) u_slots (
+    if (STEERS) begin : g_steered
+      localparam INDEX_WIDTH = CLASS_WIDTH > 0 ? CLASS_WIDTH : 1;
+      nocgen_axi_joiner #(.FROM_SIZE(LINK_SIZE), .TO_SIZE(BUS_SIZE), .CLASSES(1 << CLASS_WIDTH), .CLASS_WIDTH(INDEX_WIDTH)) u_joiner (
           .clk_i     (clk_i),
           .rst_ni    (rst_ni),
-          .len_i     (asked_len),
-          .fits_o    (fits),
-          .tag_o     (tag),
-          .reserve_i (issue && mapped_i),
-          .fill_i    (response_valid_i),
-          .fill_tag_i(response_flit_i[0+:TAG_WIDTH]),
-          .data_i    (response_flit_i[TAG_WIDTH+:BEAT_WIDTH]),
-          .valid_o   (beat_valid),
-          .pop_i     (step && mapped),
-          .data_o    (beat)
+          .class_i   (id_class[INDEX_WIDTH-1:0]),
+          .shape_i   (note[NOTE_WIDTH-1-:19]),
+          .last_i    (ends_piece),
+          .resp_i    (resp),
+          .data_i    (data),
+          .step_i    (has_beat && takes_beat),
+          .is_whole_o(is_whole),
+          .resp_o    (r_resp_o),
+          .data_o    (r_data_o)
       );
-    end else begin : g_direct
-      reg [TARGET_WIDTH+ID_WIDTH-1:0] flow_q;
-      always @(posedge clk_i) if (issue) flow_q <= {target_i, asked_id};
-      assign may_enter = !pending || flow_q == {target_i, asked_id};
-      assign tag = {TAG_WIDTH{1'b0}};
-      assign beat_valid = response_valid_i;
-      assign beat = response_flit_i[TAG_WIDTH+:BEAT_WIDTH];
-      assign response_ready_o = step && mapped;
-    end
-  endgenerate
-
-  wire [8*BYTES-1:0] data;
-  wire [BYTES-1:0] active, unused_strobes;
-  wire [STATUS_WIDTH-1:0] status;
-  nocgen_axi_beat_offset u_offset (
-      .start_i     (start),
-      .size_i      (size),
-      .burst_i     (burst),
-      .len_i       (len[3:0]),
-      .count_i     (count_q[6:0]),
-      .whole_size_i(whole_size),
-      .offset_o    (offset),
-      .ends_whole_o(ends_part)
-  );
-  nocgen_axi_lanes #(.FROM_SIZE(LINK_SIZE), .TO_SIZE(BUS_SIZE)) u_lanes (
-      .offset_i (offset),
-      .size_i   (size),
-      .data_i   (mapped ? beat[0+:LINK_WIDTH] : {LINK_WIDTH{1'b0}}),
-      .strobes_i({1 << LINK_SIZE{1'b0}}),
-      .data_o   (data),
-      .strobes_o(unused_strobes),
-      .active_o (active)
-  );
-  wire joining = NARROWS && joining_q;
-  nocgen_axi_merge_status #(.WIDTH(STATUS_WIDTH)) u_status (
-      .first_i (!joining),
-      .so_far_i(r_status_o[1:0]),
-      .mapped_i(mapped),
-      .part_i  (beat[LINK_WIDTH+:STATUS_WIDTH]),
-      .merged_o(status)
-  );
-
-  always @(posedge clk_i) begin
-    if (!rst_ni) begin
-      r_valid_o <= 1'b0;
-      joining_q <= 1'b0;
-      count_q <= 8'd0;
-    end else if (step) begin
-      r_valid_o <= ends_whole;
-      joining_q <= !ends_whole;
-      count_q <= ends_piece ? 8'd0 : count_q + 8'd1;
-    end else if (r_ready_i) begin
-      r_valid_o <= 1'b0;
-    end
-    if (step) {r_id_o, r_status_o, r_last_o} <= {id, status, last && ends_piece};
-  end
-
-  // A part is at least four bytes. The first fills every lane, so that none is left unknown.
-  genvar lane;
-  generate
-    for (lane = 0; lane < BYTES; lane = lane + 4) begin : g_word
-      always @(posedge clk_i) if (step && (!joining || |active[lane+:4])) r_data_o[8*lane+:32] <= data[8*lane+:32];
+    end else begin : g_straight
+      assign {is_whole, r_resp_o, r_data_o} = {1'b1, resp, data};
     end
   endgenerate
 endmodule

@@ -1,217 +1,286 @@
-// A manager's writes, from their pieces on. A piece and its data are one packet, so two bursts
-// cannot interleave. Responses leave in the order of the requests, one for each burst. The data of
-// an unmapped piece is taken and dropped, and its response is DECERR. Beats are counted by AWLEN.
+// A manager's writes: from AW and W to the network, and from the network to B. Each stage is there only if it is needed.
+// A piece is one packet, so two cannot interleave, and its address rides beside each of its beats.
+// The data of an unmapped piece is taken and dropped.
 //
-// With BUFFERED, a packet enters the network only when all of it is here.
-//
-// An AW flit is {piece, tag}, a W flit {user, strobes, data}, and a B flit {user, resp, tag}.
+//   AW -> pieces ---------------+-> beats -> admission by order -> network
+//   W  -> guard, or a register -+
+//   B  <- merge <- DECERR <- order and guard <- network
 module nocgen_axi_manager_writes #(
-    parameter ID_WIDTH = 4,        // bits of the manager's ID; at least 1
-    parameter PIECE_WIDTH = 65,    // bits of a piece: all the signals of an address channel
-    parameter LEN_LOW = 32,        // where AxLEN starts in a piece; the address is lowest
-    parameter SIZE_LOW = 40,       // where AxSIZE starts
-    parameter BURST_LOW = 43,      // where AxBURST starts
-    parameter ID_LOW = 46,         // where AxID starts
-    parameter STATUS_WIDTH = 2,    // bits of {user, resp}; at least 2
-    parameter TARGET_WIDTH = 2,    // bits of an endpoint's id in the network
-    parameter TAG_WIDTH = 7,       // bits that name a response's slot at its manager; 1 to 10
-    parameter FLIT_WIDTH = 73,     // bits of a flit, which must hold a request and a response
-    parameter BUS_SIZE = 3,        // log2 of the bytes of the endpoint's beat; 2 to 7
-    parameter LINK_SIZE = 3,       // log2 of the bytes of data in a flit; 2 to 7
-    parameter [0:0] NARROWS = 1,   // a link or a subordinate is narrower than the bus
-    parameter [0:0] BUFFERED = 1,  // a packet is gathered here before it is sent
-    parameter BUFFER_FLITS = 68,   // more than the flits of the longest packet
-    parameter OUTSTANDING = 4      // pieces in flight; 1 to 2**TAG_WIDTH
+    parameter ADDRESS_WIDTH = 32,         // bits of the manager's address; at least 13
+    parameter LOCAL_WIDTH = 28,           // bits of an address in the network; at least 13
+    parameter TARGET_WIDTH = 2,           // bits of an endpoint's id in the network
+    parameter ID_WIDTH = 4,               // bits of the manager's ID; at least 1
+    parameter REST_WIDTH = 15,            // bits of the attributes, which are carried unchanged
+    parameter USER_WIDTH = 1,             // bits of WUSER and BUSER; at least 1
+    parameter BUS_SIZE = 3,               // log2 of the bytes of the manager's beat; 2 to 7
+    parameter LINK_SIZE = 3,              // log2 of the bytes of a beat in the network; 2 to 7
+    parameter [8*16-1:0] PIECES = "cut",  // how bursts become pieces, "cut" or "split"; see axi_pieces.v
+    parameter LONGEST = 4,                // log2 of the most beats in a piece; 0 to 8
+    parameter OUTSTANDING = 4,            // pieces in flight; at least 1
+    parameter BEATS = 0,                  // of the guard's buffer, in which a piece is gathered before it is sent; or 0
+    parameter [0:0] GUARDS_B = 1'b0,      // responses wait here, and not in the network; they always do with IN_ORDER
+    // All responses come in the order of the requests, and not only each ID's. WREADY then also waits for the address.
+    parameter [0:0] IN_ORDER = 1'b0,
+    parameter CLASS_WIDTH = 0             // log2 of the classes of IDs that can overtake one another; 0 with IN_ORDER
 ) (
-    input  wire                     clk_i,
-    input  wire                     rst_ni,
-    input  wire                     piece_valid_i,
-    output wire                     piece_ready_o,
-    input  wire [PIECE_WIDTH-1:0]   piece_i,
-    input  wire [6:0]               start_i,  // of the manager's address, which interleaving has not squeezed
-    input  wire [2:0]               whole_size_i,
-    input  wire                     last_i,
-    input  wire                     mapped_i,
-    input  wire [TARGET_WIDTH-1:0]  target_i,
+    input  wire                      clk_i,
+    input  wire                      rst_ni,
+    input  wire                      aw_valid_i,
+    output wire                      aw_ready_o,
+    input  wire [ID_WIDTH-1:0]       aw_id_i,
+    input  wire [ADDRESS_WIDTH-1:0]  aw_addr_i,
+    input  wire [7:0]                aw_len_i,
+    input  wire [2:0]                aw_size_i,
+    input  wire [1:0]                aw_burst_i,
+    input  wire                      aw_lock_i,
+    input  wire [REST_WIDTH-1:0]     aw_rest_i,
+    input  wire                      w_valid_i,
+    output wire                      w_ready_o,
+    input  wire [(8<<BUS_SIZE)-1:0]  w_data_i,
+    input  wire [(1<<BUS_SIZE)-1:0]  w_strb_i,
+    input  wire [USER_WIDTH-1:0]     w_user_i,
+    output wire                      b_valid_o,
+    input  wire                      b_ready_i,
+    output wire [ID_WIDTH-1:0]       b_id_o,
+    output wire [1:0]                b_resp_o,
+    output wire [USER_WIDTH-1:0]     b_user_o,
 
-    input  wire                     w_valid_i,
-    output wire                     w_ready_o,
-    input  wire [(8<<BUS_SIZE)-1:0] w_data_i,
-    input  wire [(1<<BUS_SIZE)-1:0] w_strobes_i,
-    input  wire [STATUS_WIDTH-2:0]  w_user_i,  // with a zero above it
+    output wire [ADDRESS_WIDTH-1:0]  map_address_o,
+    input  wire                      map_mapped_i,
+    input  wire [TARGET_WIDTH-1:0]   map_target_i,
+    input  wire [LOCAL_WIDTH-1:0]    map_local_i,
+    input  wire [3:0]                map_granule_i,
 
-    output wire                     request_valid_o,
-    input  wire                     request_ready_i,
-    output wire [FLIT_WIDTH-1:0]    request_flit_o,
-    output wire                     request_last_o,
-    output wire [TARGET_WIDTH-1:0]  request_target_o,
-    input  wire                     response_valid_i,  // always taken
-    input  wire [FLIT_WIDTH-1:0]    response_flit_i,
-
-    output reg                      b_valid_o,
-    input  wire                     b_ready_i,
-    output reg  [ID_WIDTH-1:0]      b_id_o,
-    output reg  [STATUS_WIDTH-1:0]  b_status_o
+    output wire                      request_valid_o,
+    input  wire                      request_ready_i,  // from a register
+    output wire [TARGET_WIDTH-1:0]   request_target_o,
+    output wire [ID_WIDTH-1:0]       request_id_o,
+    output wire [LOCAL_WIDTH-1:0]    request_addr_o,
+    output wire [7:0]                request_len_o,
+    output wire [2:0]                request_size_o,
+    output wire [1:0]                request_burst_o,
+    output wire                      request_lock_o,
+    output wire [REST_WIDTH-1:0]     request_rest_o,
+    output wire [(8<<LINK_SIZE)-1:0] request_data_o,
+    output wire [(1<<LINK_SIZE)-1:0] request_strb_o,
+    output wire [USER_WIDTH-1:0]     request_user_o,
+    output wire                      request_last_o,
+    input  wire                      response_valid_i,
+    output wire                      response_ready_o,
+    input  wire [TARGET_WIDTH-1:0]   response_source_i,
+    input  wire [ID_WIDTH-1:0]       response_id_i,
+    input  wire [1:0]                response_resp_i,
+    input  wire [USER_WIDTH-1:0]     response_user_i
 );
   generate
-    if (FLIT_WIDTH < PIECE_WIDTH + TAG_WIDTH || FLIT_WIDTH < STATUS_WIDTH - 2 + (9 << LINK_SIZE)) begin : g_refuses_flit
-      FLIT_WIDTH_must_hold_AW_and_W u_error ();
+    if (BEATS > 0 && BEATS <= 1 << LONGEST) begin : g_refuses_beats
+      BEATS_must_be_more_than_the_longest_piece u_error ();
     end
   endgenerate
 
-  localparam LINK_BYTES = 1 << LINK_SIZE;
-  localparam SLOT_WIDTH = OUTSTANDING > 1 ? $clog2(OUTSTANDING) : 1;
-  localparam [0:0] STEERS = NARROWS || BUS_SIZE != LINK_SIZE;
+  localparam BURST_WIDTH = ADDRESS_WIDTH + 14 + ID_WIDTH + REST_WIDTH;
+  localparam BEAT_WIDTH = USER_WIDTH + (9 << BUS_SIZE);
+  localparam [0:0] HAS_NOTES = PIECES == "split" || (LONGEST >= 4 && LONGEST < 8);
 
-  // The piece whose data is being taken.
-  reg busy_q, mapped_q, last_q;
-  reg [ID_WIDTH-1:0] id_q;
-  reg [7:0] len_q, count_q;
-  reg [2:0] whole_size_q, size_q;
-  reg [1:0] burst_q;
-  reg [6:0] start_q;
+  reg running_q;
+  always @(posedge clk_i) running_q <= rst_ni;
 
-  wire pending_room, slot_free, may_start, flit_ready, ends_part;
-  wire admitted = !busy_q && pending_room && slot_free && may_start;
-  assign piece_ready_o = admitted && (!mapped_i || flit_ready);
-  wire start = piece_valid_i && piece_ready_o;
-  wire can_step = busy_q && (!mapped_q || flit_ready);
-  wire step = can_step && w_valid_i;
-  wire ends_piece = busy_q && count_q == len_q;
-  assign w_ready_o = can_step && (!NARROWS || ends_part);
-
-  always @(posedge clk_i) begin
-    if (!rst_ni) busy_q <= 1'b0;
-    else busy_q <= start || (busy_q && !(step && ends_piece));
-
-    if (start) begin
-      {mapped_q, last_q, whole_size_q, start_q} <= {mapped_i, last_i, whole_size_i, start_i};
-      {burst_q, size_q, len_q} <= {piece_i[BURST_LOW+:2], piece_i[SIZE_LOW+:3], piece_i[LEN_LOW+:8]};
-      id_q <= piece_i[ID_LOW+:ID_WIDTH];
-      count_q <= 8'd0;
-    end else if (step) begin
-      count_q <= count_q + 8'd1;
-    end
-  end
-
-  wire [6:0] offset;
-  wire [8*LINK_BYTES-1:0] data;
-  wire [LINK_BYTES-1:0] strobes, active;
-  wire [TAG_WIDTH-1:0] tag;
-  wire [FLIT_WIDTH-1:0] address_flit, data_flit;
-  nocgen_axi_beat_offset u_offset (
-      .start_i     (start_q),
-      .size_i      (size_q),
-      .burst_i     (burst_q),
-      .len_i       (len_q[3:0]),
-      .count_i     (count_q[6:0]),
-      .whole_size_i(whole_size_q),
-      .offset_o    (offset),
-      .ends_whole_o(ends_part)
-  );
-  nocgen_axi_lanes #(.FROM_SIZE(BUS_SIZE), .TO_SIZE(LINK_SIZE)) u_lanes (
-      .offset_i (offset),
-      .size_i   (size_q),
-      .data_i   (w_data_i),
-      .strobes_i(w_strobes_i),
-      .data_o   (data),
-      .strobes_o(strobes),
-      .active_o (active)
-  );
-  nocgen_axi_resize #(.FROM(PIECE_WIDTH + TAG_WIDTH), .TO(FLIT_WIDTH)) u_address (
-      .value_i({piece_i, tag}),
-      .value_o(address_flit)
-  );
-  nocgen_axi_resize #(.FROM(STATUS_WIDTH - 1 + 9 * LINK_BYTES), .TO(FLIT_WIDTH)) u_data (
-      .value_i({w_user_i, STEERS ? strobes & active : strobes, data}),
-      .value_o(data_flit)
-  );
-  wire flit_valid = busy_q ? mapped_q && w_valid_i : piece_valid_i && mapped_i && admitted;
-  wire [FLIT_WIDTH-1:0] flit = busy_q ? data_flit : address_flit;
+  // The burst that is next to be cut into pieces.
+  wire [BURST_WIDTH-1:0] offered = {aw_addr_i, aw_len_i, aw_size_i, aw_burst_i, aw_lock_i, aw_id_i, aw_rest_i};
+  wire [BURST_WIDTH-1:0] next_burst;
+  wire has_burst, takes_burst, has_room, is_awaited, lock;
+  wire [ADDRESS_WIDTH-1:0] address;
+  wire [7:0] len;
+  wire [2:0] size;
+  wire [1:0] burst;
+  wire [ID_WIDTH+REST_WIDTH-1:0] rest;
+  assign {address, len, size, burst, lock, rest} = next_burst;
+  assign aw_ready_o = running_q && has_room;
 
   generate
-    if (BUFFERED) begin : g_buffered
-      reg [TARGET_WIDTH-1:0] target_q;
-      always @(posedge clk_i) if (start) target_q <= target_i;
-
-      wire unused_valid;
-      wire sent = request_valid_o && request_ready_i;
-      nocgen_fifo #(.DEPTH(BUFFER_FLITS), .WIDTH(1 + FLIT_WIDTH)) u_flits (
+    // The next address is taken early, so that its data can follow while this burst is being sent.
+    if (BEATS > 0 || IN_ORDER) begin : g_ahead
+      nocgen_stage #(.WIDTH(BURST_WIDTH)) u_address (
           .clk_i  (clk_i),
           .rst_ni (rst_ni),
-          .push_i (flit_valid && flit_ready),
-          .room_o (flit_ready),
-          .data_i ({ends_piece, flit}),
-          .valid_o(unused_valid),
-          .pop_i  (sent),
-          .data_o ({request_last_o, request_flit_o})
-      );
-      // A word for each packet that is complete.
-      nocgen_fifo #(.DEPTH(4), .WIDTH(TARGET_WIDTH)) u_packets (
-          .clk_i  (clk_i),
-          .rst_ni (rst_ni),
-          .push_i (step && ends_piece && mapped_q),
-          .room_o (may_start),
-          .data_i (target_q),
-          .valid_o(request_valid_o),
-          .pop_i  (sent && request_last_o),
-          .data_o (request_target_o)
+          .valid_i(aw_valid_i && running_q),
+          .ready_o(has_room),
+          .data_i (offered),
+          .valid_o(has_burst),
+          .ready_i(takes_burst),
+          .data_o (next_burst)
       );
     end else begin : g_direct
-      // An address does not claim a path before its first beat is on offer.
-      reg data_waits_q;
-      always @(posedge clk_i) data_waits_q <= rst_ni && w_valid_i && !w_ready_o;
-      assign may_start = data_waits_q;
-      assign flit_ready = request_ready_i;
-      assign {request_valid_o, request_last_o, request_flit_o} = {flit_valid, ends_piece, flit};
-      assign request_target_o = target_i;
+      assign {has_burst, has_room, next_burst} = {aw_valid_i && running_q, takes_burst, offered};
+    end
+
+    if (IN_ORDER) begin : g_address_first
+      // Less one, the beats whose addresses have come. No more than three addresses are here.
+      reg [10:0] owed_q;
+      wire [10:0] kept = owed_q - {10'd0, w_valid_i && w_ready_o};
+      assign is_awaited = !owed_q[10];
+      always @(posedge clk_i) begin
+        if (!rst_ni) owed_q <= {11{1'b1}};
+        else owed_q <= aw_valid_i && aw_ready_o ? kept + {3'd0, aw_len_i} + 11'd1 : kept;
+      end
+    end else begin : g_data_early
+      assign is_awaited = running_q;
     end
   endgenerate
 
-  // The oldest piece whose data has been taken, and its response.
-  reg joining_q;
-  wire pending, mapped, last, answered;
-  wire [ID_WIDTH-1:0] id;
-  wire [STATUS_WIDTH-1:0] answer, status;
-  wire retire = pending && (!mapped || answered) && (!b_valid_o || b_ready_i);
-  wire [FLIT_WIDTH-1:0] unused_flit = response_flit_i;
+  wire has_piece, mapped, ends_burst, admits, first, ends_whole, has_data, data_room;
+  wire [18:0] shape;
+  wire [7:0] wholes;
+  wire [BEAT_WIDTH-1:0] beat;
+  // Once a mapped piece has begun, only its data and the network can hold it up.
+  wire may_move = has_piece && has_data && (admits || (mapped && !first));
+  wire step = may_move && (request_ready_i || !mapped);
+  assign request_valid_o = may_move && mapped;
+  assign request_user_o = beat[BEAT_WIDTH-1-:USER_WIDTH];
+  assign w_ready_o = is_awaited && data_room;
 
-  nocgen_fifo #(.DEPTH(OUTSTANDING), .WIDTH(ID_WIDTH + 2)) u_pending (
-      .clk_i  (clk_i),
-      .rst_ni (rst_ni),
-      .push_i (step && ends_piece),
-      .room_o (pending_room),
-      .data_i ({mapped_q, last_q, id_q}),
-      .valid_o(pending),
-      .pop_i  (retire),
-      .data_o ({mapped, last, id})
-  );
-  nocgen_axi_reorder #(.INDEX_WIDTH(SLOT_WIDTH), .TAG_WIDTH(TAG_WIDTH), .WIDTH(STATUS_WIDTH)) u_slots (
-      .clk_i     (clk_i),
-      .rst_ni    (rst_ni),
-      .len_i     (8'd0),
-      .fits_o    (slot_free),
-      .tag_o     (tag),
-      .reserve_i (start && mapped_i),
-      .fill_i    (response_valid_i),
-      .fill_tag_i(response_flit_i[0+:TAG_WIDTH]),
-      .data_i    (response_flit_i[TAG_WIDTH+:STATUS_WIDTH]),
-      .valid_o   (answered),
-      .pop_i     (retire && mapped),
-      .data_o    (answer)
-  );
-  nocgen_axi_merge_status #(.WIDTH(STATUS_WIDTH)) u_status (
-      .first_i (!joining_q),
-      .so_far_i(b_status_o[1:0]),
-      .mapped_i(mapped),
-      .part_i  (answer),
-      .merged_o(status)
+  nocgen_axi_pieces #(
+      .KIND         (PIECES),
+      .ADDRESS_WIDTH(ADDRESS_WIDTH),
+      .LOCAL_WIDTH  (LOCAL_WIDTH),
+      .PLACE_WIDTH  (1 + TARGET_WIDTH),
+      .REST_WIDTH   (ID_WIDTH + REST_WIDTH),
+      .LONGEST      (LONGEST),
+      .BUS_SIZE     (BUS_SIZE),
+      .WIDEST       (BUS_SIZE < LINK_SIZE ? BUS_SIZE : LINK_SIZE)
+  ) u_pieces (
+      .clk_i        (clk_i),
+      .rst_ni       (rst_ni),
+      .valid_i      (has_burst),
+      .ready_o      (takes_burst),
+      .address_i    (address),
+      .len_i        (len),
+      .size_i       (size),
+      .burst_i      (burst),
+      .lock_i       (lock),
+      .rest_i       (rest),
+      .map_address_o(map_address_o),
+      .map_local_i  (map_local_i),
+      .map_place_i  ({map_mapped_i, map_target_i}),
+      .map_granule_i(map_granule_i),
+      .valid_o      (has_piece),
+      .ready_i      (step && request_last_o),
+      .place_o      ({mapped, request_target_o}),
+      .address_o    (request_addr_o),
+      .len_o        (request_len_o),
+      .size_o       (request_size_o),
+      .burst_o      (request_burst_o),
+      .lock_o       (request_lock_o),
+      .rest_o       ({request_id_o, request_rest_o}),
+      .last_o       (ends_burst),
+      .shape_o      (shape),
+      .wholes_o     (wholes)
   );
 
-  always @(posedge clk_i) begin
-    if (!rst_ni) {b_valid_o, joining_q} <= 2'b00;
-    else if (retire) {b_valid_o, joining_q} <= {last, !last};
-    else if (b_ready_i) b_valid_o <= 1'b0;
-    if (retire) {b_id_o, b_status_o} <= {id, status};
-  end
+  generate
+    if (BEATS > 0) begin : g_guarded
+      wire has_all;
+      assign has_data = has_all || !first;
+      nocgen_axi_write_buffer #(.DEPTH(BEATS), .WIDTH(BEAT_WIDTH)) u_buffer (
+          .clk_i    (clk_i),
+          .rst_ni   (rst_ni),
+          .push_i   (w_valid_i && w_ready_o),
+          .room_o   (data_room),
+          .data_i   ({w_user_i, w_strb_i, w_data_i}),
+          .len_i    (wholes),
+          .has_all_o(has_all),
+          .pop_i    (step && ends_whole),
+          .data_o   (beat)
+      );
+    end else begin : g_unguarded
+      wire [7:0] unused_wholes = wholes;
+      nocgen_stage #(.WIDTH(BEAT_WIDTH)) u_data (
+          .clk_i  (clk_i),
+          .rst_ni (rst_ni),
+          .valid_i(w_valid_i && is_awaited),
+          .ready_o(data_room),
+          .data_i ({w_user_i, w_strb_i, w_data_i}),
+          .valid_o(has_data),
+          .ready_i(step && ends_whole),
+          .data_o (beat)
+      );
+    end
+  endgenerate
+
+  nocgen_axi_beats #(.FROM_SIZE(BUS_SIZE), .TO_SIZE(LINK_SIZE), .LONGEST(LONGEST)) u_beats (
+      .clk_i       (clk_i),
+      .rst_ni      (rst_ni),
+      .len_i       (request_len_o),
+      .shape_i     (shape),
+      .data_i      (beat[0+:8<<BUS_SIZE]),
+      .strobes_i   (beat[8<<BUS_SIZE+:1<<BUS_SIZE]),
+      .step_i      (step),
+      .first_o     (first),
+      .last_o      (request_last_o),
+      .ends_whole_o(ends_whole),
+      .data_o      (request_data_o),
+      .strobes_o   (request_strb_o)
+  );
+
+  wire has_answer, is_final, unused_last;
+  wire [ID_WIDTH-1:0] id_class;
+  wire [1:0] resp;
+  wire takes_answer = b_ready_i || !is_final;
+  wire [ID_WIDTH-1:0] unused_class = id_class;
+  assign b_valid_o = has_answer && is_final;
+  nocgen_axi_responses #(
+      .ID_WIDTH    (ID_WIDTH),
+      .TARGET_WIDTH(TARGET_WIDTH),
+      .WIDTH       (USER_WIDTH + 2),
+      .OUTSTANDING (OUTSTANDING),
+      .LONGEST     (0),
+      .SLOTS       (GUARDS_B || IN_ORDER ? OUTSTANDING : 0),
+      .REORDERS    (IN_ORDER),
+      .CLASS_WIDTH (CLASS_WIDTH),
+      .ONE_ID      (HAS_NOTES),
+      .HAS_NOTES   (HAS_NOTES)
+  ) u_responses (
+      .clk_i            (clk_i),
+      .rst_ni           (rst_ni),
+      .mapped_i         (mapped),
+      .target_i         (request_target_o),
+      .id_i             (request_id_o),
+      .len_i            (8'd0),
+      .note_i           (ends_burst),
+      .admits_o         (admits),
+      .add_i            (step && mapped && first),
+      .refuse_i         (step && !mapped && request_last_o),
+      .response_valid_i (response_valid_i),
+      .response_ready_o (response_ready_o),
+      .response_source_i(response_source_i),
+      .response_id_i    (response_id_i),
+      .response_last_i  (1'b1),
+      .response_beat_i  ({response_user_i, response_resp_i}),
+      .valid_o          (has_answer),
+      .ready_i          (takes_answer),
+      .id_o             (b_id_o),
+      .class_o          (id_class),
+      .note_o           (is_final),
+      .last_o           (unused_last),
+      .beat_o           ({b_user_o, resp})
+  );
+
+  generate
+    if (HAS_NOTES) begin : g_merged
+      localparam INDEX_WIDTH = CLASS_WIDTH > 0 ? CLASS_WIDTH : 1;
+      wire unused_goes_on;
+      nocgen_axi_merge #(.CLASSES(1 << CLASS_WIDTH), .CLASS_WIDTH(INDEX_WIDTH)) u_merge (
+          .clk_i    (clk_i),
+          .rst_ni   (rst_ni),
+          .class_i  (id_class[INDEX_WIDTH-1:0]),
+          .part_i   (resp),
+          .ends_i   (is_final),
+          .step_i   (has_answer && takes_answer),
+          .goes_on_o(unused_goes_on),
+          .merged_o (b_resp_o)
+      );
+    end else begin : g_whole
+      assign b_resp_o = resp;
+    end
+  endgenerate
 endmodule

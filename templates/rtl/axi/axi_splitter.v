@@ -1,114 +1,100 @@
-// Cuts a manager's bursts into pieces that one subordinate can take and the buffers can hold,
-// at one piece a cycle. A burst that fits stays as it is. Any other becomes INCR pieces, with
-// narrower beats if need be. An exclusive access that does not stay one piece loses its lock.
-//
-// A request and a piece have the same fields. The ID and those above it are carried unchanged.
-// No burst crosses 4 KiB, so only the lowest twelve address bits count up.
+// Cuts bursts into pieces that fit a narrower bus, a limit on length, and the stripes of interleaved memories, at one
+// piece a cycle. A burst that fits stays as it is. Any other becomes INCR pieces, with narrower beats if need be.
+// An exclusive access that does not stay one piece loses its lock. No burst crosses 4 KiB.
 module nocgen_axi_splitter #(
-    parameter ADDRESS_WIDTH = 32,  // bits of an address; at least 13
-    parameter PIECE_WIDTH = 65,    // bits of a piece: all the signals of an address channel
-    parameter LEN_LOW = 32,        // where AxLEN starts in a piece; the address is lowest
-    parameter SIZE_LOW = 40,       // where AxSIZE starts
-    parameter BURST_LOW = 43,      // where AxBURST starts
-    parameter LOCK_LOW = 45,       // where AxLOCK is
-    parameter ID_LOW = 46,         // where AxID starts
-    parameter [2:0] BUS_SIZE = 3,  // log2 of the manager's bytes a beat
-    parameter [3:0] LONGEST = 6    // log2 of the most beats in a piece; at most 8
+    parameter LONGEST = 6,    // log2 of the most beats in a piece; 0 to 8
+    parameter BUS_SIZE = 3,   // log2 of the bytes of a full beat that comes in; 2 to 7
+    parameter WIDEST = 2,     // the same of one that goes out; 2 to BUS_SIZE
+    parameter REST_WIDTH = 8  // bits that every piece carries unchanged
 ) (
-    input  wire                     clk_i,
-    input  wire                     rst_ni,
-    input  wire                     valid_i,
-    output wire                     ready_o,
-    input  wire [PIECE_WIDTH-1:0]   request_i,
+    input  wire                  clk_i,
+    input  wire                  rst_ni,
+    input  wire                  valid_i,
+    output wire                  ready_o,
+    input  wire [11:0]           address_i,
+    input  wire [7:0]            len_i,
+    input  wire [2:0]            size_i,
+    input  wire [1:0]            burst_i,
+    input  wire                  lock_i,
+    input  wire [REST_WIDTH-1:0] rest_i,
 
-    // The address map's answer for address_o. The three limits are logarithms.
-    output wire [ADDRESS_WIDTH-1:0] address_o,
-    input  wire [ADDRESS_WIDTH-1:0] local_address_i,
-    input  wire [2:0]               widest_i,      // bytes a beat
-    input  wire [3:0]               longest_i,     // beats a burst
-    input  wire [3:0]               granule_i,     // bytes before the subordinate may change
-
-    output wire                     valid_o,
-    input  wire                     ready_i,
-    output wire [PIECE_WIDTH-1:0]   piece_o,
-    output wire [2:0]               whole_size_o,  // the size of the manager's beats
-    output wire                     last_o
+    input  wire [3:0]            granule_i,     // log2 of the bytes of a stripe at address_o; 12 if there is none
+    output reg                   valid_o,
+    input  wire                  ready_i,
+    output reg  [11:0]           address_o,
+    output wire [7:0]            len_o,
+    output wire [2:0]            size_o,
+    output wire [1:0]            burst_o,
+    output wire                  lock_o,
+    output reg  [REST_WIDTH-1:0] rest_o,
+    output wire                  last_o,
+    output wire [2:0]            whole_size_o,  // of the burst's own beats
+    output wire [7:0]            wholes_o       // how many of those the piece touches, less one
 );
   generate
-    if (ADDRESS_WIDTH < 13) begin : g_refuses_address
-      ADDRESS_WIDTH_must_be_at_least_13 u_error ();
+    if (LONGEST < 0 || LONGEST > 8) begin : g_refuses_longest
+      LONGEST_must_be_0_to_8 u_error ();
+    end
+    if (WIDEST > BUS_SIZE) begin : g_refuses_widest
+      WIDEST_must_be_at_most_BUS_SIZE u_error ();
     end
   endgenerate
 
   localparam [1:0] FIXED = 2'd0, INCR = 2'd1, WRAP = 2'd2;
+  localparam [31:0] FULL = BUS_SIZE, NARROW = WIDEST;
+  localparam [2:0] SIZE_BITS = BUS_SIZE > 3 ? 3'd7 : 3'd3;
+  localparam [7:0] MOST = ~(8'hff << LONGEST);
 
-  reg running_q, valid_q, lock_q;
-  reg [PIECE_WIDTH-1:ID_LOW] carried_q;
-  reg [ADDRESS_WIDTH-1:0] address_q;
-  reg [7:0] len_q;     // the manager's beats that are left, less one; a beat that is half done counts
+  reg lock_q, first_q;
+  reg [7:0] len_q;    // the burst's own beats that are left, less one; a beat that is half done counts
   reg [2:0] size_q;
   reg [1:0] burst_q;
   reg [3:0] wrap_len_q;
-  reg [6:0] start_q;   // where each beat of a FIXED burst starts
-  reg first_q;
+  reg [6:0] start_q;  // where each beat of a FIXED burst starts
 
-  wire [2:0] size = size_q > widest_i ? widest_i : size_q;
-  wire [3:0] longest = longest_i > LONGEST ? LONGEST : longest_i;
-  wire [11:0] in_whole = ~(12'hfff << size_q);
+  wire [2:0] whole_size = size_q & SIZE_BITS;
+  wire narrows = WIDEST < BUS_SIZE && {1'b0, whole_size} > NARROW[3:0];
+  wire [2:0] size = narrows ? NARROW[2:0] : whole_size;
+  wire [11:0] in_whole = ~(12'hfff << whole_size) & ~(12'hfff << BUS_SIZE);
   wire [11:0] in_granule = ~(12'hfff << granule_i);
   // The address bits that move.
-  wire [11:0] in_window = burst_q == FIXED ? in_whole : burst_q == WRAP ? {8'd0, wrap_len_q} << size_q | in_whole : 12'hfff;
+  wire [11:0] in_window = burst_q == FIXED ? in_whole : burst_q == WRAP ? {8'd0, wrap_len_q} << whole_size | in_whole : 12'hfff;
 
-  // Three limits on the piece, each in its own beats, less one.
-  wire [11:0] whole_left = (~address_q[11:0] & in_whole) >> size;
-  wire [12:0] to_end = {5'd0, len_q} << (size_q - size) | {1'b0, whole_left};
-  wire [11:0] to_boundary = (~address_q[11:0] & in_window & in_granule) >> size;
-  wire [7:0] most = ~(8'hff << longest);
+  // Two limits on the piece beside MOST, each in its own beats, less one.
+  wire [11:0] whole_left = narrows ? (~address_o & in_whole) >> WIDEST : 12'd0;
+  wire [12:0] to_end = {5'd0, len_q} << (narrows ? whole_size - NARROW[2:0] : 3'd0) | {1'b0, whole_left};
+  wire [11:0] to_boundary = (~address_o & in_window & in_granule) >> size;
 
-  wire stays = first_q && burst_q != INCR && size == size_q && len_q <= most && (in_window & ~in_granule) == 12'd0;
-  wire [7:0] allowed = to_boundary < {4'd0, most} ? to_boundary[7:0] : most;
-  assign last_o = stays || to_end <= {5'd0, allowed};
-  wire [7:0] len = last_o ? to_end[7:0] : allowed;
+  wire stays = first_q && burst_q != INCR && !narrows && (len_q & ~MOST) == 8'd0 && (in_window & ~in_granule) == 12'd0;
+  wire [7:0] allowed = (to_boundary & ~{4'd0, MOST}) == 12'd0 ? to_boundary[7:0] & MOST : MOST;
+  assign last_o = stays || ((to_end & ~{5'd0, MOST}) == 13'd0 && (to_end[7:0] & MOST) <= allowed);
+  assign len_o = last_o ? to_end[7:0] & MOST : allowed;
 
-  wire [15:0] bytes = {7'd0, {1'b0, len} + 9'd1} << size;
-  wire [11:0] aligned = address_q[11:0] & 12'hfff << size;
-  wire [15:0] wholes_done = ({4'd0, aligned & in_whole} + bytes) >> size_q;
+  // Only a piece that is not the last has a next address, and its length is what is allowed.
+  wire [15:0] bytes = {7'd0, {1'b0, allowed} + 9'd1} << size;
+  wire [11:0] aligned = address_o & 12'hfff << size;
+  wire [15:0] wholes_done = ({4'd0, aligned & in_whole} + bytes) >> whole_size;
+  wire [15:0] wholes = ({4'd0, aligned & in_whole} + ({8'd0, len_o} << size)) >> whole_size;
   wire [11:0] moved = (aligned & ~in_window) | ((aligned + bytes[11:0]) & in_window);
   wire restarts = burst_q == FIXED && wholes_done[0];
-  wire [7:0] unused_count = wholes_done[15:8];
+  wire [15:0] unused_counts = {wholes_done[15:8], wholes[15:8]};
 
-  wire lock = lock_q && first_q && last_o && len < 8'd16;
-  assign piece_o[0+:ADDRESS_WIDTH] = local_address_i;
-  assign piece_o[LEN_LOW+:8] = len;
-  assign piece_o[SIZE_LOW+:3] = size;
-  assign piece_o[BURST_LOW+:2] = stays ? burst_q : INCR;
-  assign piece_o[LOCK_LOW] = lock;
-  assign piece_o[PIECE_WIDTH-1:ID_LOW] = carried_q;
-  assign address_o = address_q;
-  assign whole_size_o = size_q;
-  assign valid_o = valid_q;
-  assign ready_o = running_q && (!valid_q || (ready_i && last_o));
-
-  wire [2:0] asked_size = request_i[SIZE_LOW+:3];
-  wire too_wide = {1'b0, asked_size} > {1'b0, BUS_SIZE};
+  assign {size_o, whole_size_o} = {size, whole_size};
+  assign wholes_o = WIDEST < BUS_SIZE ? wholes[7:0] : len_o;
+  assign burst_o = stays ? burst_q : INCR;
+  assign lock_o = lock_q && first_q && last_o && len_o < 8'd16;
+  assign ready_o = !valid_o || (ready_i && last_o);
 
   always @(posedge clk_i) begin
-    running_q <= rst_ni;
-    if (!rst_ni) valid_q <= 1'b0;
-    else if (ready_o) valid_q <= valid_i;
+    if (!rst_ni) valid_o <= 1'b0;
+    else if (ready_o) valid_o <= valid_i;
 
     if (valid_i && ready_o) begin
-      address_q <= request_i[0+:ADDRESS_WIDTH];
-      len_q <= request_i[LEN_LOW+:8];
-      burst_q <= request_i[BURST_LOW+:2];
-      lock_q <= request_i[LOCK_LOW];
-      carried_q <= request_i[PIECE_WIDTH-1:ID_LOW];
-      size_q <= too_wide ? BUS_SIZE : asked_size;
-      wrap_len_q <= request_i[LEN_LOW+:4];
-      start_q <= request_i[6:0];
-      first_q <= 1'b1;
-    end else if (valid_q && ready_i) begin
-      address_q[11:0] <= restarts ? {address_q[11:7], start_q} : moved;
+      {address_o, len_q, burst_q, lock_q, rest_o} <= {address_i, len_i, burst_i, lock_i, rest_i};
+      size_q <= {1'b0, size_i} > FULL[3:0] ? FULL[2:0] : size_i;
+      {wrap_len_q, start_q, first_q} <= {len_i[3:0], address_i[6:0], 1'b1};
+    end else if (valid_o && ready_i) begin
+      address_o <= restarts ? {address_o[11:7], start_q} : moved;
       len_q <= len_q - wholes_done[7:0];
       first_q <= 1'b0;
     end

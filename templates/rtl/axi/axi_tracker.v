@@ -1,87 +1,70 @@
-// The requests that a subordinate has not finished. A response belongs to the oldest with its ID,
-// so the subordinate may reorder and interleave different IDs. Requests with one ID form a chain.
+// The requests that have not been answered, in a ring. A response belongs to the oldest with its key, so responses
+// with different keys may be reordered and interleaved. An entry is used again only when its turn comes round.
 module nocgen_axi_tracker #(
-    parameter ENTRIES = 4,       // requests in flight; at least 1
-    parameter ID_WIDTH = 2,      // bits of the subordinate's ID; at least 1
-    parameter NOTE_WIDTH = 8,    // bits that are kept with a request, for its responses
-    parameter COUNT_WIDTH = 6,   // bits that count a request's beats; at least 1
-    parameter [0:0] AT_ONCE = 1  // a response may come in the cycle of add_i
+    parameter ENTRIES = 4,            // requests in flight; at least 1
+    parameter INDEX_WIDTH = 2,        // bits of an entry's number; at least 1
+    parameter KEY_WIDTH = 2,          // bits of a key; at least 1
+    parameter [0:0] IN_ORDER = 1'b0,  // all keys are the same
+    parameter [0:0] AT_ONCE = 1'b0    // a response may come in the cycle of add_i
 ) (
     input  wire                   clk_i,
     input  wire                   rst_ni,
     output wire                   room_o,
-    output wire                   alone_o,  // some ID has exactly one request
-    input  wire                   add_i,  // only with room_o
-    input  wire [ID_WIDTH-1:0]    add_id_i,
-    input  wire [NOTE_WIDTH-1:0]  note_i,
+    output wire [INDEX_WIDTH-1:0] next_o,      // the entry that add_i fills
+    input  wire                   add_i,       // only with room_o
+    input  wire [KEY_WIDTH-1:0]   add_key_i,
 
-    input  wire                   response_i,  // a beat is on offer; the others may be unknown without it
-    input  wire [ID_WIDTH-1:0]    response_id_i,
-    input  wire                   last_i,
-    input  wire                   taken_i,
-    output wire                   found_o,
-    output wire [NOTE_WIDTH-1:0]  note_o,
-    output wire [COUNT_WIDTH-1:0] count_o      // the request's earlier beats
+    input  wire [KEY_WIDTH-1:0]   response_key_i,
+    output wire                   is_known_o,  // some earlier request has that key
+    output wire [INDEX_WIDTH-1:0] entry_o,     // the oldest of them, or with AT_ONCE else next_o
+    input  wire                   ends_i       // its last response is taken
 );
   generate
-    if (ENTRIES < 1) begin : g_refuses_entries
-      ENTRIES_must_be_at_least_1 u_error ();
+    if (ENTRIES < 1 || ENTRIES > 1 << INDEX_WIDTH) begin : g_refuses_entries
+      ENTRIES_must_be_1_to_what_INDEX_WIDTH_holds u_error ();
     end
   endgenerate
 
-  localparam INDEX_WIDTH = ENTRIES > 1 ? $clog2(ENTRIES) : 1;
-
-  reg [NOTE_WIDTH-1:0] notes_q[0:ENTRIES-1];
-  reg [COUNT_WIDTH-1:0] counts_q[0:ENTRIES-1];
-  // counts_q holds nothing until an entry has begun, which saves it a second write port.
-  reg [ENTRIES-1:0] used_q, begun_q, oldest_q, youngest_q;
-  wire [ENTRIES-1:0] vacancy, asks_alike, answers_alike, follows, unused_above;
-
-  function [INDEX_WIDTH-1:0] index_of(input [ENTRIES-1:0] one_hot);
-    integer at;
-    begin
-      index_of = {INDEX_WIDTH{1'b0}};
-      for (at = 0; at < ENTRIES; at = at + 1) index_of = index_of | (at[INDEX_WIDTH-1:0] & {INDEX_WIDTH{one_hot[at]}});
-    end
-  endfunction
-
-  wire [ENTRIES-1:0] none = {ENTRIES{1'b0}};
-  wire [ENTRIES-1:0] added = add_i ? vacancy : none;
-  wire [ENTRIES-1:0] ahead = used_q & youngest_q & asks_alike;
-  wire [ENTRIES-1:0] known = response_i ? used_q & oldest_q & answers_alike : none;
-  wire at_once = AT_ONCE && response_i && !(|known) && add_i && add_id_i == response_id_i;
-  wire [ENTRIES-1:0] answered = at_once ? vacancy : known;
-  wire [INDEX_WIDTH-1:0] answered_index = index_of(answered);
-  wire [INDEX_WIDTH-1:0] ahead_index = index_of(ahead);
-  wire step = found_o && taken_i;
-  wire finish = step && last_i;
-  wire [ENTRIES-1:0] finished = finish ? answered : none;
-
-  assign found_o = |answered;
-  assign alone_o = |(used_q & oldest_q & youngest_q);
-  assign note_o = at_once ? note_i : notes_q[index_of(known)];
-  assign count_o = |(known & begun_q) ? counts_q[index_of(known)] : {COUNT_WIDTH{1'b0}};
-
-  nocgen_priority #(.N(ENTRIES)) u_vacancy (.request_i(~used_q), .first_o(vacancy), .above_o(unused_above), .any_o(room_o));
-
-  always @(posedge clk_i) begin
-    used_q <= rst_ni ? (used_q | added) & ~finished : none;
-    begun_q <= (begun_q & ~added) | (step ? answered : none);
-    oldest_q <= ((oldest_q | (finish ? follows : none)) & ~added) | (|(ahead & ~finished) ? none : added);
-    if (add_i) youngest_q <= (youngest_q & ~ahead) | added;
-    if (add_i) notes_q[index_of(vacancy)] <= note_i;
-    if (step) counts_q[answered_index] <= count_o + 1'b1;
-  end
+  nocgen_ring_index #(.SLOTS(ENTRIES), .WIDTH(INDEX_WIDTH)) u_next (.clk_i(clk_i), .rst_ni(rst_ni), .step_i(add_i), .index_o(next_o));
 
   genvar e;
   generate
-    for (e = 0; e < ENTRIES; e = e + 1) begin : g_entry
-      reg [ID_WIDTH-1:0] id_q;
-      reg [INDEX_WIDTH-1:0] ahead_q;
-      always @(posedge clk_i) if (added[e]) {id_q, ahead_q} <= {add_id_i, ahead_index};
-      assign asks_alike[e] = id_q == add_id_i;
-      assign answers_alike[e] = id_q == response_id_i;
-      assign follows[e] = ahead_q == answered_index;
+    if (IN_ORDER) begin : g_queue
+      reg filling_q;  // tells full from empty when the two meet
+      wire unused_keys = &{1'b0, add_key_i, response_key_i};
+      assign room_o = next_o != entry_o || !filling_q;
+      assign is_known_o = next_o != entry_o || filling_q;
+      always @(posedge clk_i) filling_q <= rst_ni && (add_i == ends_i ? filling_q : add_i);
+      nocgen_ring_index #(.SLOTS(ENTRIES), .WIDTH(INDEX_WIDTH)) u_oldest (.clk_i(clk_i), .rst_ni(rst_ni), .step_i(ends_i), .index_o(entry_o));
+    end else begin : g_search
+      wire [ENTRIES-1:0] pending, fits, is_old;
+      // The entries from the next one up are from the round before.
+      wire [ENTRIES-1:0] old_fits = fits & is_old;
+      reg [INDEX_WIDTH-1:0] lowest_old, lowest;
+      integer n;
+      always @* begin
+        {lowest_old, lowest} = {2 * INDEX_WIDTH{1'b0}};
+        for (n = ENTRIES - 1; n >= 0; n = n - 1) begin
+          if (old_fits[n]) lowest_old = n[INDEX_WIDTH-1:0];
+          if (fits[n]) lowest = n[INDEX_WIDTH-1:0];
+        end
+      end
+      assign is_old = {ENTRIES{1'b1}} << next_o;
+      assign is_known_o = |fits;
+      assign entry_o = |old_fits ? lowest_old : !AT_ONCE || is_known_o ? lowest : next_o;
+      assign room_o = !pending[next_o];
+
+      for (e = 0; e < ENTRIES; e = e + 1) begin : g_entry
+        localparam [31:0] ENTRY = e;
+        reg pending_q;
+        reg [KEY_WIDTH-1:0] key_q;
+        wire is_added = add_i && next_o == ENTRY[INDEX_WIDTH-1:0];
+        assign {pending[e], fits[e]} = {pending_q, pending_q && key_q == response_key_i};
+        always @(posedge clk_i) begin
+          pending_q <= rst_ni && (pending_q || is_added) && !(ends_i && entry_o == ENTRY[INDEX_WIDTH-1:0]);
+          if (is_added) key_q <= add_key_i;
+        end
+      end
     end
   endgenerate
 endmodule

@@ -15,8 +15,9 @@ struct Map<'a> {
     name: &'a str,
     address_range: String,
     target_range: String,
-    target_width: usize,
-    link_size: usize,
+    local_range: String,
+    /// That of an unmapped address. It is a real one, so that bits which all targets share are constants.
+    any_target: String,
     rules: Vec<Rule>,
 }
 
@@ -33,8 +34,8 @@ pub fn module(design: &Fabric) -> Module {
         name: &name,
         address_range: range(axi.widths.address),
         target_range: range(design.widths.id),
-        target_width: design.widths.id,
-        link_size: axi.widths.link_size,
+        local_range: range(axi.widths.local),
+        any_target: format!("{}'d{}", design.widths.id, axi.groups[axi.regions[0].group].ports[0].endpoint),
         rules: axi.regions.iter().map(|region| rule(design, region)).collect(),
     };
     Module::rendered(&name, &template)
@@ -44,10 +45,7 @@ fn rule(design: &Fabric, region: &Region) -> Rule {
     let (widths, group) = (&design.axi.widths, &design.axi.groups[region.group]);
     let members = &group.ports[region.members.clone()];
     let target = |member: usize| format!("target_o = {}'d{};", design.widths.id, members[member].endpoint);
-    let mut assignments = vec![
-        format!("widest_o = 3'd{};", group.size().min(widths.link_size)),
-        format!("longest_o = 4'd{};", group.max_burst.ilog2()),
-    ];
+    let mut assignments = Vec::new();
     if let Some(granule) = region.granule {
         let (low, ways) = (granule.ilog2() as usize, members.len().ilog2() as usize);
         assignments.push(format!("granule_o = 4'd{};", low.min(PAGE_BITS)));
@@ -58,7 +56,7 @@ fn rule(design: &Fabric, region: &Region) -> Rule {
         let above = widths.address - low - ways;
         let upper = if above > 0 { bits("address_i", low + ways, above) + ", " } else { String::new() };
         let (lower, shift) = (bits("address_i", 0, low), region.base - (region.base >> ways));
-        assignments.push(format!("local_address_o = {{{ways}'d0, {upper}{lower}}} + {}'h{shift:x};", widths.address));
+        assignments.push(format!("seen = {{{ways}'d0, {upper}{lower}}} + {}'h{shift:x};", widths.address));
     } else {
         assignments.push(target(0));
     }

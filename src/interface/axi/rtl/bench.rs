@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::implied;
-use crate::config::axi::{PAGE, Role};
+use crate::config::axi::{Order, PAGE, Role};
 use crate::design::{Design, Direction};
 use crate::emit::library::{renamed, sources};
 use crate::emit::verilog::{Connections, range};
@@ -30,6 +30,7 @@ struct Bench<'a> {
     wires: Vec<String>,
     connections: Connections,
     managers: usize,
+    patience: usize,
     models: Vec<Model<'a>>,
 }
 
@@ -62,6 +63,7 @@ pub fn add(files: &mut FileSet, design: &Fabric) {
         wires,
         connections,
         managers: axi.with_role(Role::Manager).count(),
+        patience: design.networks.iter().map(Design::longest_silence).max().unwrap_or(0),
         models: ports.enumerate().map(|(index, (group, port))| model(design, index, group, port)).collect(),
     };
     files.add_module(design, "tb", Module::rendered(&format!("{}_tb", design.name()), &bench));
@@ -83,6 +85,7 @@ fn model<'a>(design: &Fabric, index: usize, group: &Group, port: &'a Port) -> Mo
     parameters.add("LITE", u8::from(group.is_lite()).to_string());
     if is_manager {
         parameters.add("BUFFERED", u8::from(group.buffered).to_string());
+        parameters.add("IN_ORDER", u8::from(group.order == Order::Request).to_string());
         add_windows(&mut parameters, design, group);
     } else {
         parameters.add("LONGEST", group.max_burst.to_string());

@@ -30,8 +30,8 @@ struct Crossing {
 /// The bus whose signals the glue declares, under their plain AXI names.
 pub fn inner_bus(design: &Fabric, group: &Group) -> Bus {
     let (widths, outer) = (&design.axi.widths, Bus::of(group));
-    let id = if group.role == Role::Manager { widths.id } else { outer.id };
-    Bus { id, address: widths.address, user: widths.user, is_lite: false, ..outer }
+    let address = if group.role == Role::Manager { widths.address } else { outer.address };
+    Bus { address, user: widths.user, is_lite: false, ..outer }
 }
 
 pub fn text(design: &Fabric, group: &Group) -> String {
@@ -49,6 +49,8 @@ pub fn text(design: &Fabric, group: &Group) -> String {
             let value = port.map(|port| fitted(&near(port), port.width, *width));
             lines.push(format!("{wire} = {};", value.unwrap_or_else(|| implied(name, *width, group.size()))));
             unused.extend(port.filter(|port| port.width > *width).map(near));
+            let is_attribute = ["cache", "qos", "region"].iter().any(|end| name.ends_with(end));
+            unused.extend((is_attribute && !design.axi.widths.has_locks()).then(|| name.clone()));
         } else {
             lines.push(format!("{wire};"));
             lines.extend(port.map(|port| format!("assign {} = {};", near(port), fitted(name, *width, port.width))));

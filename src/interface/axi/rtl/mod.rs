@@ -2,9 +2,12 @@
 
 mod address_map;
 mod bench;
+mod flits;
 mod glue;
+mod manager;
 pub mod port;
-mod top;
+mod subordinate;
+pub mod top;
 
 use super::Fabric;
 use crate::emit::library::{FIFO, renamed, sources};
@@ -12,23 +15,34 @@ use crate::emit::{FileSet, constraints};
 
 const MODULES: &[(&str, &str)] = sources!["templates/rtl/axi":
     "axi_beat_offset",
+    "axi_beats",
+    "axi_cutter",
     "axi_exclusive_guard",
+    "axi_flows",
+    "axi_joiner",
     "axi_lanes",
+    "axi_ledger",
     "axi_manager_reads",
     "axi_manager_writes",
-    "axi_merge_status",
+    "axi_merge",
+    "axi_pieces",
     "axi_reorder",
-    "axi_resize",
+    "axi_responses",
+    "axi_skid",
     "axi_splitter",
     "axi_subordinate_reads",
     "axi_subordinate_writes",
+    "axi_tally",
     "axi_tracker",
+    "axi_write_buffer",
 ];
+const STAGE: &[(&str, &str)] = sources!["templates/rtl": "stage"];
 
 pub fn add(files: &mut FileSet, design: &Fabric) {
-    let modules = (MODULES.iter().chain(FIFO).chain(constraints::CROSSING).map(|source| renamed(design, source)))
-        .chain(design.axi.groups.iter().map(|group| port::module(design, group)))
-        .chain([address_map::module(design), top::module(design)]);
+    let modules =
+        (MODULES.iter().chain(STAGE).chain(FIFO).chain(constraints::CROSSING).map(|source| renamed(design, source)))
+            .chain(design.axi.groups.iter().map(|group| port::module(design, group)))
+            .chain([address_map::module(design), top::module(design)]);
     modules.for_each(|module| files.add_module(design, "rtl", module));
     bench::add(files, design);
 }
@@ -36,6 +50,7 @@ pub fn add(files: &mut FileSet, design: &Fabric) {
 /// An expression of `from` bits, cut or padded to `to`. Only a plain name can be cut.
 fn fitted(value: &str, from: usize, to: usize) -> String {
     match from.cmp(&to) {
+        _ if from == 0 => format!("{to}'d0"),
         std::cmp::Ordering::Equal => value.to_owned(),
         std::cmp::Ordering::Less => format!("{{{}'d0, {value}}}", to - from),
         std::cmp::Ordering::Greater => format!("{value}[{}:0]", to - 1),

@@ -1,4 +1,4 @@
-//! The top module: the stream fabric, with a port module for each AXI endpoint.
+//! The top module: a port module for each AXI endpoint, and the networks between them.
 
 use askama::Template;
 
@@ -17,58 +17,67 @@ use crate::interface::axi::{Fabric, Group, Network, Port};
 struct Top<'a> {
     design: &'a Design,
     ports: String,
-    /// The stream fabric's outputs, with their ranges.
+    /// The networks' outputs, with their ranges.
     outputs: Vec<(String, String)>,
-    instances: Vec<Instance<'a>>,
-    fabric: Connections,
+    instances: Vec<Instance>,
 }
 
-struct Instance<'a> {
+struct Instance {
     module: String,
-    name: &'a str,
-    /// What it gives the stream fabric, with the ranges.
+    name: String,
+    /// What it gives the networks, with the ranges.
     wires: Vec<(String, String)>,
     connections: Connections,
 }
 
 pub fn module(design: &Fabric) -> Module {
-    let mut owners = vec![None; design.analysis.topology.endpoint_ids];
-    design.axi.all_ports().for_each(|(group, port)| owners[port.endpoint] = Some((group.role, port)));
-    let mut fabric = Connections::default();
-    ["clk", "rst_n"].into_iter().for_each(|name| fabric.add(name, name));
-    // One concatenation for each input, which Icarus runs far faster than a vector with many drivers.
-    for sends in [true, false] {
-        for signal in lane(design, sends).iter().filter(|signal| signal.direction == Direction::In) {
-            let of_lane = |network, owner: &Option<(Role, &Port)>| match owner {
-                Some((role, port)) if sends_on(*role, network) == sends => own_wire(port, network, signal),
-                _ => format!("{}'d0", signal.width),
-            };
-            let lanes = Network::ALL.iter().flat_map(|&network| owners.iter().map(move |owner| (network, owner)));
-            fabric.add(fabric_port(sends, signal), concatenation(lanes.map(|lane| of_lane(lane.0, lane.1))));
-        }
-    }
-    let outputs: Vec<_> =
-        design.lane_signals().into_iter().filter(|signal| signal.direction == Direction::Out).collect();
-    fabric.pass(outputs.iter().cloned().chain(design.extra_signals()));
+    let outputs = Network::ALL.iter().flat_map(|&network| {
+        let signals = design.network(network).lane_signals().into_iter().filter(|it| it.direction == Direction::Out);
+        signals.map(move |signal| (range(signal.width), format!("{network}_{}", signal.name)))
+    });
+    let ports = design.axi.all_ports().map(|(group, port)| port_instance(design, group, port));
     let template = Top {
         design,
-        ports: ports(design),
-        outputs: outputs.into_iter().map(|signal| (range(signal.width), signal.name)).collect(),
-        instances: design.axi.all_ports().map(|(group, port)| instance(design, group, port)).collect(),
-        fabric,
+        ports: declarations(design),
+        outputs: outputs.collect(),
+        instances: ports.chain(Network::ALL.iter().map(|&network| network_instance(design, network))).collect(),
     };
     Module::rendered(design.name(), &template)
 }
 
-fn fabric_port(sends: bool, signal: &Signal) -> String {
-    format!("{}_axis_{}", if sends { "s" } else { "m" }, signal.name)
+pub fn instance_name(network: Network) -> String {
+    format!("u_network_{network}")
 }
 
-fn own_wire(port: &Port, network: Network, signal: &Signal) -> String {
-    format!("{}_{network}_{}", port.name, signal.name)
+fn network_instance(design: &Fabric, network: Network) -> Instance {
+    let own = design.network(network);
+    let mut owners = vec![None; design.analysis.topology.endpoint_ids];
+    design.axi.all_ports().for_each(|(group, port)| owners[port.endpoint] = Some((group.role, port)));
+    let mut connections = Connections::default();
+    ["clk", "rst_n"].into_iter().for_each(|name| connections.add(name, name));
+    for signal in own.signals_of_lanes(1) {
+        let (side, role) = signal.name.split_once("_axis_").unwrap_or_default();
+        let of_lane = |owner: &Option<(Role, &Port)>| match owner {
+            Some((owner, port)) if sends_on(*owner, network) == (side == "s") => own_wire(port, network, role),
+            _ => format!("{}'d0", signal.width),
+        };
+        // One concatenation for each input, which Icarus runs far faster than a vector with many drivers.
+        let wire = match signal.direction {
+            Direction::In => concatenation(owners.iter().map(of_lane)),
+            Direction::Out => format!("{network}_{}", signal.name),
+        };
+        connections.add(&signal.name, wire);
+    }
+    connections.pass(own.extra_signals());
+    Instance { module: own.fabric_name(), name: instance_name(network), wires: Vec::new(), connections }
 }
 
-fn instance<'a>(design: &Fabric, group: &Group, port: &'a Port) -> Instance<'a> {
+/// No endpoint's name has two `_` in a row, so this is no other wire's.
+fn own_wire(port: &Port, network: Network, role: &str) -> String {
+    format!("{network}_{role}__{}", port.name)
+}
+
+fn port_instance(design: &Fabric, group: &Group, port: &Port) -> Instance {
     let [clock, reset] = design.clock_of_router(port.router).ports();
     let mut connections = Connections::clocked(&clock, &reset);
     if group.clock.is_some() {
@@ -76,28 +85,30 @@ fn instance<'a>(design: &Fabric, group: &Group, port: &'a Port) -> Instance<'a> 
         connections.add("port_clk_i", clock);
         connections.add("port_rst_ni", reset);
     }
+    if let Some(pin) = port::high_address(design, group) {
+        connections.add(&pin.name, format!("{}'h{:x}", pin.width, design.axi.high_address(group, port)));
+    }
     for (inner, outer) in Bus::of(group).signals().iter().zip(interface_signals(group, port)) {
         connections.add(inner.inner("").name, outer.name);
     }
     let mut wires = Vec::new();
     for &network in Network::ALL {
-        let sends = sends_on(group.role, network);
-        let index = network as usize * design.analysis.topology.endpoint_ids + port.endpoint;
-        for signal in lane(design, sends) {
+        let side = if sends_on(group.role, network) { "s" } else { "m" };
+        for signal in lane(design, group.role, network) {
             let wire = if signal.direction == Direction::In {
-                wires.push((range(signal.width), own_wire(port, network, &signal)));
-                own_wire(port, network, &signal)
+                wires.push((range(signal.width), own_wire(port, network, &signal.name)));
+                own_wire(port, network, &signal.name)
             } else {
-                slice(&fabric_port(sends, &signal), index, signal.width)
+                slice(&format!("{network}_{side}_axis_{}", signal.name), port.endpoint, signal.width)
             };
             connections.add(lane_port(network, &signal).name, wire);
         }
     }
-    Instance { module: port::name(design, group), name: &port.name, wires, connections }
+    Instance { module: port::name(design, group), name: format!("u_port_{}", port.name), wires, connections }
 }
 
 /// With the attributes by which Vivado groups ports into interfaces.
-fn ports(design: &Fabric) -> String {
+fn declarations(design: &Fabric) -> String {
     let axi = design.axi;
     let port = |signal: &Signal, info: String, parameter: Option<String>| {
         let parameter = parameter.map(|text| format!("    (* X_INTERFACE_PARAMETER = \"{text}\" *)\n"));

@@ -1,16 +1,14 @@
 //! What analysis says of AXI traffic: the flits that its bursts become, and the bounds that follow.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::analysis::{Analysis, Load, loads};
 use crate::config::axi::Role;
-use crate::design::Design;
-use crate::interface::axi::{Axi, Group, Port};
+use crate::design::System;
+use crate::interface::axi::{Axi, Group, Port, is_hurried};
 use crate::plan::{Clock, Clocks};
 use crate::traffic::{Demand, Synthetic};
-
-/// The cycles that the two ports and a memory add to a read of one beat, and to a write.
-const PORT_CYCLES: [f64; 2] = [4.0, 5.0];
 
 pub fn demand(analysis: &Analysis, flows: BTreeMap<(usize, usize), f64>) -> Demand {
     let (topology, flows) = (&analysis.topology, flows.into_iter().map(|((from, to), weight)| (from, to, weight)));
@@ -22,15 +20,18 @@ struct Flow<'a> {
     manager: (&'a Group, &'a Port),
     subordinate: (&'a Group, &'a Port),
     bursts: f64,
-    /// Of a mean burst: its flits of data, and the requests that it is split into.
+    /// Of a mean burst: its flits of data, and its beats at the subordinate.
     flits: f64,
-    pieces: f64,
+    beats: f64,
+    /// The requests that it is cut into, as a read and as a write.
+    pieces: [f64; 2],
 }
 
 fn flows<'a>(axi: &'a Axi, traffic: &Synthetic) -> Vec<Flow<'a>> {
     let mut flows = Vec::new();
     for manager @ (group, port) in axi.with_role(Role::Manager) {
         let (windows, beats) = (axi.windows(group), if group.is_lite() { 1.0 } else { traffic.lengths.mean() });
+        let cutting = axi.manager_stages(group, false).cutting;
         for (dest, weight) in traffic.demand.flows_from(port.endpoint) {
             let mut reached: Vec<_> = windows.iter().filter(|window| axi.target(window).1.endpoint == dest).collect();
             // A burst that is longer than a turn goes to the region's other members too.
@@ -42,33 +43,58 @@ fn flows<'a>(axi: &'a Axi, traffic: &Synthetic) -> Vec<Flow<'a>> {
                 reached = windows.iter().filter(|window| window.region.base == base).collect();
             }
             for subordinate in reached.iter().map(|window| axi.target(window)) {
-                let narrowest = axi.widths.link_size.min(subordinate.0.size());
-                let flits = beats * f64::from(1 << group.size().saturating_sub(narrowest));
-                let longest = axi.widths.longest_piece(group).min(subordinate.0.max_burst);
-                let (bursts, pieces) = (weight / reached.len() as f64 / beats, (flits / longest as f64).max(1.0));
-                flows.push(Flow { manager, subordinate, bursts, flits, pieces });
+                let on_bus = |size: usize| beats * f64::from(1 << group.size().saturating_sub(size));
+                let (link, bursts) = (axi.widths.link_size, weight / reached.len() as f64 / beats);
+                let (flits, beats) = (on_bus(link), on_bus(link.min(subordinate.0.size())));
+                let pieces = cutting.map(|way| (flits / f64::from(1 << way.longest)).max(1.0));
+                flows.push(Flow { manager, subordinate, bursts, flits, beats, pieces });
             }
         }
     }
     flows
 }
 
-/// The load on the network, with the bound lowered where an AXI port is full first.
-pub fn load(axi: &Axi, clocks: &Clocks, analysis: &Analysis, traffic: &Synthetic, sink_ready: f64) -> Load {
-    let [reads, writes] = traffic.directions().map(f64::from);
-    let (mut flits, mut beats) = (BTreeMap::<_, f64>::new(), BTreeMap::<_, (f64, &Group, &Port)>::new());
-    for Flow { manager, subordinate, bursts, flits: data, pieces } in flows(axi, traffic) {
-        let (from, to) = (manager.1.endpoint, subordinate.1.endpoint);
-        *flits.entry((from, to)).or_default() += bursts * (reads * pieces + writes * (pieces + data));
-        *flits.entry((to, from)).or_default() += bursts * (reads * data + writes * pieces);
-        beats.entry(to).or_insert((0.0, subordinate.0, subordinate.1)).0 += bursts * data;
-        let taken = traffic.demand.sent_by(from) / if reads > 0.0 { sink_ready } else { 1.0 };
-        beats.insert(from, (taken, manager.0, manager.1));
+impl Flow<'_> {
+    /// Its sender and its receiver in each network.
+    fn ends(&self) -> [(usize, usize); 4] {
+        let (from, to) = (self.manager.1.endpoint, self.subordinate.1.endpoint);
+        [(from, to), (from, to), (to, from), (to, from)]
     }
-    let mut load = loads(analysis, &[demand(analysis, flits)]).remove(0);
-    for (beats, group, port) in beats.into_values() {
-        let own = group.clock.is_some().then(|| clocks.speed(clocks.index(&Clock(group.clock.clone()))));
-        let bound = own.unwrap_or(analysis.speed_of(port.router)) / beats;
+}
+
+/// By network, the demand in which each flow has the weight that `weights` gives it there.
+fn demands(analysis: &Analysis, flows: &[Flow], weights: impl Fn(&Flow) -> [f64; 4]) -> [Demand; 4] {
+    let mut by_network: [BTreeMap<_, f64>; 4] = Default::default();
+    for flow in flows {
+        for ((pairs, ends), weight) in by_network.iter_mut().zip(flow.ends()).zip(weights(flow)) {
+            *pairs.entry(ends).or_default() += flow.bursts * weight;
+        }
+    }
+    by_network.map(|pairs| demand(analysis, pairs))
+}
+
+/// The load on the busiest network, with the bound lowered where an AXI port is full first.
+pub fn load(axi: &Axi, clocks: &Clocks, analysis: &Analysis, traffic: &Synthetic, sink_ready: f64) -> Load {
+    let (flows, [reads, writes]) = (flows(axi, traffic), traffic.directions());
+    let demands = demands(analysis, &flows, |flow| [flow.pieces[0], flow.flits, flow.flits, flow.pieces[1]]);
+    let networks = analysis.channels.iter().zip(demands).zip([reads, writes, reads, writes]).filter(|it| it.1);
+    let of_network = |((channel, demand), _): ((&Arc<Analysis>, _), _)| {
+        let (load, name) = (loads(channel, &[demand]).remove(0), channel.spec.channel.unwrap_or_default());
+        Load { bottleneck: format!("{} of {}", load.bottleneck, name.to_uppercase()), ..load }
+    };
+    let all: Vec<_> = networks.map(of_network).collect();
+    let channel_load = all.iter().map(|load| load.channel_load).fold(0.0, f64::max);
+    let busiest = all.into_iter().min_by(|a, b| a.throughput_bound.total_cmp(&b.throughput_bound));
+    let mut load = Load { channel_load, ..busiest.expect("traffic has a direction") };
+
+    let mut at_ports = BTreeMap::<_, (f64, &Group, &Port)>::new();
+    for Flow { manager, subordinate, bursts, beats, .. } in flows {
+        at_ports.entry(subordinate.1.endpoint).or_insert((0.0, subordinate.0, subordinate.1)).0 += bursts * beats;
+        let taken = traffic.demand.sent_by(manager.1.endpoint) / if reads { sink_ready } else { 1.0 };
+        at_ports.insert(manager.1.endpoint, (taken, manager.0, manager.1));
+    }
+    for (beats, group, port) in at_ports.into_values() {
+        let bound = speed_of(clocks, analysis, group, port) / beats;
         if bound < load.throughput_bound + 1e-9 {
             (load.throughput_bound, load.bottleneck) = (bound, format!("the port of {}", port.name));
         }
@@ -76,25 +102,32 @@ pub fn load(axi: &Axi, clocks: &Clocks, analysis: &Analysis, traffic: &Synthetic
     load
 }
 
-/// It leaves out what crossing between clocks and changing widths add, so no measurement is much below it.
-pub fn zero_load_latency(axi: &Axi, design: &Design, traffic: &Synthetic) -> f64 {
-    let (flows, analysis) = (flows(axi, traffic), &design.analysis);
-    let (mut there, mut back) = (BTreeMap::<_, f64>::new(), BTreeMap::<_, f64>::new());
-    for Flow { manager: (_, from), subordinate: (_, to), bursts, .. } in &flows {
-        *there.entry((from.endpoint, to.endpoint)).or_default() += bursts;
-        *back.entry((to.endpoint, from.endpoint)).or_default() += bursts;
-    }
-    let demands = [there, back].map(|flows| demand(analysis, flows));
-    let loads = loads(analysis, &demands);
-    let [there, back] = [0, 1].map(|way| design.zero_load_latency(&demands[way], &loads[way]));
+/// A port's cycles in one of `clk`.
+pub fn speed_of(clocks: &Clocks, analysis: &Analysis, group: &Group, port: &Port) -> f64 {
+    let own = group.clock.is_some().then(|| clocks.speed(clocks.index(&Clock(group.clock.clone()))));
+    own.unwrap_or(analysis.speed_of(port.router))
+}
+
+/// It leaves out what crossing between clocks adds, so no measurement is much below it.
+pub fn zero_load_latency(axi: &Axi, system: &System, traffic: &Synthetic) -> f64 {
+    let (flows, analysis) = (flows(axi, traffic), &*system.network().analysis);
+    let demands = demands(analysis, &flows, |_| [1.0; 4]);
+    let loads = [0, 1, 2, 3].map(|n| loads(&system.networks[n].analysis, &demands[n..=n]).remove(0));
+    let [ar, aw, r, b] = [0, 1, 2, 3].map(|n| system.networks[n].zero_load_latency(&demands[n], &loads[n]));
     let [reads, writes] = traffic.directions().map(f64::from);
-    let latency = |Flow { manager: (group, _), flits, pieces, .. }: &Flow| {
-        // A buffered manager's write leaves only when its first piece is whole.
-        let gathering = if group.buffered { flits / pieces } else { 0.0 };
-        let read = there(1) + PORT_CYCLES[0] + back(*flits as u32);
-        let write = gathering + there(1 + *flits as u32) + PORT_CYCLES[1] + back(1);
-        (reads * read + writes * write) / (reads + writes)
+    let latency = |&Flow { manager: (group, _), subordinate, flits, beats, pieces, .. }: &Flow| {
+        let (own, far) = (axi.manager_stages(group, is_hurried(analysis)), axi.subordinate_stages(subordinate.0));
+        let [to_read, to_write] = [0, 1].map(|way| (own.cycles()[way] + far.cycles()[way]) as f64 + beats - flits);
+        // A buffered manager's write leaves only when its first piece is whole, and its address waits meanwhile.
+        let first_piece = flits / pieces[1] / f64::from(1 << group.size().saturating_sub(axi.widths.link_size));
+        let waiting = (own.cutting[1].cycles() + usize::from(!own.is_in_order)) as f64;
+        let gathering = if own.write_beats > 0 { (first_piece - waiting).max(0.0) } else { 0.0 };
+        let read = to_read + ar(1) + r(flits as u32);
+        let write = to_write + gathering + aw(flits as u32) + b(1);
+        let answering =
+            subordinate.0.latency as f64 / speed_of(&system.plan.clocks, analysis, subordinate.0, subordinate.1);
+        (reads * read + writes * write) / (reads + writes) / analysis.fastest_die() + answering
     };
     let bursts: f64 = flows.iter().map(|flow| flow.bursts).sum();
-    flows.iter().map(|flow| flow.bursts * latency(flow)).sum::<f64>() / bursts / analysis.fastest_die()
+    flows.iter().map(|flow| flow.bursts * latency(flow)).sum::<f64>() / bursts
 }

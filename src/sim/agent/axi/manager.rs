@@ -1,4 +1,5 @@
-//! One direction of a manager. Its bursts are INCR, of full and aligned beats, and all have ID 0.
+//! One direction of a manager. Its bursts are INCR, of full and aligned beats. If its IDs can overtake one another,
+//! it uses another for each region, as a manager with a stream for each memory would. Otherwise all have ID 0.
 
 use std::collections::VecDeque;
 
@@ -26,6 +27,8 @@ struct Burst {
     target: usize,
     offset: u64,
     beats: u32,
+    /// Of a read, those that have come.
+    received: u32,
 }
 
 pub struct Channel<'a> {
@@ -35,6 +38,7 @@ pub struct Channel<'a> {
     /// AXI's `size` of a beat.
     pub size: usize,
     pub is_lite: bool,
+    pub ids: usize,
     pub targets: Vec<Target>,
     pub source: Source<'a>,
     /// At a load of 1, bursts follow back to back, and this is when the next is created.
@@ -51,7 +55,7 @@ pub struct Progress {
     open: VecDeque<Burst>,
     addressed: usize,
     written: usize,
-    /// The beats of the burst that is moving, and of all.
+    /// The beats of the write that is moving, and of all bursts.
     beat: u32,
     pub beats: u64,
     is_offering: [bool; 2],
@@ -82,7 +86,7 @@ impl Channel<'_> {
         if let Some(bits) = view.turn_bits.filter(|bits| span <= 1 << bits) {
             offset = offset & !((view.members.len() as u64 - 1) << bits) | (*member as u64) << bits;
         }
-        Burst { created, target, offset, beats }
+        Burst { created, target, offset, beats, received: 0 }
     }
 
     /// Begins the burst that is due, unless the run has reached `horizon`, and offers what it has.
@@ -99,7 +103,7 @@ impl Channel<'_> {
             let address = self.targets[burst.target].view.base + burst.offset;
             let shape = INCR << BURST_LOW | self.size << SIZE_LOW | (burst.beats as usize - 1);
             fabric.offer(self.first_lane + self.way, shape, false)[..3].copy_from_slice(&[
-                0,
+                (burst.target % self.ids) as u32,
                 address as u32,
                 (address >> 32) as u32,
             ]);
@@ -133,31 +137,33 @@ impl Channel<'_> {
     /// Takes a response, and gives the cycle in which its burst was created if that has now ended.
     pub fn receive(&mut self, response: Beat) -> Result<Option<u64>, String> {
         let progress = &mut self.progress;
-        let is_due = progress.addressed > 0 && (self.way == READ || progress.written > 0);
-        let Some(&burst) = progress.open.front().filter(|_| is_due) else {
+        let due = if self.way == READ { progress.addressed } else { progress.addressed.min(progress.written) };
+        let has_id = |burst: &Burst| (burst.target % self.ids) as u32 == response.payload[0];
+        let Some(place) = progress.open.iter().take(due).position(has_id) else {
             return Err("a response came for no request".into());
         };
+        let burst = progress.open[place];
         let view = &self.targets[burst.target].view;
         let fault = |what: &str| Err(format!("the burst at {:#x} {what}", view.base + burst.offset));
-        if response.id != 0 || response.payload[0] != 0 {
-            return fault("got an error, or another's ID");
+        if response.id != 0 {
+            return fault("got an error");
         }
         if self.way == READ {
             let words = response.payload[1..][..1 << (self.size - 2)].iter();
-            let offsets = (burst.offset + (u64::from(progress.beat) << self.size)..).step_by(4);
-            let is_last = progress.beat + 1 == burst.beats;
+            let offsets = (burst.offset + (u64::from(burst.received) << self.size)..).step_by(4);
+            let is_last = burst.received + 1 == burst.beats;
             if !words.zip(offsets).all(|(&word, offset)| word == view.word(READ, offset))
                 || !self.is_lite && response.last != is_last
             {
-                return fault(&format!("has a beat {} that is corrupt, missing or repeated", progress.beat));
+                return fault(&format!("has a beat {} that is corrupt, missing or repeated", burst.received));
             }
             progress.beats += 1;
-            progress.beat = if is_last { 0 } else { progress.beat + 1 };
+            progress.open[place].received += 1;
             if !is_last {
                 return Ok(None);
             }
         }
-        progress.open.pop_front();
+        progress.open.remove(place);
         progress.addressed -= 1;
         progress.written -= usize::from(self.way == WRITE);
         Ok(Some(burst.created))
@@ -174,7 +180,7 @@ mod tests {
         let members = vec![Contents::new(3, 32), Contents::new(5, 32)];
         let words = [0x1000, 0x1004].map(|address| members[1].word(READ, address));
         let targets = vec![Target { view: View { base: 0x1000, turn_bits: Some(6), members }, member: 1, pages: 1 }];
-        let open = VecDeque::from([Burst { created: 7, target: 0, offset: 64, beats: 2 }]);
+        let open = VecDeque::from([Burst { created: 7, target: 0, offset: 64, beats: 2, received: 0 }]);
         let (source, random, progress) = (
             Source::Recorded([].iter()),
             fastrand::Rng::with_seed(1),
@@ -186,6 +192,7 @@ mod tests {
                 first_lane: 0,
                 size: 2,
                 is_lite: false,
+                ids: 1,
                 targets,
                 source,
                 next_in_line: None,

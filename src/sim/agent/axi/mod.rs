@@ -9,7 +9,7 @@ mod run;
 use super::{Agent, Units};
 use crate::analysis::{Analysis, Figures, WorstCase};
 use crate::config::axi::{PAGE, Role};
-use crate::design::Design;
+use crate::design::{Design, System};
 use crate::error::{Error, Result};
 use crate::interface::axi::{Axi, Group, Port, Window};
 use crate::plan::Clocks;
@@ -157,10 +157,10 @@ impl Agent for Axi {
         Ok(())
     }
 
-    fn predict(&self, clocks: &Clocks, design: &Design, workload: &Workload, sink_ready: f64) -> Prediction {
+    fn predict(&self, system: &System, design: &Design, workload: &Workload, sink_ready: f64) -> Prediction {
         let traffic = self.synthetic(workload);
-        let load = bounds::load(self, clocks, &design.analysis, traffic, sink_ready);
-        let zero_load_latency = bounds::zero_load_latency(self, design, traffic);
+        let load = bounds::load(self, &system.plan.clocks, &design.analysis, traffic, sink_ready);
+        let zero_load_latency = bounds::zero_load_latency(self, system, traffic);
         Prediction { zero_load_latency, throughput_bound: load.throughput_bound, bottleneck: load.bottleneck }
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::bounds::speed_of;
 use super::contents::{Contents, READ, Tally, View, WRITE};
 use super::manager::{Channel, Progress, Target};
 use super::memory::Memory;
@@ -45,7 +46,7 @@ struct Run<'a> {
 pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, method: Method) -> Result<Measurement> {
     let for_lite = Synthetic { lengths: Lengths::only(1), ..traffic.clone() };
     let window = method.warmup..method.warmup + method.cycles;
-    let (mut endpoints, mut channels) = (Vec::new(), Vec::new());
+    let (mut endpoints, mut channels, mut longest_delay) = (Vec::new(), Vec::new(), 0);
     for (index, (group, port)) in axi.all_ports().enumerate() {
         let endpoint = if group.role == Role::Manager {
             let traffic = if group.is_lite() { &for_lite } else { traffic };
@@ -54,7 +55,10 @@ pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, m
             Endpoint::Manager(channels.len() - 2)
         } else {
             let contents = Contents::new(port.endpoint, group.address_width);
-            Endpoint::Memory(Memory::new(contents, LANES * index, group.size(), group.is_lite()))
+            let speed = speed_of(&simulation.system.plan.clocks, &simulation.design.analysis, group, port);
+            let delay = ((group.latency - 1) as f64 / speed).round() as u64;
+            longest_delay = longest_delay.max(delay);
+            Endpoint::Memory(Memory::new(contents, LANES * index, group.size(), group.is_lite(), delay))
         };
         endpoints.push((&*port.name, endpoint));
     }
@@ -71,7 +75,7 @@ pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, m
         written: Tally::default(),
         cycle: 0,
         last_motion: 0,
-        patience: simulation.patience(),
+        patience: simulation.patience() + longest_delay,
     };
     let (mut marks, mut backlog) = (Vec::new(), 0);
     let mut stages = || {
@@ -99,7 +103,7 @@ pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, m
     let verdict = match failure {
         None if backlog as f64 > usual_wait.max(BACKLOG_SHARE * method.cycles as f64) => Verdict::Saturated,
         None => Verdict::Ok,
-        Some(failure) => failure.verdict(simulation.design, run.fabric),
+        Some(failure) => failure.verdict(simulation, run.fabric),
     };
     Ok(Measurement { verdict, ..measurement })
 }
@@ -121,6 +125,7 @@ fn channel<'a>(
         first_lane: LANES * index,
         size: group.size(),
         is_lite: group.is_lite(),
+        ids: group.id_classes,
         targets: windows
             .iter()
             .map(|it| Target { view: View::of(axi, it), member: it.member, pages: it.pages as u64 })
@@ -154,7 +159,7 @@ impl Run<'_> {
         }
         for (_, endpoint) in &mut self.endpoints {
             if let Endpoint::Memory(memory) = endpoint {
-                memory.drive(&mut self.fabric);
+                memory.drive(cycle, &mut self.fabric);
             }
         }
         self.cycle += u64::from(self.fabric.clock(cycle));
@@ -172,7 +177,9 @@ impl Run<'_> {
             let placed = |what| Failure::Corrupt(format!("at {name} in cycle {cycle}, {what}"));
             self.last_motion = cycle;
             match endpoint {
-                Endpoint::Memory(memory) => memory.receive(lane % LANES, beat, &mut self.written).map_err(placed)?,
+                Endpoint::Memory(memory) => {
+                    memory.receive(cycle, lane % LANES, beat, &mut self.written).map_err(placed)?
+                }
                 Endpoint::Manager(first) if is_ready => {
                     let channel = *first + lane % LANES;
                     if let Some(created) =

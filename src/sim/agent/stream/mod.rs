@@ -6,7 +6,7 @@ mod senders;
 
 use super::{Agent, Units};
 use crate::analysis::{Analysis, Figures, loads, permutation_bound};
-use crate::design::Design;
+use crate::design::{Design, System};
 use crate::error::{Error, Result};
 use crate::plan::Clocks;
 use crate::sim::{Measurement, Method, Prediction, Simulation, Workload};
@@ -71,7 +71,7 @@ impl Agent for StreamAgent {
         Err(Error::usage(why))
     }
 
-    fn predict(&self, _: &Clocks, design: &Design, workload: &Workload, sink_ready: f64) -> Prediction {
+    fn predict(&self, _: &System, design: &Design, workload: &Workload, sink_ready: f64) -> Prediction {
         let demand = match workload {
             Workload::Synthetic(traffic) => &traffic.demand,
             Workload::Trace(trace) => &trace.demand,

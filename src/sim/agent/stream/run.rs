@@ -124,7 +124,7 @@ pub fn run(simulation: &Simulation, plan: Plan) -> Result<Measurement> {
     measurement.verdict = match failure {
         None if is_overloaded => Verdict::Saturated,
         None => Verdict::Ok,
-        Some(failure) => failure.verdict(design, run.fabric),
+        Some(failure) => failure.verdict(simulation, run.fabric),
     };
     Ok(measurement)
 }

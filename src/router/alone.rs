@@ -4,12 +4,11 @@ use std::collections::HashMap;
 
 use askama::Template;
 
-use super::core;
 use crate::addition::tree;
 use crate::analysis::{FlitField, Holds};
-use crate::design::{Design, Direction, Pin, PortBuffers, Signal, TileKind};
+use crate::design::{Design, Direction, Pin, Signal, TileKind};
 use crate::emit::verilog::{Connections, concatenation, literal, ports, range};
-use crate::emit::{Module, render, single_router_name, tile_name};
+use crate::emit::{Module, render, router_name, single_router_name, tile_name};
 use crate::topology::Port;
 
 #[derive(Template)]
@@ -18,7 +17,7 @@ struct SingleRouter<'a> {
     design: &'a Design,
     name: String,
     id: usize,
-    buffers: &'a PortBuffers,
+    protocol: String,
     view_width: usize,
     inner_module: String,
     /// Each parameter's declaration.
@@ -58,13 +57,13 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
     // What stands here for each port of a tile.
     let mut renamed = HashMap::new();
     let mut parameters = Vec::new();
-    for pin in Pin::of(&kind.hop).iter().chain(tree::pins(kind)) {
+    for pin in kind.router_pins().iter().chain(tree::pins(kind)) {
         let Signal { name, width, .. } = pin.signal();
         let parameter = name.trim_end_matches("_i").to_uppercase();
         parameters.push(format!("{} {parameter} = {}", range(width), literal(width, &pin.value(topology, id))));
         renamed.insert(name, parameter);
     }
-    core::pins(kind).iter().for_each(|pin| connections.add(&pin.name, &renamed[&pin.name]));
+    kind.router_pins().iter().map(Pin::signal).for_each(|pin| connections.add(&pin.name, &renamed[&pin.name]));
     let groups = port_signals(design, kind);
     let (inputs, outputs) = groups[..kind.inputs() + kind.outputs()].split_at(kind.inputs());
     let sides = [
@@ -88,9 +87,9 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
         design,
         name: single_router_name(design),
         id,
-        buffers: &kind.buffers,
+        protocol: super::kind(design).protocol(design, kind).trim_end().to_owned(),
         view_width: design.router_view_width(kind),
-        inner_module: core::name(design, kind),
+        inner_module: router_name(design, kind),
         parameters,
         fields: flit_fields(design),
         ports: ports(&["clk_i", "rst_ni"], &groups),

@@ -1,0 +1,55 @@
+//! A manager's port: the address map, and the modules for reads and for writes.
+
+use askama::Template;
+
+use super::flits;
+use super::port::{Half, Shell};
+use crate::emit::Module;
+use crate::emit::verilog::range;
+use crate::interface::axi::ports::Bus;
+use crate::interface::axi::{AxiWidths, Fabric, Network, is_hurried};
+
+#[derive(Template)]
+#[template(path = "axi/manager.v")]
+struct Manager<'a> {
+    shell: Shell<'a>,
+    widths: &'a AxiWidths,
+    target_range: String,
+    reads: Half,
+    writes: Half,
+}
+
+pub(super) fn module(design: &Fabric, shell: Shell) -> Module {
+    let (group, widths) = (shell.group, &design.axi.widths);
+    let stages = design.axi.manager_stages(group, is_hurried(&design.analysis));
+    let half = |way: usize, channels: &[&str], [there, back]: [Network; 2]| {
+        let mut half = Half::new(design, group, stages.cutting[way]);
+        half.set("ADDRESS_WIDTH", widths.address);
+        half.set("TARGET_WIDTH", design.widths.id);
+        half.set("ID_WIDTH", Bus::of(group).id);
+        half.set("USER_WIDTH", widths.user.max(1));
+        half.set("CLASS_WIDTH", group.id_classes.ilog2());
+        half.set_flag("IN_ORDER", stages.is_in_order);
+        for &channel in channels {
+            // Beats are counted by AWLEN.
+            half.connect_channel(design, group, channel, |field| {
+                ((channel, field) == ("w", "last")).then(Default::default)
+            });
+        }
+        for port in ["address_o", "mapped_i", "target_i", "local_i", "granule_i"] {
+            half.connections.add(format!("map_{port}"), format!("{there}_map_{}", &port[..port.len() - 2]));
+        }
+        half.connections.add("request_target_o", format!("{there}_tdest_o"));
+        flits::connect(&mut half.connections, widths, there, true, |_| true);
+        half.connections.add("response_source_i", format!("{back}_tid_i"));
+        flits::connect(&mut half.connections, widths, back, false, |_| true);
+        half
+    };
+    let mut reads = half(0, &["ar", "r"], [Network::Ar, Network::R]);
+    reads.set("SLOTS", stages.read_slots);
+    let mut writes = half(1, &["aw", "w", "b"], [Network::Aw, Network::B]);
+    writes.set("BEATS", stages.write_beats);
+    writes.set_flag("GUARDS_B", group.buffered);
+    let manager = Manager { shell, widths, target_range: range(design.widths.id), reads, writes };
+    Module::rendered(&manager.shell.name, &manager)
+}

@@ -1,0 +1,78 @@
+//! A kind of elastic router: the core, with route logic at each input.
+
+use askama::Template;
+
+use crate::config::Pipeline;
+use crate::design::{Design, Pin, PortBuffers, Signal, TileKind, Widths};
+use crate::emit::route_logic::{hop_name, in_port_numbers, in_port_width};
+use crate::emit::verilog::{Connections, masks, numbers, ports, quoted};
+use crate::emit::{Module, router_name};
+
+#[derive(Template)]
+#[template(path = "design/elastic_router.v")]
+struct Router<'a> {
+    design: &'a str,
+    name: String,
+    route_module: String,
+    kind: &'a TileKind,
+    pipeline: Pipeline,
+    widths: Widths,
+    ports: String,
+    route_pins: Vec<Signal>,
+    in_port_width: Option<usize>,
+    in_port_numbers: String,
+    choices: usize,
+    core_parameters: Connections,
+}
+
+pub fn module(design: &Design, kind: &TileKind) -> Module {
+    let side = |prefix, signals: Vec<Signal>, count: usize| {
+        signals.iter().map(|signal| Signal { width: signal.width * count, ..signal.inner(prefix) }).collect()
+    };
+    let inputs = side("in_", design.link_in_signals(), kind.inputs());
+    let outputs = side("out_", design.link_out_signals(), kind.outputs());
+    let mut core_parameters = Connections::default();
+    ["HEADER_WIDTH", "BEAT_WIDTH"].into_iter().for_each(|name| core_parameters.add(name, name));
+    control_parameters(design, kind, &kind.buffers).into_iter().for_each(|(name, it)| core_parameters.add(name, it));
+    let template = Router {
+        design: design.name(),
+        name: router_name(design, kind),
+        route_module: hop_name(design, kind),
+        kind,
+        pipeline: design.analysis.spec.router.pipeline,
+        widths: design.widths,
+        ports: ports(&["clk_i", "rst_ni"], &[kind.router_pins().iter().map(Pin::signal).collect(), inputs, outputs]),
+        route_pins: Pin::of(&kind.hop).iter().map(Pin::signal).collect(),
+        in_port_width: in_port_width(kind),
+        in_port_numbers: in_port_numbers(kind),
+        choices: design.analysis.program.choices.len(),
+        core_parameters,
+    };
+    Module::rendered(&template.name, &template)
+}
+
+/// The core's parameters but for its widths. A proof scales down the buffers.
+pub fn control_parameters(design: &Design, kind: &TileKind, buffers: &PortBuffers) -> Vec<(&'static str, String)> {
+    let (spec, flag) = (&design.analysis.spec, |is_on: bool| format!("1'b{}", u8::from(is_on)));
+    let [in_credits, out_credits] = buffers.have_ready.clone().map(|ports| Vec::from_iter(ports.iter().map(|it| !it)));
+    let credits = out_credits.iter().zip(&buffers.outputs).map(|(&counts, &depth)| if counts { depth } else { 0 });
+    let weights = kind.turn_weights();
+    let parameters = [
+        ("INPUTS", Some(kind.inputs().to_string())),
+        ("OUTPUTS", Some(kind.outputs().to_string())),
+        ("EJECTION_PORTS", Some(kind.receivers.to_string())),
+        ("TURNS", Some(masks(&kind.turns, kind.inputs()))),
+        ("DEPTH", Some(buffers.inputs[0].to_string())),
+        ("DEPTHS", buffers.inputs.windows(2).any(|it| it[0] != it[1]).then(|| numbers(buffers.inputs.clone(), 16))),
+        ("IN_CREDITS", in_credits.contains(&true).then(|| masks(&in_credits, kind.inputs()))),
+        ("OUT_CREDITS", out_credits.contains(&true).then(|| numbers(credits, 16))),
+        ("SINGLE_FLITS", Some(flag(spec.stream.max_packet_flits == Some(1)))),
+        ("ADAPTIVE", Some(flag(design.analysis.proof.adaptive))),
+        ("REGISTERED", Some(flag(spec.router.pipeline == Pipeline::TwoCycle))),
+        ("WEIGHT_WIDTH", weights.map(|weights| weights.stride().to_string())),
+        ("WEIGHT_BITS", weights.map(|weights| numbers(weights.bits.clone(), 8))),
+        ("CROSSBAR", Some(quoted(spec.router.crossbar))),
+        ("STORAGE", Some(quoted(spec.router.storage))),
+    ];
+    parameters.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}

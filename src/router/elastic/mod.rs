@@ -1,0 +1,76 @@
+//! The elastic router: no VCs, ready and valid, and a FIFO of two at each input.
+
+mod core;
+mod proofs;
+mod tile;
+
+use askama::Template;
+
+use super::{Proofs, RouterKind, alone};
+use crate::design::{Design, PortBuffers, Signal, TileKind};
+use crate::emit::library::{FIFO, renamed, sources};
+use crate::emit::verilog::concatenation;
+use crate::emit::{FileSet, Module, render, route_logic};
+
+const OWN: &[(&str, &str)] = sources!["templates/rtl/elastic":
+    "elastic_arbiter", "elastic_choice", "elastic_core", "elastic_injector", "elastic_input", "elastic_output"];
+const SHARED: &[(&str, &str)] = sources!["templates/rtl":
+    "and_or_mux", "credit_counter", "index_mux", "memory", "packet_limiter", "pipe", "priority", "random", "stage"];
+
+pub struct ElasticRouter;
+
+#[derive(Template)]
+#[template(path = "design/elastic_protocol.v")]
+struct Protocol<'a> {
+    buffers: &'a PortBuffers,
+    has_credits: bool,
+}
+
+fn library(design: &Design) -> impl Iterator<Item = Module> {
+    OWN.iter().chain(SHARED).chain(FIFO).map(|source| renamed(design, source))
+}
+
+impl RouterKind for ElasticRouter {
+    fn link_signals(&self, design: &Design) -> Vec<Signal> {
+        vec![Signal::input("valid", 1), Signal::input("flit", design.widths.flit), Signal::output("ready", 1)]
+    }
+
+    fn head_latency(&self, design: &Design, hops: f64) -> f64 {
+        design.analysis.spec.router.pipeline.cycles_per_hop() as f64 * (hops + 1.0)
+    }
+
+    fn tile_modules(&self, design: &Design) -> Vec<Module> {
+        let mut modules: Vec<_> = library(design).collect();
+        for kind in &design.kinds {
+            modules.extend([route_logic::hop(design, kind), core::module(design, kind), tile::module(design, kind)]);
+            modules.extend((kind.senders > 0).then(|| route_logic::injection(design, kind)));
+        }
+        modules
+    }
+
+    fn lone_router(&self, design: &Design) -> Vec<Module> {
+        let kind = design.single_router();
+        let own = [route_logic::hop(design, &kind), core::module(design, &kind), alone::module(design, &kind)];
+        library(design).chain(own).collect()
+    }
+
+    fn protocol(&self, _: &Design, TileKind { buffers, .. }: &TileKind) -> String {
+        render(&Protocol { buffers, has_credits: buffers.have_ready.concat().contains(&false) })
+    }
+
+    fn add_checks(&self, files: &mut FileSet, design: &Design) {
+        proofs::add_checks(files, design);
+    }
+
+    fn proofs(&self, design: &Design) -> Proofs {
+        proofs::proofs(design)
+    }
+
+    fn settling_edges(&self, _: &Design) -> Option<usize> {
+        Some(1)
+    }
+
+    fn waiting(&self, _: &Design, kind: &TileKind, path: &str) -> String {
+        concatenation((0..kind.inputs()).map(|n| format!("{path}.u_router.u_core.g_input[{n}].u_input.front_q[o]")))
+    }
+}

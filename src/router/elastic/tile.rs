@@ -1,0 +1,67 @@
+//! A kind of tile: an elastic router, and the logic that puts a header on its senders' beats.
+
+use askama::Template;
+
+use crate::design::{Design, Pin, Signal, TileKind, Widths};
+use crate::emit::verilog::{Connections, concatenation, ports};
+use crate::emit::{Module, route_logic, router_name, tile_name};
+
+#[derive(Template)]
+#[template(path = "design/elastic_tile.v")]
+struct Tile<'a> {
+    design: &'a str,
+    name: String,
+    router_module: String,
+    header_module: String,
+    widths: Widths,
+    ports: String,
+    header_pins: Vec<Signal>,
+    checks_senders: bool,
+    longest_packet: Option<usize>,
+    /// Each sender's and receiver's beat, as a concatenation of its ports.
+    sent_beats: Vec<String>,
+    received_beats: Vec<String>,
+    router_connections: Connections,
+}
+
+pub fn module(design: &Design, kind: &TileKind) -> Module {
+    let beat = |prefix: String, suffix: &str, id: String| {
+        let payload = design.payload_signals().into_iter().map(|signal| format!("{prefix}_{}_{suffix}", signal.name));
+        concatenation(payload.chain([id]))
+    };
+    let mut groups = vec![kind.pins.iter().map(Pin::signal).collect()];
+    groups.extend(design.tile_signals(kind));
+    groups.extend(design.added_tile_signals(kind));
+    let template = Tile {
+        design: design.name(),
+        name: tile_name(design, kind),
+        router_module: router_name(design, kind),
+        header_module: route_logic::injection_name(design, kind),
+        widths: design.widths,
+        ports: ports(&["clk_i", "rst_ni"], &groups),
+        header_pins: Pin::of(&kind.injection).iter().map(Pin::signal).collect(),
+        checks_senders: design.checks_senders(),
+        longest_packet: design.analysis.spec.stream.max_packet_flits.filter(|_| design.checks_senders()),
+        sent_beats: (0..kind.senders).map(|n| beat(format!("s{n}"), "i", format!("s{n}_id_i"))).collect(),
+        received_beats: (0..kind.receivers).map(|n| beat(format!("m{n}"), "o", format!("m{n}_tid_o"))).collect(),
+        router_connections: router_connections(design, kind),
+    };
+    Module::rendered(&template.name, &template)
+}
+
+fn router_connections(design: &Design, kind: &TileKind) -> Connections {
+    let mut connections = Connections::clocked("clk_i", "rst_ni");
+    connections.pass(kind.router_pins().iter().map(Pin::signal));
+    let sides = [
+        ("in", design.link_in_signals(), "inject", kind.senders, kind.links_in),
+        ("out", design.link_out_signals(), "eject", kind.receivers, kind.links_out),
+    ];
+    for (side, signals, adapter, endpoints, links) in sides {
+        for signal in signals {
+            let local = (0..endpoints).map(|n| format!("{adapter}{n}_{}", signal.name));
+            let remote = (0..links).map(|n| signal.inner(&format!("{side}{n}_")).name);
+            connections.add(signal.inner(&format!("{side}_")).name, concatenation(local.chain(remote)));
+        }
+    }
+    connections
+}

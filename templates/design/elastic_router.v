@@ -1,0 +1,62 @@
+// A {= pipeline =} elastic router with {= kind.inputs() =} inputs and {= kind.outputs() =} outputs, endpoint ports first.
+// Port n owns slice n of each vector. A flit is {last, header, beat}, and is routed as it arrives.
+// Every output depends on registers only.
+module {= name =} (
+{= ports =}
+);
+  localparam INPUTS = {= kind.inputs() =};
+  localparam OUTPUTS = {= kind.outputs() =};
+  localparam HEADER_WIDTH = {= widths.header =};
+  localparam BEAT_WIDTH = {= widths.beat =};
+  localparam FLIT_WIDTH = 1 + HEADER_WIDTH + BEAT_WIDTH;
+  {%- if let Some(width) = in_port_width %}
+  localparam [INPUTS*{= width =}-1:0] NUMBERS = {= in_port_numbers =};
+  {%- endif %}
+
+  wire [INPUTS*OUTPUTS-1:0] in_route;
+  wire [INPUTS*FLIT_WIDTH-1:0] in_flit;
+  wire [INPUTS-1:0] unused_holds;
+  wire [OUTPUTS*INPUTS-1:0] unused_takes;
+
+  genvar arrival;
+  generate
+    for (arrival = 0; arrival < INPUTS; arrival = arrival + 1) begin : g_arrival
+      wire last;
+      wire [HEADER_WIDTH-1:0] header, next_header;
+      wire [BEAT_WIDTH-1:0] beat;
+      wire [{= choices =}*(1+OUTPUTS)-1:0] route;
+      wire [{= choices =}*(1+OUTPUTS)-1:0] unused_vcs = route;
+      assign {last, header, beat} = in_flit_i[arrival*FLIT_WIDTH+:FLIT_WIDTH];
+      assign in_flit[arrival*FLIT_WIDTH+:FLIT_WIDTH] = {last, next_header, beat};
+      assign in_route[arrival*OUTPUTS+:OUTPUTS] = route[0+:OUTPUTS]{% if choices > 1 %} | route[1+OUTPUTS+:OUTPUTS]{% endif %};
+      {= route_module =} u_route (
+          {%- for pin in route_pins %}
+          .{= pin.name =}({= pin.name =}),
+          {%- endfor %}
+          {%- if let Some(width) = in_port_width %}
+          .in_port_i(NUMBERS[arrival*{= width =}+:{= width =}]),
+          {%- endif %}
+          .header_i(header),
+          .header_o(next_header),
+          .route_o (route)
+      );
+    end
+  endgenerate
+
+  {= design =}_elastic_core #(
+{= core_parameters =}
+  ) u_core (
+      .clk_i      (clk_i),
+      .rst_ni     (rst_ni),
+      .weights_i  ({% if kind.turn_weights().is_some() %}{1'b0, weights_i}{% else %}1'b0{% endif %}),
+      .in_valid_i (in_valid_i),
+      .in_ready_o (in_ready_o),
+      .in_route_i (in_route),
+      .in_flit_i  (in_flit),
+      .out_valid_o(out_valid_o),
+      .out_ready_i(out_ready_i),
+      .out_flit_o (out_flit_o),
+      .holds_o    (unused_holds),
+      .takes_o    (unused_takes)
+  );
+endmodule

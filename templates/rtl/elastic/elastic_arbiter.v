@@ -1,0 +1,84 @@
+// Chooses, a cycle ahead, the input whose front flit an output shows. The choice is therefore a register.
+// Inputs take turns in round-robin order. A turn lasts for as many packets as the input's weight, or until
+// the input has nothing for this output. A packet is never interrupted.
+module nocgen_elastic_arbiter #(
+    parameter N = 4,                 // inputs; at least 1
+    parameter INDEX_WIDTH = 2,       // bits of an input's number; at least 1
+    parameter WEIGHT_WIDTH = 0       // bits of a weight; with 0, every turn is one packet
+) (
+    input  wire                      clk_i,
+    input  wire                      rst_ni,
+    input  wire [N-1:0]              asks_i,     // the inputs whose front flit is for this output in the next cycle
+    input  wire [N*WEIGHT_WIDTH:0]   weights_i,  // each input's, less one; the highest bit is spare
+    output wire                      valid_o,
+    input  wire                      ready_i,
+    input  wire                      last_i,     // the flit on show ends its packet
+    output wire [INDEX_WIDTH-1:0]    index_o,
+    output wire [INDEX_WIDTH-1:0]    next_index_o
+);
+  generate
+    if (N < 1 || N > 1 << INDEX_WIDTH) begin : g_refuses_n
+      N_must_be_1_to_what_INDEX_WIDTH_holds u_error ();
+    end
+  endgenerate
+
+  reg valid_q, in_packet_q;
+  reg [INDEX_WIDTH-1:0] index_q;
+  wire has_weight_left;
+  wire [N*WEIGHT_WIDTH:0] unused_weights = weights_i;
+
+  // The first input after the present one that asks, and whether the present one does.
+  reg [INDEX_WIDTH-1:0] successor;
+  reg asks_again;
+  integer n;
+  always @* begin
+    successor = {INDEX_WIDTH{1'b0}};
+    asks_again = 1'b0;
+    for (n = N - 1; n >= 0; n = n - 1) if (asks_i[n]) successor = n[INDEX_WIDTH-1:0];
+    for (n = N - 1; n >= 0; n = n - 1) if (asks_i[n] && is_below(index_q, n[INDEX_WIDTH-1:0])) successor = n[INDEX_WIDTH-1:0];
+    for (n = 0; n < N; n = n + 1) if (N == 1 || index_q == n[INDEX_WIDTH-1:0]) asks_again = asks_i[n];
+  end
+
+  // As gates, since a comparator would become a carry chain.
+  function is_below(input [INDEX_WIDTH-1:0] a, input [INDEX_WIDTH-1:0] b);
+    integer k;
+    begin
+      is_below = 1'b0;
+      for (k = 0; k < INDEX_WIDTH; k = k + 1) is_below = b[k] ? !a[k] || is_below : !a[k] && is_below;
+    end
+  endfunction
+
+  wire sent = valid_q && ready_i;
+  wire in_packet = sent ? !last_i : in_packet_q;
+  wire is_bound = in_packet || (valid_q && !ready_i);
+  wire keeps_turn = is_bound || (sent && has_weight_left && asks_again);
+
+  assign {valid_o, index_o} = {valid_q, index_q};
+  assign next_index_o = keeps_turn || !(|asks_i) ? index_q : successor;
+
+  always @(posedge clk_i) begin
+    if (!rst_ni) {valid_q, in_packet_q, index_q} <= {2 + INDEX_WIDTH{1'b0}};
+    else {valid_q, in_packet_q, index_q} <= {in_packet ? asks_again : |asks_i, in_packet, next_index_o};
+  end
+
+  generate
+    if (WEIGHT_WIDTH > 0) begin : g_weighted
+      wire [WEIGHT_WIDTH-1:0] packets;
+      reg  [WEIGHT_WIDTH-1:0] weight;
+      integer w;
+      always @* begin
+        weight = weights_i[0+:WEIGHT_WIDTH];
+        for (w = 1; w < N; w = w + 1) if (index_q == w[INDEX_WIDTH-1:0]) weight = weights_i[w*WEIGHT_WIDTH+:WEIGHT_WIDTH];
+      end
+      assign has_weight_left = packets != weight;
+      nocgen_ring_index #(.SLOTS(1 << WEIGHT_WIDTH), .WIDTH(WEIGHT_WIDTH)) u_packets (
+          .clk_i  (clk_i),
+          .rst_ni (rst_ni && keeps_turn),
+          .step_i (sent && last_i),
+          .index_o(packets)
+      );
+    end else begin : g_equal
+      assign has_weight_left = 1'b0;
+    end
+  endgenerate
+endmodule
