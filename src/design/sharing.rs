@@ -2,10 +2,24 @@
 
 use std::collections::HashMap;
 
-use super::Design;
+use super::{Design, System};
 use crate::analysis::LinkShape;
 use crate::config::{NetworkSpec, Pipeline, Switching};
 use crate::topology::PortId;
+
+impl System {
+    /// A sender's age grows by its weight in each cycle of its own die.
+    pub(super) fn die_rate_warning(&self) -> Option<String> {
+        let (design, clocks) = (self.network(), &self.plan.clocks);
+        let speed = |die| clocks.speed(clocks.index(&design.clock_of_die(die)));
+        let rates_differ = design.clocked_dies().any(|die| speed(die) != speed(0));
+        (rates_differ && !design.analysis.spec.router.weights.is_empty()).then(|| {
+            "`router.weights` cannot hold between senders on different dies: ages count each die's own cycles, so a \
+             faster die's senders get more; raise the weights on the slower dies by the ratio of the rates"
+                .to_owned()
+        })
+    }
+}
 
 impl Design {
     /// Weights decide only between packets that ask for the same thing in the same cycle.

@@ -85,7 +85,9 @@ impl System {
         let mut warnings: Vec<String> = Vec::new();
         let idle_keys = idle_key_warnings(&self.config, &self.network().analysis);
         let of_networks = self.outline.iter().chain(&self.networks).flat_map(Design::warnings);
-        for warning in of_networks.chain(self.interface().warnings(self)).chain(idle_keys) {
+        for warning in
+            of_networks.chain(self.die_rate_warning()).chain(self.interface().warnings(self)).chain(idle_keys)
+        {
             warnings.extend((!warnings.contains(&warning)).then_some(warning));
         }
         warnings

@@ -110,6 +110,36 @@ module slow_receiver_check (input wire clk);
   end
 endmodule
 
+// A receiver counts a head's wait in the sender's cycles. VC 0 has one packet of age 0, and
+// VC 1 a stream of packets of age AGE, of which OVERTAKERS go first.
+module waiting_check #(parameter RATIO = 3, AGE_WIDTH = 7, AGE = 13, OVERTAKERS = 5);
+  reg wire_clk = 1'b0, far_clk = 1'b0, rst_n = 1'b0;
+  reg [1:0] valid = 0;
+  wire [7:0] flit = 1 << AGE_WIDTH | (valid[1] ? AGE : 0);
+  wire [1:0] valid_o;
+  wire up;
+  integer sent = 0, overtakers = 0, found = -1;
+
+  nocgen_link_receiver #(.PHIT_WIDTH(8), .STAGES(0), .VC_CREDITS(12), .AGE_WIDTH(AGE_WIDTH)) u_receiver (
+      wire_clk, rst_n, valid, flit, , up, far_clk, rst_n, valid_o, , 2'b00
+  );
+
+  always #5 wire_clk = !wire_clk;
+  always #(5 * RATIO) far_clk = !far_clk;
+  always @(posedge wire_clk) begin
+    valid <= rst_n && up && sent < 13 ? (sent == 3 ? 2'b01 : 2'b10) : 2'b00;
+    sent <= sent + (rst_n && up);
+  end
+  always @(posedge far_clk) begin
+    if (rst_n && valid_o[0]) found = overtakers;
+    if (rst_n && u_receiver.g_crossing.u_flits.has_flit[0]) overtakers = overtakers + valid_o[1];
+  end
+  initial begin
+    #202 rst_n = 1'b1;
+    #1500 `CHECK(found == OVERTAKERS, "a wait is counted in the wrong cycles")
+  end
+endmodule
+
 // A receiver on a faster clock can return all its credits at once.
 module fast_receiver_check (input wire clk);
   reg wire_clk = 1'b0, rst_n = 1'b0, credit = 1'b0;
@@ -142,5 +172,9 @@ module links_tb;
   link_check #(.PHIT_WIDTH(1), .SCHEDULED(1), .RANKED(1), .WEIGHTS(16'h01_03), .NETWORKS(2),
       .AGE_WIDTH(1)) u_long_turns (clk, rst_n);
   slow_receiver_check u_slow_receiver (clk);
+  waiting_check u_third_of_the_rate ();
+  waiting_check #(.RATIO(2), .OVERTAKERS(7)) u_half_the_rate ();
+  // The sender's count wraps around in each of the receiver's cycles, which must count all the same.
+  waiting_check #(.RATIO(4), .AGE_WIDTH(2), .AGE(3), .OVERTAKERS(3)) u_beyond_the_count ();
   fast_receiver_check u_fast_receiver (clk);
 endmodule

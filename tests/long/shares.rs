@@ -41,6 +41,24 @@ cases!(shares_hold {
     store_and_forward: "router.switching=store-and-forward stream.max_packet_flits=4";
 });
 
+/// Endpoints 0 and 3 flood endpoint 2, and the die of the last two has a third of the rate.
+fn senders_on_two_dies_share_by_rate_and_weight(slow_weight: usize, fast_share: f64) {
+    let project = Project::new(&format!(
+        "size = [2, 1]; concentration = 2; [link]; data_width = 8; \
+         [router]; buffer_depth = 'auto'; arbiter = 'weighted'; weights = [1, 1, 1, {slow_weight}]; \
+         [chiplets]; dies = [2, 1]; phit_width = 64; own_clocks = true; [clocks]; clk = '600MHz'; die1 = '200MHz'"
+    ));
+    project.write("flows.csv", "source,destination,rate\n0,2,1\n3,2,1\n");
+    let run = project.json("sim --matrix flows.csv --warmup 10000 --cycles 30000");
+    let [fast, slow] = [0, 3].map(|id| run["sources"][id]["accepted"].as_f64().unwrap());
+    assert!((fast / (fast + slow) - fast_share).abs() < 0.05, "{fast} and {slow}");
+}
+
+cases!(senders_on_two_dies_share_by_rate_and_weight {
+    as_warned: 1, 0.75;
+    with_the_cure_that_the_warning_names: 3, 0.5;
+});
+
 #[test]
 fn three_weighted_networks_are_proved() {
     crate::checks::proves(

@@ -24,7 +24,7 @@ pub fn measure(keys: &str, packet_flits: usize) -> (f64, String) {
     let networks = keys.rsplit_once("virtual_networks=").map_or("1", |(_, rest)| &rest[..1]);
     let (clock, cycles) = match (keys.contains(SLOW_DIE), keys.contains(SENDERS_1_TO_4)) {
         // Ages settle slowly behind the crossing's deep queues.
-        (true, true) => ("-DSLOW_DIE=3", 24_000),
+        (true, true) => ("-DSLOW_DIE=3", 12_000),
         (true, false) => ("-DSLOW_DIE=3", 1248),
         (false, _) => ("", 1248),
     };

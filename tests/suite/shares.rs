@@ -43,6 +43,19 @@ fn shared_vcs_are_warned_of_where_flits_queue() {
     assert!(share < 0.8 && warnings.contains("only when empty"), "{share}\n{warnings}");
 }
 
+#[test]
+fn weights_are_warned_of_where_dies_differ_in_rate() {
+    let project = Project::new(
+        "size = [2]; [router]; vcs = 1; arbiter = 'weighted'; weights = [1, 4]; \
+         [chiplets]; dies = 2; own_clocks = true; [clocks]; clk = '600MHz'",
+    );
+    let is_warned = |rate: &str| {
+        let check = project.json(&format!("check --set clocks.die1={rate}"));
+        check["warnings"].to_string().contains("between senders on different dies")
+    };
+    assert!(is_warned("200MHz") && !is_warned("600MHz"));
+}
+
 fn a_scheduled_link_loses_nothing(keys: &str) {
     Project::new(&format!("size = [2]; [link]; data_width = 8; {keys}")).assert_works(4);
 }

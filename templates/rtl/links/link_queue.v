@@ -33,6 +33,7 @@ module nocgen_link_queue #(
   localparam QUEUES = SCHEDULED ? VCS : 1;
   localparam DEPTH = SCHEDULED ? VC_CREDITS : CREDITS;
   localparam WORD_WIDTH = SCHEDULED ? WIDTH : VCS + WIDTH;
+  localparam RATIO_BITS = 6;  // waits are exact while a read cycle spans fewer than 64 write cycles
 
   wire [QUEUES-1:0] push, room, has_flit, pop;
   wire [WORD_WIDTH-1:0] word;
@@ -64,11 +65,32 @@ module nocgen_link_queue #(
       for (q = 0; q < VCS; q = q + 1) begin : g_front
         assign fronts[q*(1+AGE_WIDTH)+:1+AGE_WIDTH] = oldest[q*WIDTH+AGE_LOW+:1+AGE_WIDTH];
       end
+
+      // The ages that flits bring are in the sender's cycles. A wait that was counted in slower ones would let
+      // a head hold up its VC for too long, and the senders' ages would swing instead of settling.
+      wire [AGE_WIDTH:0] step;
+      if (CROSSES && AGE_WIDTH > 0) begin : g_senders_cycles
+        localparam BITS = AGE_WIDTH < RATIO_BITS ? AGE_WIDTH : RATIO_BITS;
+        reg  [BITS-1:0] earlier_q;
+        wire [BITS-1:0] now;
+        wire [BITS-1:0] elapsed = now - earlier_q;
+        nocgen_gray_counter #(.WIDTH(BITS)) u_time (
+            .source_clk_i(write_clk_i), .source_rst_ni(write_rst_ni), .increment_i(1'b1),
+            .target_clk_i(read_clk_i), .target_rst_ni(read_rst_ni), .count_o(now)
+        );
+        always @(posedge read_clk_i) earlier_q <= now;
+        // Every cycle counts, so a head becomes overdue at any ratio.
+        assign step = elapsed == 0 ? 1 : {{AGE_WIDTH + 1 - BITS{1'b0}}, elapsed};
+      end else begin : g_own_cycles
+        assign step = 1;
+      end
+
       nocgen_link_scheduler #(
           .VCS(VCS), .TREE_VCS(TREE_VCS), .NETWORKS(NETWORKS), .RANKED(RANKED), .WEIGHTS(WEIGHTS), .PACE(PACE),
           .AGE_WIDTH(AGE_WIDTH)
       ) u_scheduler (
-          .clk_i(read_clk_i), .rst_ni(read_rst_ni), .valid_i(has_flit), .front_i(fronts), .takes_i(take_i), .pick_o(pick)
+          .clk_i(read_clk_i), .rst_ni(read_rst_ni), .valid_i(has_flit), .front_i(fronts), .step_i(step), .takes_i(take_i),
+          .pick_o(pick)
       );
       nocgen_and_or_mux #(.N(VCS), .WIDTH(WIDTH)) u_flit (.select_i(valid_o), .data_i(oldest), .data_o(flit_o));
       always @(posedge read_clk_i) shown_q <= valid_o;

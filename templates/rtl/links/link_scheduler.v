@@ -13,6 +13,7 @@ module nocgen_link_scheduler #(
     input  wire                          rst_ni,
     input  wire [VCS-1:0]                valid_i,
     input  wire [VCS*(1+AGE_WIDTH)-1:0]  front_i,  // {last, age} of each VC's oldest flit
+    input  wire [AGE_WIDTH:0]            step_i,   // what this cycle adds to a wait; 1 to 2**AGE_WIDTH
     input  wire                          takes_i,  // the link takes the pick, if there is one
     output wire [VCS-1:0]                pick_o
 );
@@ -21,7 +22,7 @@ module nocgen_link_scheduler #(
 
   wire [N-1:0] allowed, yields;
   wire [VCS-1:0] request;
-  wire unused_fronts = |front_i;
+  wire unused_without_ages = |{front_i, step_i};
 
   genvar a, b;
   generate
@@ -40,6 +41,7 @@ module nocgen_link_scheduler #(
         reg  [AGE_WIDTH-1:0] waited_q;
         wire [AGE_WIDTH:0] front = front_i[a*(1+AGE_WIDTH)+:1+AGE_WIDTH];
         wire [AGE_WIDTH:0] age = {1'b0, front[AGE_WIDTH-1:0]} + {1'b0, waited_q};
+        wire [AGE_WIDTH:0] waited = {1'b0, waited_q} + step_i;
         wire is_overdue = &waited_q;
         wire leaves = takes_i && pick_o[a];
         wire [N-1:0] is_ahead;
@@ -53,7 +55,7 @@ module nocgen_link_scheduler #(
           else if (leaves) mid_packet_q <= !front[AGE_WIDTH];
 
           if (!rst_ni || leaves) waited_q <= {AGE_WIDTH{1'b0}};
-          else if (valid_i[a] && !is_overdue) waited_q <= waited_q + 1'b1;
+          else if (valid_i[a]) waited_q <= waited[AGE_WIDTH-1:0] | {AGE_WIDTH{waited[AGE_WIDTH]}};
         end
       end
     end else begin : g_in_turn
