@@ -41,12 +41,18 @@ pub trait Addition: Sync {
         String::new()
     }
 
+    /// The Verilog that makes an outline's [`Addition::die_ports`] from those of the channels that are built for it.
+    /// It goes in the module that holds them, where [`Design::channel_wire`] names theirs.
+    fn joining_text(&self, _outline: &Design, _channels: &[Design]) -> String {
+        String::new()
+    }
+
     /// In groups.
     fn tile_ports(&self, design: &Design, kind: &TileKind) -> Vec<Vec<Signal>>;
 
     fn connect_tile(&self, connections: &mut Connections, tile: &Placed);
 
-    /// The Verilog that goes before a tile's router, and after it. `leaving` is the valid wires of each output.
+    /// The Verilog that goes before a tile's router, and after it. `leaving` has a bit set as a flit leaves each output.
     fn tile_text(&self, design: &Design, kind: &TileKind, leaving: &[String]) -> (String, String);
 
     /// The wire that the router has in place of a link's, if this stands between the two. `side` is `in` or `out`.
@@ -73,6 +79,13 @@ pub fn all(network: &NetworkSpec) -> impl Iterator<Item = &'static dyn Addition>
     let tree = network.collectives.is_some().then_some(&tree::Tree as &dyn Addition);
     let monitor = network.monitor.is_some().then_some(&monitor::Monitor as &dyn Addition);
     tree.into_iter().chain(monitor)
+}
+
+impl Design {
+    /// The wire on one of a channel's [`Design::side_signals`], in the module that holds all the channels.
+    pub fn channel_wire(&self, port: &Signal) -> String {
+        port.of_part(self.analysis.spec.channel.unwrap_or_default()).name
+    }
 }
 
 pub fn of(design: &Design) -> impl Iterator<Item = &'static dyn Addition> + use<> {

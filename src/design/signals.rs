@@ -47,6 +47,11 @@ impl Signal {
         Self { name: name.unwrap_or_else(|| format!("{}_{part}", self.name)), ..*self }
     }
 
+    /// As the port of a die, in a module that holds them all.
+    pub fn of_die(&self, die: usize) -> Self {
+        if die > 0 { self.of_part(&format!("die{die}")) } else { self.clone() }
+    }
+
     pub fn is_clocking(&self) -> bool {
         self.name == "clk" || self.name.starts_with("clk_") || self.name.starts_with("rst_")
     }
@@ -153,8 +158,10 @@ impl Design {
 
     /// The ports that the additions give a die, each with the name that it has in the network's module.
     pub fn added_die_signals(&self, die: usize) -> Vec<(Signal, Signal)> {
-        let outer = |signal: &Signal| if die > 0 { signal.of_part(&format!("die{die}")) } else { signal.clone() };
-        addition::of(self).flat_map(|addition| addition.die_ports(self)).map(|own| (own.clone(), outer(&own))).collect()
+        addition::of(self)
+            .flat_map(|addition| addition.die_ports(self))
+            .map(|own| (own.clone(), own.of_die(die)))
+            .collect()
     }
 
     /// The ports of the network's module that are no clock's and no lane's.

@@ -51,6 +51,11 @@ impl System {
         self.outline.as_ref().unwrap_or(&self.networks[0])
     }
 
+    /// The networks as a user sees them: each plane, or the outline of the channels.
+    pub fn wholes(&self) -> &[Design] {
+        self.outline.as_ref().map_or(&self.networks, std::slice::from_ref)
+    }
+
     /// The networks that are built for `design`, which run together.
     pub fn built_for<'a>(&'a self, design: &'a Design) -> &'a [Design] {
         if design.analysis.channels.is_empty() { std::slice::from_ref(design) } else { &self.networks }

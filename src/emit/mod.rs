@@ -145,7 +145,7 @@ pub fn fabric(system: &System) -> FileSet {
     let mut files = modules_and_benches(system);
     files.specialise(system.network());
     files.add("tb/main.cpp", format!("{}\n{BENCH_MAIN}", banner(system.network(), "//")));
-    for network in &system.networks {
+    for network in system.wholes() {
         addition::of(network).for_each(|addition| addition.add_files(&mut files, network));
     }
     constraints::add(&mut files, system);

@@ -50,6 +50,10 @@ pub fn modules(design: &Design) -> Vec<Module> {
     let mut dies = Vec::new();
     if design.analysis.spec.link.chiplets.is_some() {
         dies.extend(design.built_dies().into_iter().map(|die| add_die(&mut top, design, die)));
+        // Pruning or faults can leave a die without a router.
+        let used: Vec<_> = design.built_dies().into_iter().map(|die| design.clock_of_die(die)).collect();
+        let clocks = (0..design.clocked_dies().end.max(1)).map(|die| design.clock_of_die(die));
+        top.ignored_inputs.extend(clocks.filter(|clock| !used.contains(clock)).flat_map(|clock| clock.ports()));
     } else {
         fill(&mut top, design, 0, |lane| lane);
     }

@@ -38,6 +38,29 @@ pub trait RouterKind: Sync {
 
     /// A Verilog expression with a bit for each input VC of the tile at `path`, set if it waits for VC `v` of output `o`.
     fn waiting(&self, design: &Design, kind: &TileKind, path: &str) -> String;
+
+    /// For a monitor, each place of a tile where a flit can wait after it has crossed the switch.
+    fn outlets(&self, design: &Design, kind: &TileKind) -> Vec<Outlet>;
+
+    /// What a block diagram says of a router.
+    fn sketch(&self, design: &Design, kind: &TileKind) -> Sketch;
+}
+
+pub struct Sketch {
+    /// What each input holds.
+    pub buffers: String,
+    /// The title and the detail of what sets the crossbar, and of any state of the outputs that it reads.
+    pub control: (&'static str, String),
+    pub output_state: Option<(&'static str, String)>,
+    pub has_output_registers: bool,
+}
+
+/// A place for the flits of one VC of an output.
+pub struct Outlet {
+    pub output: usize,
+    pub vc: usize,
+    /// The tile's wire that says that a flit waits there. `None` for a register that every flit of the output passes.
+    pub waits: Option<String>,
 }
 
 /// The one place where a kind is chosen.

@@ -21,5 +21,5 @@ module {= design.name() =} (
   {= instance.module =} {= instance.name =} (
 {= instance.connections =}
   );
-{%- endfor %}
+{%- endfor %}{= added =}
 endmodule

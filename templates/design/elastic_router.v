@@ -15,8 +15,26 @@ module {= name =} (
 
   wire [INPUTS*OUTPUTS-1:0] in_route;
   wire [INPUTS*FLIT_WIDTH-1:0] in_flit;
+  {%- if has_view %}
+
+  // For a monitor: the inputs that hold a flit, those that give one up, the outputs that get one, and the turns taken.
+  wire [INPUTS-1:0] holds;
+  wire [OUTPUTS*INPUTS-1:0] takes;
+  reg [INPUTS-1:0] pops;
+  reg [OUTPUTS-1:0] sends;
+  integer o;
+  always @* begin
+    pops = {INPUTS{1'b0}};
+    for (o = 0; o < OUTPUTS; o = o + 1) begin
+      pops = pops | takes[o*INPUTS+:INPUTS];
+      sends[o] = |takes[o*INPUTS+:INPUTS];
+    end
+  end
+  assign view_o = {takes, sends, pops, holds};
+  {%- else %}
   wire [INPUTS-1:0] unused_holds;
   wire [OUTPUTS*INPUTS-1:0] unused_takes;
+  {%- endif %}
 
   genvar arrival;
   generate
@@ -56,7 +74,7 @@ module {= name =} (
       .out_valid_o(out_valid_o),
       .out_ready_i(out_ready_i),
       .out_flit_o (out_flit_o),
-      .holds_o    (unused_holds),
-      .takes_o    (unused_takes)
+      .holds_o    ({% if !has_view %}unused_{% endif %}holds),
+      .takes_o    ({% if !has_view %}unused_{% endif %}takes)
   );
 endmodule

@@ -81,9 +81,9 @@ module {= name =} (
   wire [HEADER_WIDTH-1:0] unused_eject{= n =}_header;
   assign m{= n =}_tvalid_o = eject{= n =}_valid;
   assign {m{= n =}_tlast_o, unused_eject{= n =}_header, {= beat =}} = eject{= n =}_flit;
-{%- endfor %}
+{%- endfor %}{= before =}
 
   {= router_module =} u_router (
 {= router_connections =}
-  );
+  );{= after =}
 endmodule

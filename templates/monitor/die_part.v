@@ -1,14 +1,7 @@
 
 
   // The monitors' ring leaves their port, passes the routers by rising id, and returns.
-  wire {= ring_range =} {= rings =};
-{%- if !has_watchdog %}
-  wire unused_alarm;
-{%- endif %}
-
-  {= design.name() =}_monitor_port #(.ROUTERS({= design.analysis.topology.routers.len() =}), .ROUTER_WIDTH({= design.router_id_width() =})) u_monitor_port (
-{= connections =}
-  );
+  wire {= ring_range =} {= rings =};{= ends =}
 {%- for (entry, exit) in gaps %}
 
   // A router that is not here still takes a cycle, which keeps the alarms in order.

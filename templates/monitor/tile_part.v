@@ -5,6 +5,13 @@
   wire {= send_range =} monitor_send;
   wire {= grant_range =} monitor_grant;
   wire unused_by_monitor = &{1'b0, monitor_send, monitor_grant};
+{%- for output in registers %}
+
+  // Whether the register of output {= output =} holds a flit, and that stays.
+  reg monitor_holds{= output =}_q;
+  wire monitor_waits{= output =} = monitor_holds{= output =}_q && !monitor_flit[{= output =}];
+  always @(posedge clk_i) monitor_holds{= output =}_q <= rst_ni && (monitor_send[{= output =}] || monitor_waits{= output =});
+{%- endfor %}
 {%- for (send, grant) in feeders %}
 
   wire [5:0] monitor_feeder{= loop.index0 =};
@@ -15,6 +22,9 @@
 
   {= design.name() =}_monitor #(
       .INPUTS({= inputs =}), .OUTPUTS({= outputs =}), .VCS({= design.vcs() =}), .OTHERS({= others =}), .ROUTER_WIDTH({= design.router_id_width() =}),
+      {%- for (name, skips) in skips %}
+      .{= name =}({= skips =}),
+      {%- endfor %}
       .COUNTERS(1'b{% if monitor.counters %}1{% else %}0{% endif %}), .WATCHDOG_CYCLES({= monitor.watchdog_cycles.unwrap_or(0) =})
   ) u_monitor (
       .clk_i  (clk_i),

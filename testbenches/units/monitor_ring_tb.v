@@ -1,9 +1,11 @@
 // A router's monitor and the AXI4-Lite port, each with random words on its ring, cycle by cycle.
 `include "unit.vh"
 
-module monitor_check #(parameter INPUTS = 3, OUTPUTS = 2, COUNTERS = 1, LIMIT = 4) (input wire clk, rst_n);
+module monitor_check #(parameter INPUTS = 3, OUTPUTS = 2, COUNTERS = 1, LIMIT = 4, SKIP = 0) (input wire clk, rst_n);
   localparam N = 2 * INPUTS, PLACES = N + 2, ID = 3;
   localparam [11:0] HOMES = {6'd0, 6'd1};
+  // So many inputs are pruned between the first two, and so many outputs before the first.
+  localparam [INPUTS*6-1:0] INPUT_SKIPS = {INPUTS{SKIP[5:0]}} << 6;
   reg [OUTPUTS-1:0] flit, flit_q;
   reg [N-1:0] valid, pop;
   reg [1:0] others;
@@ -15,11 +17,11 @@ module monitor_check #(parameter INPUTS = 3, OUTPUTS = 2, COUNTERS = 1, LIMIT = 
   reg [32:0] answer;
   reg [44:0] expected;
   wire [44:0] ring;
-  integer flits[0:OUTPUTS-1], stalls[0:INPUTS-1], waits[0:PLACES-1], since_fired, fired_at, port, n;
+  integer flits[0:OUTPUTS-1], stalls[0:INPUTS-1], waits[0:PLACES-1], since_fired, fired_at, port, out, n;
 
   nocgen_monitor #(
       .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .VCS(2), .OTHERS(2), .ROUTER_WIDTH(2), .COUNTERS(COUNTERS),
-      .WATCHDOG_CYCLES(LIMIT)
+      .WATCHDOG_CYCLES(LIMIT), .INPUT_SKIPS(INPUT_SKIPS), .OUTPUT_SKIPS({OUTPUTS{SKIP[5:0]}})
   ) u_monitor (clk, rst_n, ID[1:0], flit, valid, pop, others, HOMES, {alarm, culprit, clear, freeze, busy, answered,
       word}, ring);
 
@@ -29,8 +31,10 @@ module monitor_check #(parameter INPUTS = 3, OUTPUTS = 2, COUNTERS = 1, LIMIT = 
 
   always @(posedge clk) begin
     {port, answer} = {26'd0, word[7:2], answered, word};
+    out = port < SKIP ? OUTPUTS : port - SKIP;
+    if (port > 0) port = port > SKIP ? port - SKIP : INPUTS;
     if (busy && !answered && word[10:8] == ID + 1) begin
-      if (word[1:0] == 0 && COUNTERS && port < OUTPUTS) answer = {1'b1, flits[port]};
+      if (word[1:0] == 0 && COUNTERS && out < OUTPUTS) answer = {1'b1, flits[out]};
       if (word[1:0] == 1 && COUNTERS && port < INPUTS) answer = {1'b1, stalls[port]};
       if (word[1:0] == 2 && LIMIT > 0 && port < INPUTS) begin
         answer = 33'd1 << 32;
@@ -38,7 +42,7 @@ module monitor_check #(parameter INPUTS = 3, OUTPUTS = 2, COUNTERS = 1, LIMIT = 
       end
     end
     own_alarm = since_fired > ID;
-    expected = {rst_n && !clear && (alarm || own_alarm), alarm ? culprit : {ID[1:0], fired_at[5:0]},
+    expected = {rst_n && !clear && (alarm || own_alarm), alarm ? culprit : {ID[1:0], fired_at[5:0] + (fired_at > 0 ? SKIP[5:0] : 6'd0)},
                 {clear, freeze, busy} & {3{rst_n}}, answer};
 
     if (since_fired == 0) fired_at = INPUTS;
@@ -60,7 +64,7 @@ module monitor_check #(parameter INPUTS = 3, OUTPUTS = 2, COUNTERS = 1, LIMIT = 
     {valid, pop} = {$random | $random, {N{1'b0}}};
     pop = valid & $random & $random;
     {alarm, clear, freeze, busy, answered, word} = {`ONE_IN(8), `ONE_IN(25), `ONE_IN(4), !`ONE_IN(8), `ONE_IN(8), $random};
-    if (!`ONE_IN(6)) word[10:2] = (ID + 1) << 6 | `BELOW(4);
+    if (!`ONE_IN(6)) word[10:2] = (ID + 1) << 6 | `BELOW(4 + SKIP);
   end
 endmodule
 
@@ -121,6 +125,47 @@ module monitor_port_check (input wire clk, rst_n);
   end
 endmodule
 
+// Four rings that return together, two cycles before the joined one. Router 2 is on another die.
+module monitor_join_check #(parameter COUNTERS = 1, WATCHDOG = 1) (input wire clk, rst_n);
+  localparam [20:0] INPUTS = {7'd0, 7'd3, 7'd1}, OUTPUTS = {7'd0, 7'd2, 7'd3};
+  reg [32:0] asked = 0;
+  reg [179:0] rings = 0;
+  reg [44:0] one, joined, late, expected;
+  reg exists;
+  wire [44:0] ring;
+  integer age = 0, router, n;
+
+  nocgen_monitor_join #(4, 3, 2, INPUTS, OUTPUTS, COUNTERS, WATCHDOG) u_join (clk, rst_n, {12'd0, asked}, rings, ring);
+
+  always @(posedge clk) begin
+    joined = {1'b0, 8'hff, 36'd0};
+    for (n = 0; n < 4; n = n + 1) begin
+      one = rings[n*45+:45];
+      if (one[44] && one[43:36] <= joined[43:36]) joined[44:36] = one[44:36];
+      joined[35:33] = joined[35:33] | one[35:33];
+      if (one[32]) joined[31:0] = asked[1:0] != 2 ? joined[31:0] + one[31:0] : one[31:0] > joined[31:0] ? one[31:0] : joined[31:0];
+    end
+    {expected, late} = rst_n ? {late, joined} : 0;
+    router = asked[10:8] - 1;
+    exists = router >= 0 && router < 3 && (asked[1:0] == 0 ? COUNTERS && asked[7:2] < OUTPUTS[router*7+:7]
+        : asked[7:2] < INPUTS[router*7+:7] && (asked[1:0] == 1 ? COUNTERS : asked[1:0] == 2 && WATCHDOG));
+    expected[32:0] = asked[32] ? asked : {exists, expected[31:0]};
+    age = age + 1;
+
+    #1 `CHECK({ring[44], ring[35:33]} == {expected[44], expected[35:33]}, "the joined ring's flags are wrong")
+    if (expected[44]) `CHECK(ring[43:36] == expected[43:36], "the wrong network's alarm is given")
+    if (expected[33] && age >= 2) `CHECK(ring[32:0] == expected[32:0], "the joined answer is wrong")
+    if (age == 2) begin
+      {age, asked} = {32'd0, `ONE_IN(6), $random};
+      if (!`ONE_IN(8)) asked[10:2] = `BELOW(4) << 6 | `BELOW(4);
+    end
+    for (n = 0; n < 4; n = n + 1) begin
+      one = {$random, $random};
+      rings[n*45+:45] = {one[44:36], `ONE_IN(5), `ONE_IN(5), one[33:0]};
+    end
+  end
+endmodule
+
 module feeder_check (input wire clk, rst_n);
   reg send;
   wire [5:0] input_o;
@@ -158,6 +203,10 @@ module monitor_ring_tb;
   monitor_check #(2, 3, 1, 0) u_counters (clk, rst_n);
   monitor_check #(2, 2, 0, 7) u_watchdog (clk, rst_n);
   monitor_port_check u_port (clk, rst_n);
+  monitor_check #(3, 2, 1, 4, 2) u_pruned (clk, rst_n);
+  monitor_join_check #(1, 1) u_join (clk, rst_n);
+  monitor_join_check #(1, 0) u_join_counters (clk, rst_n);
+  monitor_join_check #(0, 1) u_join_watchdog (clk, rst_n);
   feeder_check u_feeder (clk, rst_n);
   link_watch_check u_link_watch (clk, rst_n);
 endmodule

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::scripted::{self, LINKS, PIPELINES};
-use crate::support::{Project, number, repository};
+use crate::support::{Project, cases, number, repository};
 
 const MONITOR: &str = "[link]; data_width = 32; [monitor]; counters = true; watchdog_cycles = 40";
 const FREEZE: &str = "write(0, 1);";
@@ -68,11 +68,15 @@ impl Chip {
         let mut flags = vec![format!("-Pmonitor_tb.ID_WIDTH={}", self.id_width)];
         flags.push(format!("-Pmonitor_tb.ADDRESS_WIDTH={}", self.id_width + 11));
         flags.extend(self.project.read("noc.toml").contains("[collectives]").then(|| "-DCOLLECTIVES".to_owned()));
+        self.run_bench("monitor/monitor_tb", &flags, script)
+    }
+
+    fn run_bench(&self, bench: &str, flags: &[String], script: &str) -> Vec<Answer> {
         let answer = |line: &str| {
             let numbers: Vec<u64> = line.split(' ').map(|word| word.parse().unwrap()).collect();
             Answer { response: numbers[0], word: numbers[1], alarm: numbers[2] == 1 }
         };
-        scripted::run(&self.project, "monitor/monitor_tb", self.lanes, &flags, script).lines().map(answer).collect()
+        scripted::run(&self.project, bench, self.lanes, flags, script).lines().map(answer).collect()
     }
 }
 
@@ -160,6 +164,152 @@ fn fires_on_time(link: &str, pipeline: &str) {
 #[test]
 fn the_watchdog_fires_at_its_limit_and_not_before_on_every_link_and_pipeline() {
     LINKS.into_iter().for_each(|link| PIPELINES.into_iter().for_each(|pipeline| fires_on_time(link, pipeline)));
+}
+
+#[test]
+fn the_watchdog_of_an_elastic_router_fires_at_its_limit_and_not_before() {
+    for link in ["", " link.stages=3 router.buffer_depth=2"] {
+        PIPELINES[..2].iter().for_each(|pipeline| fires_on_time(&format!("router.kind=elastic{link}"), pipeline));
+    }
+}
+
+/// A flit on offer counts once, when it is taken, whether its link has ready or credits.
+#[test]
+fn an_elastic_router_counts_flits_and_stalls() {
+    let chip = Chip::new("size = 3; [router]; kind = 'elastic'; [[link.override]]; between = [[1, 2]]; stages = 2", 3);
+    let flits = [(0, "east"), (1, "east"), (2, "local0"), (1, "local0"), (1, "west")];
+    let flits: String = flits.iter().map(|&(router, port)| chip.read("flits", router, port)).collect();
+    let stalls = [(0, "local0"), (2, "west"), (1, "local0")].map(|(router, port)| chip.read("stalls", router, port));
+    let script = format!(
+        "m_ready <= 0; send(0, 2, 30); pause(50); m_ready <= -1; send(0, 1, 5); pause(60); {flits} \
+         m_ready <= 0; send(0, 2, 30); pause(30); {CLEAR} pause(20); {FREEZE} read(8); {}",
+        stalls.concat()
+    );
+    let words: Vec<_> = chip.run(&script).iter().map(|answer| answer.word).collect();
+    assert_eq!(words[..5], [35, 30, 30, 5, 0]);
+    assert!(words[7] > 20 && words[8..] == [words[7], words[7], 0], "{words:?}");
+}
+
+/// The link has one credit, which the first flit takes. No FIFO of router 0 holds the second.
+#[test]
+fn a_flit_that_waits_in_the_register_of_a_link_shows_at_the_input_that_sent_it() {
+    let shape = "size = 3; [router]; kind = 'elastic'; pipeline = 'two-cycle'; \
+                 [[link.override]]; between = [[1, 2]]; stages = 1; buffer_depth = 1";
+    let chip = Chip::new(shape, 3);
+    let waits = [(1, "west"), (1, "local0")].map(|(router, port)| chip.read("wait", router, port)).concat();
+    for (sender, expected) in [(0, [40, 0]), (1, [0, 40])] {
+        let answers = chip.run(&format!("m_ready <= 0; send({sender}, 2, 3); pause(100); {waits}"));
+        assert_eq!([answers[0].word, answers[1].word], expected);
+    }
+}
+
+/// The design of testbenches/monitor/axi_monitor_tb.v. Requests go from router 0 to 3, or by 1 to 4. Responses come
+/// back by 3, and nothing passes 2 or 5.
+const AXI: &str = "size = [3, 2]; [[endpoint]]; name = 'cpu'; role = 'manager'; router = 0; id_width = 4; max_burst = 16; \
+    [[endpoint]]; name = 'ram'; role = 'subordinate'; router = 4; id_width = 8; base = 0; size = 4096; \
+    [[endpoint]]; name = 'io'; role = 'subordinate'; router = 3; id_width = 8; base = 4096; size = 4096";
+const DIES: &str = "[chiplets]; dies = [3, 1]; own_clocks = true";
+
+struct AxiChip {
+    chip: Chip,
+    has_dies: bool,
+}
+
+impl AxiChip {
+    fn new(keys: &str) -> Self {
+        Self { chip: Chip::new(&format!("{AXI}; {keys}"), 6), has_dies: keys.contains(DIES) }
+    }
+
+    /// The port that has a router's registers.
+    fn port(&self, router: u64) -> String {
+        format!("die{}.", if self.has_dies { router % 3 } else { 0 })
+    }
+
+    fn read(&self, kind: &str, router: u64, port: &str) -> String {
+        self.port(router) + &self.chip.read(kind, router, port)
+    }
+
+    fn run(&self, script: &str) -> Vec<Answer> {
+        let flags = Vec::from_iter(self.has_dies.then(|| "-DDIES".to_owned()));
+        self.chip.run_bench("monitor/axi_monitor_tb", &flags, script)
+    }
+}
+
+fn axi_has_every_register_of_the_whole_graph(keys: &str) {
+    let axi = AxiChip::new(keys);
+    let registers: Vec<_> = axi.chip.header.keys().filter(|key| key.0 != "input").collect();
+    // Three endpoints, and seven links each way.
+    assert_eq!(registers.len(), 3 * (3 + 14));
+    let mut script =
+        "start_reads(3, 4, RAM); start_writes(2, 5, RAM); pause(200); start_reads(1, 2, IO); pause(50);".to_owned();
+    script.extend(registers.iter().map(|(kind, router, port)| axi.read(kind, *router, port)));
+    let answers = axi.run(&script);
+    assert!(
+        answers.len() == registers.len() && answers.iter().all(|it| it.response == OKAY && !it.alarm),
+        "{answers:?}"
+    );
+    let counted = registers.iter().zip(answers).filter(|(key, answer)| key.0 != "stalls" && answer.word > 0);
+    let counted: Vec<_> = counted.map(|((_, router, port), answer)| (*router, &port[..], answer.word)).collect();
+    let (to_ram, from_ram, to_io, from_io) = (3 + 2 * 5, 3 * 4 + 2, 1, 2);
+    let expected = [
+        (0, "east", to_ram),
+        (0, "local0", from_ram + from_io),
+        (0, "north", to_io),
+        (1, "north", to_ram),
+        (3, "local0", to_io),
+        (3, "south", from_ram + from_io),
+        (4, "local0", to_ram),
+        (4, "west", from_ram),
+    ];
+    assert_eq!(counted, expected);
+
+    // Past the port's own registers, a port's three, a router's ports, and the routers.
+    let strays = ["read('h10);", "read('h40c);", "read('h430);", "read('h1c00);", "write('h400, 3);", "read(12);"];
+    let answers = axi.run(&strays.map(|access| format!("die0.{access}")).concat());
+    let answers: Vec<_> = answers.iter().map(|answer| (answer.response, answer.word)).collect();
+    assert_eq!(answers, [[(SLVERR, 0); 5].as_slice(), &[(OKAY, 6)]].concat());
+}
+
+cases!(axi_has_every_register_of_the_whole_graph {
+    on_elastic_routers: "[router]";
+    on_vc_routers: "[router]; kind = 'vc'";
+    on_dies_with_their_own_clocks: DIES;
+});
+
+#[test]
+fn a_stuck_subordinate_is_named_whichever_network_waits_first() {
+    let axi = AxiChip::new("[router]");
+    let stop_ram_reads = "ram.takes_reads = 0; start_reads(12, 1, RAM);";
+    let stop_io_writes = "io.takes_writes = 0; start_writes(1, 16, IO);";
+    let race = |first: &str, second: &str| axi.run(&format!("{first} pause(25); {second} pause(100); die0.{WATCHDOG}"));
+    assert_eq!(race(stop_ram_reads, stop_io_writes), [axi.chip.culprit(4, "south")]);
+    assert_eq!(race(stop_io_writes, stop_ram_reads), [axi.chip.culprit(3, "south")]);
+
+    // With two networks stuck at one input, the stalls add up and the waits do not.
+    let (wait, stalls) = (axi.read("wait", 4, "south"), axi.read("stalls", 4, "south"));
+    let script = format!(
+        "{stop_ram_reads} ram.takes_writes = 0; start_writes(1, 16, RAM); pause(60); die0.{CLEAR} pause(60); \
+         die0.{FREEZE} die0.read(8); {stalls} {wait} {{ram.takes_reads, ram.takes_writes}} <= 3; pause(100); \
+         {wait} die0.{CLEAR} die0.{WATCHDOG}"
+    );
+    let answers = axi.run(&script);
+    let words: Vec<_> = answers.iter().map(|answer| answer.word).collect();
+    assert!(words[2] > 60 && words[3..] == [2 * words[2], 40, 0, 0, 0], "{words:?}");
+    assert!(answers[5].alarm && !answers[7].alarm);
+}
+
+#[test]
+fn each_die_of_a_memory_mapped_fabric_answers_for_its_own_routers() {
+    let axi = AxiChip::new(DIES);
+    let (quiet, refused) =
+        (Answer { response: OKAY, word: 0, alarm: false }, Answer { response: SLVERR, word: 0, alarm: false });
+    let [of_ram, unused] = [(4, "south"), (2, "west")].map(|(router, port)| axi.chip.read("wait", router, port));
+    let script = format!(
+        "ram.takes_reads = 0; start_reads(6, 1, RAM); pause(150); \
+         die0.{WATCHDOG} die1.{WATCHDOG} die2.{WATCHDOG} die0.{of_ram} die1.{of_ram} die0.{unused} die2.{unused}"
+    );
+    let waited = Answer { response: OKAY, word: 40, alarm: true };
+    assert_eq!(axi.run(&script), [quiet, axi.chip.culprit(4, "south"), quiet, refused, waited, refused, quiet]);
 }
 
 /// Lanes 2 and 3 are the second network's.

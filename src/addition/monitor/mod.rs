@@ -1,5 +1,7 @@
 //! The counters and the watchdog. Each die has a ring of its routers' monitors, and an AXI4-Lite port that reads them.
+//! Where the network is built once for each channel, so is the ring, and the rings share the port.
 
+mod channels;
 mod header;
 mod ports;
 mod rtl;
@@ -13,21 +15,26 @@ use crate::emit::verilog::{Connections, concatenation};
 use crate::emit::{FileSet, Module};
 
 const MODULES: &[(&str, &str)] = sources!["templates/rtl/monitor":
-    "by_input", "event_counters", "feeder", "link_watch", "monitor", "monitor_port", "watchdog"];
+    "by_input", "event_counters", "feeder", "link_watch", "monitor", "monitor_join", "monitor_port", "watchdog"];
+const SHARED: &[(&str, &str)] = sources!["templates/rtl": "and_or_mux", "or_slices", "pipe"];
 
 pub struct Monitor;
 
 impl Addition for Monitor {
     fn modules(&self, design: &Design) -> Vec<Module> {
-        MODULES.iter().map(|source| renamed(design, source)).collect()
+        MODULES.iter().chain(SHARED).map(|source| renamed(design, source)).collect()
     }
 
     fn die_ports(&self, design: &Design) -> Vec<Signal> {
-        design.monitor_signals()
+        if design.analysis.spec.channel.is_some() { design.ring_ends().to_vec() } else { design.monitor_signals() }
     }
 
     fn die_text(&self, design: &Design, die: usize) -> String {
         rtl::die_part(design, die)
+    }
+
+    fn joining_text(&self, outline: &Design, channels: &[Design]) -> String {
+        outline.built_dies().into_iter().map(|die| channels::shared_port(outline, channels, die)).collect()
     }
 
     fn tile_ports(&self, design: &Design, kind: &TileKind) -> Vec<Vec<Signal>> {

@@ -30,6 +30,17 @@ impl Design {
         (2 * inputs + outputs) * self.vcs() + outputs * self.analysis.spec.router.input_speedup * inputs
     }
 
+    /// `{grant, send, pop, valid}`, which every kind of router shows its monitor.
+    pub fn router_view(&self, kind: &TileKind) -> Option<Signal> {
+        self.analysis.spec.monitor.map(|_| Signal::output("view_o", self.router_view_width(kind)))
+    }
+
+    /// What a channel's die has in place of a port.
+    pub(super) fn ring_ends(&self) -> [Signal; 2] {
+        let width = self.monitor_ring_width();
+        [Signal::input("monitor_ring_start", width), Signal::output("monitor_ring_end", width)]
+    }
+
     /// A die's AXI4-Lite port, and the watchdog's alarm. Empty without a monitor.
     pub fn monitor_signals(&self) -> Vec<Signal> {
         let Some(monitor) = self.analysis.spec.monitor else { return Vec::new() };

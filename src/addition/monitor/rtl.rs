@@ -9,7 +9,8 @@ use crate::config::{MonitorSpec, Priority};
 use crate::design::{Design, Signal, TileKind};
 use crate::emit::render;
 use crate::emit::top::{far_name, link_name};
-use crate::emit::verilog::{Connections, concatenation, literal, range, slice, wrapped};
+use crate::emit::verilog::{self, Connections, concatenation, literal, range, slice, wrapped};
+use crate::router::{self, Outlet};
 
 #[derive(Template)]
 #[template(path = "monitor/tile_part.v")]
@@ -23,8 +24,12 @@ struct TilePart<'a> {
     vc_range: String,
     send_range: String,
     grant_range: String,
-    /// For each VC of each sink, the router's `send` and `grant`.
+    /// For each outlet, the router's `send` and `grant`.
     feeders: Vec<(String, String)>,
+    /// The outputs whose outlet is a register.
+    registers: Vec<usize>,
+    /// The monitor's parameters for the ports that are pruned, if any are.
+    skips: Vec<(&'static str, String)>,
     /// The places outside the router's inputs where a flit can wait: their number, when one does, and their inputs.
     others: usize,
     waits: String,
@@ -36,15 +41,24 @@ struct TilePart<'a> {
 struct DiePart<'a> {
     design: &'a Design,
     reset: &'static str,
-    has_watchdog: bool,
     ring_range: String,
     rings: String,
-    connections: Connections,
+    /// What the ring starts and ends at.
+    ends: String,
     /// The ring before and after each router that is not built, or is on another die.
     gaps: Vec<(String, String)>,
     link_vcs: usize,
     /// The links that can pass over a flit: the names of their two ends, and their shapes.
     links: Vec<(String, String, LinkShape)>,
+}
+
+#[derive(Template)]
+#[template(path = "monitor/port.v")]
+struct LitePort<'a> {
+    design: &'a Design,
+    suffix: &'a str,
+    has_watchdog: bool,
+    connections: Connections,
 }
 
 /// The wire that enters a router's stage of the ring.
@@ -56,16 +70,14 @@ fn ring(router: usize) -> String {
 pub fn tile_part(design: &Design, kind: &TileKind) -> String {
     let Some(monitor) = design.analysis.spec.monitor else { return String::new() };
     let (inputs, outputs) = (kind.inputs(), kind.outputs());
-    let (Analysis { spec, program, .. }, vcs) = (&*design.analysis, design.vcs());
+    let (spec, vcs) = (&design.analysis.spec, design.vcs());
     let switch_inputs = spec.router.input_speedup * inputs;
-    let (mut feeders, mut places) = (Vec::new(), Vec::new());
-    for lane in 0..design.networks() * kind.receivers {
-        let (network, output) = (lane / kind.receivers, lane % kind.receivers);
-        for vc in 0..program.ejection_vcs {
-            places.push((format!("eject{lane}_waits[{vc}]"), format!("monitor_feeder{}", feeders.len())));
-            let send = slice("monitor_send", output * vcs + network * program.vcs + vc, 1);
-            feeders.push((send, slice("monitor_grant", output, switch_inputs)));
-        }
+    let (mut feeders, mut registers, mut places) = (Vec::new(), Vec::new(), Vec::new());
+    for Outlet { output, vc, waits } in router::kind(design).outlets(design, kind) {
+        registers.extend(waits.is_none().then_some(output));
+        let waits = waits.unwrap_or_else(|| format!("monitor_waits{output}"));
+        places.push((waits, format!("monitor_feeder{}", feeders.len())));
+        feeders.push((slice("monitor_send", output * vcs + vc, 1), slice("monitor_grant", output, switch_inputs)));
     }
     // A sender's flit waits for long behind a VC that is watched, or else behind a network with precedence.
     let ranked_lanes = if spec.stream.priority == Priority::Equal { 0 } else { design.networks() * kind.senders };
@@ -81,6 +93,10 @@ pub fn tile_part(design: &Design, kind: &TileKind) -> String {
         places.push(("1'b0".to_owned(), "6'd0".to_owned()));
     }
     let (waits, homes): (Vec<_>, Vec<_>) = places.into_iter().unzip();
+    let skips = |(name, numbers): (&'static str, &Vec<usize>)| {
+        let skips: Vec<_> = numbers.iter().enumerate().map(|(place, number)| number - place).collect();
+        skips.iter().any(|&skip| skip > 0).then(|| (name, verilog::numbers(skips, 6)))
+    };
     let part = TilePart {
         design,
         monitor,
@@ -92,6 +108,8 @@ pub fn tile_part(design: &Design, kind: &TileKind) -> String {
         send_range: range(outputs * vcs),
         grant_range: range(outputs * switch_inputs),
         feeders,
+        registers,
+        skips: ["INPUT_SKIPS", "OUTPUT_SKIPS"].into_iter().zip(&kind.numbers).filter_map(skips).collect(),
         others: waits.len(),
         waits: concatenation(waits),
         homes: concatenation(homes),
@@ -126,32 +144,47 @@ pub fn connect_tile(connections: &mut Connections, design: &Design, kind: &TileK
     }
 }
 
+/// The AXI4-Lite port between the two ends of a ring, with the names that it has beside the ports of other dies.
+pub fn port(design: &Design, die: usize, [clock, reset]: [&str; 2], [start, end]: [&str; 2]) -> String {
+    let has_watchdog = design.analysis.spec.monitor.is_some_and(|monitor| monitor.watchdog_cycles.is_some());
+    let mut connections = Connections::clocked(clock, reset);
+    for signal in design.monitor_signals() {
+        if let Some(name) = signal.name.strip_prefix("s_axil_") {
+            connections.add(Signal { name: name.to_owned(), ..signal }.inner("").name, signal.of_die(die).name);
+        }
+    }
+    let suffix = &die_suffix(die);
+    connections.add("alarm_o", format!("{}_alarm{suffix}", if has_watchdog { "stall" } else { "unused" }));
+    connections.add("ring_o", start);
+    connections.add("ring_i", end);
+    render(&LitePort { design, suffix, has_watchdog, connections }).trim_end().to_owned()
+}
+
+/// What ends the names of a die's own wires and instances.
+pub fn die_suffix(die: usize) -> String {
+    Signal::input("", 1).of_die(die).name
+}
+
 /// The ring's wires and the AXI4-Lite port, which go before the tiles of a die.
 pub fn die_part(design: &Design, die: usize) -> String {
     let Analysis { spec, topology, links, .. } = &*design.analysis;
-    let has_watchdog = spec.monitor.is_some_and(|monitor| monitor.watchdog_cycles.is_some());
     let here = || (0..topology.routers.len()).filter(|&router| links.dies[router] == die);
     let stages = here().next().unwrap_or(0)..here().next_back().map_or(0, |last| last + 1);
     let reset = if design.is_reset_alone() { OWN_RESET } else { "rst_n" };
-    let mut connections = Connections::clocked("clk", reset);
-    for signal in design.monitor_signals() {
-        if let Some(name) = signal.name.strip_prefix("s_axil_") {
-            connections.add(Signal { name: name.to_owned(), ..signal }.inner("").name, &signal.name);
-        }
-    }
-    connections.add("alarm_o", if has_watchdog { "stall_alarm" } else { "unused_alarm" });
-    connections.add("ring_o", ring(stages.start));
-    connections.add("ring_i", ring(stages.end));
+    let ([first, last], [start, end]) = ([stages.start, stages.end].map(ring), design.ring_ends().map(|it| it.name));
+    let ends = match spec.channel {
+        Some(_) => format!("\n  assign {first} = {start};\n  assign {end} = {last};"),
+        None => port(design, 0, ["clk", reset], [&first, &last]),
+    };
     let gaps = stages.clone().filter(|&router| topology.routers[router].inputs.is_empty() || links.dies[router] != die);
     let watched = (0..topology.links.len())
         .filter(|&link| is_watched(design, link) && links.dies[topology.links[link].to.router] == die);
     let part = DiePart {
         design,
         reset,
-        has_watchdog,
         ring_range: range(design.monitor_ring_width()),
         rings: wrapped(&(stages.start..=stages.end).map(ring).collect::<Vec<_>>()),
-        connections,
+        ends,
         gaps: gaps.map(|router| (ring(router), ring(router + 1))).collect(),
         link_vcs: design.wire_in_signals()[0].width,
         links: watched.map(|link| (link_name(topology, link), far_name(design, link), links.shapes[link])).collect(),

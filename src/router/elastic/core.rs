@@ -23,6 +23,7 @@ struct Router<'a> {
     in_port_numbers: String,
     choices: usize,
     core_parameters: Connections,
+    has_view: bool,
 }
 
 pub fn module(design: &Design, kind: &TileKind) -> Module {
@@ -31,6 +32,7 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
     };
     let inputs = side("in_", design.link_in_signals(), kind.inputs());
     let outputs = side("out_", design.link_out_signals(), kind.outputs());
+    let view = Vec::from_iter(design.router_view(kind));
     let mut core_parameters = Connections::default();
     ["HEADER_WIDTH", "BEAT_WIDTH"].into_iter().for_each(|name| core_parameters.add(name, name));
     control_parameters(design, kind, &kind.buffers).into_iter().for_each(|(name, it)| core_parameters.add(name, it));
@@ -41,7 +43,11 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
         kind,
         pipeline: design.analysis.spec.router.pipeline,
         widths: design.widths,
-        ports: ports(&["clk_i", "rst_ni"], &[kind.router_pins().iter().map(Pin::signal).collect(), inputs, outputs]),
+        has_view: !view.is_empty(),
+        ports: ports(
+            &["clk_i", "rst_ni"],
+            &[kind.router_pins().iter().map(Pin::signal).collect(), inputs, outputs, view],
+        ),
         route_pins: Pin::of(&kind.hop).iter().map(Pin::signal).collect(),
         in_port_width: in_port_width(kind),
         in_port_numbers: in_port_numbers(kind),

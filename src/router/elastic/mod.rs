@@ -6,11 +6,13 @@ mod tile;
 
 use askama::Template;
 
-use super::{Proofs, RouterKind, alone};
+use super::{Outlet, Proofs, RouterKind, Sketch, alone};
+use crate::config::Pipeline;
 use crate::design::{Design, PortBuffers, Signal, TileKind};
 use crate::emit::library::{FIFO, renamed, sources};
 use crate::emit::verilog::concatenation;
 use crate::emit::{FileSet, Module, render, route_logic};
+use crate::report::counted;
 
 const OWN: &[(&str, &str)] = sources!["templates/rtl/elastic":
     "elastic_arbiter", "elastic_choice", "elastic_core", "elastic_injector", "elastic_input", "elastic_output"];
@@ -28,6 +30,10 @@ struct Protocol<'a> {
 
 fn library(design: &Design) -> impl Iterator<Item = Module> {
     OWN.iter().chain(SHARED).chain(FIFO).map(|source| renamed(design, source))
+}
+
+fn has_output_registers(design: &Design) -> bool {
+    design.analysis.spec.router.pipeline == Pipeline::TwoCycle
 }
 
 impl RouterKind for ElasticRouter {
@@ -72,5 +78,23 @@ impl RouterKind for ElasticRouter {
 
     fn waiting(&self, _: &Design, kind: &TileKind, path: &str) -> String {
         concatenation((0..kind.inputs()).map(|n| format!("{path}.u_router.u_core.g_input[{n}].u_input.front_q[o]")))
+    }
+
+    fn outlets(&self, design: &Design, kind: &TileKind) -> Vec<Outlet> {
+        let registers = if has_output_registers(design) { kind.outputs() } else { 0 };
+        (0..registers).map(|output| Outlet { output, vc: 0, waits: None }).collect()
+    }
+
+    fn sketch(&self, design: &Design, kind: &TileKind) -> Sketch {
+        let depths = || kind.buffers.inputs.iter().copied();
+        let (least, most) = (depths().min().unwrap_or(0), depths().max().unwrap_or(0));
+        let from = if least < most { format!("{least} to ") } else { String::new() };
+        let turns = if kind.turn_weights().is_some() { "weighted round-robin" } else { "round-robin" };
+        Sketch {
+            buffers: format!("FIFOs of {from}{}", counted(most, "flit")),
+            control: ("An arbiter for each output", turns.to_owned()),
+            output_state: None,
+            has_output_registers: has_output_registers(design),
+        }
     }
 }

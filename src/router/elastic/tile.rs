@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use crate::addition;
 use crate::design::{Design, Pin, Signal, TileKind, Widths};
 use crate::emit::verilog::{Connections, concatenation, ports};
 use crate::emit::{Module, route_logic, router_name, tile_name};
@@ -22,6 +23,9 @@ struct Tile<'a> {
     sent_beats: Vec<String>,
     received_beats: Vec<String>,
     router_connections: Connections,
+    /// The additions' text, before the router and after it.
+    before: String,
+    after: String,
 }
 
 pub fn module(design: &Design, kind: &TileKind) -> Module {
@@ -29,6 +33,12 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
         let payload = design.payload_signals().into_iter().map(|signal| format!("{prefix}_{}_{suffix}", signal.name));
         concatenation(payload.chain([id]))
     };
+    let ejected = (0..kind.receivers).map(|n| format!("(eject{n}_valid && eject{n}_ready)"));
+    let sent = kind.buffers.have_ready[1][kind.receivers..].iter().enumerate().map(|(n, &has_ready)| {
+        if has_ready { format!("(out{n}_valid_o && out{n}_ready_i)") } else { format!("out{n}_valid_o") }
+    });
+    let leaving: Vec<_> = ejected.chain(sent).collect();
+    let (before, after): (Vec<_>, Vec<_>) = addition::of(design).map(|it| it.tile_text(design, kind, &leaving)).unzip();
     let mut groups = vec![kind.pins.iter().map(Pin::signal).collect()];
     groups.extend(design.tile_signals(kind));
     groups.extend(design.added_tile_signals(kind));
@@ -45,6 +55,8 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
         sent_beats: (0..kind.senders).map(|n| beat(format!("s{n}"), "i", format!("s{n}_id_i"))).collect(),
         received_beats: (0..kind.receivers).map(|n| beat(format!("m{n}"), "o", format!("m{n}_tid_o"))).collect(),
         router_connections: router_connections(design, kind),
+        before: before.concat(),
+        after: after.concat(),
     };
     Module::rendered(&template.name, &template)
 }
@@ -63,5 +75,6 @@ fn router_connections(design: &Design, kind: &TileKind) -> Connections {
             connections.add(signal.inner(&format!("{side}_")).name, concatenation(local.chain(remote)));
         }
     }
+    addition::of(design).for_each(|addition| addition.connect_router(&mut connections));
     connections
 }

@@ -8,12 +8,13 @@ pub use self::core::network_parameters;
 
 use askama::Template;
 
-use super::{Proofs, RouterKind, alone};
+use super::{Outlet, Proofs, RouterKind, Sketch, alone};
 use crate::addition::tree;
 use crate::config::{FlowControl, Priority};
 use crate::design::{Design, PortBuffers, Signal, TileKind};
 use crate::emit::library::{renamed, sources};
 use crate::emit::{FileSet, Module, render, route_logic};
+use crate::report::counted;
 
 const ROUTER: &[(&str, &str)] = sources!["templates/rtl":
     "admission",
@@ -124,5 +125,19 @@ impl RouterKind for VcRouter {
             "{inputs}.valid_o & {inputs}.routed[o*{slice}+:{slice}] \
              & ({inputs}.holding_q & {vc}.held | {inputs}.seeking & {vc}.allowed)"
         )
+    }
+
+    fn outlets(&self, design: &Design, kind: &TileKind) -> Vec<Outlet> {
+        tile::sink_buffers(design, kind)
+    }
+
+    fn sketch(&self, design: &Design, _: &TileKind) -> Sketch {
+        let spec = &design.analysis.spec.router;
+        Sketch {
+            buffers: format!("{} of {}", counted(design.vcs(), "VC"), counted(design.deepest_buffer(), "flit")),
+            control: ("VC and switch allocators", format!("{}, {}", spec.allocator, spec.arbiter)),
+            output_state: Some(("Output VCs", "and credits".to_owned())),
+            has_output_registers: false,
+        }
     }
 }

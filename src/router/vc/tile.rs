@@ -8,6 +8,7 @@ use crate::config::Storage;
 use crate::design::{Design, Pin, Signal, TileKind, WEIGHT_WIDTH, Widths};
 use crate::emit::verilog::{Connections, concatenation, ports};
 use crate::emit::{Module, route_logic, router_name, tile_name};
+use crate::router::Outlet;
 
 #[derive(Template)]
 #[template(path = "design/tile.v")]
@@ -99,6 +100,19 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
         router_connections: router_connections(design, kind),
     };
     Module::rendered(&template.name, &template)
+}
+
+/// Each VC of each receiver's ejector.
+pub fn sink_buffers(design: &Design, kind: &TileKind) -> Vec<Outlet> {
+    let program = &design.analysis.program;
+    let of_lane = |lane: usize| {
+        (0..program.ejection_vcs).map(move |vc| Outlet {
+            output: lane % kind.receivers,
+            vc: lane / kind.receivers * program.vcs + vc,
+            waits: Some(format!("eject{lane}_waits[{vc}]")),
+        })
+    };
+    (0..design.networks() * kind.receivers).flat_map(of_lane).collect()
 }
 
 /// An ejector reads combinationally.

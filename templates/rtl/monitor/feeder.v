@@ -1,4 +1,4 @@
-// The input that last sent a flit to one VC of a sink, and so answers for the flits that wait there.
+// The input that last sent a flit to one VC of an output, and so answers for the flits that wait beyond the switch.
 module nocgen_feeder #(
     parameter INPUTS = 2,  // the router's inputs; 1 to 64
     parameter SPEEDUP = 1  // crossbar inputs for each input of the router
@@ -6,7 +6,7 @@ module nocgen_feeder #(
     input  wire                      clk_i,
     input  wire                      rst_ni,
     input  wire                      send_i,
-    input  wire [SPEEDUP*INPUTS-1:0] grant_i,  // of the sink's output
+    input  wire [SPEEDUP*INPUTS-1:0] grant_i,  // of that output
     output wire [5:0]                input_o
 );
   reg [5:0] input_q, winner;

@@ -13,7 +13,11 @@ module nocgen_monitor #(
     parameter OTHERS = 1,             // other places where a flit can wait; at least 1
     parameter ROUTER_WIDTH = 2,       // bits of a router's number; 1 to 16
     parameter [0:0] COUNTERS = 1'b1,  // builds the counters of flits and stalls
-    parameter WATCHDOG_CYCLES = 100   // the wait that raises the alarm; 0 for no watchdog
+    parameter WATCHDOG_CYCLES = 100,  // the wait that raises the alarm; 0 for no watchdog
+    // For each input, the pruned ports below it. Its number on the ring is that much above its place.
+    parameter [INPUTS*6-1:0] INPUT_SKIPS = 0,
+    // The same for each output.
+    parameter [OUTPUTS*6-1:0] OUTPUT_SKIPS = 0
 ) (
     input  wire                     clk_i,
     input  wire                     rst_ni,
@@ -32,8 +36,6 @@ module nocgen_monitor #(
     end
   endgenerate
 
-  localparam PORTS = INPUTS > OUTPUTS ? INPUTS : OUTPUTS;
-
   wire alarm, clear, freeze, busy, answered;
   wire [ROUTER_WIDTH+5:0] culprit;
   wire [31:0] word;
@@ -49,7 +51,7 @@ module nocgen_monitor #(
   wire [INPUTS*32-1:0] stalls;
   wire [31:0] longest_wait;
   wire own_alarm;
-  wire [5:0] own_port;
+  wire [5:0] own_port, own_number, asked_port;
   wire restart = !rst_ni || clear;
 
   wire is_asked = busy && !answered && word[8+:ROUTER_WIDTH+1] == {1'b0, id_i} + 1'b1;
@@ -57,11 +59,12 @@ module nocgen_monitor #(
   integer p;
   always @* begin
     answer = 33'd0;
-    for (p = 0; p < PORTS; p = p + 1)
-      if (word[7:2] == p[5:0]) begin
-        if (word[1:0] == 2'd0 && COUNTERS && p < OUTPUTS) answer = {1'b1, flits[p%OUTPUTS*32+:32]};
-        if (word[1:0] == 2'd1 && COUNTERS && p < INPUTS) answer = {1'b1, stalls[p%INPUTS*32+:32]};
-        if (word[1:0] == 2'd2 && WATCHDOG_CYCLES > 0 && p < INPUTS) answer = {1'b1, longest_wait};
+    for (p = 0; p < OUTPUTS; p = p + 1)
+      if (word[7:2] == p[5:0] + OUTPUT_SKIPS[p*6+:6] && word[1:0] == 2'd0 && COUNTERS) answer = {1'b1, flits[p*32+:32]};
+    for (p = 0; p < INPUTS; p = p + 1)
+      if (word[7:2] == p[5:0] + INPUT_SKIPS[p*6+:6]) begin
+        if (word[1:0] == 2'd1 && COUNTERS) answer = {1'b1, stalls[p*32+:32]};
+        if (word[1:0] == 2'd2 && WATCHDOG_CYCLES > 0) answer = {1'b1, longest_wait};
       end
   end
 
@@ -73,13 +76,24 @@ module nocgen_monitor #(
       flit_q <= flit_i;
       {alarm_q, clear_q, freeze_q, busy_q} <= {(alarm || own_alarm) && !clear, clear, freeze, busy};
     end
-    culprit_q <= alarm ? culprit : {id_i, own_port};
+    culprit_q <= alarm ? culprit : {id_i, own_number};
     {answered_q, word_q} <= is_asked && answer[32] ? answer : {answered, word};
   end
 
   assign ring_o = {alarm_q, culprit_q, clear_q, freeze_q, busy_q, answered_q, word_q};
 
   generate
+    if (INPUT_SKIPS != 0) begin : g_pruned
+      reg [5:0] place;
+      integer i;
+      always @* begin
+        place = 6'd0;
+        for (i = 1; i < INPUTS; i = i + 1) if (word[7:2] == i[5:0] + INPUT_SKIPS[i*6+:6]) place = i[5:0];
+      end
+      assign {asked_port, own_number} = {place, own_port + INPUT_SKIPS[own_port*6+:6]};
+    end else begin : g_whole
+      assign {asked_port, own_number} = {word[7:2], own_port};
+    end
     if (COUNTERS) begin : g_counters
       reg [INPUTS-1:0] stall_q;
       wire [INPUTS-1:0] has_wait, has_pop;
@@ -109,12 +123,13 @@ module nocgen_monitor #(
           .waits_i  (waits_q),
           .homes_i  (homes_i),
           .delay_i  (id_i),
-          .asked_i  (word[7:2]),
+          .asked_i  (asked_port),
           .longest_o(longest_wait),
           .alarm_o  (own_alarm),
           .port_o   (own_port)
       );
     end else begin : g_no_watchdog
+      wire [5:0] unused_port = asked_port;
       assign longest_wait = 32'd0;
       assign {own_alarm, own_port} = 7'd0;
     end

@@ -3,6 +3,7 @@
 use askama::Template;
 
 use super::port::{self, lane, lane_port, sends_on};
+use crate::addition;
 use crate::config::Choice;
 use crate::config::axi::Role;
 use crate::design::{Design, Direction, Signal};
@@ -20,12 +21,14 @@ struct Top<'a> {
     /// The networks' outputs, with their ranges.
     outputs: Vec<(String, String)>,
     instances: Vec<Instance>,
+    /// What the additions put after the instances.
+    added: String,
 }
 
 struct Instance {
     module: String,
     name: String,
-    /// What it gives the networks, with the ranges.
+    /// The wires that are declared with it, and their ranges.
     wires: Vec<(String, String)>,
     connections: Connections,
 }
@@ -41,6 +44,7 @@ pub fn module(design: &Fabric) -> Module {
         ports: declarations(design),
         outputs: outputs.collect(),
         instances: ports.chain(Network::ALL.iter().map(|&network| network_instance(design, network))).collect(),
+        added: addition::of(design).map(|addition| addition.joining_text(design, design.networks)).collect(),
     };
     Module::rendered(design.name(), &template)
 }
@@ -68,8 +72,13 @@ fn network_instance(design: &Fabric, network: Network) -> Instance {
         };
         connections.add(&signal.name, wire);
     }
-    connections.pass(own.extra_signals());
-    Instance { module: own.fabric_name(), name: instance_name(network), wires: Vec::new(), connections }
+    connections.pass(own.extra_signals().into_iter().filter(Signal::is_clocking));
+    let mut wires = Vec::new();
+    for signal in own.side_signals() {
+        wires.push((range(signal.width), own.channel_wire(&signal)));
+        connections.add(&signal.name, own.channel_wire(&signal));
+    }
+    Instance { module: own.fabric_name(), name: instance_name(network), wires, connections }
 }
 
 /// No endpoint's name has two `_` in a row, so this is no other wire's.
