@@ -122,7 +122,7 @@ impl Desk {
 
 fn curves<'a>(system: &'a System, traffics: &[Named], options: &Traffic) -> Result<Vec<Labelled<'a>>> {
     let mut curves = Vec::new();
-    for design in &system.networks {
+    for design in system.wholes() {
         let simulation = simulation(system, design, options.engine, None)?;
         for Named { name, traffic, .. } in traffics {
             let label =

@@ -44,8 +44,8 @@ pub struct Tops {
 
 /// An interface's parts of the datasheet.
 pub struct Pages {
-    /// What a flit's data is.
-    pub payload: &'static str,
+    /// What the data of a network's flit is.
+    pub payload: fn(&Design) -> &'static str,
     pub ports: Vec<Block>,
     pub addresses: Vec<Block>,
 }

@@ -157,8 +157,30 @@ fn a_memory_mapped_design_shows_its_map_and_its_interfaces() {
         "<td>0xb0000000</td><td>0xbfffffff</td><td>256 MiB</td><td>ram3</td>",
         "m_axi_ram2_*, m_axi_ram3_*",
         "<td>awlen</td><td>input</td>",
+        " of the widest network, AW, with",
+        "<td>a write response</td>",
     ] {
         assert!(page.contains(words), "{words}");
+    }
+    for network in ["ar", "aw", "r", "b"] {
+        assert!(page.contains(&format!("<h3>The {} network</h3>", network.to_uppercase())), "{network}");
+        assert!(page.contains(&format!("<tr><td>{network}_")), "no tile of {network}");
+    }
+}
+
+#[test]
+fn the_router_is_drawn_with_the_parts_that_its_kind_has() {
+    let project = Project::new("size = [3, 3]");
+    let parts = ["VC", "allocator", "credit", "FIFOs of 2 flits", "weighted round-robin", "registers"];
+    for (settings, has) in [
+        ("vc", [true, true, true, false, false, false]),
+        ("elastic", [false, false, false, true, true, false]),
+        ("elastic --set router.pipeline=two-cycle", [false, false, false, true, true, true]),
+    ] {
+        project.nocgen(&format!("report --skip latency,area --out out --set router.kind={settings}")).ok();
+        let page = project.read("out/report.html");
+        let section = page.split("<section").find(|section| section.starts_with(" id=\"router\"")).unwrap();
+        assert_eq!(parts.map(|part| section.contains(part)), has, "{settings}");
     }
 }
 

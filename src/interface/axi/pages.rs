@@ -1,6 +1,8 @@
 //! The datasheet's AXI interfaces and address map.
 
-use crate::design::System;
+use super::Network;
+use crate::config::Choice;
+use crate::design::{Design, System};
 use crate::emit::FileSet;
 use crate::interface::Pages;
 use crate::report::datasheet::{Block, PORT_COLUMNS, about_top, port_rows};
@@ -10,7 +12,16 @@ use crate::report::row;
 const FEWEST_SIGNALS: usize = 4;
 
 pub fn pages(system: &System, files: &FileSet) -> Pages {
-    Pages { payload: "the signals of an AXI channel", ports: ports(system, files), addresses: regions(system, files) }
+    Pages { payload, ports: ports(system, files), addresses: regions(system, files) }
+}
+
+fn payload(design: &Design) -> &'static str {
+    match Network::ALL.iter().find(|&&network| design.analysis.spec.channel == Some(Network::NAMES[network as usize])) {
+        Some(Network::Ar) => "a read request",
+        Some(Network::Aw) => "a beat of write data, and beside it the write request",
+        Some(Network::R) => "a beat of read data",
+        Some(Network::B) | None => "a write response",
+    }
 }
 
 fn ports(system: &System, files: &FileSet) -> Vec<Block> {

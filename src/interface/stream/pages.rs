@@ -14,7 +14,7 @@ pub fn pages(system: &System, files: &FileSet, networks: usize) -> Pages {
             &format!(" Its lane in virtual network k is at {} k + n.", system.network().analysis.topology.endpoint_ids);
     }
     Pages {
-        payload: "the beat's tdata",
+        payload: |_| "the beat's tdata",
         ports: vec![Block::Text(text), Block::table("Ports", &PORT_COLUMNS, port_rows(system, files))],
         addresses: endpoints(system.network(), networks),
     }

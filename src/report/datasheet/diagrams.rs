@@ -1,5 +1,6 @@
 //! The fields of a flit, and a bar chart.
 
+use super::channel_name;
 use super::page::{Block, Drawing};
 use crate::analysis::{FlitField, Holds};
 use crate::design::Design;
@@ -52,15 +53,17 @@ pub fn flit_format(design: &Design, data: &'static str) -> Vec<Block> {
         rows.push(row([&field.name, &format!("[{range}]"), &field.width.to_string(), field.meaning]));
         (x, above) = (x + width, low);
     }
+    let channel = channel_name(design);
     let caption = format!(
         "A flit on a link of {} has {}. Every flit carries its header, so none is spent on one.",
-        design.name(),
+        channel.as_deref().unwrap_or(design.name()),
         counted(bits, "bit")
     );
-    vec![
+    let blocks = [
         Block::Drawing(Drawing::new(svg.finish("Flit format"), caption)),
         Block::table("", &["field", "bits", "width", "meaning"], rows),
-    ]
+    ];
+    channel.map(|name| Block::Heading(format!("The {name} network"))).into_iter().chain(blocks).collect()
 }
 
 /// Each part's size, and its share of the whole.

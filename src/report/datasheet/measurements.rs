@@ -75,7 +75,11 @@ pub fn heat_map(contents: &Contents) -> Vec<Block> {
     };
     let loads = curves.iter().flat_map(|c| c.curve.points.iter().map(|point| load(&c.label, point)));
     let colours = (0..=100).map(|percentage| network_picture::heat(f64::from(percentage) / 100.0));
-    let plane = if contents.system.network().copies() > 1 { ", on the busier plane" } else { "" };
+    let plane = match contents.system.network() {
+        design if design.copies() > 1 => ", on the busier plane",
+        design if !design.analysis.channels.is_empty() => ", in whichever network is busiest there",
+        _ => "",
+    };
     let picture = network_picture::bare_heat_map(topology, &chosen.link_utilisation);
     vec![
         Block::Loads(loads.collect(), colours.collect()),

@@ -47,11 +47,11 @@ pub fn write(contents: &Contents) -> (Report, FileSet) {
     let section = |id, title, blocks| Section { id, title, blocks };
     let sections = vec![
         section("topology", "Topology", topology(design, &analysis)),
-        section("router", "Router", router_diagram::section(design, &analysis)),
+        section("router", "Router", router_diagram::section(system, &analysis)),
         section(
             "flit",
             "Flit format",
-            system.networks.iter().flat_map(|it| diagrams::flit_format(it, payload)).collect(),
+            system.networks.iter().flat_map(|it| diagrams::flit_format(it, payload(it))).collect(),
         ),
         section("ports", "Ports", ports),
         section("addresses", "Address map", addresses),
@@ -96,9 +96,11 @@ fn headlines(contents: &Contents) -> Vec<(String, String)> {
     let analysis = &contents.system.network().analysis;
     let verdict = if analysis.proof.holds() { "Proved" } else { "FAILED" };
     let widths = contents.system.networks.iter().map(|fabric| fabric.analysis.spec.stream.data_width.to_string());
+    let channels: Vec<_> = contents.system.networks.iter().filter_map(channel_name).collect();
+    let of_channels = if channels.is_empty() { String::new() } else { format!(", on {}", channels.join(" + ")) };
     let mut headlines = vec![
         (grouped(analysis.topology.endpoints.len() as f64), "endpoints".to_owned()),
-        (widths.collect::<Vec<_>>().join(" + "), "data bits a flit".to_owned()),
+        (widths.collect::<Vec<_>>().join(" + "), format!("data bits a flit{of_channels}")),
         (verdict.to_owned(), "deadlock freedom".to_owned()),
     ];
     if let Some(Labelled { label, curve, .. }) = contents.curves.iter().flatten().next() {
@@ -109,6 +111,11 @@ fn headlines(contents: &Contents) -> Vec<(String, String)> {
     let area = contents.area.iter().map(|area| measurements::size(&area.json));
     headlines.extend(area.map(|area| (grouped(area), format!("area in {}", contents.area_unit))));
     headlines
+}
+
+/// Such as `AW`, for a network that is one of several channels.
+fn channel_name(design: &Design) -> Option<String> {
+    design.analysis.spec.channel.map(str::to_uppercase)
 }
 
 /// The analysis's lines that have a section of their own.
@@ -123,8 +130,12 @@ fn lines_of(report: &Report, is_wanted: impl Fn(&str) -> bool) -> Vec<(String, S
 fn topology(design: &Design, analysis: &Report) -> Vec<Block> {
     let cycle: Vec<_> = design.analysis.proof.cycle.iter().map(|wait| wait.channel.link).collect();
     let picture = network_picture::topology(&design.analysis.topology, "", &cycle);
+    let pruning = match design.analysis.channels.len() {
+        0 => String::new(),
+        networks => format!(" Each of the {networks} networks has only the routers and links that its packets use."),
+    };
     let caption = format!(
-        "Each arrow is a one-way link, and filled routers have endpoints.{}",
+        "Each arrow is a one-way link, and filled routers have endpoints.{pruning}{}",
         if cycle.is_empty() { "" } else { " The red links can deadlock." }
     );
     let facts = lines_of(analysis, |label| !ELSEWHERE.contains(&label));

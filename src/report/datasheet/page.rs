@@ -26,6 +26,7 @@ pub struct Section {
 }
 
 pub enum Block {
+    Heading(String),
     Text(String),
     /// Why the section has no content.
     Missing(String),

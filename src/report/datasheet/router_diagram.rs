@@ -1,11 +1,12 @@
 //! The block diagram of the best-connected router, with the crosspoints that it has.
 
 use super::diagrams::{PALE_BLUE, PALE_ORANGE};
-use super::lines_of;
 use super::page::{Block, Drawing};
-use crate::design::{Design, TileKind};
+use super::{channel_name, lines_of};
+use crate::design::{Design, System, TileKind};
 use crate::report::svg::{INK, Point, Svg, text_width};
 use crate::report::{Report, counted, row};
+use crate::router::{self, Sketch};
 use crate::topology::Port;
 
 const MOST_PORTS: usize = 10;
@@ -18,7 +19,8 @@ const BUFFER_WIDTH: f64 = 128.0;
 const WIRE: &str = r##"stroke="#222222" stroke-width="1.3""##;
 const CONTROL: &str = r##"stroke="#a85a00" stroke-dasharray="4 3""##;
 
-pub fn section(design: &Design, analysis: &Report) -> Vec<Block> {
+pub fn section(system: &System, analysis: &Report) -> Vec<Block> {
+    let design = system.widest_network();
     // The crosspoints are those of its kind of tile, which is what is built.
     let kind = TileKind { turns: design.kinds[0].turns.clone(), ..design.single_router() };
     let hidden = if kind.inputs().max(kind.outputs()) > MOST_PORTS {
@@ -26,8 +28,9 @@ pub fn section(design: &Design, analysis: &Report) -> Vec<Block> {
     } else {
         String::new()
     };
+    let network = channel_name(design).map_or(String::new(), |name| format!(" of the widest network, {name}"));
     let caption = format!(
-        "Router {}, with {} and {}. A dot is a crosspoint; those that the routing never uses are not built.{hidden}",
+        "Router {}{network}, with {} and {}. A dot is a crosspoint; those that the routing never uses are not built.{hidden}",
         kind.routers[0],
         counted(kind.inputs(), "input"),
         counted(kind.outputs(), "output")
@@ -37,7 +40,7 @@ pub fn section(design: &Design, analysis: &Report) -> Vec<Block> {
         "a hop".into(),
         format!("{}, the link included", counted(design.analysis.spec.router.pipeline.cycles_per_hop(), "cycle")),
     ));
-    let kinds = design.kinds.iter().map(|kind| {
+    let kinds = system.built_for(system.network()).iter().flat_map(|network| &network.kinds).map(|kind| {
         let [routers, inputs, outputs] = [kind.routers.len(), kind.inputs(), kind.outputs()].map(|n| n.to_string());
         row([
             &format!("{}{}", kind.name, kind.tree_suffix),
@@ -83,29 +86,22 @@ fn draw(design: &Design, kind: &TileKind) -> String {
     let mut svg = Svg::new((right + label_width + 20.0, bottom + 2.0));
     svg.rectangle((label_width + 18.0, 1.0), (right - label_width - 38.0, bottom), "#fafafa", "#b4bcc2");
 
-    let (vcs, depth) = (design.vcs(), design.deepest_buffer());
-    let algorithm = design.analysis.program.algorithm.to_string();
-    let allocators = format!("{}, {}", spec.allocator, spec.arbiter);
-    let controls = [
-        ((buffers_x - 10.0, BUFFER_WIDTH + 20.0), "Route logic", algorithm.as_str()),
-        ((crossbar_x, crossbar.0), "VC and switch allocators", &allocators),
-        ((right - 118.0, 86.0), "Output VCs", "and credits"),
-    ];
-    for ((x, width), title, detail) in controls {
+    let Sketch { buffers: held, control, output_state, has_output_registers } =
+        router::kind(design).sketch(design, kind);
+    let routing = ("Route logic", design.analysis.program.algorithm.to_string());
+    let places = [(buffers_x - 10.0, BUFFER_WIDTH + 20.0), (crossbar_x, crossbar.0), (right - 118.0, 86.0)];
+    for ((x, width), (title, detail)) in places.into_iter().zip([&routing, &control].into_iter().chain(&output_state)) {
         svg.rectangle((x, 14.0), (width, 46.0), PALE_ORANGE, INK);
         svg.text((x + width / 2.0, 29.0), 13.0, "middle", title);
         svg.text((x + width / 2.0, 46.0), 12.0, "middle", detail);
     }
     arrow(&mut svg, &[(buffers_x + BUFFER_WIDTH + 10.0, 37.0), (crossbar_x, 37.0)], CONTROL);
-    arrow(&mut svg, &[(right - 118.0, 37.0), (crossbar_x + crossbar.0, 37.0)], CONTROL);
+    if output_state.is_some() {
+        arrow(&mut svg, &[(right - 118.0, 37.0), (crossbar_x + crossbar.0, 37.0)], CONTROL);
+    }
     arrow(&mut svg, &[(buffers_x + 4.0, TOP + 4.0), (buffers_x + 4.0, 60.0)], CONTROL);
     arrow(&mut svg, &[(crossbar_x + 14.0, 60.0), (crossbar_x + 14.0, TOP)], CONTROL);
-    svg.text(
-        (buffers_x + 12.0, TOP - 10.0),
-        12.0,
-        "start",
-        &format!("{} of {}", counted(vcs, "VC"), counted(depth, "flit")),
-    );
+    svg.text((buffers_x + 12.0, TOP - 10.0), 12.0, "start", &held);
     svg.text((crossbar_x + 24.0, TOP - 10.0), 12.0, "start", &format!("{} crossbar", spec.crossbar));
     svg.rectangle((crossbar_x, TOP), crossbar, "white", INK);
 
@@ -116,15 +112,21 @@ fn draw(design: &Design, kind: &TileKind) -> String {
         svg.text((label_width - 6.0, y), 13.0, "end", name);
         arrow(&mut svg, &[(label_width, y), (buffers_x, y)], WIRE);
         svg.line(&[(buffers_x + BUFFER_WIDTH, y), (column_x(0) + 12.0, y)], WIRE);
-        buffers(&mut svg, (buffers_x, y), vcs, depth);
+        buffers(&mut svg, (buffers_x, y), design.vcs(), kind.buffers.inputs[input]);
     }
     for (output, name) in outputs.iter().enumerate() {
         let (x, y) = (column_x(output), below + 22.0 * (output + 1) as f64);
         arrow(&mut svg, &[(x, TOP + 10.0), (x, y), (right, y)], WIRE);
         svg.text((right + 6.0, y), 13.0, "start", name);
+        if has_output_registers {
+            svg.rectangle((right - 88.0, y - 7.0), (26.0, 14.0), PALE_BLUE, "#5b7083");
+        }
         for input in (0..inputs.len()).filter(|input| kind.turns[output * kind.inputs() + input]) {
             svg.add(format!(r#"<circle cx="{x:.1}" cy="{:.1}" r="4.5"/>"#, row_y(input)));
         }
+    }
+    if has_output_registers {
+        svg.text((right - 75.0, below + 2.0), 12.0, "middle", "registers");
     }
     svg.finish("Router block diagram")
 }
