@@ -11,6 +11,9 @@ mod checks;
 mod clocks;
 mod collectives;
 mod dual_plane;
+mod elastic;
+#[path = "../suite/elastic_checks.rs"]
+mod elastic_checks;
 mod fabrics;
 mod flow_control;
 #[path = "../suite/guide_reader.rs"]

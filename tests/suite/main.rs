@@ -22,6 +22,8 @@ mod config_errors;
 mod cost_guard;
 mod datasheet;
 mod dual_plane;
+mod elastic;
+mod elastic_checks;
 mod engines;
 mod examples;
 mod explore;

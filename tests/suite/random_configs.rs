@@ -88,4 +88,19 @@ proptest! {
             project.assert_works(5);
         }
     }
+
+    #[test]
+    fn elastic_routers_drain_on_whatever_graph_is_accepted(
+        graph in graph(), depth in 1..=4, stages in 0..=1, pipeline in select(vec!["single-cycle", "two-cycle"]),
+        form in select(vec!["table", "source"]),
+    ) {
+        let router = format!("[router]; kind = 'elastic'; buffer_depth = {depth}; pipeline = '{pipeline}'");
+        let link = format!("[link]; data_width = 12; stages = {stages}");
+        let project = Project::new(&format!("{graph}; [routing]; implementation = '{form}'; {router}; {link}"));
+        let check = project.nocgen("check");
+        let reasons = ["is split", "no endpoint is left", "can deadlock", "and there are none"];
+        if check.status == 0 || !reasons.iter().any(|reason| check.stderr.contains(reason)) {
+            project.assert_works(5);
+        }
+    }
 }

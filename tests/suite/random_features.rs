@@ -9,6 +9,8 @@ use crate::support::Project;
 struct Draw {
     random: Rng,
     settings: Vec<String>,
+    /// An elastic router refuses most keys of VCs and credits, so few draws would get through with them.
+    is_elastic: bool,
 }
 
 impl Draw {
@@ -44,6 +46,14 @@ impl Draw {
         );
         self.maybe(4, "routing.ordered", "false");
         self.maybe(6, "routing.implementation", "table source");
+        if self.is_elastic {
+            self.pick("router.kind=elastic");
+            self.maybe(2, "router.buffer_depth", "1 2 3 5 auto");
+            self.value("router.pipeline", "single-cycle two-cycle");
+            self.maybe(4, "router.crossbar", "matrix");
+            self.maybe(4, "router.storage", "flip-flops lut-ram");
+            return;
+        }
         self.value("router.vcs", "1 1 2 3");
         self.value("router.buffer_depth", "1 2 3 4 5 8 auto auto auto");
         self.value("router.pipeline", "single-cycle two-cycle classic");
@@ -56,10 +66,14 @@ impl Draw {
     fn links(&mut self) {
         if self.one_in(3) {
             self.value("stream.max_packet_flits", "1 2 3 5");
-            self.maybe(1, "router.switching", "wormhole cut-through store-and-forward");
+            if !self.is_elastic {
+                self.value("router.switching", "wormhole cut-through store-and-forward");
+            }
         }
-        self.maybe(4, "router.buffers", "shared");
-        self.maybe(4, "link.flow_control", "on-off");
+        if !self.is_elastic {
+            self.maybe(4, "router.buffers", "shared");
+            self.maybe(4, "link.flow_control", "on-off");
+        }
         self.maybe(3, "link.stages", "1 2 3");
         self.maybe(5, "link.phit_width", "5 16 20");
         if self.one_in(5) {
@@ -97,10 +111,11 @@ impl Draw {
         }
         self.pick("endpoint.1.base=0x10000 endpoint.1.size=16KiB");
         self.maybe(4, "endpoint.0.buffered", "false");
+        self.maybe(2, "endpoint.0.order", "id");
     }
 
-    fn config(seed: u64) -> String {
-        let mut draw = Self { random: Rng::with_seed(seed), settings: Vec::new() };
+    fn config(seed: u64, is_elastic: bool) -> String {
+        let mut draw = Self { random: Rng::with_seed(seed), settings: Vec::new(), is_elastic };
         draw.network();
         draw.links();
         if draw.one_in(6) {
@@ -129,7 +144,7 @@ impl Draw {
 /// The first design from this seed on that is accepted. The error has its settings, and what went wrong.
 fn try_one(seed: u64) -> Result<(), String> {
     let project = Project::new("");
-    for settings in (0..).map(|attempt| Draw::config(seed << 16 | attempt)) {
+    for settings in (0..).map(|attempt| Draw::config(seed << 16 | attempt, seed % 3 == 2)) {
         let generated = project.nocgen(&format!("--out out {settings}"));
         if [1, 2].contains(&generated.status) && generated.stderr.contains("help:") {
             continue;

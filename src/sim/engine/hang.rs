@@ -43,9 +43,10 @@ pub fn explain(members: Members, mut probes: &[u32]) -> Hang {
     } else {
         waits.truncate(MOST_LISTED);
     }
+    let in_vc = |vc| if design.analysis.spec.router.is_elastic() { String::new() } else { format!(", VC {vc}") };
     let name = |(peer, vc)| match peer {
-        Peer::Link(link) => format!("{}{of}, VC {vc}", topology.link_label(link)),
-        Peer::Endpoint(id) => format!("endpoint {id}{of}, VC {vc}"),
+        Peer::Link(link) => format!("{}{of}{}", topology.link_label(link), in_vc(vc)),
+        Peer::Endpoint(id) => format!("endpoint {id}{of}{}", in_vc(vc)),
     };
     Hang {
         waits: waits.into_iter().map(|(holder, wanted)| (name(holder), name(wanted))).collect(),
