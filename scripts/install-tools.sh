@@ -14,6 +14,8 @@ need nextpnr-ice40 nextpnr-ice40
 if [ "${1:-}" = tests ]; then
     need chromium chromium
     need gvpr graphviz
+    # It builds bare 32-bit firmware too, and takes half the disk of gcc-riscv64-unknown-elf.
+    need riscv64-linux-gnu-gcc gcc-riscv64-linux-gnu
     python3 -c 'import ensurepip' 2>/dev/null || missing="$missing python3-venv"
     # cocotb loads Python into the simulator as a shared library.
     python3 -c 'import os, sysconfig as s; os.stat(os.path.join(*s.get_config_vars("LIBDIR", "LDLIBRARY")))' \

@@ -41,6 +41,7 @@ mod mutations;
 mod output_files;
 mod patience;
 mod patience_checks;
+mod picorv32;
 mod prove;
 mod random_configs;
 mod random_features;
