@@ -59,6 +59,9 @@ pub enum Command {
     Init {
         /// The file to create
         file: Option<PathBuf>,
+        /// Start from an AXI4 crossbar, not from a mesh with stream ports
+        #[arg(long)]
+        axi: bool,
     },
     /// Print the JSON Schema of the config
     Schema,

@@ -49,7 +49,7 @@ const EXAMPLES: &[(&str, &[&str])] = &[
             "-c noc.toml --skip latency,area",
         ],
     ),
-    ("init", &["noc.toml"]),
+    ("init", &["noc.toml", "--axi soc.toml"]),
     ("schema", &["> nocgen.schema.json"]),
     ("doctor", &["--json"]),
     ("completions", &["bash > ~/.local/share/bash-completion/completions/nocgen", "zsh > ~/.zfunc/_nocgen"]),

@@ -93,7 +93,7 @@ fn run(cli: Cli) -> Result<Outcome> {
         Command::Job { order } => shared.refuse_design().and_then(|()| jobs::serve(&order)),
         Command::Doctor => shared.refuse_design().map(|()| setup_commands::doctor()),
         Command::Completions { shell } => shared.refuse_design().map(|()| setup_commands::completions(shell)),
-        Command::Init { file } => shared.refuse_design().and_then(|()| setup_commands::init(file)),
+        Command::Init { file, axi } => shared.refuse_design().and_then(|()| setup_commands::init(file, axi)),
         Command::Schema => shared.refuse_design().map(|()| setup_commands::schema()),
     }
 }

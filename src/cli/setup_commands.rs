@@ -12,14 +12,16 @@ use crate::error::{Error, Result};
 use crate::report::{self, Report};
 use crate::tools::{cache, doctor};
 
-const STARTER: &str = include_str!("../../configs/mesh4x4.toml");
+const STREAM_STARTER: &str = include_str!("../../configs/mesh4x4.toml");
+const AXI_STARTER: &str = include_str!("../../configs/axi/starter.toml");
 
-pub fn init(file: Option<PathBuf>) -> Result<Outcome> {
+pub fn init(file: Option<PathBuf>, is_axi: bool) -> Result<Outcome> {
+    let starter = if is_axi { AXI_STARTER } else { STREAM_STARTER };
     let Some(path) = file else {
-        return Ok(Report::plain(STARTER, json!({ "config": STARTER })).into());
+        return Ok(Report::plain(starter, json!({ "config": starter })).into());
     };
     // Half a file would be in the way of the next attempt.
-    let write = |mut file: File| file.write_all(STARTER.as_bytes()).inspect_err(|_| drop(std::fs::remove_file(&path)));
+    let write = |mut file: File| file.write_all(starter.as_bytes()).inspect_err(|_| drop(std::fs::remove_file(&path)));
     File::create_new(&path).and_then(write).map_err(|cause| match cause.kind() {
         ErrorKind::AlreadyExists => Error::usage(format!("{} exists already; name a new file", path.display())),
         _ => Error::cannot_write(&path, cause),
