@@ -8,6 +8,10 @@ module {= shell.name =} (
   // The fields of each network's flits.
 {= shell.flits =}
 
+{= shell.numbers =}
+
+  wire {= target_range =} ar_target, aw_target;
+  assign {ar_tdest_o, aw_tdest_o} = {endpoint_of(ar_target), endpoint_of(aw_target)};
   assign ar_tlast_o = 1'b1;
   wire unused_framing = &{1'b0, wlast, r_tlast_i, b_tlast_i};
 {%- if widths.user == 0 %}

@@ -7,26 +7,8 @@ module {= shell.name =} (
 
   // The fields of each network's flits.
 {= shell.flits =}
-{%- if widths.number > 0 %}
 
-  // The number of the manager at an endpoint of the networks, and the reverse.
-  function {= number_range =} manager_at(input {= target_range =} endpoint);
-    case (endpoint)
-{%- for (endpoint, number) in managers %}
-      {= endpoint =}: manager_at = {= number =};
-{%- endfor %}
-      default: manager_at = {= managers[0].1 =};
-    endcase
-  endfunction
-  function {= target_range =} endpoint_of(input {= number_range =} number);
-    case (number)
-{%- for (endpoint, number) in managers.iter().skip(1) %}
-      {= number =}: endpoint_of = {= endpoint =};
-{%- endfor %}
-      default: endpoint_of = {= managers[0].0 =};
-    endcase
-  endfunction
-{%- endif %}
+{= shell.numbers =}
 
   // A key is a requester's ID and its manager's number. The subordinate's IDs are the low bits of the keys that it is shown.
   wire {= key_range =} ar_key, aw_key, r_key, b_key, ar_shown_key, aw_shown_key, r_shown_key, b_shown_key, write_key;

@@ -22,7 +22,8 @@ module nocgen_ring_index #(
 
   assign index_o = SLOTS > 1 ? index_q : {WIDTH{1'b0}};
   always @(posedge clk_i) begin
-    if (!rst_ni || (step_i && wraps)) index_q <= {WIDTH{1'b0}};
+    if (WIDTH == 1) index_q <= (index_q ^ {WIDTH{step_i}}) & {WIDTH{rst_ni}};
+    else if (!rst_ni || (step_i && wraps)) index_q <= {WIDTH{1'b0}};
     else if (step_i) index_q <= index_q + 1'b1;
   end
 endmodule

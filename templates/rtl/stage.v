@@ -16,6 +16,6 @@ module nocgen_stage #(
   always @(posedge clk_i) begin
     if (!rst_ni) valid_o <= 1'b0;
     else if (ready_o) valid_o <= valid_i;
-    if (ready_o && valid_i) data_o <= data_i;
+    if (ready_o) data_o <= data_i;
   end
 endmodule

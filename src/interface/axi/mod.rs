@@ -18,14 +18,14 @@ pub use plan::needs;
 use super::{Interface, Pages, Tops};
 use crate::analysis::Analysis;
 use crate::config::axi::{PAGE, Region, Role, Table};
-use crate::config::{Pipeline, choice};
+use crate::config::choice;
 use crate::design::{Design, Signal, System};
 use crate::emit::FileSet;
 use crate::plan::{Clock, Clocks};
 use crate::report::Report;
 use crate::sim::{Agent, Measurement, Shell};
 use crate::tools::{BenchRun, Simulator};
-pub use widths::AxiWidths;
+pub use widths::{AxiWidths, longest_pieces};
 
 // In the order of the system's networks. A write's address rides beside its data on AW.
 choice!(Network { Ar = "ar", Aw = "aw", R = "r", B = "b" });
@@ -100,15 +100,15 @@ impl Fabric<'_> {
     }
 }
 
-/// Whether the routers take one cycle a hop, so that a cycle in a port is worth the logic that saves it.
-pub fn is_hurried(analysis: &Analysis) -> bool {
-    analysis.spec.router.is_elastic() && analysis.spec.router.pipeline == Pipeline::SingleCycle
-}
-
 impl Axi {
     /// In the order of the config.
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = (&Group, &Port)> {
         self.all_ports().filter(move |(group, _)| group.role == role)
+    }
+
+    /// The bits that number the endpoints with a role.
+    fn number_width(&self, role: Role) -> usize {
+        crate::bits::index_width(self.with_role(role).count()) as usize
     }
 
     pub fn all_ports(&self) -> impl Iterator<Item = (&Group, &Port)> {
@@ -120,7 +120,7 @@ impl Axi {
         let index = self.groups.iter().position(|other| other.name == group.name).unwrap_or_default();
         let member = group.members.iter().position(|member| member.name == port.name).unwrap_or_default();
         let lowest = widths::seen_range(&self.regions, index, member).unwrap_or_default().0;
-        (lowest % (1 << group.address_width) >> self.widths.local) as u64
+        ((lowest % (1 << group.address_width)) >> self.widths.local) as u64
     }
 
     pub fn windows(&self, manager: &Group) -> Vec<Window<'_>> {

@@ -1,7 +1,8 @@
 //! What the defaults cost a design that may not need them.
 
-use super::{Axi, is_hurried};
+use super::Axi;
 use crate::analysis::Analysis;
+use crate::config::RouterSpec;
 use crate::config::axi::{Order, Role, Table};
 use crate::report::{counted, grouped};
 
@@ -10,16 +11,16 @@ const SHORT_BURST: usize = 16;
 
 pub fn of(axi: &Axi, analysis: &Analysis) -> Vec<String> {
     let of_group = |table: &Table| match table.role {
-        Role::Manager => of_manager(axi, table, is_hurried(analysis)),
+        Role::Manager => of_manager(axi, table, &analysis.spec.router),
         Role::Subordinate => of_subordinate(axi, table),
     };
     axi.groups.iter().filter_map(|group| of_group(group)).collect()
 }
 
-fn of_manager(axi: &Axi, manager: &Table, is_hurried: bool) -> Option<String> {
+fn of_manager(axi: &Axi, manager: &Table, router: &RouterSpec) -> Option<String> {
     let lean = Table { order: Order::Id, max_burst: manager.max_burst.min(SHORT_BURST), ..manager.clone() };
     let cost = |table: &Table| {
-        let stages = axi.manager_stages(table, is_hurried);
+        let stages = axi.manager_stages(table, router);
         (stages.read_slots * (8 << axi.widths.link_size) + stages.write_beats * table.data_width, stages.cycles()[0])
     };
     let ((bits, cycles), (lean_bits, lean_cycles)) = (cost(manager), cost(&lean));

@@ -3,7 +3,7 @@
 use super::widths::longest_pieces;
 use super::{Axi, AxiWidths};
 use crate::config::axi::{Order, PAGE, Table};
-use crate::config::choice;
+use crate::config::{Pipeline, RouterSpec, choice};
 
 // How bursts become pieces; templates/rtl/axi/axi_pieces.v has the three that do something.
 choice!(Pieces { None = "none", Skid = "skid", Cut = "cut", Split = "split" });
@@ -30,6 +30,7 @@ pub struct ManagerStages {
     pub read_slots: usize,
     pub write_beats: usize,
     pub is_in_order: bool,
+    pub registers_reads: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,9 +58,12 @@ impl ManagerStages {
     /// The cycles that it adds to a read, and to a write beside the gathering of its beats.
     pub fn cycles(&self) -> [usize; 2] {
         let reorders = |is_on: bool| 2 * usize::from(is_on && self.is_in_order);
-        let is_ahead = self.write_beats > 0 || self.is_in_order;
         let [read, write] = self.cutting.map(Cutting::cycles);
-        [read + reorders(self.read_slots > 0), usize::from(is_ahead) + write + reorders(true)]
+        let holds_responses = usize::from(self.read_slots > 0 && !self.is_in_order);
+        [
+            read + usize::from(self.registers_reads) + reorders(self.read_slots > 0),
+            1 + write + reorders(true) + holds_responses,
+        ]
     }
 }
 
@@ -83,8 +87,10 @@ pub fn read_slots(manager: &Table, widths: &AxiWidths) -> usize {
 }
 
 impl Axi {
-    /// With `is_hurried` a read that needs no cutting enters the network in the cycle in which it comes.
-    pub fn manager_stages(&self, manager: &Table, is_hurried: bool) -> ManagerStages {
+    /// Elastic routers take a flit without a register before them, so the port follows their pipeline. With one cycle
+    /// a hop, a read that needs no cutting enters in the cycle in which it comes. With two, it passes a further register.
+    pub fn manager_stages(&self, manager: &Table, router: &RouterSpec) -> ManagerStages {
+        let is_hurried = router.is_elastic() && router.pipeline == Pipeline::SingleCycle;
         let longest = longest_pieces(manager, self.widths.link_size);
         let is_striped = self.regions.iter().any(|region| region.granule.is_some_and(|bytes| bytes < PAGE));
         let splits = manager.size() > self.widths.link_size || is_striped && !manager.is_lite();
@@ -99,6 +105,7 @@ impl Axi {
             read_slots: read_slots(manager, &self.widths),
             write_beats: if gathers { manager.max_burst + SPARE_WRITE_BEATS } else { 0 },
             is_in_order: manager.order == Order::Request,
+            registers_reads: router.is_elastic() && !is_hurried,
         }
     }
 

@@ -17,7 +17,7 @@ module nocgen_axi_cutter #(
 
     output reg                   valid_o,
     input  wire                  ready_i,
-    output wire [11:0]           address_o,
+    output reg  [11:0]           address_o,
     output wire [7:0]            len_o,
     output reg  [2:0]            size_o,
     output reg                   lock_o,
@@ -34,28 +34,28 @@ module nocgen_axi_cutter #(
   localparam [7:0] MOST = ~(8'hff << LONGEST);
   localparam [2:0] SIZE_BITS = BUS_SIZE > 3 ? 3'd7 : 3'd3;
 
-  reg [11:0] address_q;
-  reg [7:0] len_q;
-  reg [3:0] pieces_q;  // that have left
+  reg ends_q;
+  reg [7:0] len_q;  // above the bits of MOST, it counts the pieces after this one
   wire [2:0] size = size_o & SIZE_BITS;
   wire [11:0] in_beat = ~(12'hfff << size) & ~(12'hfff << BUS_SIZE);
-  wire [7:0] further_pieces = len_q >> LONGEST;
 
-  assign last_o = !CUTS || {4'd0, pieces_q} == further_pieces;
+  assign last_o = !CUTS || ends_q;
   assign ready_o = !valid_o || (ready_i && last_o);
-  assign address_o = address_q;
   assign len_o = last_o ? len_q & MOST : MOST;
 
   always @(posedge clk_i) begin
     if (!rst_ni) valid_o <= 1'b0;
     else if (ready_o) valid_o <= valid_i;
 
-    if (ready_o) pieces_q <= 4'd0;
-    else if (ready_i) pieces_q <= (pieces_q + 4'd1) & 4'hf >> LONGEST - 4;
-
-    if (valid_i && ready_o) {address_q, len_q, size_o, rest_o} <= {address_i, len_i, size_i, rest_i};
-    else if (CUTS && ready_i) address_q <= (address_q & ~in_beat) + (12'd1 << LONGEST << size);
-    // A subordinate could not monitor an exclusive access in pieces.
-    if (valid_i && ready_o) lock_o <= lock_i && (len_i & ~MOST) == 8'd0;
+    if (ready_o) begin
+      {address_o, len_q, size_o, rest_o} <= {address_i, len_i, size_i, rest_i};
+      ends_q <= len_i >> LONGEST == 8'd0;
+      // A subordinate could not monitor an exclusive access in pieces.
+      lock_o <= lock_i && len_i >> LONGEST == 8'd0;
+    end else if (CUTS && ready_i) begin
+      address_o <= (address_o & ~in_beat) + (12'd1 << LONGEST << size);
+      len_q <= (len_q & MOST) | (((len_q >> LONGEST) - 8'd1) << LONGEST);
+      ends_q <= len_q >> LONGEST == 8'd1;
+    end
   end
 endmodule

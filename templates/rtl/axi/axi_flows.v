@@ -27,26 +27,29 @@ module nocgen_axi_flows #(
 
   reg [FLOW_WIDTH+NUMBER_WIDTH-1:0] asked_q[0:CLASSES-1];
   reg [NUMBER_WIDTH-1:0] answered_q[0:CLASSES-1];
-  reg [CLASSES-1:0] used_q;
   reg [CLASS_WIDTH-1:0] ended_class_q;
 
   wire [FLOW_WIDTH-1:0] flow;
   wire [NUMBER_WIDTH-1:0] asked;
   assign {flow, asked} = asked_q[class_i];
-  wire used = used_q[class_i];
+  wire used;
   wire [NUMBER_WIDTH-1:0] number = used ? asked : {NUMBER_WIDTH{1'b0}};
   wire [CLASS_WIDTH-1:0] counted = ended_o ? ended_class_q : class_i;
 
   assign may_add_o = used ? flow == flow_i || asked == answered_q[class_i] : !ended_o;
 
-  integer n;
+  nocgen_axi_flags #(.CLASSES(CLASSES), .CLASS_WIDTH(CLASS_WIDTH)) u_used (
+      .clk_i  (clk_i),
+      .rst_ni (rst_ni),
+      .class_i(class_i),
+      .flag_o (used),
+      .write_i(add_i),
+      .flag_i (1'b1)
+  );
+
   always @(posedge clk_i) begin
     ended_o <= rst_ni && ends_i;
     ended_class_q <= response_class_i;
-    for (n = 0; n < CLASSES; n = n + 1) begin
-      if (!rst_ni) used_q[n] <= 1'b0;
-      else if (add_i && class_i == n[CLASS_WIDTH-1:0]) used_q[n] <= 1'b1;
-    end
     if (add_i) asked_q[class_i] <= {flow_i, number + 1'b1};
     if (ended_o || (add_i && !used)) answered_q[counted] <= ended_o ? answered_q[counted] + 1'b1 : {NUMBER_WIDTH{1'b0}};
   end

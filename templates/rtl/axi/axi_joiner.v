@@ -29,19 +29,20 @@ module nocgen_axi_joiner #(
   localparam PART = 8 << FROM_SIZE;
 
   // A count holds nothing until its piece has begun, which saves it a reset.
-  reg [CLASSES-1:0] begun_q;
+  wire begun;
   reg [WIDE-1:0] counts_q[0:CLASSES-1];
   wire [CLASS_WIDTH-1:0] index = CLASSES > 1 ? class_i : {CLASS_WIDTH{1'b0}};
-  wire [WIDE+6:0] count = {7'd0, begun_q[index] ? counts_q[index] : {WIDE{1'b0}}};
+  wire [WIDE+6:0] count = {7'd0, begun ? counts_q[index] : {WIDE{1'b0}}};
 
-  integer n;
-  always @(posedge clk_i) begin
-    for (n = 0; n < CLASSES; n = n + 1) begin
-      if (!rst_ni) begun_q[n] <= 1'b0;
-      else if (step_i && index == n[CLASS_WIDTH-1:0]) begun_q[n] <= !last_i;
-    end
-    if (step_i) counts_q[index] <= count[WIDE-1:0] + 1'b1;
-  end
+  always @(posedge clk_i) if (step_i) counts_q[index] <= count[WIDE-1:0] + 1'b1;
+  nocgen_axi_flags #(.CLASSES(CLASSES), .CLASS_WIDTH(CLASS_WIDTH)) u_begun (
+      .clk_i  (clk_i),
+      .rst_ni (rst_ni),
+      .class_i(class_i),
+      .flag_o (begun),
+      .write_i(step_i),
+      .flag_i (!last_i)
+  );
 
   wire [6:0] offset;
   wire [2:0] size;

@@ -5,7 +5,7 @@
 module nocgen_axi_manager_reads #(
     parameter ADDRESS_WIDTH = 32,         // bits of the manager's address; at least 13
     parameter LOCAL_WIDTH = 28,           // bits of an address in the network; at least 13
-    parameter TARGET_WIDTH = 2,           // bits of an endpoint's id in the network
+    parameter TARGET_WIDTH = 2,           // bits of a subordinate's number
     parameter ID_WIDTH = 4,               // bits of the manager's ID; at least 1
     parameter REST_WIDTH = 15,            // bits of the attributes, which are carried unchanged
     parameter USER_WIDTH = 1,             // bits of RUSER; at least 1
@@ -14,6 +14,7 @@ module nocgen_axi_manager_reads #(
     parameter [8*16-1:0] PIECES = "cut",  // how bursts become pieces; see axi_pieces.v
     parameter LONGEST = 4,                // log2 of the most beats in a piece; 0 to 8
     parameter OUTSTANDING = 4,            // pieces in flight; at least 1
+    parameter [0:0] REGISTERED = 1'b0,    // an admitted piece passes a register, for a faster clock
     parameter SLOTS = 0,                  // beats of the guard's buffer, or 0 for none
     parameter [0:0] IN_ORDER = 1'b0,      // all responses come in the order of the requests, and not only each ID's
     parameter CLASS_WIDTH = 0             // log2 of the classes of IDs that can overtake one another; 0 with IN_ORDER
@@ -65,15 +66,23 @@ module nocgen_axi_manager_reads #(
   localparam [0:0] STEERS = BUS_SIZE != LINK_SIZE;
   localparam [0:0] HAS_NOTES = STEERS || PIECES == "split" || (LONGEST >= 4 && LONGEST < 8);
   localparam NOTE_WIDTH = STEERS ? 20 : 1;
+  localparam REQUEST_WIDTH = TARGET_WIDTH + ID_WIDTH + LOCAL_WIDTH + 14 + REST_WIDTH;
 
   reg running_q;
   always @(posedge clk_i) running_q <= rst_ni;
 
-  wire has_room, has_piece, mapped, ends_burst, admits;
+  // The piece that is next to be admitted.
+  wire has_room, has_piece, mapped, ends_burst, admits, may_leave, lock;
+  wire [TARGET_WIDTH-1:0] target;
+  wire [ID_WIDTH-1:0] id;
+  wire [LOCAL_WIDTH-1:0] address;
+  wire [7:0] len;
+  wire [2:0] size;
+  wire [1:0] burst;
+  wire [REST_WIDTH-1:0] rest;
   wire [18:0] shape;
   wire [7:0] unused_wholes;
   assign ar_ready_o = running_q && has_room;
-  assign request_valid_o = has_piece && mapped && admits;
   nocgen_axi_pieces #(
       .KIND         (PIECES),
       .ADDRESS_WIDTH(ADDRESS_WIDTH),
@@ -99,18 +108,40 @@ module nocgen_axi_manager_reads #(
       .map_place_i  ({map_mapped_i, map_target_i}),
       .map_granule_i(map_granule_i),
       .valid_o      (has_piece),
-      .ready_i      (admits && (request_ready_i || !mapped)),
-      .place_o      ({mapped, request_target_o}),
-      .address_o    (request_addr_o),
-      .len_o        (request_len_o),
-      .size_o       (request_size_o),
-      .burst_o      (request_burst_o),
-      .lock_o       (request_lock_o),
-      .rest_o       ({request_id_o, request_rest_o}),
+      .ready_i      (admits && may_leave),
+      .place_o      ({mapped, target}),
+      .address_o    (address),
+      .len_o        (len),
+      .size_o       (size),
+      .burst_o      (burst),
+      .lock_o       (lock),
+      .rest_o       ({id, rest}),
       .last_o       (ends_burst),
       .shape_o      (shape),
       .wholes_o     (unused_wholes)
   );
+
+  wire [REQUEST_WIDTH-1:0] admitted = {target, id, address, len, size, burst, lock, rest};
+  wire [REQUEST_WIDTH-1:0] request;
+  wire is_sent = has_piece && mapped && admits;
+  assign {request_target_o, request_id_o, request_addr_o, request_len_o} = request[REQUEST_WIDTH-1:6+REST_WIDTH];
+  assign {request_size_o, request_burst_o, request_lock_o, request_rest_o} = request[5+REST_WIDTH:0];
+  generate
+    if (REGISTERED) begin : g_registered
+      nocgen_stage #(.WIDTH(REQUEST_WIDTH)) u_request (
+          .clk_i  (clk_i),
+          .rst_ni (rst_ni),
+          .valid_i(is_sent),
+          .ready_o(may_leave),
+          .data_i (admitted),
+          .valid_o(request_valid_o),
+          .ready_i(request_ready_i),
+          .data_o (request)
+      );
+    end else begin : g_direct
+      assign {request_valid_o, may_leave, request} = {is_sent, request_ready_i, admitted};
+    end
+  endgenerate
 
   // A note says whether its piece ends the burst, and above that gives its shape.
   wire [19:0] full_note = {shape, ends_burst};
@@ -130,6 +161,7 @@ module nocgen_axi_manager_reads #(
       .OUTSTANDING (OUTSTANDING),
       .LONGEST     (LONGEST),
       .SLOTS       (SLOTS),
+      .PASSES      (1'b1),
       .REORDERS    (IN_ORDER && SLOTS > 0),
       .CLASS_WIDTH (CLASS_WIDTH),
       .ONE_ID      (IN_ORDER || HAS_NOTES),
@@ -139,13 +171,13 @@ module nocgen_axi_manager_reads #(
       .clk_i            (clk_i),
       .rst_ni           (rst_ni),
       .mapped_i         (mapped),
-      .target_i         (request_target_o),
-      .id_i             (request_id_o),
-      .len_i            (request_len_o),
+      .target_i         (target),
+      .id_i             (id),
+      .len_i            (len),
       .note_i           (full_note[NOTE_WIDTH-1:0]),
       .admits_o         (admits),
-      .add_i            (request_valid_o && request_ready_i),
-      .refuse_i         (has_piece && !mapped && admits),
+      .admit_i          (has_piece && admits && may_leave),
+      .drops_i          (1'b0),
       .response_valid_i (response_valid_i),
       .response_ready_o (response_ready_o),
       .response_source_i(response_source_i),

@@ -2,13 +2,13 @@
 // A piece is one packet, so two cannot interleave, and its address rides beside each of its beats.
 // The data of an unmapped piece is taken and dropped.
 //
-//   AW -> pieces ---------------+-> beats -> admission by order -> network
-//   W  -> guard, or a register -+
+//   AW -> pieces -> admission by order -> register -+-> beats -> network
+//   W  -> guard, or a register ---------------------+
 //   B  <- merge <- DECERR <- order and guard <- network
 module nocgen_axi_manager_writes #(
     parameter ADDRESS_WIDTH = 32,         // bits of the manager's address; at least 13
     parameter LOCAL_WIDTH = 28,           // bits of an address in the network; at least 13
-    parameter TARGET_WIDTH = 2,           // bits of an endpoint's id in the network
+    parameter TARGET_WIDTH = 2,           // bits of a subordinate's number
     parameter ID_WIDTH = 4,               // bits of the manager's ID; at least 1
     parameter REST_WIDTH = 15,            // bits of the attributes, which are carried unchanged
     parameter USER_WIDTH = 1,             // bits of WUSER and BUSER; at least 1
@@ -78,67 +78,40 @@ module nocgen_axi_manager_writes #(
     end
   endgenerate
 
-  localparam BURST_WIDTH = ADDRESS_WIDTH + 14 + ID_WIDTH + REST_WIDTH;
   localparam BEAT_WIDTH = USER_WIDTH + (9 << BUS_SIZE);
   localparam [0:0] HAS_NOTES = PIECES == "split" || (LONGEST >= 4 && LONGEST < 8);
 
   reg running_q;
   always @(posedge clk_i) running_q <= rst_ni;
 
-  // The burst that is next to be cut into pieces.
-  wire [BURST_WIDTH-1:0] offered = {aw_addr_i, aw_len_i, aw_size_i, aw_burst_i, aw_lock_i, aw_id_i, aw_rest_i};
-  wire [BURST_WIDTH-1:0] next_burst;
-  wire has_burst, takes_burst, has_room, is_awaited, lock;
-  wire [ADDRESS_WIDTH-1:0] address;
-  wire [7:0] len;
-  wire [2:0] size;
-  wire [1:0] burst;
-  wire [ID_WIDTH+REST_WIDTH-1:0] rest;
-  assign {address, len, size, burst, lock, rest} = next_burst;
+  wire has_room, is_awaited, data_room;
   assign aw_ready_o = running_q && has_room;
+  assign w_ready_o = is_awaited && data_room;
 
   generate
-    // The next address is taken early, so that its data can follow while this burst is being sent.
-    if (BEATS > 0 || IN_ORDER) begin : g_ahead
-      nocgen_stage #(.WIDTH(BURST_WIDTH)) u_address (
-          .clk_i  (clk_i),
-          .rst_ni (rst_ni),
-          .valid_i(aw_valid_i && running_q),
-          .ready_o(has_room),
-          .data_i (offered),
-          .valid_o(has_burst),
-          .ready_i(takes_burst),
-          .data_o (next_burst)
-      );
-    end else begin : g_direct
-      assign {has_burst, has_room, next_burst} = {aw_valid_i && running_q, takes_burst, offered};
-    end
-
     if (IN_ORDER) begin : g_address_first
-      // Less one, the beats whose addresses have come. No more than three addresses are here.
-      reg [10:0] owed_q;
-      wire [10:0] kept = owed_q - {10'd0, w_valid_i && w_ready_o};
-      assign is_awaited = !owed_q[10];
+      // Each less one: the beats of the address that has just come, and those of the earlier ones. There are three at most.
+      reg [10:0] announced_q, owed_q;
+      assign is_awaited = !owed_q[10] || !announced_q[10];
       always @(posedge clk_i) begin
-        if (!rst_ni) owed_q <= {11{1'b1}};
-        else owed_q <= aw_valid_i && aw_ready_o ? kept + {3'd0, aw_len_i} + 11'd1 : kept;
+        announced_q <= rst_ni && aw_valid_i && aw_ready_o ? {3'd0, aw_len_i} : {11{1'b1}};
+        owed_q <= rst_ni ? owed_q + announced_q + {10'd0, !(w_valid_i && w_ready_o)} : {11{1'b1}};
       end
     end else begin : g_data_early
       assign is_awaited = running_q;
     end
   endgenerate
 
-  wire has_piece, mapped, ends_burst, admits, first, ends_whole, has_data, data_room;
+  // The piece that is next to be admitted.
+  wire has_piece, mapped, ends_burst, admits, may_leave, lock;
+  wire [TARGET_WIDTH-1:0] target;
+  wire [ID_WIDTH-1:0] id;
+  wire [LOCAL_WIDTH-1:0] address;
+  wire [7:0] len, wholes;
+  wire [2:0] size;
+  wire [1:0] burst;
+  wire [REST_WIDTH-1:0] rest;
   wire [18:0] shape;
-  wire [7:0] wholes;
-  wire [BEAT_WIDTH-1:0] beat;
-  // Once a mapped piece has begun, only its data and the network can hold it up.
-  wire may_move = has_piece && has_data && (admits || (mapped && !first));
-  wire step = may_move && (request_ready_i || !mapped);
-  assign request_valid_o = may_move && mapped;
-  assign request_user_o = beat[BEAT_WIDTH-1-:USER_WIDTH];
-  assign w_ready_o = is_awaited && data_room;
-
   nocgen_axi_pieces #(
       .KIND         (PIECES),
       .ADDRESS_WIDTH(ADDRESS_WIDTH),
@@ -151,30 +124,50 @@ module nocgen_axi_manager_writes #(
   ) u_pieces (
       .clk_i        (clk_i),
       .rst_ni       (rst_ni),
-      .valid_i      (has_burst),
-      .ready_o      (takes_burst),
-      .address_i    (address),
-      .len_i        (len),
-      .size_i       (size),
-      .burst_i      (burst),
-      .lock_i       (lock),
-      .rest_i       (rest),
+      .valid_i      (aw_valid_i && running_q),
+      .ready_o      (has_room),
+      .address_i    (aw_addr_i),
+      .len_i        (aw_len_i),
+      .size_i       (aw_size_i),
+      .burst_i      (aw_burst_i),
+      .lock_i       (aw_lock_i),
+      .rest_i       ({aw_id_i, aw_rest_i}),
       .map_address_o(map_address_o),
       .map_local_i  (map_local_i),
       .map_place_i  ({map_mapped_i, map_target_i}),
       .map_granule_i(map_granule_i),
       .valid_o      (has_piece),
-      .ready_i      (step && request_last_o),
-      .place_o      ({mapped, request_target_o}),
-      .address_o    (request_addr_o),
-      .len_o        (request_len_o),
-      .size_o       (request_size_o),
-      .burst_o      (request_burst_o),
-      .lock_o       (request_lock_o),
-      .rest_o       ({request_id_o, request_rest_o}),
+      .ready_i      (admits && may_leave),
+      .place_o      ({mapped, target}),
+      .address_o    (address),
+      .len_o        (len),
+      .size_o       (size),
+      .burst_o      (burst),
+      .lock_o       (lock),
+      .rest_o       ({id, rest}),
       .last_o       (ends_burst),
       .shape_o      (shape),
       .wholes_o     (wholes)
+  );
+
+  // The piece whose beats are being sent. Meanwhile the next address is taken, so that its data can follow.
+  wire is_sending, is_mapped, has_data, first, ends_whole;
+  wire [18:0] sent_shape;
+  wire [7:0] sent_wholes;
+  wire [BEAT_WIDTH-1:0] beat;
+  wire step = is_sending && has_data && request_ready_i;
+  assign request_valid_o = is_sending && has_data && is_mapped;
+  assign request_user_o = beat[BEAT_WIDTH-1-:USER_WIDTH];
+  nocgen_stage #(.WIDTH(TARGET_WIDTH + ID_WIDTH + LOCAL_WIDTH + REST_WIDTH + 42)) u_piece (
+      .clk_i  (clk_i),
+      .rst_ni (rst_ni),
+      .valid_i(has_piece && admits),
+      .ready_o(may_leave),
+      .data_i ({mapped, shape, wholes, target, id, address, len, size, burst, lock, rest}),
+      .valid_o(is_sending),
+      .ready_i(step && request_last_o),
+      .data_o ({is_mapped, sent_shape, sent_wholes, request_target_o, request_id_o, request_addr_o, request_len_o,
+                request_size_o, request_burst_o, request_lock_o, request_rest_o})
   );
 
   generate
@@ -187,13 +180,13 @@ module nocgen_axi_manager_writes #(
           .push_i   (w_valid_i && w_ready_o),
           .room_o   (data_room),
           .data_i   ({w_user_i, w_strb_i, w_data_i}),
-          .len_i    (wholes),
+          .len_i    (sent_wholes),
           .has_all_o(has_all),
           .pop_i    (step && ends_whole),
           .data_o   (beat)
       );
     end else begin : g_unguarded
-      wire [7:0] unused_wholes = wholes;
+      wire unused_when_unguarded = &{1'b0, sent_wholes, first};
       nocgen_stage #(.WIDTH(BEAT_WIDTH)) u_data (
           .clk_i  (clk_i),
           .rst_ni (rst_ni),
@@ -211,7 +204,7 @@ module nocgen_axi_manager_writes #(
       .clk_i       (clk_i),
       .rst_ni      (rst_ni),
       .len_i       (request_len_o),
-      .shape_i     (shape),
+      .shape_i     (sent_shape),
       .data_i      (beat[0+:8<<BUS_SIZE]),
       .strobes_i   (beat[8<<BUS_SIZE+:1<<BUS_SIZE]),
       .step_i      (step),
@@ -243,13 +236,13 @@ module nocgen_axi_manager_writes #(
       .clk_i            (clk_i),
       .rst_ni           (rst_ni),
       .mapped_i         (mapped),
-      .target_i         (request_target_o),
-      .id_i             (request_id_o),
+      .target_i         (target),
+      .id_i             (id),
       .len_i            (8'd0),
       .note_i           (ends_burst),
       .admits_o         (admits),
-      .add_i            (step && mapped && first),
-      .refuse_i         (step && !mapped && request_last_o),
+      .admit_i          (has_piece && admits && may_leave),
+      .drops_i          (is_sending && !is_mapped),
       .response_valid_i (response_valid_i),
       .response_ready_o (response_ready_o),
       .response_source_i(response_source_i),

@@ -13,20 +13,19 @@ module nocgen_axi_merge #(
     output wire                   goes_on_o,  // the whole has had a part before
     output wire [1:0]             merged_o
 );
-  reg [CLASSES-1:0] goes_on_q;
   reg [1:0] so_far_q[0:CLASSES-1];
   wire [CLASS_WIDTH-1:0] index = CLASSES > 1 ? class_i : {CLASS_WIDTH{1'b0}};
   wire [1:0] so_far = so_far_q[index];
 
-  assign goes_on_o = goes_on_q[index];
   assign merged_o = !goes_on_o ? part_i : so_far[1] ? so_far : part_i[1] ? part_i : part_i & so_far;
 
-  integer n;
-  always @(posedge clk_i) begin
-    for (n = 0; n < CLASSES; n = n + 1) begin
-      if (!rst_ni) goes_on_q[n] <= 1'b0;
-      else if (step_i && index == n[CLASS_WIDTH-1:0]) goes_on_q[n] <= !ends_i;
-    end
-    if (step_i) so_far_q[index] <= merged_o;
-  end
+  always @(posedge clk_i) if (step_i) so_far_q[index] <= merged_o;
+  nocgen_axi_flags #(.CLASSES(CLASSES), .CLASS_WIDTH(CLASS_WIDTH)) u_goes_on (
+      .clk_i  (clk_i),
+      .rst_ni (rst_ni),
+      .class_i(class_i),
+      .flag_o (goes_on_o),
+      .write_i(step_i),
+      .flag_i (!ends_i)
+  );
 endmodule

@@ -4,14 +4,15 @@
 //   Order      With REORDERS, all responses come in the order of the requests. Without, each class of IDs has one
 //              subordinate at a time. An ID's class is its bits folded to CLASS_WIDTH.
 //   The guard  With SLOTS, a request is admitted only when each of its beats has a slot here, so the network never waits
-//              for the manager. Unless responses are reordered, a beat passes an empty buffer in no time.
+//              for the manager.
 module nocgen_axi_responses #(
     parameter ID_WIDTH = 4,             // bits of the manager's ID; at least 1
-    parameter TARGET_WIDTH = 2,         // bits of an endpoint's id in the network
+    parameter TARGET_WIDTH = 2,         // bits of a subordinate's number
     parameter WIDTH = 8,                // bits of a beat; at least 2
     parameter OUTSTANDING = 4,          // requests in flight; at least 1
     parameter LONGEST = 4,              // log2 of the most beats of a response; 0 to 8
     parameter SLOTS = 0,                // beats of the buffer, or 0; with REORDERS and bursts, a power of two
+    parameter [0:0] PASSES = 1'b0,      // a beat passes an empty buffer in no time, unless responses are reordered
     parameter [0:0] REORDERS = 1'b0,    // responses are put in order in the buffer
     parameter CLASS_WIDTH = 0,          // log2 of the classes; at most ID_WIDTH
     parameter [0:0] ONE_ID = 1'b0,      // a class also has one ID at a time, so that its responses come in order
@@ -26,8 +27,8 @@ module nocgen_axi_responses #(
     input  wire [7:0]              len_i,
     input  wire [NOTE_WIDTH-1:0]   note_i,
     output wire                    admits_o,  // depends on the request above, and on no other input
-    input  wire                    add_i,     // a mapped request is sent
-    input  wire                    refuse_i,  // an unmapped one is taken
+    input  wire                    admit_i,
+    input  wire                    drops_i,   // the data of an unmapped write is still coming, so its answer must wait
 
     input  wire                    response_valid_i,
     output wire                    response_ready_o,
@@ -78,15 +79,17 @@ module nocgen_axi_responses #(
   reg [ID_WIDTH-1:0] refused_id_q;
   reg [NOTE_WIDTH-1:0] refused_note_q;
   reg [7:0] refused_len_q, count_q;
+  wire refuses = refusing_q && !drops_i;
+  wire add = admit_i && mapped_i;
   wire ends_refusal = (count_q & MOST) == (refused_len_q & MOST);
 
   always @(posedge clk_i) begin
-    refusing_q <= rst_ni && (refuse_i || (refusing_q && !(ready_i && ends_refusal)));
+    refusing_q <= rst_ni && (refusing_q ? !(refuses && ready_i && ends_refusal) : admit_i && !mapped_i);
     if (!refusing_q) {refused_id_q, refused_note_q, refused_len_q, count_q} <= {id_i, note_i, len_i, 8'd0};
-    else if (ready_i) count_q <= count_q + 8'd1;
+    else if (refuses && ready_i) count_q <= count_q + 8'd1;
   end
 
-  assign valid_o = refusing_q || valid;
+  assign valid_o = refuses || valid;
   assign {id_o, last_o, beat_o} = refusing_q ? {refused_id_q, ends_refusal, DECERR} : {id, last, beat};
   assign note_o = !HAS_NOTES ? {NOTE_WIDTH{1'b1}} : refusing_q ? refused_note_q : note;
   assign class_o = class_of(id_o);
@@ -98,7 +101,7 @@ module nocgen_axi_responses #(
   nocgen_axi_tally #(.MOST(OUTSTANDING), .WIDTH(COUNT_WIDTH)) u_in_flight (
       .clk_i  (clk_i),
       .rst_ni (rst_ni),
-      .up_i   (add_i),
+      .up_i   (add),
       .down_i (ended),
       .room_o (has_entry),
       .count_o(in_flight)
@@ -112,9 +115,9 @@ module nocgen_axi_responses #(
       reg [FREE_WIDTH-1:0] free_q;
       wire [FREE_WIDTH+7:0] len = {{FREE_WIDTH{1'b0}}, len_i & MOST};
       wire [FREE_WIDTH+7:0] unused_len = len;
-      wire [FREE_WIDTH:0] sum = {free_q, 1'b1} + {add_i ? ~len[FREE_WIDTH-1:0] : {FREE_WIDTH{1'b0}}, pop};
+      wire [FREE_WIDTH:0] sum = {free_q, 1'b1} + {add ? ~len[FREE_WIDTH-1:0] : {FREE_WIDTH{1'b0}}, pop};
       wire unused_carry = sum[0];
-      assign has_slots = free_q > len[FREE_WIDTH-1:0];
+      nocgen_axi_exceeds #(.WIDTH(FREE_WIDTH)) u_fits (.count_i(free_q), .len_i(len_i & MOST), .is_enough_o(has_slots));
       always @(posedge clk_i) free_q <= rst_ni ? sum[FREE_WIDTH:1] : ALL[FREE_WIDTH-1:0];
     end else begin : g_unreserved
       assign has_slots = 1'b1;
@@ -131,7 +134,7 @@ module nocgen_axi_responses #(
       ) u_reorder (
           .clk_i      (clk_i),
           .rst_ni     (rst_ni),
-          .add_i      (add_i),
+          .add_i      (add),
           .add_key_i  ({target_i, id_i}),
           .len_i      (len_i & MOST),
           .note_i     ({id_i, note_i}),
@@ -155,12 +158,12 @@ module nocgen_axi_responses #(
         wire has_kept, unused_room;
         wire [ID_WIDTH+WIDTH:0] kept;
         assign response_ready_o = 1'b1;
-        assign valid = has_kept || response_valid_i;
-        assign {id, last, beat} = has_kept ? kept : {response_id_i, response_last_i, response_beat_i};
+        assign valid = has_kept || (PASSES && response_valid_i);
+        assign {id, last, beat} = has_kept || !PASSES ? kept : {response_id_i, response_last_i, response_beat_i};
         nocgen_fifo #(.DEPTH(SLOTS), .WIDTH(ID_WIDTH + 1 + WIDTH)) u_buffer (
             .clk_i  (clk_i),
             .rst_ni (rst_ni),
-            .push_i (response_valid_i && (has_kept || !ready_i)),
+            .push_i (response_valid_i && (has_kept || !ready_i || !PASSES)),
             .room_o (unused_room),
             .data_i ({response_id_i, response_last_i, response_beat_i}),
             .valid_o(has_kept),
@@ -188,7 +191,7 @@ module nocgen_axi_responses #(
             .flow_i          (flow[FLOW_WIDTH-1:0]),
             .note_i          (note_i),
             .may_add_o       (keeps_order),
-            .add_i           (add_i),
+            .add_i           (add),
             .response_class_i(response_class[CLASS_WIDTH-1:0]),
             .note_o          (note),
             .ends_i          (pop && last),
@@ -196,14 +199,14 @@ module nocgen_axi_responses #(
         );
       end else begin : g_one_class
         reg [FLOW_WIDTH-1:0] flow_q;
-        always @(posedge clk_i) if (add_i) flow_q <= flow[FLOW_WIDTH-1:0];
+        always @(posedge clk_i) if (add) flow_q <= flow[FLOW_WIDTH-1:0];
         assign {keeps_order, ended} = {is_idle || flow_q == flow[FLOW_WIDTH-1:0], pop && last};
         if (HAS_NOTES) begin : g_notes
           wire unused_has_room, unused_has_note;
           nocgen_fifo #(.DEPTH(OUTSTANDING), .WIDTH(NOTE_WIDTH)) u_notes (
               .clk_i  (clk_i),
               .rst_ni (rst_ni),
-              .push_i (add_i),
+              .push_i (add),
               .room_o (unused_has_room),
               .data_i (note_i),
               .valid_o(unused_has_note),

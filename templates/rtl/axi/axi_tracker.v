@@ -37,21 +37,11 @@ module nocgen_axi_tracker #(
       always @(posedge clk_i) filling_q <= rst_ni && (add_i == ends_i ? filling_q : add_i);
       nocgen_ring_index #(.SLOTS(ENTRIES), .WIDTH(INDEX_WIDTH)) u_oldest (.clk_i(clk_i), .rst_ni(rst_ni), .step_i(ends_i), .index_o(entry_o));
     end else begin : g_search
-      wire [ENTRIES-1:0] pending, fits, is_old;
-      // The entries from the next one up are from the round before.
-      wire [ENTRIES-1:0] old_fits = fits & is_old;
-      reg [INDEX_WIDTH-1:0] lowest_old, lowest;
-      integer n;
-      always @* begin
-        {lowest_old, lowest} = {2 * INDEX_WIDTH{1'b0}};
-        for (n = ENTRIES - 1; n >= 0; n = n - 1) begin
-          if (old_fits[n]) lowest_old = n[INDEX_WIDTH-1:0];
-          if (fits[n]) lowest = n[INDEX_WIDTH-1:0];
-        end
-      end
-      assign is_old = {ENTRIES{1'b1}} << next_o;
+      wire [ENTRIES-1:0] pending, fits;
+      wire [INDEX_WIDTH-1:0] oldest;
+      nocgen_ring_search #(.N(ENTRIES), .INDEX_WIDTH(INDEX_WIDTH)) u_oldest (.bits_i(fits), .from_i(next_o), .index_o(oldest));
       assign is_known_o = |fits;
-      assign entry_o = |old_fits ? lowest_old : !AT_ONCE || is_known_o ? lowest : next_o;
+      assign entry_o = !AT_ONCE || is_known_o ? oldest : next_o;
       assign room_o = !pending[next_o];
 
       for (e = 0; e < ENTRIES; e = e + 1) begin : g_entry

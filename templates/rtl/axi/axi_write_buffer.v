@@ -20,12 +20,12 @@ module nocgen_axi_write_buffer #(
   wire [INDEX_WIDTH-1:0] write, read;
   wire [COUNT_WIDTH-1:0] count;
 
-  assign has_all_o = {8'd0, count} > {{COUNT_WIDTH{1'b0}}, len_i};
   assign data_o = words_q[read];
   always @(posedge clk_i) if (push_i) words_q[write] <= data_i;
 
   nocgen_ring_index #(.SLOTS(DEPTH), .WIDTH(INDEX_WIDTH)) u_write (.clk_i(clk_i), .rst_ni(rst_ni), .step_i(push_i), .index_o(write));
   nocgen_ring_index #(.SLOTS(DEPTH), .WIDTH(INDEX_WIDTH)) u_read (.clk_i(clk_i), .rst_ni(rst_ni), .step_i(pop_i), .index_o(read));
+  nocgen_axi_exceeds #(.WIDTH(COUNT_WIDTH)) u_has_all (.count_i(count), .len_i(len_i), .is_enough_o(has_all_o));
   nocgen_axi_tally #(.MOST(DEPTH), .WIDTH(COUNT_WIDTH)) u_count (
       .clk_i  (clk_i),
       .rst_ni (rst_ni),

@@ -27,26 +27,10 @@ module nocgen_elastic_arbiter #(
   wire has_weight_left;
   wire [N*WEIGHT_WIDTH:0] unused_weights = weights_i;
 
-  // The first input after the present one that asks, and whether the present one does.
-  reg [INDEX_WIDTH-1:0] successor;
-  reg asks_again;
-  integer n;
-  always @* begin
-    successor = {INDEX_WIDTH{1'b0}};
-    asks_again = 1'b0;
-    for (n = N - 1; n >= 0; n = n - 1) if (asks_i[n]) successor = n[INDEX_WIDTH-1:0];
-    for (n = N - 1; n >= 0; n = n - 1) if (asks_i[n] && is_below(index_q, n[INDEX_WIDTH-1:0])) successor = n[INDEX_WIDTH-1:0];
-    for (n = 0; n < N; n = n + 1) if (N == 1 || index_q == n[INDEX_WIDTH-1:0]) asks_again = asks_i[n];
-  end
-
-  // As gates, since a comparator would become a carry chain.
-  function is_below(input [INDEX_WIDTH-1:0] a, input [INDEX_WIDTH-1:0] b);
-    integer k;
-    begin
-      is_below = 1'b0;
-      for (k = 0; k < INDEX_WIDTH; k = k + 1) is_below = b[k] ? !a[k] || is_below : !a[k] && is_below;
-    end
-  endfunction
+  wire [INDEX_WIDTH-1:0] successor;
+  wire asks_again;
+  nocgen_ring_search #(.N(N), .INDEX_WIDTH(INDEX_WIDTH), .AFTER(1'b1)) u_successor (.bits_i(asks_i), .from_i(index_q), .index_o(successor));
+  nocgen_index_mux #(.N(N), .INDEX_WIDTH(INDEX_WIDTH), .WIDTH(1)) u_asks_again (.index_i(index_q), .data_i(asks_i), .data_o(asks_again));
 
   wire sent = valid_q && ready_i;
   wire in_packet = sent ? !last_i : in_packet_q;
@@ -63,13 +47,12 @@ module nocgen_elastic_arbiter #(
 
   generate
     if (WEIGHT_WIDTH > 0) begin : g_weighted
-      wire [WEIGHT_WIDTH-1:0] packets;
-      reg  [WEIGHT_WIDTH-1:0] weight;
-      integer w;
-      always @* begin
-        weight = weights_i[0+:WEIGHT_WIDTH];
-        for (w = 1; w < N; w = w + 1) if (index_q == w[INDEX_WIDTH-1:0]) weight = weights_i[w*WEIGHT_WIDTH+:WEIGHT_WIDTH];
-      end
+      wire [WEIGHT_WIDTH-1:0] packets, weight;
+      nocgen_index_mux #(.N(N), .INDEX_WIDTH(INDEX_WIDTH), .WIDTH(WEIGHT_WIDTH)) u_weight (
+          .index_i(index_q),
+          .data_i (weights_i[N*WEIGHT_WIDTH-1:0]),
+          .data_o (weight)
+      );
       assign has_weight_left = packets != weight;
       nocgen_ring_index #(.SLOTS(1 << WEIGHT_WIDTH), .WIDTH(WEIGHT_WIDTH)) u_packets (
           .clk_i  (clk_i),

@@ -39,8 +39,9 @@ module nocgen_elastic_input #(
   wire push = valid_i && (CREDITS || ready_q);
   wire advances = pop_i || !has_front_q;
   wire will_have_front = !advances || has_second || push;
+  wire [OUTPUTS-1:0] upcoming = has_second ? second : route_i & {OUTPUTS{push}};
 
-  assign next_route_o = !advances ? front_q : has_second ? second : route_i & {OUTPUTS{push}};
+  assign next_route_o = advances ? upcoming : front_q;
   assign {ready_o, valid_o, arrives_o} = {ready_q, has_front_q, push};
 
   always @(posedge clk_i) begin
@@ -59,7 +60,7 @@ module nocgen_elastic_input #(
       assign {has_second, second} = {has_second_q, second_q};
       assign will_have_room = advances || !(has_second_q || push);
       always @(posedge clk_i) has_second_q <= rst_ni && !will_have_room;
-      always @(posedge clk_i) if (push) second_q <= route_i;
+      always @(posedge clk_i) second_q <= upcoming;
     end else begin : g_deep
       wire unused_room;
       wire [INDEX_WIDTH-1:0] next_write_index;

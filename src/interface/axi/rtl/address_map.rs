@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use crate::config::axi::{PAGE, Region};
+use crate::config::axi::{PAGE, Region, Role};
 use crate::emit::Module;
 use crate::emit::verilog::{bits, range};
 use crate::interface::axi::Fabric;
@@ -16,8 +16,7 @@ struct Map<'a> {
     address_range: String,
     target_range: String,
     local_range: String,
-    /// That of an unmapped address. It is a real one, so that bits which all targets share are constants.
-    any_target: String,
+    target_width: usize,
     rules: Vec<Rule>,
 }
 
@@ -33,9 +32,9 @@ pub fn module(design: &Fabric) -> Module {
     let template = Map {
         name: &name,
         address_range: range(axi.widths.address),
-        target_range: range(design.widths.id),
+        target_range: range(axi.number_width(Role::Subordinate)),
         local_range: range(axi.widths.local),
-        any_target: format!("{}'d{}", design.widths.id, axi.groups[axi.regions[0].group].ports[0].endpoint),
+        target_width: axi.number_width(Role::Subordinate),
         rules: axi.regions.iter().map(|region| rule(design, region)).collect(),
     };
     Module::rendered(&name, &template)
@@ -44,7 +43,11 @@ pub fn module(design: &Fabric) -> Module {
 fn rule(design: &Fabric, region: &Region) -> Rule {
     let (widths, group) = (&design.axi.widths, &design.axi.groups[region.group]);
     let members = &group.ports[region.members.clone()];
-    let target = |member: usize| format!("target_o = {}'d{};", design.widths.id, members[member].endpoint);
+    let target = |member: usize| {
+        let mut subordinates = design.axi.with_role(Role::Subordinate);
+        let number = subordinates.position(|(_, port)| port.endpoint == members[member].endpoint).unwrap_or_default();
+        format!("target_o = {}'d{number};", design.axi.number_width(Role::Subordinate))
+    };
     let mut assignments = Vec::new();
     if let Some(granule) = region.granule {
         let (low, ways) = (granule.ilog2() as usize, members.len().ilog2() as usize);

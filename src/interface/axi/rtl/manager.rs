@@ -4,10 +4,11 @@ use askama::Template;
 
 use super::flits;
 use super::port::{Half, Shell};
+use crate::config::axi::Role;
 use crate::emit::Module;
 use crate::emit::verilog::range;
 use crate::interface::axi::ports::Bus;
-use crate::interface::axi::{AxiWidths, Fabric, Network, is_hurried};
+use crate::interface::axi::{AxiWidths, Fabric, Network};
 
 #[derive(Template)]
 #[template(path = "axi/manager.v")]
@@ -21,11 +22,12 @@ struct Manager<'a> {
 
 pub(super) fn module(design: &Fabric, shell: Shell) -> Module {
     let (group, widths) = (shell.group, &design.axi.widths);
-    let stages = design.axi.manager_stages(group, is_hurried(&design.analysis));
+    let stages = design.axi.manager_stages(group, &design.analysis.spec.router);
+    let target_width = design.axi.number_width(Role::Subordinate);
     let half = |way: usize, channels: &[&str], [there, back]: [Network; 2]| {
         let mut half = Half::new(design, group, stages.cutting[way]);
         half.set("ADDRESS_WIDTH", widths.address);
-        half.set("TARGET_WIDTH", design.widths.id);
+        half.set("TARGET_WIDTH", target_width);
         half.set("ID_WIDTH", Bus::of(group).id);
         half.set("USER_WIDTH", widths.user.max(1));
         half.set("CLASS_WIDTH", group.id_classes.ilog2());
@@ -39,17 +41,18 @@ pub(super) fn module(design: &Fabric, shell: Shell) -> Module {
         for port in ["address_o", "mapped_i", "target_i", "local_i", "granule_i"] {
             half.connections.add(format!("map_{port}"), format!("{there}_map_{}", &port[..port.len() - 2]));
         }
-        half.connections.add("request_target_o", format!("{there}_tdest_o"));
+        half.connections.add("request_target_o", format!("{there}_target"));
         flits::connect(&mut half.connections, widths, there, true, |_| true);
-        half.connections.add("response_source_i", format!("{back}_tid_i"));
+        half.connections.add("response_source_i", format!("number_at({back}_tid_i)"));
         flits::connect(&mut half.connections, widths, back, false, |_| true);
         half
     };
     let mut reads = half(0, &["ar", "r"], [Network::Ar, Network::R]);
+    reads.set_flag("REGISTERED", stages.registers_reads);
     reads.set("SLOTS", stages.read_slots);
     let mut writes = half(1, &["aw", "w", "b"], [Network::Aw, Network::B]);
     writes.set("BEATS", stages.write_beats);
     writes.set_flag("GUARDS_B", group.buffered);
-    let manager = Manager { shell, widths, target_range: range(design.widths.id), reads, writes };
+    let manager = Manager { shell, widths, target_range: range(target_width), reads, writes };
     Module::rendered(&manager.shell.name, &manager)
 }

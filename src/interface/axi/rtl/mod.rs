@@ -17,7 +17,9 @@ const MODULES: &[(&str, &str)] = sources!["templates/rtl/axi":
     "axi_beat_offset",
     "axi_beats",
     "axi_cutter",
+    "axi_exceeds",
     "axi_exclusive_guard",
+    "axi_flags",
     "axi_flows",
     "axi_joiner",
     "axi_lanes",
@@ -36,11 +38,11 @@ const MODULES: &[(&str, &str)] = sources!["templates/rtl/axi":
     "axi_tracker",
     "axi_write_buffer",
 ];
-const STAGE: &[(&str, &str)] = sources!["templates/rtl": "stage"];
+const SHARED: &[(&str, &str)] = sources!["templates/rtl": "ring_search", "stage"];
 
 pub fn add(files: &mut FileSet, design: &Fabric) {
     let modules =
-        (MODULES.iter().chain(STAGE).chain(FIFO).chain(constraints::CROSSING).map(|source| renamed(design, source)))
+        (MODULES.iter().chain(SHARED).chain(FIFO).chain(constraints::CROSSING).map(|source| renamed(design, source)))
             .chain(design.axi.groups.iter().map(|group| port::module(design, group)))
             .chain([address_map::module(design), top::module(design)]);
     modules.for_each(|module| files.add_module(design, "rtl", module));

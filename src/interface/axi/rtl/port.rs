@@ -1,11 +1,13 @@
 //! The module between an endpoint's AXI signals and the four networks; one for each table of the config.
 
+use askama::Template;
+
 use super::{flits, glue, manager, subordinate};
 use crate::config::Choice;
 use crate::config::axi::Role;
 use crate::design::{Direction, Signal};
-use crate::emit::Module;
-use crate::emit::verilog::{Connections, concatenation, ports, quoted};
+use crate::emit::verilog::{Connections, concatenation, ports, quoted, range};
+use crate::emit::{Module, render};
 use crate::interface::axi::ports::{Bus, CHANNELS};
 use crate::interface::axi::stages::Cutting;
 use crate::interface::axi::{Fabric, Group, Network};
@@ -19,6 +21,17 @@ pub(super) struct Shell<'a> {
     pub glue: String,
     /// The wires of each network's fields.
     pub flits: String,
+    /// The functions between the endpoints of the other role and their numbers.
+    pub numbers: String,
+}
+
+#[derive(Template)]
+#[template(path = "axi/numbers.v")]
+struct Numbers {
+    role: Role,
+    endpoint_range: String,
+    number_range: String,
+    pairs: Vec<(String, String)>,
 }
 
 /// An instance of the module for reads or for writes.
@@ -69,9 +82,18 @@ pub fn module(design: &Fabric, group: &Group) -> Module {
         group,
         ports: ports(&clocks[..if group.clock.is_some() { 4 } else { 2 }], &groups),
         glue: glue::text(design, group),
+        numbers: numbers(design, if is_manager { Role::Subordinate } else { Role::Manager }),
         flits: Network::ALL.iter().map(flit).collect::<Vec<_>>().join("\n\n"),
     };
     if is_manager { manager::module(design, shell) } else { subordinate::module(design, shell) }
+}
+
+fn numbers(design: &Fabric, role: Role) -> String {
+    let (id, width) = (design.widths.id, design.axi.number_width(role));
+    let ports = design.axi.with_role(role).enumerate();
+    let pairs = ports.map(|(number, (_, port))| (format!("{id}'d{}", port.endpoint), format!("{width}'d{number}")));
+    let template = Numbers { role, endpoint_range: range(id), number_range: range(width), pairs: pairs.collect() };
+    render(&template).trim_end().to_owned()
 }
 
 impl Half {

@@ -5,7 +5,6 @@ use askama::Template;
 
 use super::port::{Half, Shell, high_address};
 use super::{fitted, flits};
-use crate::config::axi::Role;
 use crate::emit::Module;
 use crate::emit::verilog::{bits, concatenation, range};
 use crate::interface::axi::ports::Bus;
@@ -19,10 +18,6 @@ const GUARDED_ID_BITS: usize = 4;
 struct Subordinate<'a> {
     shell: Shell<'a>,
     widths: &'a AxiWidths,
-    /// Each manager's endpoint id and number, and their ranges.
-    managers: Vec<(String, String)>,
-    target_range: String,
-    number_range: String,
     key_range: String,
     /// Assignments that make keys from flits and IDs, and the reverse.
     lines: Vec<String>,
@@ -71,15 +66,9 @@ pub(super) fn module(design: &Fabric, shell: Shell) -> Module {
     for port in ["key_o", "may_start_i", "fails_i", "starts_o", "ends_o"] {
         writes.connections.add(format!("exclusive_{port}"), format!("write_{}", &port[..port.len() - 2]));
     }
-    let managers = design.axi.with_role(Role::Manager).enumerate().map(|(number, (_, port))| {
-        (format!("{}'d{}", design.widths.id, port.endpoint), format!("{}'d{number}", widths.number))
-    });
     let (has_no_id, id_width) = (group.id_width == 0, Bus::of(group).id);
     let subordinate = Subordinate {
         widths,
-        managers: managers.collect(),
-        target_range: range(design.widths.id),
-        number_range: range(widths.number.max(1)),
         key_range: range(widths.key().max(1)),
         lines: [requests(design, &shell), responses(design, &shell)].concat(),
         guard: stages.guards_exclusives.then(|| Guard {
@@ -98,7 +87,7 @@ pub(super) fn module(design: &Fabric, shell: Shell) -> Module {
 fn requests(design: &Fabric, Shell { group, .. }: &Shell) -> Vec<String> {
     let (widths, key_width) = (&design.axi.widths, design.axi.widths.key().max(1));
     let of_channel = |channel: &str| {
-        let number = (widths.number > 0).then(|| format!("manager_at({channel}_tid_i)"));
+        let number = (widths.number > 0).then(|| format!("number_at({channel}_tid_i)"));
         let id = (widths.id > 0 || widths.number == 0).then(|| format!("{channel}_id"));
         let (key, address) = (format!("{channel}_shown_key"), format!("{channel}_shown_addr"));
         let seen = match high_address(design, group) {
@@ -123,13 +112,10 @@ fn requests(design: &Fabric, Shell { group, .. }: &Shell) -> Vec<String> {
 
 fn responses(design: &Fabric, Shell { group, .. }: &Shell) -> Vec<String> {
     let (widths, key_width) = (&design.axi.widths, design.axi.widths.key().max(1));
-    let first = design.axi.with_role(Role::Manager).next().map_or(0, |(_, port)| port.endpoint);
     let of_channel = |channel: &str| {
         let key = format!("{channel}_key");
-        let target = match widths.number {
-            0 => format!("{}'d{first}", design.widths.id),
-            number => format!("endpoint_of({})", bits(&key, 0, number)),
-        };
+        let number = if widths.number > 0 { bits(&key, 0, widths.number) } else { "1'b0".to_owned() };
+        let target = format!("endpoint_of({number})");
         let id = if widths.id > 0 { bits(&key, widths.number, widths.id) } else { "1'b0".to_owned() };
         let user = if widths.user > 0 { format!("{channel}user") } else { "1'b0".to_owned() };
         [

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::analysis::{Analysis, Load, loads};
 use crate::config::axi::Role;
 use crate::design::System;
-use crate::interface::axi::{Axi, Group, Port, is_hurried};
+use crate::interface::axi::{Axi, Group, Port, longest_pieces};
 use crate::plan::{Clock, Clocks};
 use crate::traffic::{Demand, Synthetic};
 
@@ -31,7 +31,7 @@ fn flows<'a>(axi: &'a Axi, traffic: &Synthetic) -> Vec<Flow<'a>> {
     let mut flows = Vec::new();
     for manager @ (group, port) in axi.with_role(Role::Manager) {
         let (windows, beats) = (axi.windows(group), if group.is_lite() { 1.0 } else { traffic.lengths.mean() });
-        let cutting = axi.manager_stages(group, false).cutting;
+        let longest = longest_pieces(group, axi.widths.link_size);
         for (dest, weight) in traffic.demand.flows_from(port.endpoint) {
             let mut reached: Vec<_> = windows.iter().filter(|window| axi.target(window).1.endpoint == dest).collect();
             // A burst that is longer than a turn goes to the region's other members too.
@@ -46,7 +46,7 @@ fn flows<'a>(axi: &'a Axi, traffic: &Synthetic) -> Vec<Flow<'a>> {
                 let on_bus = |size: usize| beats * f64::from(1 << group.size().saturating_sub(size));
                 let (link, bursts) = (axi.widths.link_size, weight / reached.len() as f64 / beats);
                 let (flits, beats) = (on_bus(link), on_bus(link.min(subordinate.0.size())));
-                let pieces = cutting.map(|way| (flits / f64::from(1 << way.longest)).max(1.0));
+                let pieces = longest.map(|longest| (flits / f64::from(1 << longest)).max(1.0));
                 flows.push(Flow { manager, subordinate, bursts, flits, beats, pieces });
             }
         }
@@ -116,7 +116,7 @@ pub fn zero_load_latency(axi: &Axi, system: &System, traffic: &Synthetic) -> f64
     let [ar, aw, r, b] = [0, 1, 2, 3].map(|n| system.networks[n].zero_load_latency(&demands[n], &loads[n]));
     let [reads, writes] = traffic.directions().map(f64::from);
     let latency = |&Flow { manager: (group, _), subordinate, flits, beats, pieces, .. }: &Flow| {
-        let (own, far) = (axi.manager_stages(group, is_hurried(analysis)), axi.subordinate_stages(subordinate.0));
+        let (own, far) = (axi.manager_stages(group, &analysis.spec.router), axi.subordinate_stages(subordinate.0));
         let [to_read, to_write] = [0, 1].map(|way| (own.cycles()[way] + far.cycles()[way]) as f64 + beats - flits);
         // A buffered manager's write leaves only when its first piece is whole, and its address waits meanwhile.
         let first_piece = flits / pieces[1] / f64::from(1 << group.size().saturating_sub(axi.widths.link_size));
