@@ -3,7 +3,7 @@
 use super::plot::{COLOURS, Plot, Scale};
 use super::simulation::Labelled;
 use super::svg::{INK, Point, Svg, text_width};
-use crate::sim::Verdict;
+use crate::sim::{Units, Verdict};
 
 /// Outlines around the origin: a circle, a square, a triangle, a diamond and an upturned triangle.
 const MARKERS: [&str; 5] = [
@@ -28,7 +28,8 @@ pub fn draw(curves: &[Labelled]) -> String {
     let width = (CORNER.0 + PLOT.0 + 20.0).max(CORNER.0 + 50.0 + most(|c| text_width(&c.label, 12.0)));
     let mut svg = Svg::new((width, legend_top + LEGEND_ROW * (curves.len() + 1) as f64));
 
-    plot.draw(&mut svg, "Offered load (flits per endpoint per cycle)", "Mean packet latency (cycles)");
+    let Units { packet, load, .. } = curves[0].units;
+    plot.draw(&mut svg, &format!("Offered load ({load})"), &format!("Mean {packet} latency (cycles)"));
     svg.add(format!(r#"<clipPath id="plot"><rect {}/></clipPath>"#, plot.frame()));
 
     let legend_row = |svg: &mut Svg, index: usize, style: &str, label: &str| {

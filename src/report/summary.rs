@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::{Report, counted};
-use crate::analysis::{Analysis, LinkPlan};
+use crate::analysis::Analysis;
 use crate::config::{Buffers, FlowControl, Implementation, NetworkSpec, RouterKindName, Switching};
 use crate::design::{Design, System};
 use crate::emit::FileSet;
@@ -68,7 +68,8 @@ pub(super) fn describe(plan: &Plan, analysis: &Analysis) -> Report {
         ),
     };
     report.line("routers", routers);
-    describe_flow(&mut report, spec, links);
+    describe_flow(&mut report, spec);
+    describe_links(&mut report, analysis);
     let verdict = match (proof.holds(), proof.is_deadlock_free()) {
         (true, _) => format!("deadlock-free, every endpoint reachable ({})", counted(proof.order.len(), "channel")),
         (false, false) => "FAILED: it can deadlock".to_owned(),
@@ -80,12 +81,8 @@ pub(super) fn describe(plan: &Plan, analysis: &Analysis) -> Report {
     report
 }
 
-/// The lines for what differs from one wormhole network of plain links.
-fn describe_flow(
-    report: &mut Report,
-    NetworkSpec { router, routing, link, stream, .. }: &NetworkSpec,
-    plan: &LinkPlan,
-) {
+/// The lines for what differs from one wormhole network on one die.
+fn describe_flow(report: &mut Report, NetworkSpec { router, routing, link, stream, .. }: &NetworkSpec) {
     let flow = [
         (router.switching != Switching::Wormhole).then(|| router.switching.to_string()),
         routing.uses_bubbles.then(|| "a bubble in each ring".to_owned()),
@@ -105,28 +102,40 @@ fn describe_flow(
     for (label, words) in [("flow control", flow.into_iter().flatten().collect::<Vec<_>>()), ("dies", dies.collect())] {
         words.iter().take(1).for_each(|_| report.line(label, words.join(", ")));
     }
-    let mut counts = std::collections::BTreeMap::<_, usize>::new();
-    plan.shapes.iter().for_each(|shape| *counts.entry(shape).or_default() += 1);
-    let is_usual =
-        plan.all().all(|shape| shape.has_ready || shape.is_plain() && Some(shape.depth) == router.buffer_depth);
+}
+
+/// A line for each shape of link that is built, unless all are the usual wires.
+fn describe_links(report: &mut Report, analysis: &Analysis) {
+    let channels = analysis.channels.iter().map(|channel| &**channel);
     let mut shapes = Vec::new();
-    for (shape, count) in counts {
-        let (delay, round_trip) = (shape.delay(), shape.round_trip(router.pipeline));
-        if !is_usual {
-            report.line(
-                if shapes.is_empty() { "links" } else { "" },
-                format!(
-                    "{count} of {} wires: a flit in {}, {delay} more a hop, round trip {round_trip}, {} a port",
-                    shape.phit_width,
-                    counted(shape.cycles_per_flit, "cycle"),
-                    counted(shape.slots, "slot")
-                ),
-            );
+    let mut label = "links";
+    for Analysis { spec, links, .. } in channels.chain(analysis.channels.is_empty().then_some(analysis)) {
+        let mut counts = std::collections::BTreeMap::<_, usize>::new();
+        links.shapes.iter().for_each(|shape| *counts.entry(shape).or_default() += 1);
+        let is_usual = links
+            .all()
+            .all(|shape| shape.has_ready || shape.is_plain() && Some(shape.depth) == spec.router.buffer_depth);
+        let network = spec.channel.map_or(String::new(), |name| format!("{}: ", name.to_uppercase()));
+        for (shape, count) in counts {
+            let (delay, round_trip) = (shape.delay(), shape.round_trip(spec.router.pipeline));
+            if !is_usual {
+                report.line(
+                    std::mem::take(&mut label),
+                    format!(
+                        "{network}{count} of {} wires: a flit in {}, {delay} more a hop, round trip {round_trip}, {} a port",
+                        shape.phit_width,
+                        counted(shape.cycles_per_flit, "cycle"),
+                        counted(shape.slots, "slot")
+                    ),
+                );
+            }
+            let mut entry = json!({
+                "count": count, "wires": shape.phit_width, "cycles_per_flit": shape.cycles_per_flit, "delay": delay,
+                "round_trip": round_trip, "slots": shape.slots, "crosses_clocks": shape.crosses_clocks,
+            });
+            spec.channel.iter().for_each(|name| entry["network"] = json!(name));
+            shapes.push(entry);
         }
-        shapes.push(json!({
-            "count": count, "wires": shape.phit_width, "cycles_per_flit": shape.cycles_per_flit, "delay": delay,
-            "round_trip": round_trip, "slots": shape.slots, "crosses_clocks": shape.crosses_clocks,
-        }));
     }
     report.json["link_kinds"] = json!(shapes);
 }

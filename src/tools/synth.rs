@@ -112,13 +112,14 @@ pub fn synthesize(system: &System, options: &SynthOptions) -> Result<Synthesis> 
         netlist += &whole.netlist;
         whole.logs.iter().for_each(|(name, text)| files.add(format!("{}.{name}", unit.top), text));
     }
-    // The halves of the links between dies are synthesized only as whole links.
-    let has_dies = system.network().analysis.spec.link.chiplets.is_some();
+    // The wiring also holds the halves of the links between dies, and a monitor's port. Those stay RTL.
+    let design = system.network();
+    let has_loose_parts = design.analysis.spec.link.chiplets.is_some() || !design.side_signals().is_empty();
     netlist.extend(
         rtl.iter()
             .filter(|file| {
                 is_tiled
-                    && has_dies
+                    && has_loose_parts
                     && file.0.starts_with("rtl/")
                     && !is_wiring(file.0)
                     && units.iter().all(|unit| file.0 != format!("rtl/{}.v", unit.top))

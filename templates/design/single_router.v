@@ -1,5 +1,5 @@
 {%- let analysis = &design.analysis -%}
-// Router {= id =} of a {= analysis.topology.title() =}, with {= analysis.program.algorithm =} routing.
+// Router {= id =} of {% if let Some(channel) = analysis.spec.channel %}the {= channel|upper =} network of {% endif %}a {= analysis.topology.title() =}, with {= analysis.program.algorithm =} routing.
 {%- if !parameters.is_empty() %}
 // The parameters give its place in the network.
 {%- endif %}

@@ -25,6 +25,19 @@ cases!(passes_each_bench {
     planes_with_converters: "planes_with_converters", 2;
 });
 
+/// AW's flits are cut up for the 40 wires between the dies, and B's need fewer.
+#[test]
+fn each_axi_network_reports_its_own_links() {
+    let check = example("axi_on_dies").json("check");
+    let kinds = check["link_kinds"].as_array().unwrap();
+    assert_eq!(kinds.len(), 4);
+    for (kind, network) in kinds.iter().zip(check["axi"]["networks"].as_array().unwrap()) {
+        let bits = number(network, "/flit_width");
+        assert!(kind["network"] == network["name"] && kind["count"] == network["links"]);
+        assert_eq!([number(kind, "/wires"), number(kind, "/cycles_per_flit")], [bits.min(40.0), (bits / 40.0).ceil()]);
+    }
+}
+
 #[test]
 fn a_fault_in_the_last_plane_fails_the_run() {
     let project = example("planes_with_converters");
@@ -97,10 +110,10 @@ fn a_die_runs_at_its_rate() {
 fn check_bounds_an_axi_fabric_by_its_roles() {
     let project = Project::new(&format!("size = 3; {}", PAIR.replace("'manager'", "'manager'; count = 2")));
     let check = project.json("check");
-    // For every four beats each way, a manager sends two addresses and four flits of data.
+    // Each channel has its own network, and an address takes no cycle from the data.
     ["/throughput_bound/uniform", "/worst_case/throughput_bound"]
         .into_iter()
-        .for_each(|at| assert_near(&check, at, 1.0 / 3.0, 1e-9));
+        .for_each(|at| assert_near(&check, at, 0.5, 1e-9));
     project.nocgen("check --hotspot 0").exits(2, "is no subordinate");
     project.write("m.csv", "source,destination,rate\n0,2,0.1\n");
     project.nocgen("sim --matrix m.csv").exits(2, "not from a manager to a subordinate");
