@@ -11,7 +11,9 @@ use crate::config::{Algorithm, Config, TopologyKind, json_schema};
 use crate::emit::{self, FileSet};
 use crate::output::write_scratch;
 use crate::report::Report;
+use crate::sim::Workload;
 use crate::topology::floorplan;
+use crate::traffic::{Lengths, Pattern, Synthetic};
 
 const CPU_AND_RAM: &str = "[[endpoint]]; name = 'cpu'; role = 'manager'; \
                            [[endpoint]]; name = 'ram'; role = 'subordinate'; base = 0; size = '64KiB'";
@@ -46,7 +48,8 @@ fn bases() -> Vec<String> {
         "size = 2; [stream]; keep = true; [[stream.endpoint]]; id = 0; clock = 'io'; [clocks]; clk = '1GHz'",
     ];
     let axi = ["", "; count = 2", "; protocol = 'axi4-lite'"].map(|ram| format!("size = 2; {CPU_AND_RAM}{ram}"));
-    plain.map(String::from).into_iter().chain(axi).collect()
+    let by_id = format!("size = 2; {}", CPU_AND_RAM.replace("'manager'", "'manager'; order = 'id'"));
+    plain.map(String::from).into_iter().chain(axi).chain([by_id]).collect()
 }
 
 const INPUT_FILES: [(&str, &str); 4] = [
@@ -120,6 +123,12 @@ impl Built {
         match path {
             "topology.folded" => Some(format!("{:?}", floorplan(&analysis.topology))),
             "stream.waits" => Some(analysis.spec.assumptions.concat()),
+            "endpoint.N.latency" => self.design.config.spec.axi.is_some().then(|| {
+                let agent = self.design.agent();
+                let demand = agent.demand(analysis, Pattern::Uniform, None, 1).unwrap();
+                let workload = Workload::Synthetic(Synthetic::new(demand, Lengths::only(1), None));
+                agent.predict(&self.design, self.design.network(), &workload, 1.0).zero_load_latency.to_string()
+            }),
             "clocks.clk" | "clocks.io" => Some(
                 emit::fabric(&self.design).iter().filter(|file| file.0.ends_with(".sdc")).map(|file| file.1).collect(),
             ),

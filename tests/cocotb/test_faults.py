@@ -1,5 +1,6 @@
 """Faults that other networks have shipped, each provoked on the design of tests/suite/axi_support.rs."""
 
+import os
 import random
 
 import cocotb
@@ -9,6 +10,7 @@ from cocotb.types import LogicArray
 from cocotb_support import DESIGN, start, together
 
 NEAR, FAR, NARROW, HOLE = 0x1000, 0x2000, 0x3000, 0x4000
+IN_REQUEST_ORDER = os.environ["ORDER"] == "request"
 test = cocotb.test(timeout_time=60, timeout_unit="us")
 
 
@@ -98,18 +100,25 @@ async def write_bursts_do_not_interleave(dut):
 @test
 async def one_id_to_a_slow_and_a_fast_subordinate_stays_in_order(dut):
     cpu, slow, fast = await ports(dut, "cpu0", "far", "near")
-    for address, tag in [(FAR, 1), (NEAR, 1), (NEAR, 1), (NEAR, 2)]:
+    for address, tag in [(FAR, 1), (NEAR, 2), (NEAR, 1), (NEAR, 1)]:
         cpu.request("ar", address, id=tag)
         write(cpu, address, 1, 0, id=tag)
-    # All are in flight at once, and the later ones are answered first.
-    for sub, answers in [(fast, [(OKAY, 11), (SLVERR, 12), (OKAY, 13)]), (slow, [(SLVERR, 10)])]:
+    first, other, second, third = (1, SLVERR, 10), (2, OKAY, 13), (1, OKAY, 11), (1, SLVERR, 12)
+    if IN_REQUEST_ORDER:
+        # All are in flight at once, and the later ones are answered first.
+        turns, expected = [(fast, [other, second, third]), (slow, [first])], [first, other, second, third]
+    else:
+        # The other ID overtakes, and the same one waits for the slow subordinate.
+        turns, expected = [(fast, [other]), (slow, [first]), (fast, [second, third])], [other, first, second, third]
+    for sub, answers in turns:
         reads, writes = await take(sub.ar, len(answers)), await take(sub.aw, len(answers))
         await take(sub.w, len(answers))
-        for read, written, (resp, data) in zip(reads, writes, answers, strict=True):
+        await ClockCycles(dut.clk, 50)
+        assert fast.ar.empty() and fast.aw.empty()
+        for read, written, (_, resp, data) in zip(reads, writes, answers, strict=True):
             sub.send("r", id=int(read.arid), resp=resp, data=data, last=1)
             sub.send("b", id=int(written.awid), resp=resp)
         await ClockCycles(dut.clk, 50)
-    expected = [(1, SLVERR, 10), (1, OKAY, 11), (1, SLVERR, 12), (2, OKAY, 13)]
     assert values(await take(cpu.r, 4), "rid", "rresp", "rdata") == expected
     assert values(await take(cpu.b, 4), "bid", "bresp") == [answer[:2] for answer in expected]
 

@@ -85,6 +85,13 @@ cases!(refused {
     a_router_that_is_not_there: "router = 4", super::PAGES, &["cannot go on router 4"];
     too_many: "count = 256", super::PAGES, &["beyond the limit of 256"];
     adaptive_routing: "[routing]; algorithm = 'adaptive'", super::PAGES, &["stay in order"];
+    a_subordinates_order: "", "base = 0; size = 4096; order = 'id'", &["a subordinate takes no `endpoint.order`"];
+    a_managers_latency: "latency = 4", super::PAGES, &["a manager takes no `endpoint.latency`"];
+    classes_in_request_order: "id_classes = 2", super::PAGES, &["in request order takes no `endpoint.id_classes`"];
+    three_classes: "order = 'id'; id_classes = 3", super::PAGES, &["do not fall into 3 equal classes"];
+    more_classes_than_ids: "order = 'id'; id_width = 1; id_classes = 4", super::PAGES, &["do not fall into 4 equal classes"];
+    a_buffer_without_buffers: "buffered = false; read_buffer = 16", super::PAGES, &["takes no `endpoint.read_buffer`"];
+    a_buffer_below_a_short_burst: "read_buffer = 15", super::PAGES, &["use 16 or more", "| read_buffer = 15"];
     stream_keys: "[stream]; keep = true", super::PAGES, &["is for stream fabrics"];
 });
 
@@ -107,6 +114,9 @@ cases!(warned {
         Some("64 bits, not the 32 of `link.data_width`");
     links_wider_than_a_turn: "[link]; data_width = 1024", "base = 0; size = 4096; count = 2; interleave = 64",
         Some("512 bits, not the 1024 of `link.data_width`");
+    a_reorder_buffer_that_is_rounded: "read_buffer = 100", "base = 0; size = 4096", Some("room for 128 beats, not the 100");
+    not_for_a_plain_buffer: "order = 'id'; read_buffer = 100", "base = 0; size = 4096", None;
+    a_buffer_that_cannot_fill: "protocol = 'axi4-lite'; read_buffer = 8", "base = 0; size = 4096", Some("room for 4 beats, not the 8");
     not_for_links_narrower_than_a_memory: "[link]; data_width = 32", "base = 0; size = 4096; data_width = 64", None;
 });
 

@@ -92,7 +92,7 @@ fn fusesoc_runs(shape: &str) {
 
 cases!(fusesoc_runs {
     a_stream_fabric: super::PAIR;
-    a_memory_mapped_fabric: &crate::axi::neighbours();
+    a_memory_mapped_fabric: &crate::axi_support::neighbours();
 });
 
 #[test]

@@ -22,6 +22,10 @@ const REGISTERS: &str = "kind = 'crossbar'; size = 6; [link]; data_width = 32; \
 pub const PAIR: &str = "[[endpoint]]; name = 'cpu'; role = 'manager'; \
     [[endpoint]]; name = 'ram'; role = 'subordinate'; base = 0; size = '64KiB'";
 
+pub fn neighbours() -> String {
+    format!("size = [2, 1]; [router]; pipeline = 'single-cycle'; {PAIR}")
+}
+
 /// A program of the virtual environment that `make test` creates.
 pub fn python_tool(name: &str) -> String {
     tool_in("venv", name)
@@ -50,16 +54,77 @@ pub fn cocotb_in(environment: &str, project: &Project, arguments: &str) -> Run {
     project.tool("out", "make", ["cocotb", &python].into_iter().chain(arguments.split_whitespace()))
 }
 
-pub fn registers_project() -> Project {
-    let project = Project::new(REGISTERS);
-    project.nocgen("--out out").ok();
-    project.write("out/tb/test_registers.py", include_str!("../cocotb/test_registers.py"));
+/// Gives every manager this `order`.
+pub fn in_order(project: Project, order: &str) -> Project {
+    let mut config: toml::Table = project.read("noc.toml").parse().unwrap();
+    let tables = config["endpoint"].as_array_mut().unwrap().iter_mut().filter_map(toml::Value::as_table_mut);
+    for manager in tables.filter(|table| table["role"].as_str() == Some("manager")) {
+        manager.insert("order".into(), order.into());
+        manager.retain(|key, _| key != "id_classes" || order == "id");
+    }
+    project.write("noc.toml", config.to_string());
     project
 }
 
-pub fn faults_project() -> Project {
-    let project = Project::new(FAULTS);
-    project.nocgen("--out out").ok();
-    project.write("out/tb/test_faults.py", include_str!("../cocotb/test_faults.py"));
-    project
+/// Makes each replacement, old for new, in a generated module.
+pub fn seed_fault(project: &Project, module: &str, edits: &[[&str; 2]]) {
+    edits.iter().for_each(|[old, new]| project.edit(&format!("out/rtl/noc_{module}.v"), old, new));
+}
+
+/// A generated design, and the module of `tests/cocotb` that is written for it.
+pub struct Directed {
+    pub project: Project,
+    /// For `make cocotb`.
+    pub arguments: String,
+    pub all_pass: &'static str,
+}
+
+impl Directed {
+    pub fn faults(order: &str) -> Self {
+        Self::new(FAULTS, order, "test_faults", "TESTS=11 PASS=11")
+    }
+
+    pub fn registers(order: &str) -> Self {
+        Self::new(REGISTERS, order, "test_registers", "TESTS=5 PASS=5")
+    }
+
+    fn new(shape: &str, order: &str, module: &str, all_pass: &'static str) -> Self {
+        let project = in_order(Project::new(shape), order);
+        project.nocgen("--out out").ok();
+        let tests = std::fs::read(repository().join(format!("tests/cocotb/{module}.py"))).unwrap();
+        project.write(&format!("out/tb/{module}.py"), tests);
+        Self { project, arguments: format!("COCOTB_TESTS={module} ORDER={order}"), all_pass }
+    }
+
+    pub fn assert_passes(&self) {
+        self.project.make("lint").ok();
+        cocotb(&self.project, &self.arguments).exits(0, self.all_pass);
+    }
+}
+
+/// The Verilog bench, and the cocotb tests that come with every design.
+pub fn assert_passes_both_benches(project: &Project) {
+    project.assert_works(6);
+    cocotb(project, "PACKETS=3").exits(0, "TESTS=3 PASS=3");
+}
+
+/// A 1,024-bit manager, and two memories that take turns of 64 bytes.
+pub fn a_beat_may_span_two_turns(memory_width: usize, order: &str) {
+    let project = Project::new(&format!(
+        "size = [1, 1]; [[endpoint]]; name = 'dma'; role = 'manager'; data_width = 1024; max_burst = 16; outstanding = 2; \
+         [[endpoint]]; name = 'ram'; role = 'subordinate'; count = 2; data_width = {memory_width}; outstanding = 2; \
+         base = 0; size = 4096; interleave = 64"
+    ));
+    in_order(project, order).assert_works(3);
+}
+
+pub fn two_dma_engines_copy_through_one_single_ported_memory_only_with_buffers(order: &str) {
+    let project = in_order(Project::new(&neighbours().replace("name = 'cpu'", "name = 'dma'; count = 2")), order);
+    let report = project.json("test --simulator icarus --packets 9");
+    assert_eq!(report["passed"], true);
+    assert!(number(&report, "/managers/1/write/bytes_per_cycle") > 0.0);
+    assert!(number(&report, "/managers/1/read/latency/mean") > 10.0);
+
+    project.nocgen("--out out --set endpoint.0.buffered=false").ok();
+    project.make("sim SIMULATOR=icarus PACKETS=1 PLUSARGS=+copy").exits(2, "deadlock in phase 2");
 }
