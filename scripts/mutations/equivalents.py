@@ -46,6 +46,7 @@ def is_proved(mutant: Mutant, parameters: str) -> bool:
         "read_verilog pair.v",
         f"chparam{settings} original mutant" if settings else "",
         "miter -equiv original mutant miter",
+        "hierarchy -top miter; setattr -unset keep_hierarchy",
         "prep -flatten -top miter; memory_map; techmap; dffunmap; setundef -undriven -zero; aigmap; opt_clean",
         "setundef -zero -init; write_aiger -zinit miter.aig",
     ]

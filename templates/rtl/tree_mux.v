@@ -53,9 +53,19 @@ module nocgen_tree_mux #(
       if (level > 0) begin : g_select
         localparam [N-1:0] UPPER = upper_inputs(level);
         wire upper_d = |(select_i & UPPER);
-        reg  upper_q;
-        always @(posedge clk_i) upper_q <= upper_d;
-        wire upper = SELECT_STAGES == 0 ? upper_d : upper_q;
+        wire upper;
+        if (SELECT_STAGES > 0) begin : g_registered
+          reg upper_q;
+          always @(posedge clk_i) upper_q <= upper_d;
+          assign upper = upper_q;
+        end else if (LEVELS > 1) begin : g_kept
+          // select_i comes late. A mapper that sees this builds every bit straight from it, in twice the LUTs.
+          // A single level takes one LUT a bit either way.
+          (* keep_hierarchy = "yes" *)
+          nocgen_boundary u_boundary (.signal_i(upper_d), .signal_o(upper));
+        end else begin : g_direct
+          assign upper = upper_d;
+        end
       end
       for (n = 0; (n << level) < LEAVES; n = n + 1) begin : g_node
         wire [WIDTH-1:0] data;

@@ -28,7 +28,8 @@ fn assert_clean(project: &Project, top: &str) {
     let icarus = project.tool("out", "iverilog", ["-g2005", "-Wall", "-s", top, "-o", "a.vvp", "-f", "noc.f"]).ok();
     assert!(icarus.stderr.lines().all(|line| line.contains("sensitive to all")), "{}", icarus.stderr);
     let script = format!(
-        "read_verilog -defer {}; hierarchy -check -top {top}; proc; flatten; check -assert; select -assert-none t:$*latch* a:init",
+        "read_verilog -defer {}; hierarchy -check -top {top}; proc; setattr -unset keep_hierarchy; flatten; \
+         check -assert; select -assert-none t:$*latch* a:init",
         sources.replace('\n', " ")
     );
     assert_eq!(project.tool("out", "yosys", ["-q", "-p", &script]).ok().stderr, "");

@@ -9,7 +9,8 @@ const TOLERANCE: f64 = 0.005;
 fn stays_within(keys: &str, flip_flops: f64, gates: f64, depth: f64) {
     let project = Project::new(&format!("size = [8, 8]; [link]; data_width = 4; {keys}"));
     project.nocgen("--router-only --out out").ok();
-    let script = "read_verilog -defer rtl/*.v; hierarchy -top noc_router; synth -flatten -noabc -top noc_router; \
+    let script = "read_verilog -defer rtl/*.v; hierarchy -top noc_router; setattr -unset keep_hierarchy; \
+                  synth -flatten -noabc -top noc_router; \
                   tee -o cost select -count t:*DFF*; tee -a cost select -count t:* t:$scopeinfo %d; tee -a cost ltp -noff";
     project.tool("out", "yosys", ["-q", "-p", script]).ok();
     let report = project.read("out/cost");
@@ -28,3 +29,13 @@ cases!(stays_within {
     unordered: "[routing]; ordered = false", 858.0, 4323.0, 34.0;
     one_vc_single_cycle: "[router]; vcs = 1; pipeline = 'single-cycle'", 399.0, 1910.0, 26.0;
 });
+
+/// An output of five inputs has three select lines, and two outputs of four have two each.
+#[test]
+fn late_selects_stay_behind_boundaries_when_the_router_is_flattened() {
+    let project = Project::new("size = [3, 3]; [link]; data_width = 4; [router]; vcs = 1; pipeline = 'single-cycle'");
+    project.nocgen("--router-only --out out").ok();
+    let script =
+        "read_verilog -defer rtl/*.v; hierarchy -top noc_router; flatten; select -assert-count 7 t:noc_boundary";
+    project.tool("out", "yosys", ["-q", "-p", script]).ok();
+}

@@ -22,6 +22,7 @@ const ROUTER: &[(&str, &str)] = sources!["templates/rtl":
     "allocator",
     "and_or_mux",
     "arbiter",
+    "boundary",
     "congestion",
     "credit_counter",
     "crossbar",
