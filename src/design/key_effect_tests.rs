@@ -187,6 +187,7 @@ fn restates(base: &System, place: &str, value: &str) -> bool {
         ("algorithm", "xy") => analysis.program.algorithm == Algorithm::DimensionOrder,
         ("kind", "torus") => spec.topology.kind == TopologyKind::Ring,
         ("buffer_depth", "auto") => !base.warnings().iter().any(|warning| warning.contains("round trip")),
+        ("buffer_depth", value) => spec.router.is_elastic() && value == analysis.links.local.depth.to_string(),
         ("concentration", value) => value == spec.topology.concentration.to_string(),
         ("id_width", "0") => keys.is_some_and(|keys| keys.is_lite()),
         ("routers", value) => keys.is_some_and(|keys| {
