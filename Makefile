@@ -15,7 +15,7 @@ LONG_topologies := every_example_drains::topologies
 LONG_routing := every_example_drains::routing
 LONG_links := every_example_drains::links shares::
 LONG_combined := every_example_drains::combined
-LONG_proofs := is_proved:: proves:: left_bounded
+LONG_proofs := is_proved:: proves:: left_bounded proofs::
 LONG_axi := axi::
 LONG_guides := guides::
 

@@ -112,7 +112,7 @@ pub fn synth(
 pub fn prove(shared: &Shared, Prove { rtl, timeout, out }: Prove) -> Result<Outcome> {
     let system = shared.system()?;
     let folder = out.unwrap_or_else(|| Path::new("rtl_out").join(format!("{}_prove", system.name())));
-    note(format_args!("proving the routers of {}", system.name()));
+    note(format_args!("proving the RTL of {}", system.name()));
     let progress = |subject: &str| note(format_args!("  finished {subject}"));
     let proofs = tools::formal::prove(&system, rtl.as_deref(), Duration::from_secs(timeout), progress)?;
     let ProofReport { report, waveforms, warnings, failure } = report::proofs(system.name(), &proofs, &folder);

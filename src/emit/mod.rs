@@ -58,10 +58,9 @@ impl FileSet {
     }
 
     /// Writes the synthesizable modules that are used, once all are known.
-    fn specialise(&mut self, design: &Design) -> specialise::Removed {
-        let (modules, removed) = specialise::specialise(std::mem::take(&mut self.rtl));
+    fn specialise(&mut self, design: &Design) {
+        let (modules, _) = specialise::specialise(std::mem::take(&mut self.rtl));
         modules.iter().for_each(|module| self.write_module(design, "rtl", module));
-        removed
     }
 
     fn write_module(&mut self, design: &Design, folder: &str, module: &Module) {
@@ -115,15 +114,10 @@ pub fn single_router_name(design: &Design) -> String {
     format!("{}_router", design.name())
 }
 
-/// The synthesizable modules below the top: all that a tile needs.
-pub fn tiles(design: &Design) -> FileSet {
-    specialised_tiles(design).0
-}
-
-pub fn specialised_tiles(design: &Design) -> (FileSet, specialise::Removed) {
-    let mut files = FileSet { rtl: tile_modules(design), ..FileSet::default() };
-    let removed = files.specialise(design);
-    (files, removed)
+/// The hand-written modules as the whole system has them, and the parameters that they have lost.
+pub fn library_of(system: &System) -> (Vec<Module>, specialise::Removed) {
+    let (modules, removed) = specialise::specialise(modules_and_benches(system).rtl);
+    (modules.into_iter().filter(|module| module.is_library).collect(), removed)
 }
 
 fn tile_modules(design: &Design) -> Vec<Module> {

@@ -15,6 +15,7 @@ use crate::emit::FileSet;
 use crate::plan::Clock;
 use crate::report::Report;
 use crate::report::datasheet::Block;
+use crate::router::Proofs;
 use crate::sim::{Agent, Measurement, Shell};
 use crate::tools::{BenchRun, Simulator};
 
@@ -85,6 +86,11 @@ pub trait Interface: Debug + Send + Sync {
 
     /// Why `collective` cannot run on it, if so.
     fn bars_collectives(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// What `prove` must prove of its own modules, if anything.
+    fn proofs(&self, _: &System) -> Option<Proofs> {
         None
     }
 

@@ -73,6 +73,12 @@ pub fn proofs(name: &str, proofs: &Proofs, folder: &Path) -> ProofReport {
         json!({ "name": name, "properties": properties, "covers": covers, "scaled": proofs.scaled, "warnings": warnings }),
     );
     report.line("modules", subjects.join(", "));
+    let stand_ins = proofs.stand_ins.iter().map(|(module, others)| (module.clone(), json!(others)));
+    report.json["stands_for"] = Json::Object(stand_ins.collect());
+    if !proofs.stand_ins.is_empty() {
+        let lines = proofs.stand_ins.iter().map(|(module, others)| format!("{module} for {}", others.join(", ")));
+        report.line("proved once", lines.collect::<Vec<_>>().join("; "));
+    }
     report.line("scaled down", proofs.scaled.join("; "));
     let reached = proofs.covers.iter().filter(|cover| cover.trace.is_some()).count();
     report.line("covers", format!("{reached} of {} reached", proofs.covers.len()));

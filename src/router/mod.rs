@@ -2,9 +2,11 @@
 
 mod alone;
 mod elastic;
+pub mod proofs;
 pub mod vc;
 
 pub use alone::{looped_router, looped_tile};
+pub use proofs::Proofs;
 
 use crate::config::RouterKindName;
 use crate::design::{Design, Signal, TileKind};
@@ -69,22 +71,4 @@ pub fn kind(design: &Design) -> &'static dyn RouterKind {
         RouterKindName::Vc => &vc::VcRouter,
         RouterKindName::Elastic => &elastic::ElasticRouter,
     }
-}
-
-/// A top module with assertions in it.
-#[derive(Clone, Debug)]
-pub struct ProofTop {
-    pub module: String,
-    /// What it stands for, such as `router_5port`.
-    pub subject: String,
-    pub is_router: bool,
-}
-
-#[derive(Debug)]
-pub struct Proofs {
-    /// All that is needed beside the design's own modules.
-    pub files: FileSet,
-    pub tops: Vec<ProofTop>,
-    /// How the proved modules differ from the design's.
-    pub scaled: Vec<String>,
 }

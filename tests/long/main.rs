@@ -22,6 +22,9 @@ mod guides;
 #[path = "../suite/patience_checks.rs"]
 #[allow(dead_code, reason = "the main suite uses the rest")]
 mod patience_checks;
+mod proofs;
+#[path = "../suite/prove_checks.rs"]
+mod prove_checks;
 #[path = "../suite/scripted.rs"]
 mod scripted;
 mod shares;

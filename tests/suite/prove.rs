@@ -1,6 +1,7 @@
 //! `prove` on a small router: it proves the real RTL, and fails each property on a seeded fault.
 
 use crate::checks::{proves, statuses};
+use crate::prove_checks::catches;
 use crate::support::{Project, cases};
 
 const SMALL: &str = "size = [2]; [router]; buffer_depth = 2";
@@ -11,22 +12,8 @@ cases!(proves {
                       storage = 'sram'; buffer_depth = 2";
 });
 
-/// Each fault is the property that it breaks, a module, and an edit. Faults in modules that are
-/// proved apart share a run.
 fn fails(faults: &[[&str; 4]]) {
-    let project = Project::new(SMALL);
-    project.nocgen("--out out").ok();
-    faults.iter().for_each(|[_, module, old, new]| project.edit(&format!("out/rtl/noc_{module}.v"), old, new));
-    let result = project.nocgen("prove --rtl out --out waves --json").exits(1, "a proof failed").json();
-    for [property, ..] in faults {
-        let found = result["properties"].as_array().unwrap().iter().find(|found| found["name"] == *property).unwrap();
-        assert_eq!(found["status"], "failed", "{result:#}");
-        let path = found["modules"].as_array().unwrap().iter().find_map(|module| module["waveform"].as_str()).unwrap();
-        let waveform = project.read(path);
-        let last_cycle = waveform.rsplit("\n1!\n").next().unwrap();
-        let is_set = |line: &str| last_cycle.contains(&format!("b1 {}\n", line.split(' ').nth(3).unwrap()));
-        assert!(waveform.lines().any(|line| line.ends_with(" failed $end") && is_set(line)), "nothing fails in {path}");
-    }
+    catches(SMALL, faults);
 }
 
 cases!(fails {

@@ -5,6 +5,7 @@ mod pages;
 mod places;
 mod plan;
 mod ports;
+mod proofs;
 mod report;
 mod rtl;
 mod savings;
@@ -23,6 +24,7 @@ use crate::design::{Design, Signal, System};
 use crate::emit::FileSet;
 use crate::plan::{Clock, Clocks};
 use crate::report::Report;
+use crate::router::Proofs;
 use crate::sim::{Agent, Measurement, Shell};
 use crate::tools::{BenchRun, Simulator};
 pub use widths::{AxiWidths, longest_pieces};
@@ -179,6 +181,10 @@ impl Interface for Axi {
 
     fn bars_collectives(&self) -> Option<&'static str> {
         Some("collectives run on a stream fabric, and this one is memory-mapped")
+    }
+
+    fn proofs(&self, system: &System) -> Option<Proofs> {
+        Some(proofs::proofs(self, system))
     }
 
     fn describe(&self, report: &mut Report, analysis: &Analysis) {

@@ -1,15 +1,15 @@
 //! A top module as a circuit with a goal for each assertion, and ABC's engines on it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use askama::Template;
 
 use super::aiger::{Aiger, value_of};
+use super::subjects::Subject;
 use super::{Status, waveform};
 use crate::emit::render;
 use crate::error::{Error, Result};
-use crate::router::ProofTop;
 use crate::tools::process::*;
 
 /// The checks compare with what was sent this many cycles before, at most.
@@ -18,9 +18,7 @@ const INDUCTION_DEPTH: usize = 4;
 #[derive(Template)]
 #[template(path = "scripts/prove.ys")]
 struct Script<'a> {
-    design: &'a str,
-    top: &'a ProofTop,
-    sources: &'a [String],
+    subject: &'a Subject,
     cuts_allocator: bool,
 }
 
@@ -58,10 +56,10 @@ impl Trace {
 pub type Finding = (Status, Option<Trace>);
 
 impl Model {
-    pub fn build(root: &Path, design: &str, sources: &[String], top: &ProofTop, cuts_allocator: bool) -> Result<Self> {
-        let folder = root.join(format!("{}.{cuts_allocator}", top.subject));
+    /// Works in a new folder, which lies beside those of the sources.
+    pub fn build(folder: PathBuf, subject: &Subject, cuts_allocator: bool) -> Result<Self> {
         std::fs::create_dir(&folder).map_err(|cause| Error::cannot_write(&folder, cause))?;
-        write_file(&folder.join("prove.ys"), render(&Script { design, top, sources, cuts_allocator }))?;
+        write_file(&folder.join("prove.ys"), render(&Script { subject, cuts_allocator }))?;
         YOSYS.run(&folder, ["-q", "-s", "prove.ys"])?;
         let names = read_result(YOSYS, &folder.join("model.map"))?;
         let circuit = std::fs::read(folder.join("model.aig")).ok().and_then(|bytes| Aiger::parse(&bytes));
@@ -75,7 +73,7 @@ impl Model {
         };
         let goals: Vec<_> = names.lines().filter_map(goal).collect();
         if goals.len() != circuit.outputs.len() || goals.is_empty() {
-            return Err(Error::tool(format!("Yosys's circuit of {} does not have its assertions", top.subject)));
+            return Err(Error::tool(format!("Yosys's circuit of {} does not have its assertions", subject.name)));
         }
         Ok(Self { goals, circuit, names, folder, runs: AtomicUsize::new(0) })
     }
@@ -103,22 +101,27 @@ impl Model {
 
     /// Looks for an invariant that excludes the goal. The second way is slower on most goals, but finishes some others.
     pub fn prove(&self, goal: &Goal, seconds: u64) -> Result<Finding> {
-        let first = self.prove_by("pdr", goal, seconds.div_ceil(2))?;
+        let first = self.prove_by("pdr", &[goal], seconds.div_ceil(2))?;
         if matches!(first.0, Status::Proved | Status::Failed) || seconds < 2 {
             return Ok(first);
         }
         // With these options ABC may abort when its time is up.
-        let Ok(second) = self.prove_by("dc2; pdr -nc", goal, seconds / 2) else { return Ok(first) };
+        let Ok(second) = self.prove_by("dc2; pdr -nc", &[goal], seconds / 2) else { return Ok(first) };
         Ok(if second.0 == Status::Failed || second.0 > first.0 { second } else { first })
     }
 
-    fn prove_by(&self, engine: &str, goal: &Goal, seconds: u64) -> Result<Finding> {
-        if goal.literal == 0 {
+    /// Looks for one invariant that excludes all the goals.
+    pub fn prove_together(&self, goals: &[&Goal], seconds: u64) -> Result<Finding> {
+        self.prove_by("dc2; pdr", goals, seconds)
+    }
+
+    fn prove_by(&self, engine: &str, goals: &[&Goal], seconds: u64) -> Result<Finding> {
+        if goals.iter().all(|goal| goal.literal == 0) {
             return Ok((Status::Proved, None));
         }
         let simpler = format!("simpler{}.aig", self.runs.fetch_add(1, Relaxed));
         let (output, trace) =
-            self.run(&[goal], &format!("{SIMPLIFY}; write_aiger {simpler}; {engine} -T {seconds}"))?;
+            self.run(goals, &format!("orpos; {SIMPLIFY}; write_aiger {simpler}; {engine} -T {seconds}"))?;
         // Newer versions of ABC call a goal undecided if simplifying has already made it zero.
         let simpler = std::fs::read(self.folder.join(simpler)).ok().and_then(|bytes| Aiger::parse(&bytes));
         let is_zero = simpler.is_some_and(|circuit| circuit.outputs == [0]);

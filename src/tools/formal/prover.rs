@@ -6,18 +6,19 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::model::{Finding, Goal, Model, Trace};
+use super::subjects::Subject;
 use super::{PROPERTIES, Status, Verdict};
 use crate::error::Result;
-use crate::router::ProofTop;
 
 /// How deep to look where induction has failed, and for a cover.
 const SEARCH_CYCLES: usize = 40;
 const CYCLES_AFTER_A_FAILURE: usize = 4;
+/// The parts of a goal's time that shared goals get: for an invariant, and failing that for a search.
+const INVARIANT_SHARE: u64 = 4;
+const SEARCH_SHARE: u64 = 12;
 
 pub struct Prover<'a> {
     pub folder: &'a Path,
-    pub design: &'a str,
-    pub sources: Vec<String>,
     pub deadline: Instant,
     pub longest: Duration,
 }
@@ -34,35 +35,36 @@ impl Found<'_> {
         self.finding.1.as_ref().map(Trace::cycles)
     }
 
-    fn verdict(&self, top: &ProofTop, is_drawn: bool) -> Verdict {
+    fn verdict(&self, subject: &Subject, is_drawn: bool) -> Verdict {
         let traced = |trace: &Trace| {
             let waveform = if is_drawn { self.model.waveform(trace) } else { String::new() };
             (trace.instance.clone(), trace.cycles(), waveform)
         };
         let (status, trace) = (self.finding.0, self.finding.1.as_ref().map(traced));
-        Verdict { name: self.property.to_owned(), subject: top.subject.clone(), status, trace }
+        Verdict { name: self.property.to_owned(), subject: subject.name.clone(), status, trace }
     }
 }
 
 impl Prover<'_> {
     /// The verdicts on a module's properties, and on its covers.
-    pub fn module(&self, top: &ProofTop) -> Result<(Vec<Verdict>, Vec<Verdict>)> {
-        let build = |cuts_allocator| Model::build(self.folder, self.design, &self.sources, top, cuts_allocator);
-        let (whole, cut) = rayon::join(|| build(false), || top.is_router.then(|| build(true)).transpose());
+    pub fn module(&self, index: usize, subject: &Subject) -> Result<(Vec<Verdict>, Vec<Verdict>)> {
+        let build = |cuts| Model::build(self.folder.join(format!("{index}.{cuts}")), subject, cuts);
+        let (whole, cut) = rayon::join(|| build(false), || subject.is_router.then(|| build(true)).transpose());
         let (whole, cut) = (&whole?, &cut?);
         let fifos = cut.iter().flat_map(|cut| of_kinds(cut, &["fifo"]).into_iter().map(move |goal| (cut, goal)));
         let alone = of_kinds(whole, &["local"]).into_iter().map(|goal| (whole, goal)).chain(fifos).collect();
         let mut found = self.each(alone, Model::prove)?;
         found.extend(self.jointly(whole, &found)?);
+        found.extend(self.together(whole)?);
         let worst = |&(name, _): &(&str, _)| {
             let of_property = found.iter().filter(|found| found.property == name);
-            Some(of_property.min_by_key(|found| (found.finding.0, found.cycles()))?.verdict(top, true))
+            Some(of_property.min_by_key(|found| (found.finding.0, found.cycles()))?.verdict(subject, true))
         };
         let covers = of_kinds(whole, &["cover"]).into_iter().map(|goal| (whole, goal)).collect();
         let covers = self.each(covers, |model, goal, seconds| model.search(&[goal], SEARCH_CYCLES, seconds))?;
         Ok((
             PROPERTIES.iter().filter_map(worst).collect(),
-            covers.iter().map(|found| found.verdict(top, false)).collect(),
+            covers.iter().map(|found| found.verdict(subject, false)).collect(),
         ))
     }
 
@@ -81,6 +83,30 @@ impl Prover<'_> {
             Ok(Found { model, property: &goal.property, finding: self.timed(|seconds| engine(model, goal, seconds))? })
         };
         goals.into_par_iter().with_max_len(1).map(run).collect()
+    }
+
+    /// Proves the shared goals at once, since each needs much the same invariant. If that fails, searches for a trace.
+    fn together<'a>(&self, model: &'a Model) -> Result<Vec<Found<'a>>> {
+        let shared = of_kinds(model, &["shared"]);
+        if shared.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut all = self.timed(|seconds| model.prove_together(&shared, seconds.div_ceil(INVARIANT_SHARE)))?;
+        if !matches!(all.0, Status::Proved | Status::Failed) {
+            let found = self.timed(|seconds| model.search(&shared, SEARCH_CYCLES, seconds.div_ceil(SEARCH_SHARE)))?;
+            all = if found.0 == Status::Failed || found.0 > all.0 { found } else { all };
+        }
+        let of_property = |&(property, _): &(&'static str, _)| {
+            let goals: Vec<_> = shared.iter().copied().filter(|goal| goal.property == property).collect();
+            let finding = (!goals.is_empty()).then(|| match &all.1 {
+                Some(trace) if !goals.iter().any(|goal| goal.instance == trace.instance) => self.timed(|seconds| {
+                    model.search(&goals, trace.cycles() + CYCLES_AFTER_A_FAILURE, seconds.div_ceil(SEARCH_SHARE))
+                }),
+                _ => Ok(all.clone()),
+            })?;
+            Some(finding.map(|finding| Found { model, property, finding }))
+        };
+        PROPERTIES.par_iter().with_max_len(1).filter_map(of_property).collect()
     }
 
     /// Proves the joint goals by induction from those that stand alone, or else searches for a trace to each.

@@ -163,4 +163,22 @@ module nocgen_elastic_core #(
       end
     end
   endgenerate
+
+`ifdef nocgen_ASSERTIONS
+  wire [INPUTS*OUTPUTS-1:0] chosen;
+  generate
+    for (i = 0; i < INPUTS; i = i + 1) begin : g_chosen
+      assign chosen[i*OUTPUTS+:OUTPUTS] = g_input[i].route;
+    end
+  endgenerate
+  nocgen_elastic_checks #(
+      .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .EJECTION_PORTS(EJECTION_PORTS), .HEADER_WIDTH(HEADER_WIDTH), .BEAT_WIDTH(BEAT_WIDTH),
+      .TURNS(TURNS), .DEPTH(DEPTH), .DEPTHS(DEPTHS), .IN_CREDITS(IN_CREDITS), .OUT_CREDITS(OUT_CREDITS),
+      .SINGLE_FLITS(SINGLE_FLITS), .REGISTERED(REGISTERED), .WEIGHT_WIDTH(WEIGHT_WIDTH), .WEIGHT_BITS(WEIGHT_BITS)
+  ) u_checks (
+      .clk_i(clk_i), .rst_ni(rst_ni), .weights_i(weights_i), .in_valid_i(in_valid_i), .in_ready_i(in_ready_o),
+      .allowed_i(in_route_i), .chosen_i(chosen), .in_flit_i(in_flit_i), .out_valid_i(out_valid_o), .out_ready_i(out_ready_i),
+      .out_flit_i(out_flit_o), .takes_i(takes_o)
+  );
+`endif
 endmodule

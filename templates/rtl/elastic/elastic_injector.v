@@ -33,4 +33,12 @@ module nocgen_elastic_injector #(
     else {in_packet_q, dropped_q} <= {take ? !last_i : in_packet_q, started_o && !deliverable_i};
     if (started_o) {header_q, keep_q} <= {header_i, deliverable_i};
   end
+
+`ifdef nocgen_ASSERTIONS
+  nocgen_elastic_injector_checks #(.HEADER_WIDTH(HEADER_WIDTH)) u_checks (
+      .clk_i(clk_i), .rst_ni(rst_ni), .valid_i(valid_i), .ready_i(ready_o), .last_i(last_i), .header_i(header_i),
+      .deliverable_i(deliverable_i), .dropped_i(dropped_o), .link_valid_i(link_valid_o), .link_ready_i(link_ready_i),
+      .link_header_i(link_header_o)
+  );
+`endif
 endmodule
