@@ -11,14 +11,14 @@ module nocgen_ring_search #(
   function [INDEX_WIDTH-1:0] lowest(input [N-1:0] bits);
     reg [N-1:0] any;
     reg [N*INDEX_WIDTH-1:0] found;
-    integer span, n;
+    integer span, leaf;
     begin
       any = bits;
-      for (n = 0; n < N; n = n + 1) found[n*INDEX_WIDTH+:INDEX_WIDTH] = n[INDEX_WIDTH-1:0];
+      for (leaf = 0; leaf < N; leaf = leaf + 1) found[leaf*INDEX_WIDTH+:INDEX_WIDTH] = leaf[INDEX_WIDTH-1:0];
       for (span = 1; span < N; span = 2 * span) begin
-        for (n = span; n < N; n = n + 2 * span) begin
-          if (!any[n-span]) found[(n-span)*INDEX_WIDTH+:INDEX_WIDTH] = found[n*INDEX_WIDTH+:INDEX_WIDTH];
-          any[n-span] = any[n-span] || any[n];
+        for (leaf = span; leaf < N; leaf = leaf + 2 * span) begin
+          if (!any[leaf-span]) found[(leaf-span)*INDEX_WIDTH+:INDEX_WIDTH] = found[leaf*INDEX_WIDTH+:INDEX_WIDTH];
+          any[leaf-span] = any[leaf-span] || any[leaf];
         end
       end
       lowest = found[0+:INDEX_WIDTH];
