@@ -1,9 +1,55 @@
-// When a subordinate's port shows and answers a request, with one width throughout, since the designs' benches make no
-// exclusive access. They cover the widths and the pieces. A request is {key, address, len, size, burst, lock, rest}.
+// When the ports take, show and answer a request, which the designs' benches leave open, and exclusive accesses, which
+// they never make. They cover the widths and the pieces.
+// A request is {key, address, len, size, burst, lock, rest}.
 `include "unit.vh"
 
 `define SHAPE .LOCAL_WIDTH(13), .KEY_WIDTH(3), .ID_WIDTH(0), .REST_WIDTH(2), .BUS_SIZE(2), .LINK_SIZE(2), .TRACKS(1)
 `define FIELDS(request) request[31:29], request[28:16], request[15:8], request[7:5], request[4:3], request[2], request[1:0]
+
+// VALID may be high in reset, since the manager's own reset may end sooner.
+module manager_writes_check #(parameter IN_ORDER = 1) (input wire clk, rst_n);
+  localparam BEATS = 6;
+  reg aw_valid, w_valid, request_ready, response, running;
+  reg [31:0] request, requests[0:127];
+  reg [36:0] beat, beats[0:127];  // each {user, strobes, data}
+  wire aw_ready_o, w_ready_o, request_o, last_o, b_valid_o;
+  wire [31:0] address;
+  wire [36:0] data;
+  wire [12:0] map_address;
+  integer asked, announced, taken, sent, count, delivered, answered, given;
+
+  nocgen_axi_manager_writes #(
+      .ADDRESS_WIDTH(13), .LOCAL_WIDTH(13), .TARGET_WIDTH(1), .ID_WIDTH(3), .REST_WIDTH(2), .BUS_SIZE(2), .LINK_SIZE(2),
+      .LONGEST(2), .BEATS(BEATS), .IN_ORDER(IN_ORDER)
+  ) u_writes (
+      clk, rst_n, aw_valid, aw_ready_o, `FIELDS(request), w_valid, w_ready_o, beat[31:0], beat[35:32], beat[36],
+      b_valid_o, 1'b1, , , , map_address, 1'b1, 1'b0, map_address, 4'd12, request_o, request_ready, , `FIELDS(address),
+      data[31:0], data[35:32], data[36], last_o, response, , 1'b0, requests[answered][31:29], 2'd0, 1'b0
+  );
+
+  always @(posedge clk) begin
+    if (aw_valid && aw_ready_o) begin
+      requests[asked] = request;
+      {asked, announced} = {asked + 32'd1, announced + request[15:8] + 32'd1};
+    end
+    beats[taken] = beat;
+    {taken, given} = {taken + (w_valid && w_ready_o), given + b_valid_o};
+    if (request_o && request_ready) {sent, count, delivered} = {sent + 32'd1, last_o ? 32'd0 : count + 32'd1, delivered + last_o};
+    answered <= rst_n ? answered + response : 0;
+    if (!rst_n) {asked, announced, taken, sent, count, delivered, given} = 0;
+    running = rst_n;
+    #1 {request, beat} = {$random & ~32'hfc00, 5'($random), $random};
+    {aw_valid, w_valid, request_ready} = {!running || `ONE_IN(4), !`ONE_IN(4), !`ONE_IN(3)};
+    response = answered < delivered && `ONE_IN(2);
+    #1 `CHECK(w_ready_o == (running && taken - sent < BEATS && (!IN_ORDER || taken < announced)), "data is taken at the wrong time")
+    `CHECK((running || !aw_ready_o) && given + b_valid_o <= answered + response, "a handshake comes too soon")
+    if (request_o) begin
+      `CHECK(delivered < asked && taken - sent + count > address[15:8], "a packet starts before all of it has come")
+      `CHECK({address, data, last_o} == {requests[delivered], beats[sent], count == address[15:8]}, "a flit is wrong")
+    end
+    if (running && !rst_n) `CHECK(given > 5, "the writes stall")
+  end
+endmodule
 
 module subordinate_reads_check (input wire clk, rst_n);
   reg valid = 1'b0, may_start, ar_ready, r_valid, response_ready, running, waiting, starts;
@@ -97,6 +143,8 @@ endmodule
 
 module axi_ends_tb;
   `ROUNDS(10, 100)
+  manager_writes_check #(1) u_request_order (clk, rst_n);
+  manager_writes_check #(0) u_id_order (clk, rst_n);
   subordinate_reads_check u_reads (clk, rst_n);
   subordinate_writes_check #(0) u_writes (clk, rst_n);
   subordinate_writes_check #(1) u_lite_writes (clk, rst_n);

@@ -56,7 +56,7 @@ module axi_responses_check #(
   // Requests go by number. `searched` has had a beat in the last cycle, and `ended` its last beat taken.
   integer oldest, added, answered, searched, ended, shown, in_flight, reserved, head, tail, queue[0:255], k;
 
-  nocgen_axi_responses #(3, 1, 9, OUTSTANDING, LONGEST, SLOTS, PASSES, REORDERS, CLASS_WIDTH, HAS_NOTES, HAS_NOTES, 4) u_responses (
+  nocgen_axi_responses #(3, 1, 9, OUTSTANDING, LONGEST, SLOTS, PASSES, REORDERS, CLASS_WIDTH, HAS_NOTES, HAS_NOTES, 4) u_dut (
       clk, rst_n, mapped, target, id, len, note, admits_o, admit, drops, response, response_ready_o, incoming[13],
       incoming[12:10], incoming[9], incoming[8:0], valid_o, ready, id_o, class_o, note_o, last_o, beat_o
   );

@@ -160,6 +160,8 @@ module axi_joiner_check #(parameter FROM = 2, TO = 4, CLASSES = 3, CLASS_WIDTH =
     is_whole = (at + (1 << size)) % (1 << whole_size) == 0;
     #1 `CHECK(is_whole_o == is_whole, "a beat ends at the wrong part")
     if (is_whole) `CHECK({resp_o, data_o & mask} == {merged, bytes & mask} && ^data_o !== 1'bx, "a beat is joined wrongly")
+    // Without a step, the inputs need not be those of any beat.
+    if (!step) {shape, last} = $random;
   end
 endmodule
 
