@@ -3,7 +3,7 @@
 // The data of an unmapped piece is taken and dropped.
 //
 //   AW -> pieces -> admission by order -> register -+-> beats -> network
-//   W  -> guard, or a register ---------------------+
+//   W  -> guard, or registers ----------------------+
 //   B  <- merge <- DECERR <- order and guard <- network
 module nocgen_axi_manager_writes #(
     parameter ADDRESS_WIDTH = 32,         // bits of the manager's address; at least 13
@@ -187,12 +187,29 @@ module nocgen_axi_manager_writes #(
       );
     end else begin : g_unguarded
       wire unused_when_unguarded = &{1'b0, sent_wholes, first};
+      wire has_offer, has_space;
+      wire [BEAT_WIDTH-1:0] offer;
+      // Data that can come with its address passes as many registers, or the next burst would wait a cycle.
+      if (IN_ORDER) begin : g_after_address
+        assign {has_offer, offer, data_room} = {w_valid_i && is_awaited, w_user_i, w_strb_i, w_data_i, has_space};
+      end else begin : g_with_address
+        nocgen_stage #(.WIDTH(BEAT_WIDTH)) u_early (
+            .clk_i  (clk_i),
+            .rst_ni (rst_ni),
+            .valid_i(w_valid_i && is_awaited),
+            .ready_o(data_room),
+            .data_i ({w_user_i, w_strb_i, w_data_i}),
+            .valid_o(has_offer),
+            .ready_i(has_space),
+            .data_o (offer)
+        );
+      end
       nocgen_stage #(.WIDTH(BEAT_WIDTH)) u_data (
           .clk_i  (clk_i),
           .rst_ni (rst_ni),
-          .valid_i(w_valid_i && is_awaited),
-          .ready_o(data_room),
-          .data_i ({w_user_i, w_strb_i, w_data_i}),
+          .valid_i(has_offer),
+          .ready_o(has_space),
+          .data_i (offer),
           .valid_o(has_data),
           .ready_i(step && ends_whole),
           .data_o (beat)

@@ -46,13 +46,13 @@ module nocgen_axi_tracker #(
 
       for (e = 0; e < ENTRIES; e = e + 1) begin : g_entry
         localparam [31:0] ENTRY = e;
-        reg pending_q;
+        reg free_q;
         reg [KEY_WIDTH-1:0] key_q;
         wire is_added = add_i && next_o == ENTRY[INDEX_WIDTH-1:0];
-        assign {pending[e], fits[e]} = {pending_q, pending_q && key_q == response_key_i};
+        assign {pending[e], fits[e]} = {!free_q, !free_q && key_q == response_key_i};
         always @(posedge clk_i) begin
-          pending_q <= rst_ni && (pending_q || is_added) && !(ends_i && entry_o == ENTRY[INDEX_WIDTH-1:0]);
-          if (is_added) key_q <= add_key_i;
+          free_q <= !rst_ni || (free_q && !is_added) || (ends_i && entry_o == ENTRY[INDEX_WIDTH-1:0]);
+          if (free_q) key_q <= add_key_i;
         end
       end
     end

@@ -41,8 +41,11 @@ module nocgen_elastic_arbiter #(
   assign next_index_o = keeps_turn || !(|asks_i) ? index_q : successor;
 
   always @(posedge clk_i) begin
-    if (!rst_ni) {valid_q, in_packet_q, index_q} <= {2 + INDEX_WIDTH{1'b0}};
-    else {valid_q, in_packet_q, index_q} <= {in_packet ? asks_again : |asks_i, in_packet, next_index_o};
+    if (!rst_ni) {valid_q, index_q} <= {1 + INDEX_WIDTH{1'b0}};
+    else {valid_q, index_q} <= {in_packet ? asks_again : |asks_i, next_index_o};
+    // With an enable, synthesis sees that this stays low when every packet is one flit.
+    if (!rst_ni) in_packet_q <= 1'b0;
+    else if (sent) in_packet_q <= !last_i;
   end
 
   generate
