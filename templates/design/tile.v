@@ -56,7 +56,7 @@ module {= name =} (
       .deliverable_o(s{= n =}_deliverable)
   );
   {= design =}_injector #(
-      .VCS(VCS), .DEPTH(DEPTH), .HEADER_WIDTH(HEADER_WIDTH), .BEAT_WIDTH(BEAT_WIDTH)
+      .VCS(VCS), .DEPTH(DEPTH), .HEADER_WIDTH(HEADER_WIDTH), .BEAT_WIDTH(BEAT_WIDTH){% if trusts_senders %}, .TRUSTS_SENDER(1'b1){% endif %}
   ) u_injector{= n =} (
       .clk_i        (clk_i),
       .rst_ni       (rst_ni),

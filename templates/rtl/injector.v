@@ -6,7 +6,9 @@ module nocgen_injector #(
     parameter VCS = 2,           // virtual channels of a port
     parameter DEPTH = 4,         // of the router's buffers
     parameter HEADER_WIDTH = 4,  // bits of a flit's routing header
-    parameter BEAT_WIDTH = 8     // bits of a beat: the sender's id and the payload
+    parameter BEAT_WIDTH = 8,    // bits of a beat: the sender's id and the payload
+    // The sender keeps quiet in reset by itself, so ready_o need not follow rst_ni, and depends on registers only.
+    parameter [0:0] TRUSTS_SENDER = 1'b0
 ) (
     input  wire                    clk_i,
     input  wire                    rst_ni,
@@ -39,7 +41,14 @@ module nocgen_injector #(
   wire keep = mid_packet_q ? keep_q : deliverable_i;
 
   // The pause after a drop keeps the pulses of two packets apart.
-  assign ready_o = rst_ni && !dropped_q && (!full_q || send);
+  wire has_room = !dropped_q && (!full_q || send);
+  generate
+    if (TRUSTS_SENDER) begin : g_trusting
+      assign ready_o = has_room;
+    end else begin : g_quiet_in_reset
+      assign ready_o = rst_ni && has_room;
+    end
+  endgenerate
   assign request_o = |usable;
   assign started_o = take && !mid_packet_q;
   assign dropped_o = dropped_q;

@@ -25,6 +25,8 @@ struct Tile<'a> {
     /// Of one virtual network.
     vcs: usize,
     longest_packet: Option<usize>,
+    /// Whether the senders are the fabric's own ports.
+    trusts_senders: bool,
     ejection_vcs: usize,
     depth: usize,
     storage: Storage,
@@ -84,6 +86,7 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
         networks,
         vcs: program.vcs,
         longest_packet: design.analysis.spec.stream.max_packet_flits,
+        trusts_senders: design.analysis.spec.channel.is_some(),
         ejection_vcs: program.ejection_vcs,
         depth: design.analysis.links.local.depth,
         storage: ejector_storage(design),
