@@ -43,7 +43,7 @@ endmodule
 module axi_responses_check #(
     parameter OUTSTANDING = 4, LONGEST = 2, SLOTS = 0, PASSES = 0, REORDERS = 0, CLASS_WIDTH = 0, HAS_NOTES = 0
 ) (input wire clk, rst_n);
-  reg mapped, target, admit, drops, response, ready, admits, has_beat, refusing, arrives, waits, pops;
+  reg asks, fitted, mapped, target, admit, drops, response, ready, admits, has_beat, refusing, arrives, waits, pops;
   reg [2:0] id, ids[0:127];
   reg [3:0] note, notes[0:127];
   reg [7:0] len, lens[0:127], arrived[0:127], given[0:127], used;
@@ -57,7 +57,7 @@ module axi_responses_check #(
   integer oldest, added, answered, searched, ended, shown, in_flight, reserved, head, tail, queue[0:255], k;
 
   nocgen_axi_responses #(3, 1, 9, OUTSTANDING, LONGEST, SLOTS, PASSES, REORDERS, CLASS_WIDTH, HAS_NOTES, HAS_NOTES, 4) u_dut (
-      clk, rst_n, mapped, target, id, len, note, admits_o, admit, drops, response, response_ready_o, incoming[13],
+      clk, rst_n, asks, mapped, target, id, len, note, admits_o, admit, drops, response, response_ready_o, incoming[13],
       incoming[12:10], incoming[9], incoming[8:0], valid_o, ready, id_o, class_o, note_o, last_o, beat_o
   );
 
@@ -66,6 +66,7 @@ module axi_responses_check #(
   endfunction
 
   always @(posedge clk) begin
+    fitted = rst_n && asks && !admit && reserved + len < SLOTS;
     {searched, ended} = {arrives ? answered : -32'd1, -32'd1};
     if (arrives) {arrived[answered], tail} = {arrived[answered] + 8'd1, tail + 32'd1};
     waits = response && !arrives;
@@ -83,7 +84,10 @@ module axi_responses_check #(
 
     #1 {note, drops} = $random;
     if (`ONE_IN(2) || ^id === 1'bx) {id, target} = $random;
-    len = `BELOW(1 << LONGEST);
+    if (!rst_n || !asks || admit) begin
+      asks = !`ONE_IN(4);
+      len = `BELOW(1 << LONGEST);
+    end
     {mapped, ready} = {!`ONE_IN(12), !`ONE_IN(3)};
     {admits, in_flight} = {!refusing && (CLASS_WIDTH == 0 || used[class_of(id)] || ended < 0), 32'd0};
     for (k = oldest; k < added; k = k + 1) begin
@@ -93,7 +97,9 @@ module axi_responses_check #(
       end
     end
     admits = mapped ? admits && in_flight < OUTSTANDING && (SLOTS == 0 || reserved + len < SLOTS) : in_flight == 0;
-    admit = admits && !`ONE_IN(4);
+    // A buffer of two responses or more looks at the length only after a cycle.
+    if (mapped && LONGEST > 0 && SLOTS >= 2 << LONGEST && reserved + (1 << LONGEST) > SLOTS && !fitted) admits = 0;
+    admit = asks && admits && !`ONE_IN(4);
 
     response = waits;
     if (!waits && oldest < added && !`ONE_IN(4)) begin

@@ -26,7 +26,8 @@ struct Router<'a> {
     has_view: bool,
 }
 
-pub fn module(design: &Design, kind: &TileKind) -> Module {
+/// In a tile, each injection port has one sender, whose id is a constant.
+pub fn module(design: &Design, kind: &TileKind, is_in_tile: bool) -> Module {
     let side = |prefix, signals: Vec<Signal>, count: usize| {
         signals.iter().map(|signal| Signal { width: signal.width * count, ..signal.inner(prefix) }).collect()
     };
@@ -35,6 +36,10 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
     let view = Vec::from_iter(design.router_view(kind));
     let mut core_parameters = Connections::default();
     ["HEADER_WIDTH", "BEAT_WIDTH"].into_iter().for_each(|name| core_parameters.add(name, name));
+    if is_in_tile {
+        core_parameters.add("INJECTION_PORTS", kind.senders.to_string());
+        core_parameters.add("ID_WIDTH", design.widths.id.to_string());
+    }
     control_parameters(design, kind, &kind.buffers).into_iter().for_each(|(name, it)| core_parameters.add(name, it));
     let template = Router {
         design: design.name(),

@@ -49,7 +49,11 @@ impl RouterKind for ElasticRouter {
     fn tile_modules(&self, design: &Design) -> Vec<Module> {
         let mut modules: Vec<_> = library(design).collect();
         for kind in &design.kinds {
-            modules.extend([route_logic::hop(design, kind), core::module(design, kind), tile::module(design, kind)]);
+            modules.extend([
+                route_logic::hop(design, kind),
+                core::module(design, kind, true),
+                tile::module(design, kind),
+            ]);
             modules.extend((kind.senders > 0).then(|| route_logic::injection(design, kind)));
         }
         modules
@@ -57,7 +61,7 @@ impl RouterKind for ElasticRouter {
 
     fn lone_router(&self, design: &Design) -> Vec<Module> {
         let kind = design.single_router();
-        let own = [route_logic::hop(design, &kind), core::module(design, &kind), alone::module(design, &kind)];
+        let own = [route_logic::hop(design, &kind), core::module(design, &kind, false), alone::module(design, &kind)];
         library(design).chain(own).collect()
     }
 

@@ -18,7 +18,7 @@ module nocgen_axi_cutter #(
     output reg                   valid_o,
     input  wire                  ready_i,
     output reg  [11:0]           address_o,
-    output wire [7:0]            len_o,
+    output reg  [7:0]            len_o,
     output reg  [2:0]            size_o,
     output reg                   lock_o,
     output reg  [REST_WIDTH-1:0] rest_o,
@@ -41,7 +41,6 @@ module nocgen_axi_cutter #(
 
   assign last_o = !CUTS || ends_q;
   assign ready_o = !valid_o || (ready_i && last_o);
-  assign len_o = last_o ? len_q & MOST : MOST;
 
   always @(posedge clk_i) begin
     if (!rst_ni) valid_o <= 1'b0;
@@ -49,13 +48,13 @@ module nocgen_axi_cutter #(
 
     if (ready_o) begin
       {address_o, len_q, size_o, rest_o} <= {address_i, len_i, size_i, rest_i};
-      ends_q <= len_i >> LONGEST == 8'd0;
+      {ends_q, len_o} <= len_i >> LONGEST == 8'd0 ? {1'b1, len_i & MOST} : {1'b0, MOST};
       // A subordinate could not monitor an exclusive access in pieces.
       lock_o <= lock_i && len_i >> LONGEST == 8'd0;
     end else if (CUTS && ready_i) begin
       address_o <= (address_o & ~in_beat) + (12'd1 << LONGEST << size);
       len_q <= (len_q & MOST) | (((len_q >> LONGEST) - 8'd1) << LONGEST);
-      ends_q <= len_q >> LONGEST == 8'd1;
+      {ends_q, len_o} <= len_q >> LONGEST == 8'd1 ? {1'b1, len_q & MOST} : {1'b0, MOST};
     end
   end
 endmodule

@@ -170,6 +170,7 @@ module nocgen_axi_manager_reads #(
   ) u_responses (
       .clk_i            (clk_i),
       .rst_ni           (rst_ni),
+      .asks_i           (has_piece),
       .mapped_i         (mapped),
       .target_i         (target),
       .id_i             (id),

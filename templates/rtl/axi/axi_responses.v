@@ -21,6 +21,7 @@ module nocgen_axi_responses #(
 ) (
     input  wire                    clk_i,
     input  wire                    rst_ni,
+    input  wire                    asks_i,    // a request waits, and stays as it is until admit_i
     input  wire                    mapped_i,
     input  wire [TARGET_WIDTH-1:0] target_i,
     input  wire [ID_WIDTH-1:0]     id_i,
@@ -117,9 +118,20 @@ module nocgen_axi_responses #(
       wire [FREE_WIDTH+7:0] unused_len = len;
       wire [FREE_WIDTH:0] sum = {free_q, 1'b1} + {add ? ~len[FREE_WIDTH-1:0] : {FREE_WIDTH{1'b0}}, pop};
       wire unused_carry = sum[0];
-      nocgen_axi_exceeds #(.WIDTH(FREE_WIDTH)) u_fits (.count_i(free_q), .len_i(len_i & MOST), .is_enough_o(has_slots));
+      wire fits;
+      nocgen_axi_exceeds #(.WIDTH(FREE_WIDTH)) u_fits (.count_i(free_q), .len_i(len_i & MOST), .is_enough_o(fits));
       always @(posedge clk_i) free_q <= rst_ni ? sum[FREE_WIDTH:1] : ALL[FREE_WIDTH-1:0];
+      // Comparing is slow. A large buffer mostly has room for any request, so there it may take a cycle of its own.
+      if (LONGEST > 0 && SLOTS >= 2 << LONGEST) begin : g_roomy
+        reg fitted_q;
+        always @(posedge clk_i) fitted_q <= rst_ni && asks_i && !admit_i && fits;
+        assign has_slots = |free_q[FREE_WIDTH-1:LONGEST] || fitted_q;
+      end else begin : g_tight
+        wire unused_asks = asks_i;
+        assign has_slots = fits;
+      end
     end else begin : g_unreserved
+      wire unused_asks = asks_i;
       assign has_slots = 1'b1;
     end
 

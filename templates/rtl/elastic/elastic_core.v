@@ -9,6 +9,8 @@ module nocgen_elastic_core #(
     parameter EJECTION_PORTS = 1,                   // the lowest outputs, which lead to endpoints and give no header
     parameter HEADER_WIDTH = 4,                     // bits of a flit's routing header; at least 1
     parameter BEAT_WIDTH = 8,                       // bits of a beat: the sender's id and the payload
+    parameter INJECTION_PORTS = 0,                  // the lowest inputs, at which the sender's id is constant and not stored
+    parameter ID_WIDTH = 0,                         // the highest bits of a beat, which are that id; less than BEAT_WIDTH
     parameter [OUTPUTS*INPUTS-1:0] TURNS = ~0,      // bit o*INPUTS + i: input i reaches output o
     parameter DEPTH = 2,                            // flits in an input's FIFO
     parameter [INPUTS*16-1:0] DEPTHS = 0,           // the same for each input, if they differ
@@ -61,19 +63,28 @@ module nocgen_elastic_core #(
       localparam [OUTPUTS-1:0] REACH = reach_of(i);
       // The header is of no use beyond the last router.
       localparam HEADER_KEPT = REACH >> EJECTION_PORTS != 0 ? HEADER_WIDTH : 0;
-      localparam KEPT = (SINGLE_FLITS ? 0 : 1) + HEADER_KEPT + BEAT_WIDTH;
+      localparam BEAT_KEPT = i < INJECTION_PORTS ? BEAT_WIDTH - ID_WIDTH : BEAT_WIDTH;
+      localparam KEPT = (SINGLE_FLITS ? 0 : 1) + HEADER_KEPT + BEAT_KEPT;
       wire [FLIT_WIDTH-1:0] arriving = in_flit_i[i*FLIT_WIDTH+:FLIT_WIDTH];
       wire [OUTPUTS-1:0] allowed = in_route_i[i*OUTPUTS+:OUTPUTS] & REACH;
       wire [OUTPUTS-1:0] route, next_route, taken;
-      wire [HEADER_KEPT+BEAT_WIDTH:0] word = {arriving[FLIT_WIDTH-1], arriving[0+:HEADER_KEPT+BEAT_WIDTH]};
+      wire [HEADER_WIDTH+BEAT_KEPT-1:0] body = {arriving[BEAT_WIDTH+:HEADER_WIDTH], arriving[0+:BEAT_KEPT]};
+      wire [HEADER_KEPT+BEAT_KEPT:0] word = {arriving[FLIT_WIDTH-1], body[0+:HEADER_KEPT+BEAT_KEPT]};
       wire [KEPT-1:0] front;
+      wire [BEAT_WIDTH-1:0] beat;
       wire arrives;
       wire last = SINGLE_FLITS || front[KEPT-1];
-      wire [HEADER_WIDTH-1:0] header = HEADER_KEPT > 0 ? front[(HEADER_KEPT > 0 ? BEAT_WIDTH : 0)+:HEADER_WIDTH] : {HEADER_WIDTH{1'b0}};
-      wire unused_of_input = &{1'b0, arriving, word, arrives, next_route, header, last};
+      wire [HEADER_WIDTH-1:0] header = HEADER_KEPT > 0 ? front[(HEADER_KEPT > 0 ? BEAT_KEPT : 0)+:HEADER_WIDTH] : {HEADER_WIDTH{1'b0}};
+      wire unused_of_input = &{1'b0, arriving, body, word, arrives, next_route, header, last, beat};
 
       for (o = 0; o < OUTPUTS; o = o + 1) begin : g_taker
         assign taken[o] = takes_o[o*INPUTS+i];
+      end
+
+      if (BEAT_KEPT < BEAT_WIDTH) begin : g_known_id
+        assign beat = {arriving[BEAT_WIDTH-1:BEAT_KEPT], front[0+:BEAT_KEPT]};
+      end else begin : g_stored_id
+        assign beat = front[0+:BEAT_WIDTH];
       end
 
       if (ADAPTIVE) begin : g_adaptive
@@ -125,7 +136,7 @@ module nocgen_elastic_core #(
           if (TURNS[o*INPUTS+i]) begin : g_turn
             wire [HEADER_WIDTH-1:0] header = o < EJECTION_PORTS ? {HEADER_WIDTH{1'b0}} : g_input[i].header;
             assign asks[RANK] = g_input[i].next_route[o];
-            assign flits[RANK*FLIT_WIDTH+:FLIT_WIDTH] = {g_input[i].last, header, g_input[i].front[0+:BEAT_WIDTH]};
+            assign flits[RANK*FLIT_WIDTH+:FLIT_WIDTH] = {g_input[i].last, header, g_input[i].beat};
             assign takes_o[o*INPUTS+i] = takes[RANK];
             if (BITS > 0) begin : g_weight
               assign weights[RANK*BITS+:BITS] = weights_i[(o*INPUTS+i)*WEIGHT_WIDTH+:BITS];

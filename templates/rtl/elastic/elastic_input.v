@@ -55,11 +55,11 @@ module nocgen_elastic_input #(
     if (DEPTH == 1) begin : g_one
       assign {has_second, second, will_have_room} = {1'b0, route_i, !will_have_front};
     end else if (DEPTH == 2) begin : g_two
-      reg has_second_q;
+      reg lacks_second_q;  // stored this way round, it shares the logic of ready_q
       reg [OUTPUTS-1:0] second_q;
-      assign {has_second, second} = {has_second_q, second_q};
-      assign will_have_room = advances || !(has_second_q || push);
-      always @(posedge clk_i) has_second_q <= rst_ni && !will_have_room;
+      assign {has_second, second} = {!lacks_second_q, second_q};
+      assign will_have_room = advances || (lacks_second_q && !push);
+      always @(posedge clk_i) lacks_second_q <= !rst_ni || will_have_room;
       always @(posedge clk_i) second_q <= upcoming;
     end else begin : g_deep
       wire unused_room;
