@@ -126,6 +126,7 @@ impl<'a> Search<'a> {
             }
         };
         self.study.traffic.clone_from(&named.name);
+        self.study.load_unit = system.agent().units().load;
         let design = system.network();
         let is_generic = cells.target == Target::Generic && cells.liberty.is_none();
         let bounds = Bounds {

@@ -88,6 +88,7 @@ pub struct Study {
     pub collective: Option<String>,
     /// Such as `generic cells`.
     pub area_unit: String,
+    pub load_unit: &'static str,
     pub measured: Vec<Measured>,
     pub dropped: Vec<Dropped>,
 }

@@ -56,8 +56,8 @@ pub fn study(study: &Study) -> (Report, FileSet) {
     );
     if !study.measured.is_empty() {
         report.text += &format!(
-            "Area in {}; saturation in flits per endpoint per cycle; latency in cycles, at zero load.\n",
-            study.area_unit
+            "Area in {}; saturation in {}; latency in cycles, at zero load.\n",
+            study.area_unit, study.load_unit
         );
         report.table(&table(study));
     }

@@ -13,7 +13,7 @@ const KINDS: [(&str, &str); 3] = [
     ("on the Pareto front, over all the objectives", r#"stroke="white" fill="currentColor""#),
 ];
 
-type Objective = (&'static str, fn(&Figures) -> f64);
+type Objective<'a> = (&'a str, fn(&Figures) -> f64);
 
 fn kind(design: &Measured) -> usize {
     usize::from(design.missed_limits.is_empty()) + usize::from(design.pareto)
@@ -24,8 +24,9 @@ fn marker((x, y): Point, kind: usize) -> String {
 }
 
 pub fn draw(study: &Study) -> String {
+    let saturation = format!("Saturation ({})", study.load_unit);
     let mut objectives: Vec<Objective> = vec![
-        ("Saturation (flits per endpoint per cycle)", |figures| figures.saturation),
+        (&saturation, |figures| figures.saturation),
         ("Zero-load latency (cycles)", |figures| figures.zero_load_latency),
     ];
     if study.collective.is_some() {

@@ -23,8 +23,11 @@ pub fn failure(measurement: &Measurement) -> Option<Error> {
         Verdict::Ok | Verdict::Saturated => None,
         Verdict::Corrupt(what) => Some(Error::design(format!("the scoreboard failed: {what}"))),
         Verdict::Deadlock(Hang { waits, is_cycle }) => {
-            let cause =
-                if *is_cycle { "These VCs wait in a cycle" } else { "No cycle of links is to blame. Still waiting" };
+            let cause = if *is_cycle {
+                "These buffers wait in a cycle"
+            } else {
+                "No cycle of links is to blame. Still waiting"
+            };
             let lines: String =
                 waits.iter().map(|(holder, wanted)| format!("\n  {holder} waits for {wanted}")).collect();
             Some(Error::design(format!(

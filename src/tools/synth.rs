@@ -21,7 +21,21 @@ choice!(Target { Generic = "generic", Xc7 = "xc7", Ecp5 = "ecp5", Ice40 = "ice40
 
 /// The parts of the breakdown, by the names of their instances. The first that matches counts.
 const PARTS: &[(&str, &[&str])] = &[
-    ("adapters", &["u_injector", "u_ejector", "u_header", "u_random", "u_limiter", "u_merge"]),
+    (
+        "adapters",
+        &[
+            "u_injector",
+            "u_ejector",
+            "u_header",
+            "u_random",
+            "u_limiter",
+            "u_merge",
+            "u_reads",
+            "u_writes",
+            "u_ar_map",
+            "u_aw_map",
+        ],
+    ),
     ("buffers", &["u_buffer", "u_queue"]),
     ("crossbar", &["u_crossbar"]),
     ("allocators", &["u_vc_allocator", "u_switch_allocator"]),
