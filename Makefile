@@ -105,9 +105,9 @@ target/newest:
 ## The tables of docs/performance.md. BOOKSIM=PATH times a BookSim 2 binary beside the simulator.
 bench: $(BENCHES)
 
-## The peers' figures are from conda-forge's Yosys, so this one needs micromamba.
-bench-cost: tools target/newest
-	$(NEWEST) cargo bench --quiet --bench cost
+## The peers' figures are from conda-forge's Yosys, so these need micromamba.
+bench-cost bench-axi: tools target/newest
+	$(NEWEST) cargo bench --quiet --bench $(@:bench-%=%)
 
-$(filter-out bench-cost,$(BENCHES)): tools
+$(filter-out bench-cost bench-axi,$(BENCHES)): tools
 	BOOKSIM="$(BOOKSIM)" cargo bench --quiet --bench $(@:bench-%=%)

@@ -1,44 +1,89 @@
-//! The bandwidth, latency, speed of simulation and area of memory-mapped fabrics.
+//! The cost and speed of memory-mapped fabrics. Arguments choose among the tables.
 
+#[path = "support/axi_systems.rs"]
+mod axi_systems;
+#[path = "support/levels.rs"]
+mod levels;
 mod support;
 
+use axi_systems::*;
 use support::{Workspace, table};
 
 const LIBERTY: &str = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
-const PAIR: &str = "[[endpoint]]\nname = 'cpu'\nrole = 'manager'\n\
-                    [[endpoint]]\nname = 'ram'\nrole = 'subordinate'\nbase = 0\nsize = '1MiB'";
-const SYSTEM: &str = "[[endpoint]]\nname = 'ram'\ncount = 4\nrole = 'subordinate'\nbase = 0\nsize = '256MiB'\n\
-                      [[endpoint]]\nname = 'cpu'\ncount = 12\nrole = 'manager'";
-const BUSY: &str = "sim --rate 1 --packet-flits 64";
-const QUIET: &str = "sim --rate 0.002 --packet-flits 1 --direction read";
-/// The simulator's memory answers in this many cycles.
-const MEMORY_CYCLES: f64 = 1.0;
+const SYSTEMS: [(&str, System); 6] = [
+    ("Plain", PLAIN),
+    ("Plain, two-cycle routers", TWO_CYCLE),
+    ("Guarded", GUARDED),
+    ("Guarded, 12 managers", TWELVE),
+    ("Guarded, 2x2 mesh", MESH),
+    ("Defaults", DEFAULTS),
+];
+const LENGTHS: [usize; 8] = [1, 2, 3, 8, 16, 17, 65, 256];
 
 fn main() {
-    let workspace = Workspace::new();
-    table("Neighbours | Read beats a cycle | Write beats a cycle | Cycles added to a read");
-    let shape = format!("size = [2, 1]\n[router]\npipeline = 'single-cycle'\n{PAIR}");
-    let busy = workspace.nocgen(&shape, BUSY);
-    let [read, write] = ["read", "write"].map(|way| busy.figure(&format!("/managers/0/{way}/beats_per_cycle")));
-    let added = workspace.nocgen(&shape, QUIET).figure("/latency/max") - MEMORY_CYCLES;
-    println!("| single-cycle routers | {read:.3} | {write:.3} | {added} |");
+    let tables: [(_, fn(&Workspace)); 5] =
+        [("fpga", fpga), ("cells", cells), ("speed", speed), ("clock", clock), ("simulator", simulator)];
+    let is_named = |name: &str| std::env::args().any(|argument| argument == name);
+    let wants_all = !tables.iter().any(|table| is_named(table.0));
+    tables.iter().filter(|table| wants_all || is_named(table.0)).for_each(|table| table.1(&Workspace::new()));
+}
 
-    table("12 x 4 mesh | Simulated cycles a second");
-    for (name, options) in [("64-beat bursts, saturated", BUSY), ("4-beat bursts at 0.1", "sim --rate 0.1")] {
-        let run =
-            |cycles| workspace.nocgen(&format!("size = [4, 4]\n{SYSTEM}"), &format!("{options} --cycles {cycles}"));
+fn fpga(workspace: &Workspace) {
+    table("Fabric | xc7 LUTs | Flip-flops | Block RAMs | Levels");
+    for (name, system) in SYSTEMS {
+        let cost = workspace.nocgen(&system.shape(), "synth --flatten --target xc7 --totals-only --out netlist");
+        let [luts, flip_flops, rams] = ["/luts", "/flip_flops", "/block_rams"].map(|path| cost.figure(path));
+        let levels = levels::levels(&workspace.path().join("netlist/netlist.v"));
+        println!("| {name} | {luts} | {flip_flops} | {rams} | {levels} |");
+    }
+}
+
+fn cells(workspace: &Workspace) {
+    table("Fabric | Area, mm²");
+    for (name, system) in SYSTEMS {
+        let cost = workspace.nocgen(&system.shape(), &format!("synth --totals-only --liberty {LIBERTY}"));
+        println!("| {name} | {:.2} |", cost.figure("/area") / 1e6);
+    }
+}
+
+fn speed(workspace: &Workspace) {
+    let time = |system: System, parts: &[&str], lengths: &[usize]| {
+        workspace.nocgen(&system.shape(), "--out out");
+        system.time(&workspace.path().join("out"), parts, lengths)
+    };
+    table("Fabric | Added to a read | Fast ID | Lowest rate | The same in lockstep | Beside a stall | Least share");
+    for (name, system) in SYSTEMS {
+        let figures = time(system, &["latency", "stall", "shares"], &LENGTHS);
+        let (added, fast) = (figures["added"], figures["behind_a_slow_read"]);
+        let [rate, stall, share] = ["_of_", "_stall", "_share_"].map(|part| least(&figures, part));
+        let lockstep = least(&time(system, &["lockstep"], &LENGTHS), "_of_");
+        println!("| {name} | {added} | {fast} | {rate:.2} | {lockstep:.2} | {stall:.2} | {share:.3} |");
+    }
+    table("A memory 200 cycles away | Read beats a cycle");
+    for (name, system) in [("Plain", PLAIN), ("Guarded", GUARDED), ("Guarded, `read_buffer = 256`", DEEP)] {
+        println!("| {name} | {:.2} |", time(system, &["far"], &[])["far_reads"]);
+    }
+}
+
+/// The iCE40 has room for two managers and two memories of 32 bits.
+fn clock(workspace: &Workspace) {
+    table("2x2, 32 bits, on an iCE40 HX8K | MHz | Logic cells");
+    for (name, system) in &SYSTEMS[..2] {
+        let shape = system.shape().replace("count = 4", "count = 2\ndata_width = 32");
+        let result = workspace.nocgen(&shape, "synth --target ice40 --totals-only --place-and-route");
+        println!("| {name} | {:.0} | {} |", result.figure("/clock_mhz"), result.figure("/logic_cells"));
+    }
+}
+
+fn simulator(workspace: &Workspace) {
+    let shape = "size = [4, 4]\n[[endpoint]]\nname = 'ram'\ncount = 4\nrole = 'subordinate'\nbase = 0\nsize = '256MiB'\n\
+                 [[endpoint]]\nname = 'cpu'\ncount = 12\nrole = 'manager'";
+    table("12 managers and 4 memories on a 4x4 mesh | Bytes a cycle | Simulated cycles a second");
+    for (name, options) in [("64-beat bursts, saturated", "1 --packet-flits 64"), ("4-beat bursts at 0.1", "0.1")] {
+        let run = |cycles| workspace.nocgen(shape, &format!("sim --rate {options} --cycles {cycles}"));
         // The first run compiles.
         let (_, usage) = (run(1), run(100_000));
-        println!("| {name} | {:.0} |", usage.figure("/simulated_cycles") / usage.cpu_seconds);
-    }
-
-    table("12 x 4 | Bytes a cycle | Cycles added to a read | Area, mm² | Flip-flops");
-    for (name, topology) in [("4x4 mesh", "size = [4, 4]"), ("crossbar", "kind = 'crossbar'\nsize = 16")] {
-        let shape = format!("{topology}\n{SYSTEM}");
-        let bandwidth = workspace.nocgen(&shape, BUSY).figure("/bytes_per_cycle");
-        let added = workspace.nocgen(&shape, QUIET).figure("/latency/mean") - MEMORY_CYCLES;
-        let cost = workspace.nocgen(&shape, &format!("synth --totals-only --liberty {LIBERTY}"));
-        let (area, flip_flops) = (cost.figure("/area") / 1e6, cost.figure("/flip_flops"));
-        println!("| {name} | {bandwidth:.1} | {added:.1} | {area:.1} | {flip_flops} |");
+        let speed = usage.figure("/simulated_cycles") / usage.cpu_seconds;
+        println!("| {name} | {:.1} | {speed:.0} |", usage.figure("/bytes_per_cycle"));
     }
 }

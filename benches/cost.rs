@@ -43,6 +43,14 @@ fn main() {
         println!("| {vcs} x 4, {width} bits | {pipeline} | {} | {} | {for_cells} |", figures.0, figures.1);
     }
 
+    table("Elastic, 64 bits | Area | Clock | xc7 LUTs | Area, for cells | Clock, for cells");
+    for pipeline in ["single-cycle", "two-cycle"] {
+        let usual = format!("size = [8, 8]\n[router]\nkind = 'elastic'\npipeline = '{pipeline}'");
+        let figures = (in_cells(&workspace, &usual), luts(&workspace, &usual));
+        let for_cells = in_cells(&workspace, &format!("{usual}\n{FOR_CELLS}"));
+        println!("| {pipeline} | {} | {} | {for_cells} |", figures.0, figures.1);
+    }
+
     table("2 x 4, 64 bits, with | Area | Clock | xc7 LUTs");
     for option in OPTIONS {
         let shape = router(2, 64, option);

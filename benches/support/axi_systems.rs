@@ -64,3 +64,9 @@ impl System {
         run("vvp", format!("-N speed.vvp{plusargs}")).lines().filter_map(figure).collect()
     }
 }
+
+/// The least of the figures that have `part` in their names.
+pub fn least(figures: &BTreeMap<String, f64>, part: &str) -> f64 {
+    let named = figures.iter().filter(|figure| figure.0.contains(part)).map(|figure| *figure.1);
+    named.reduce(f64::min).unwrap_or_else(|| panic!("no figure has {part} in its name"))
+}

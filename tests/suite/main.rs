@@ -8,6 +8,7 @@ mod axi;
 mod axi_config;
 mod axi_integration;
 mod axi_random;
+mod axi_speed;
 mod axi_support;
 mod blocks;
 mod checks;
