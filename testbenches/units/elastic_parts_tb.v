@@ -116,36 +116,36 @@ module elastic_injector_check (input wire clk, rst_n);
   end
 endmodule
 
-// Input 0 reaches output 0, input 1 reaches outputs 0 and 1, and output 2 has no turn. Output 0 ejects.
+// Input 0 reaches output 0, input 1 reaches outputs 0 and 1, and outputs 2 and 3 have no turn. Output 0 ejects.
 module elastic_core_check (input wire clk, rst_n);
   reg [1:0] valid;
-  reg [2:0] ready;
-  reg [5:0] routes;
+  reg [3:0] ready;
+  reg [7:0] routes;
   reg [25:0] flits;
-  reg [15:0] words[0:7], front;  // four for each input, each {route, flit}
+  reg [16:0] words[0:7], front;  // four for each input, each {route, flit}
   wire [1:0] ready_o, holds_o;
-  wire [2:0] valid_o;
-  wire [5:0] takes_o;
-  wire [38:0] flits_o;
+  wire [3:0] valid_o;
+  wire [7:0] takes_o;
+  wire [51:0] flits_o;
   integer heads[0:1], tails[0:1], i, o;
 
-  nocgen_elastic_core #(.INPUTS(2), .OUTPUTS(3), .TURNS(6'b00_10_11), .SINGLE_FLITS(1)) u_core (
+  nocgen_elastic_core #(.INPUTS(2), .OUTPUTS(4), .TURNS(8'b00_00_10_11), .SINGLE_FLITS(1)) u_core (
       clk, rst_n, 1'b0, valid, ready_o, routes, flits, valid_o, ready, flits_o, holds_o, takes_o
   );
 
   always @(posedge clk) begin
     for (i = 0; i < 2; i = i + 1) begin
-      words[4*i+tails[i]%4] = {routes[3*i+:3], flits[13*i+:13]};
+      words[4*i+tails[i]%4] = {routes[4*i+:4], flits[13*i+:13]};
       heads[i] = rst_n ? heads[i] + (takes_o[i] || takes_o[2+i]) : 0;
       tails[i] = rst_n ? tails[i] + (valid[i] && ready_o[i]) : 0;
     end
     #1 {valid, ready, flits} = $random;
-    routes = {`ONE_IN(2) ? 3'b010 : 3'b001, 3'b001};
-    #1 `CHECK({valid_o[2], takes_o[5:4], takes_o[2]} == 0, "a turn that is not there is taken")
+    routes = {`ONE_IN(2) ? 4'b0010 : 4'b0001, 4'b0001};
+    #1 `CHECK({valid_o[3:2], takes_o[7:4], takes_o[2]} == 0, "a turn that is not there is taken")
     for (o = 0; o < 2; o = o + 1) `CHECK(takes_o[2*o] + takes_o[2*o+1] + 0 == (valid_o[o] && ready[o]), "a flit is not one input's")
     for (i = 0; i < 2; i = i + 1) begin
       front = words[4*i+heads[i]%4];
-      `CHECK(holds_o[i] == tails[i] > heads[i] && !(holds_o[i] && front[15:13] & ~valid_o), "an output idles")
+      `CHECK(holds_o[i] == tails[i] > heads[i] && !(holds_o[i] && front[16:13] & ~valid_o), "an output idles")
       if (takes_o[i]) `CHECK({front[13], flits_o[12:0]} == {6'b11_0000, front[7:0]}, "the wrong flit is ejected")
       if (takes_o[2+i]) `CHECK({front[14], flits_o[25:13]} == {2'b11, front[11:0]}, "the wrong flit goes on")
     end
