@@ -1,13 +1,17 @@
 //! How many senders are behind each turn, so that an arbiter can give every sender the same share.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use super::Analysis;
 use super::walk::Arrival;
 
-/// By router, output and input. A turn that nobody takes has 1.
 #[derive(Debug)]
-pub struct TurnWeights(pub Vec<Vec<usize>>);
+pub struct TurnWeights {
+    /// By router, output and input. A turn that nobody takes has 1.
+    pub by_router: Vec<Vec<usize>>,
+    /// Whether each turn has the same weight for every receiver that it leads to.
+    pub fit_every_receiver: bool,
+}
 
 impl TurnWeights {
     /// A turn weighs as much as the senders that take it on their way to one receiver, for the receiver with the most.
@@ -17,6 +21,7 @@ impl TurnWeights {
         let turns = |router: usize| routers[router].inputs.len() * routers[router].outputs.len();
         let zeros = |router| std::iter::repeat_with(AtomicU32::default).take(turns(router)).collect::<Vec<_>>();
         let most: Vec<_> = (0..routers.len()).map(zeros).collect();
+        let differs = AtomicBool::new(false);
         let weight_of = |sender: usize| analysis.spec.router.weights.get(sender).map_or(1.0, |&weight| weight as f64);
         network.map_walks(&network.goals(), |_, paths| {
             // By decision, the inputs that lead to it with their senders.
@@ -35,7 +40,10 @@ impl TurnWeights {
                     let each = senders / steps.len() as f64;
                     for step in steps {
                         let turn = step.output * routers[router].inputs.len() + input;
-                        most[router][turn].fetch_max((each.round() as u32).max(1), Relaxed);
+                        let weight = (each.round() as u32).max(1);
+                        if ![0, weight].contains(&most[router][turn].fetch_max(weight, Relaxed)) {
+                            differs.store(true, Relaxed);
+                        }
                         step.onward.iter().for_each(|&(_, next)| add(&mut arriving, next, each));
                     }
                 }
@@ -49,7 +57,10 @@ impl TurnWeights {
             };
             turns.chunks(routers[router].inputs.len().max(1)).flat_map(of_output).collect()
         };
-        Self(most.into_iter().enumerate().map(reduced).collect())
+        Self {
+            by_router: most.into_iter().enumerate().map(reduced).collect(),
+            fit_every_receiver: !differs.into_inner(),
+        }
     }
 }
 

@@ -40,6 +40,13 @@ impl Design {
                     .to_owned(),
             );
         }
+        if !spec.router.weights.is_empty() && self.turn_weights.as_ref().is_some_and(|it| !it.fit_every_receiver) {
+            warnings.push(
+                "`router.weights` cannot hold for every receiver: an elastic router has one weight for each turn, and on \
+                 these routes the senders behind a turn differ by receiver; use `router.kind = \"vc\"`"
+                    .to_owned(),
+            );
+        }
         let outputs_have_vcs = !self.analysis.topology.links.is_empty() || program.ejection_vcs > 1;
         if senders_have_own_vcs && outputs_have_vcs && spec.router.pipeline == Pipeline::Classic {
             warnings.push(

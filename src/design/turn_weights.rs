@@ -29,7 +29,7 @@ impl KindWeights {
         let of_turn = move |(turn, weight): (usize, &usize)| {
             crate::bits::set_bits(*weight as u64 - 1).map(move |bit| turn * stride + bit)
         };
-        self.all.0[router].iter().enumerate().flat_map(of_turn)
+        self.all.by_router[router].iter().enumerate().flat_map(of_turn)
     }
 }
 
@@ -39,7 +39,7 @@ impl TileKind {
         let Some(all) = weights else { return };
         let inputs = self.inputs();
         let bits = |output: usize| {
-            let weights = self.routers.iter().flat_map(|&router| &all.0[router][output * inputs..][..inputs]);
+            let weights = self.routers.iter().flat_map(|&router| &all.by_router[router][output * inputs..][..inputs]);
             weights.map(|weight| weight.next_power_of_two().ilog2() as usize).max().unwrap_or(0)
         };
         let weights =

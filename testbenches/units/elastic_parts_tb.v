@@ -59,6 +59,7 @@ module elastic_output_check #(
       owner = (owner + 1) % N;
       while (!asks[owner]) owner = (owner + 1) % N;
     end
+    if (!shown && !in_packet) owner = N - 1;
     if (!rst_n) {shown, in_packet, full, owner, packets, spent} = 0;
 
     #1 fresh = {$random, $random};

@@ -34,7 +34,7 @@ cases!(holds_at_least_for_a_while {
 
 cases!(catches {
     grants: LINE, &[["grants", "elastic_output", "{N{switched_valid && switched_ready}}", "{N{switched_ready}}"]];
-    buffers: LINE, &[["buffers", "elastic_input", "!(has_second_q || push)", "!has_second_q"]];
+    buffers: LINE, &[["buffers", "elastic_input", "(lacks_second_q && !push)", "lacks_second_q"]];
     credits: LONG_LINKS, &[["credits", "elastic_output", "valid_o = offered && may_send", "valid_o = offered"]];
     ownership: LINE, &[["ownership", "elastic_arbiter", "sent ? !last_i : in_packet_q", "1'b0"]];
     delivery: LINE, &[["delivery", "memory", "] <= data_i;", "] <= data_i ^ write_address_i;"]];

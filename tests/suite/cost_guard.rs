@@ -40,7 +40,7 @@ cases!(stays_within {
     by_default: "", [942.0, 5113.0, 35.0];
     unordered: "[routing]; ordered = false", [858.0, 4323.0, 34.0];
     one_vc_single_cycle: "[router]; vcs = 1; pipeline = 'single-cycle'", [399.0, 1910.0, 26.0];
-    elastic: "[router]; kind = 'elastic'", [0.0, 0.0, 0.0];
+    elastic: "[router]; kind = 'elastic'", [267.0, 1004.0, 15.0];
 });
 
 fn an_axi_fabric_stays_within(system: System, limits: [f64; 3]) {
@@ -50,12 +50,12 @@ fn an_axi_fabric_stays_within(system: System, limits: [f64; 3]) {
 }
 
 cases!(an_axi_fabric_stays_within {
-    plain: PLAIN, [0.0, 0.0, 0.0];
-    two_cycle: TWO_CYCLE, [0.0, 0.0, 0.0];
-    guarded: GUARDED, [0.0, 0.0, 0.0];
-    twelve: TWELVE, [0.0, 0.0, 0.0];
-    mesh: MESH, [0.0, 0.0, 0.0];
-    defaults: DEFAULTS, [0.0, 0.0, 0.0];
+    plain: PLAIN, [2473.0, 10902.0, 25.0];
+    two_cycle: TWO_CYCLE, [3833.0, 12070.0, 16.0];
+    guarded: GUARDED, [2041.0, 13130.0, 22.0];
+    twelve: TWELVE, [4841.0, 37978.0, 22.0];
+    mesh: MESH, [2345.0, 16870.0, 22.0];
+    defaults: DEFAULTS, [3513.0, 19554.0, 23.0];
 });
 
 #[test]

@@ -59,6 +59,15 @@ fn every_sender_gets_the_same_share_of_a_hotspot() {
 }
 
 #[test]
+fn weights_that_cannot_fit_every_receiver_get_a_warning() {
+    let warns = |shape: &str| {
+        let project = Project::new(&elastic(shape, "arbiter = 'weighted'; weights = [1, 2, 1, 1, 1, 1]"));
+        project.nocgen("check").ok().stderr.contains("cannot hold for every receiver")
+    };
+    assert!(warns("kind = 'ring'; size = 6; [routing]; algorithm = 'up-down'") && !warns("size = [3, 2]"));
+}
+
+#[test]
 fn each_key_of_vc_routers_is_refused_with_its_reason() {
     let project = Project::new(&elastic("kind = 'ring'; size = 3", "[stream]; max_packet_flits = 2"));
     project.nocgen("check --set router.vcs=1 --set router.buffers=private --set router.switching=wormhole").ok();

@@ -1,6 +1,6 @@
 // Chooses, a cycle ahead, the input whose front flit an output shows. The choice is therefore a register.
 // Inputs take turns in round-robin order. A turn lasts for as many packets as the input's weight, or until
-// the input has nothing for this output. A packet is never interrupted.
+// the input has nothing for this output. A packet is never interrupted. When nobody asks, the round starts afresh.
 module nocgen_elastic_arbiter #(
     parameter N = 4,                 // inputs; at least 1
     parameter INDEX_WIDTH = 2,       // bits of an input's number; at least 1
@@ -38,7 +38,7 @@ module nocgen_elastic_arbiter #(
   wire keeps_turn = is_bound || (sent && has_weight_left && asks_again);
 
   assign {valid_o, index_o} = {valid_q, index_q};
-  assign next_index_o = keeps_turn || !(|asks_i) ? index_q : successor;
+  assign next_index_o = keeps_turn ? index_q : successor;
 
   always @(posedge clk_i) begin
     if (!rst_ni) {valid_q, index_q} <= {1 + INDEX_WIDTH{1'b0}};
