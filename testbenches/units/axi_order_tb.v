@@ -84,7 +84,7 @@ module axi_responses_check #(
 
     #1 {note, drops} = $random;
     if (`ONE_IN(2) || ^id === 1'bx) {id, target} = $random;
-    if (!rst_n || !asks || admit) begin
+    if (asks !== 1'b1 || admit) begin
       asks = !`ONE_IN(4);
       len = `BELOW(1 << LONGEST);
     end
