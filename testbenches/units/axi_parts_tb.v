@@ -69,18 +69,18 @@ endmodule
 module axi_write_buffer_check #(parameter DEPTH = 6) (input wire clk, rst_n);
   reg push, pop;
   reg [7:0] len, data, words[0:7];
-  wire room_o, has_all_o;
+  wire room_o, has_all_o, has_any_o;
   wire [7:0] data_o;
   integer head, tail;
 
-  nocgen_axi_write_buffer #(DEPTH, 8) u_buffer (clk, rst_n, push, room_o, data, len, has_all_o, pop, data_o);
+  nocgen_axi_write_buffer #(DEPTH, 8) u_buffer (clk, rst_n, push, room_o, data, len, has_all_o, has_any_o, pop, data_o);
 
   always @(posedge clk) begin
     if (push) words[tail%8] = data;
     {head, tail} = rst_n ? {head + pop, tail + push} : 0;
     #1 {data, len} = {8'($random), 8'(`BELOW(DEPTH))};
     {push, pop} = {tail - head < DEPTH && !`ONE_IN(3), tail > head && `ONE_IN(2)};
-    #1 `CHECK({room_o, has_all_o} == {tail - head < DEPTH, tail - head > len}, "the beats are miscounted")
+    #1 `CHECK({room_o, has_all_o, has_any_o} == {tail - head < DEPTH, tail - head > len, tail > head}, "the beats are miscounted")
     if (tail > head) `CHECK(data_o == words[head%8], "the wrong beat leaves")
   end
 endmodule

@@ -151,7 +151,7 @@ module nocgen_axi_manager_writes #(
   );
 
   // The piece whose beats are being sent. Meanwhile the next address is taken, so that its data can follow.
-  wire is_sending, is_mapped, has_data, first, ends_whole;
+  wire is_sending, is_mapped, has_data, first, ends_whole, is_sent;
   wire [18:0] sent_shape;
   wire [7:0] sent_wholes;
   wire [BEAT_WIDTH-1:0] beat;
@@ -165,15 +165,17 @@ module nocgen_axi_manager_writes #(
       .ready_o(may_leave),
       .data_i ({mapped, shape, wholes, target, id, address, len, size, burst, lock, rest}),
       .valid_o(is_sending),
-      .ready_i(step && request_last_o),
+      .ready_i(is_sent),
       .data_o ({is_mapped, sent_shape, sent_wholes, request_target_o, request_id_o, request_addr_o, request_len_o,
                 request_size_o, request_burst_o, request_lock_o, request_rest_o})
   );
 
   generate
     if (BEATS > 0) begin : g_guarded
-      wire has_all;
+      wire has_all, has_any;
       assign has_data = has_all || !first;
+      // At a last beat, any data is all of it, and that is known sooner.
+      assign is_sent = has_any && request_ready_i && request_last_o;
       nocgen_axi_write_buffer #(.DEPTH(BEATS), .WIDTH(BEAT_WIDTH)) u_buffer (
           .clk_i    (clk_i),
           .rst_ni   (rst_ni),
@@ -182,6 +184,7 @@ module nocgen_axi_manager_writes #(
           .data_i   ({w_user_i, w_strb_i, w_data_i}),
           .len_i    (sent_wholes),
           .has_all_o(has_all),
+          .has_any_o(has_any),
           .pop_i    (step && ends_whole),
           .data_o   (beat)
       );
@@ -189,6 +192,7 @@ module nocgen_axi_manager_writes #(
       wire unused_when_unguarded = &{1'b0, sent_wholes, first};
       wire has_offer, has_space;
       wire [BEAT_WIDTH-1:0] offer;
+      assign is_sent = step && request_last_o;
       // Data that can come with its address passes as many registers, or the next burst would wait a cycle.
       if (IN_ORDER) begin : g_after_address
         assign {has_offer, offer, data_room} = {w_valid_i && is_awaited, w_user_i, w_strb_i, w_data_i, has_space};

@@ -10,6 +10,7 @@ module nocgen_axi_write_buffer #(
     input  wire [WIDTH-1:0] data_i,
     input  wire [7:0]       len_i,   // beats, less one; below DEPTH
     output wire             has_all_o,
+    output wire             has_any_o,
     input  wire             pop_i,
     output wire [WIDTH-1:0] data_o
 );
@@ -20,6 +21,7 @@ module nocgen_axi_write_buffer #(
   wire [INDEX_WIDTH-1:0] write, read;
   wire [COUNT_WIDTH-1:0] count;
 
+  assign has_any_o = |count;
   assign data_o = words_q[read];
   always @(posedge clk_i) if (push_i) words_q[write] <= data_i;
 
