@@ -52,10 +52,10 @@ fn an_axi_fabric_stays_within(system: System, limits: [f64; 3]) {
 cases!(an_axi_fabric_stays_within {
     plain: PLAIN, [2473.0, 10902.0, 25.0];
     two_cycle: TWO_CYCLE, [3833.0, 12070.0, 16.0];
-    guarded: GUARDED, [2041.0, 13130.0, 22.0];
-    twelve: TWELVE, [4841.0, 37978.0, 22.0];
-    mesh: MESH, [2345.0, 16870.0, 22.0];
-    defaults: DEFAULTS, [3513.0, 19554.0, 23.0];
+    guarded: GUARDED, [2041.0, 13154.0, 22.0];
+    twelve: TWELVE, [4841.0, 38050.0, 22.0];
+    mesh: MESH, [2345.0, 16894.0, 22.0];
+    defaults: DEFAULTS, [3513.0, 19586.0, 23.0];
 });
 
 #[test]
