@@ -68,7 +68,8 @@ fn speed(workspace: &Workspace) {
 /// The iCE40 has room for two managers and two memories of 32 bits.
 fn clock(workspace: &Workspace) {
     table("2x2, 32 bits, on an iCE40 HX8K | MHz | Logic cells");
-    for (name, system) in &SYSTEMS[..2] {
+    let one_class = System { manager_keys: "order = 'id'\nbuffered = false\nid_classes = 1", ..TWO_CYCLE };
+    for (name, system) in [SYSTEMS[0], SYSTEMS[1], ("The same with `id_classes = 1`", one_class)] {
         let shape = system.shape().replace("count = 4", "count = 2\ndata_width = 32");
         let result = workspace.nocgen(&shape, "synth --target ice40 --totals-only --place-and-route");
         println!("| {name} | {:.0} | {} |", result.figure("/clock_mhz"), result.figure("/logic_cells"));

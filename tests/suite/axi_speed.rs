@@ -20,7 +20,7 @@ fn time(system: System, parts: &[&str], lengths: &[usize]) -> BTreeMap<String, f
 /// Only a guarded manager can stall without stopping another, and only with `order = "id"` can a read overtake.
 fn it_is_quick(system: System, added: f64, is_guarded: bool, overtakes: bool) {
     let parts = ["latency", "stall", if overtakes { "lockstep" } else { "" }];
-    let figures = time(system, &parts, &[1, 17]);
+    let figures = time(system, &parts, &[1, if overtakes { 17 } else { 65 }]);
     assert_eq!(figures["added"], added);
     assert!(least(&figures, "_of_") >= FULL_RATE, "{figures:?}");
     assert_eq!(least(&figures, "_stall"), f64::from(is_guarded), "{figures:?}");

@@ -55,10 +55,17 @@ impl Cutting {
 }
 
 impl ManagerStages {
+    /// Until a write's first piece can be admitted. In request order, a register holds the burst behind one being cut.
+    pub fn write_address_cycles(&self) -> usize {
+        let cutting @ Cutting { pieces, longest } = self.cutting[1];
+        let is_cut = pieces == Pieces::Cut && (LONGEST_ODD_BURST..LONGEST_BURST).contains(&longest);
+        cutting.cycles() + usize::from(self.is_in_order && self.write_beats > 0 && is_cut)
+    }
+
     /// The cycles that it adds to a read, and to a write beside the gathering of its beats.
     pub fn cycles(&self) -> [usize; 2] {
         let reorders = |is_on: bool| 2 * usize::from(is_on && self.is_in_order);
-        let [read, write] = self.cutting.map(Cutting::cycles);
+        let (read, write) = (self.cutting[0].cycles(), self.write_address_cycles());
         let holds_responses = usize::from(self.read_slots > 0 && !self.is_in_order);
         [
             read + usize::from(self.registers_reads) + reorders(self.read_slots > 0),

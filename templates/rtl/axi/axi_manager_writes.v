@@ -102,6 +102,29 @@ module nocgen_axi_manager_writes #(
     end
   endgenerate
 
+  // A burst's last piece stays in the cutter until the one before it is sent. If the next burst's data must wait for
+  // its address, that address needs a register of its own, or the buffer would stand empty meanwhile.
+  localparam BURST_WIDTH = ID_WIDTH + REST_WIDTH + ADDRESS_WIDTH + 14;
+  wire [BURST_WIDTH-1:0] offered = {aw_id_i, aw_rest_i, aw_addr_i, aw_len_i, aw_size_i, aw_burst_i, aw_lock_i};
+  wire [BURST_WIDTH-1:0] whole;
+  wire has_whole, takes_whole;
+  generate
+    if (IN_ORDER && BEATS > 0 && PIECES == "cut" && HAS_NOTES) begin : g_next_address
+      nocgen_stage #(.WIDTH(BURST_WIDTH)) u_burst (
+          .clk_i  (clk_i),
+          .rst_ni (rst_ni),
+          .valid_i(aw_valid_i && running_q),
+          .ready_o(has_room),
+          .data_i (offered),
+          .valid_o(has_whole),
+          .ready_i(takes_whole),
+          .data_o (whole)
+      );
+    end else begin : g_this_address
+      assign {has_whole, has_room, whole} = {aw_valid_i && running_q, takes_whole, offered};
+    end
+  endgenerate
+
   // The piece that is next to be admitted.
   wire has_piece, mapped, ends_burst, admits, may_leave, lock;
   wire [TARGET_WIDTH-1:0] target;
@@ -124,14 +147,14 @@ module nocgen_axi_manager_writes #(
   ) u_pieces (
       .clk_i        (clk_i),
       .rst_ni       (rst_ni),
-      .valid_i      (aw_valid_i && running_q),
-      .ready_o      (has_room),
-      .address_i    (aw_addr_i),
-      .len_i        (aw_len_i),
-      .size_i       (aw_size_i),
-      .burst_i      (aw_burst_i),
-      .lock_i       (aw_lock_i),
-      .rest_i       ({aw_id_i, aw_rest_i}),
+      .valid_i      (has_whole),
+      .ready_o      (takes_whole),
+      .address_i    (whole[14+:ADDRESS_WIDTH]),
+      .len_i        (whole[13:6]),
+      .size_i       (whole[5:3]),
+      .burst_i      (whole[2:1]),
+      .lock_i       (whole[0]),
+      .rest_i       (whole[BURST_WIDTH-1-:ID_WIDTH+REST_WIDTH]),
       .map_address_o(map_address_o),
       .map_local_i  (map_local_i),
       .map_place_i  ({map_mapped_i, map_target_i}),

@@ -33,7 +33,7 @@ module nocgen_axi_manager_writes_proof #(
   // Dropping the beats of an unmapped burst takes the longest.
   nocgen_axi_any_requester #(
       .WRITES(1'b1), .ID_WIDTH(ID_WIDTH), .IDS(1 << ID_WIDTH), .BUS_SIZE(BUS_SIZE), .MOST_LEN(MOST_LEN), .IN_ORDER(IN_ORDER),
-      .REFUSES(1'b1), .MOST_QUIET_CYCLES(BUS_SIZE > LINK_SIZE ? 12 : 6)
+      .REFUSES(1'b1), .MOST_QUIET_CYCLES(BUS_SIZE > LINK_SIZE ? 12 : 7)
   ) u_manager (
       .clk_i(clk_i), .rst_ni(rst_ni), .valid_o(aw_valid), .ready_i(aw_ready), .id_o(aw_id), .address_o(aw_addr), .len_o(aw_len),
       .size_o(aw_size), .burst_o(aw_burst), .lock_o(aw_lock), .mark_o(aw_mark), .beat_valid_o(w_valid), .beat_ready_i(w_ready),

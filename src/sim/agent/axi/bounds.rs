@@ -120,7 +120,7 @@ pub fn zero_load_latency(axi: &Axi, system: &System, traffic: &Synthetic) -> f64
         let [to_read, to_write] = [0, 1].map(|way| (own.cycles()[way] + far.cycles()[way]) as f64 + beats - flits);
         // A buffered manager's write leaves only when its first piece is whole, and its address waits meanwhile.
         let first_piece = flits / pieces[1] / f64::from(1 << group.size().saturating_sub(axi.widths.link_size));
-        let waiting = (own.cutting[1].cycles() + usize::from(!own.is_in_order)) as f64;
+        let waiting = (own.write_address_cycles() + usize::from(!own.is_in_order)) as f64;
         let gathering = if own.write_beats > 0 { (first_piece - waiting).max(0.0) } else { 0.0 };
         let read = to_read + ar(1) + r(flits as u32);
         let write = to_write + gathering + aw(flits as u32) + b(1);
