@@ -167,7 +167,9 @@ impl Build {
     fn units(&self, kinds: &[Verilated]) -> Vec<(String, &'static str)> {
         let dealt = |texts: Vec<&str>, units: usize| {
             let units = if self.traces { texts.len() } else { units.min(texts.len()) };
-            (0..units).map(|unit| texts.iter().skip(unit).step_by(units).copied().collect()).collect::<Vec<String>>()
+            // Newer Verilators refuse a second kind's header, in case it is precompiled. None is.
+            let joined = |unit| Vec::from_iter(texts.iter().skip(unit).step_by(units).copied());
+            (0..units).map(|unit| joined(unit).join("\n#undef VL_PCH_INCLUDED\n")).collect::<Vec<String>>()
         };
         let hot = dealt(kinds.iter().map(|kind| &*kind.hot).collect(), cores());
         let cold = dealt(kinds.iter().map(|kind| &*kind.cold).collect(), cores().div_ceil(2));
