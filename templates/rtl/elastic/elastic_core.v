@@ -61,8 +61,8 @@ module nocgen_elastic_core #(
   generate
     for (i = 0; i < INPUTS; i = i + 1) begin : g_input
       localparam [OUTPUTS-1:0] REACH = reach_of(i);
-      // The header is of no use beyond the last router.
-      localparam HEADER_KEPT = REACH >> EJECTION_PORTS != 0 ? HEADER_WIDTH : 0;
+      // The header is of no use beyond the last router. READ keeps a part-select in range even then.
+      localparam HEADER_KEPT = REACH >> EJECTION_PORTS != 0 ? HEADER_WIDTH : 0, READ = HEADER_KEPT > 0 ? HEADER_WIDTH : 1;
       localparam BEAT_KEPT = i < INJECTION_PORTS ? BEAT_WIDTH - ID_WIDTH : BEAT_WIDTH;
       localparam KEPT = (SINGLE_FLITS ? 0 : 1) + HEADER_KEPT + BEAT_KEPT;
       wire [FLIT_WIDTH-1:0] arriving = in_flit_i[i*FLIT_WIDTH+:FLIT_WIDTH];
@@ -74,7 +74,7 @@ module nocgen_elastic_core #(
       wire [BEAT_WIDTH-1:0] beat;
       wire arrives;
       wire last = SINGLE_FLITS || front[KEPT-1];
-      wire [HEADER_WIDTH-1:0] header = HEADER_KEPT > 0 ? front[(HEADER_KEPT > 0 ? BEAT_KEPT : 0)+:HEADER_WIDTH] : {HEADER_WIDTH{1'b0}};
+      wire [HEADER_WIDTH-1:0] header = HEADER_KEPT > 0 ? {HEADER_WIDTH / READ{front[HEADER_KEPT+BEAT_KEPT-1-:READ]}} : {HEADER_WIDTH{1'b0}};
       wire unused_of_input = &{1'b0, arriving, body, word, arrives, next_route, header, last, beat};
 
       for (o = 0; o < OUTPUTS; o = o + 1) begin : g_taker
