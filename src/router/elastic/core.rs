@@ -36,7 +36,8 @@ pub fn module(design: &Design, kind: &TileKind, is_in_tile: bool) -> Module {
     let view = Vec::from_iter(design.router_view(kind));
     let mut core_parameters = Connections::default();
     ["HEADER_WIDTH", "BEAT_WIDTH"].into_iter().for_each(|name| core_parameters.add(name, name));
-    if is_in_tile {
+    // Passing it by the FIFO to a link would look to Verilator like a loop through the vectors of flits.
+    if is_in_tile && kind.links_out == 0 {
         core_parameters.add("INJECTION_PORTS", kind.senders.to_string());
         core_parameters.add("ID_WIDTH", design.widths.id.to_string());
     }
