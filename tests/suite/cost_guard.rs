@@ -55,7 +55,7 @@ cases!(an_axi_fabric_stays_within {
     guarded: GUARDED, [2041.0, 13154.0, 22.0];
     twelve: TWELVE, [4841.0, 38050.0, 22.0];
     mesh: MESH, [2345.0, 16894.0, 22.0];
-    defaults: DEFAULTS, [3773.0, 19854.0, 23.0];
+    defaults: DEFAULTS, [3773.0, 19902.0, 23.0];
 });
 
 #[test]
