@@ -26,8 +26,8 @@ module nocgen_flit_buffer #(
   wire [PORTS-1:0] write, read;
   wire [PORTS*ADDRESS_WIDTH-1:0] write_address, read_address;
 
-  nocgen_or_slices #(.N(VCS), .WIDTH(PORTS)) u_writes (.slices_i(push_i), .any_o(write));
-  nocgen_or_slices #(.N(VCS), .WIDTH(PORTS)) u_reads (.slices_i(read_i), .any_o(read));
+  nocgen_or_slices #(.N(VCS), .WIDTH(PORTS)) u_any_push (.slices_i(push_i), .any_o(write));
+  nocgen_or_slices #(.N(VCS), .WIDTH(PORTS)) u_any_read (.slices_i(read_i), .any_o(read));
 
   // This keeps flit_o a function of registers alone. Synthesis removes it once tag_i is tied off.
   reg [TAG_WIDTH-1:0] tag_q;
