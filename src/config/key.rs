@@ -30,6 +30,28 @@ pub enum Type {
     Payload(usize),
     /// A frequency, such as `"500MHz"`.
     Rate,
+    /// Bytes a second, such as `"800MB/s"`.
+    Bandwidth,
+    /// A list of texts.
+    Names,
+    /// A list of three counts of bytes each.
+    Triples,
+    /// A number from the lowest to the highest, or this word.
+    NumberOr(usize, usize, &'static str),
+    /// Numbers from the lowest to the highest, in a list or by name.
+    Weights(usize, usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NumberOr {
+    Number(usize),
+    Word,
+}
+
+#[derive(Clone, Debug)]
+pub enum Weights {
+    Listed(Vec<usize>),
+    Named(Vec<(String, usize)>),
 }
 
 #[derive(Debug)]
@@ -83,6 +105,10 @@ pub mod reads_as {
     pub type Regions = Vec<(u128, u128)>;
     pub type Payload = usize;
     pub type Rate = f64;
+    pub type Bandwidth = f64;
+    pub type Names = Vec<String>;
+    pub type Triples = Vec<[u128; 3]>;
+    pub use super::{NumberOr, Weights};
 }
 
 /// Makes a constant of each `NAME = path, type, default, help;`, and lists them all in `KEYS`.

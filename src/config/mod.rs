@@ -2,6 +2,7 @@
 
 mod anynet_file;
 pub mod axi;
+pub mod bandwidth;
 mod byte_count;
 mod choices;
 pub mod clocks;

@@ -33,6 +33,7 @@ fn property(key: &Key) -> Json {
     let integer = |low: usize, high: usize| json!({ "type": "integer", "minimum": low, "maximum": high });
     let routers = json!({ "type": "array", "items": integer(0, limits::ROUTERS - 1) });
     let bytes = json!({ "type": ["integer", "string"], "minimum": 0 });
+    let tuples = |length: usize| json!({ "type": "array", "items": { "type": "array", "items": bytes, "minItems": length, "maxItems": length } });
     let mut schema = match key.of {
         Type::Flag => json!({ "type": "boolean" }),
         Type::Decimal(low, high) => json!({ "type": "number", "minimum": low, "maximum": high }),
@@ -43,11 +44,16 @@ fn property(key: &Key) -> Json {
         Type::Pairs => json!({ "type": "array", "items": { "allOf": [routers], "minItems": 2, "maxItems": 2 } }),
         Type::Choices(names) => json!({ "type": "array", "items": { "type": "string", "enum": names } }),
         Type::NumberOrAuto(low, high) => json!({ "anyOf": [integer(low, high), { "const": "auto" }] }),
-        Type::Bytes | Type::Payload(_) => bytes,
-        Type::Regions => {
-            json!({ "type": "array", "items": { "type": "array", "items": bytes, "minItems": 2, "maxItems": 2 } })
+        Type::Bytes | Type::Payload(_) => bytes.clone(),
+        Type::Regions => tuples(2),
+        Type::Triples => tuples(3),
+        Type::Names => json!({ "type": "array", "items": { "type": "string" } }),
+        Type::NumberOr(low, high, word) => json!({ "anyOf": [integer(low, high), { "const": word }] }),
+        Type::Weights(low, high) => {
+            let weight = integer(low, high);
+            json!({ "type": ["array", "object"], "items": weight, "additionalProperties": weight })
         }
-        Type::Text | Type::Rate => json!({ "type": "string" }),
+        Type::Text | Type::Rate | Type::Bandwidth => json!({ "type": "string" }),
         Type::Size => json!({ "anyOf": [
             integer(1, limits::ROUTERS),
             { "type": "array", "items": integer(1, limits::ROUTERS), "minItems": 1, "maxItems": limits::DIMENSIONS },

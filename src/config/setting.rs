@@ -1,11 +1,12 @@
 //! One key's value, checked against the key's type.
 
+use super::bandwidth::{BANDWIDTHS, parse_bandwidth};
 use super::byte_count::{BadBytes, parse_bytes};
 use super::choices::Choice;
 use super::clocks;
 use super::diagnostic::{Code, Complaint, excerpt, nearest};
 use super::document::Value;
-use super::key::{Key, Type};
+use super::key::{Key, NumberOr, Type, Weights};
 use super::keys::limits;
 
 #[derive(Clone, Debug)]
@@ -17,6 +18,9 @@ pub enum Setting {
     Text(String),
     Numbers(Vec<usize>),
     Bytes(Vec<u128>),
+    Names(Vec<String>),
+    NumberOr(NumberOr),
+    Weights(Weights),
 }
 
 /// A type that a key can read as.
@@ -44,6 +48,10 @@ from_setting! {
     Numbers(numbers) -> Vec<(usize, usize)> = in_pairs(&numbers);
     Bytes(counts) -> u128 = counts[0];
     Bytes(counts) -> Vec<(u128, u128)> = in_pairs(&counts);
+    Bytes(counts) -> Vec<[u128; 3]> = counts.as_chunks().0.to_vec();
+    Names(names) -> Vec<String> = names;
+    NumberOr(either) -> NumberOr = either;
+    Weights(weights) -> Weights = weights;
     Number(index) for<T> -> T = T::ALL[index];
     Numbers(indices) for<T> -> Vec<T> = indices.into_iter().map(|index| T::ALL[index]).collect();
 }
@@ -77,7 +85,32 @@ pub fn convert(key: &Key, value: &Value) -> Result<Setting, Complaint> {
         }
         (Type::NumberOrAuto(low, high), _) => number(key, value, low, high).map(Setting::Number),
         (Type::Bytes, _) => bytes(key, value).map(|count| Setting::Bytes(vec![count])),
-        (Type::Regions, Value::List(pairs)) => pairs_of(key, pairs, |item| bytes(key, item)).map(Setting::Bytes),
+        (Type::Regions, Value::List(pairs)) => tuples_of(key, pairs, 2, |item| bytes(key, item)).map(Setting::Bytes),
+        (Type::Triples, Value::List(all)) => tuples_of(key, all, 3, |item| bytes(key, item)).map(Setting::Bytes),
+        (Type::Bandwidth, Value::Text(text)) => {
+            let bytes = parse_bandwidth(text).filter(|bytes| BANDWIDTHS.contains(bytes));
+            bytes.map(Setting::Decimal).ok_or_else(|| wrong_type(key, value))
+        }
+        (Type::Names, Value::List(items)) => {
+            let name =
+                |item: &Value| if let Value::Text(text) = item { Ok(text.clone()) } else { Err(wrong_type(key, item)) };
+            items.iter().map(name).collect::<Result<_, _>>().map(Setting::Names)
+        }
+        (Type::Names, Value::Text(text)) => Ok(Setting::Names(unquoted(text).map(String::from).collect())),
+        (Type::NumberOr(.., word), Value::Text(text)) if text.trim().eq_ignore_ascii_case(word) => {
+            Ok(Setting::NumberOr(NumberOr::Word))
+        }
+        (Type::NumberOr(low, high, _), _) => {
+            number(key, value, low, high).map(|number| Setting::NumberOr(NumberOr::Number(number)))
+        }
+        (Type::Weights(low, high), Value::List(items)) => {
+            let listed = items.iter().map(|item| number(key, item, low, high)).collect::<Result<_, _>>()?;
+            Ok(Setting::Weights(Weights::Listed(listed)))
+        }
+        (Type::Weights(low, high), Value::Table(members)) => {
+            let named = |(name, item): &(String, Value)| Ok((name.clone(), number(key, item, low, high)?));
+            Ok(Setting::Weights(Weights::Named(members.iter().map(named).collect::<Result<_, _>>()?)))
+        }
         (Type::Rate, Value::Text(text)) => {
             let rate = clocks::parse_rate(text).filter(|rate| clocks::RATES.contains(rate));
             rate.map(Setting::Decimal).ok_or_else(|| wrong_type(key, value))
@@ -88,7 +121,7 @@ pub fn convert(key: &Key, value: &Value) -> Result<Setting, Complaint> {
             items.iter().map(|item| number(key, item, low, high)).collect::<Result<_, _>>().map(Setting::Numbers)
         }
         (Type::Pairs, Value::List(pairs)) => {
-            pairs_of(key, pairs, |id| number(key, id, 0, limits::ROUTERS - 1)).map(Setting::Numbers)
+            tuples_of(key, pairs, 2, |id| number(key, id, 0, limits::ROUTERS - 1)).map(Setting::Numbers)
         }
         (Type::Choices(names), Value::List(items)) => {
             let index = |item: &Value| match item {
@@ -97,22 +130,32 @@ pub fn convert(key: &Key, value: &Value) -> Result<Setting, Complaint> {
             };
             items.iter().map(index).collect::<Result<_, _>>().map(Setting::Numbers)
         }
-        // A shell has stripped the quotes from the names of an override.
         (Type::Choices(names), Value::Text(text)) => {
-            let items = text.trim_matches(['[', ']']).split(',');
-            items.map(|item| choose(key.path, item, names)).collect::<Result<_, _>>().map(Setting::Numbers)
+            unquoted(text).map(|item| choose(key.path, item, names)).collect::<Result<_, _>>().map(Setting::Numbers)
         }
         _ => Err(wrong_type(key, value)),
     }
 }
 
-/// The members of the pairs, end to end.
-fn pairs_of<T>(key: &Key, pairs: &[Value], read: impl Fn(&Value) -> Result<T, Complaint>) -> Result<Vec<T>, Complaint> {
+/// The names in the list of an override, from which a shell has stripped the quotes.
+fn unquoted(list: &str) -> impl Iterator<Item = &str> {
+    list.trim_matches(['[', ']']).split(',').map(str::trim)
+}
+
+/// The members of lists that all have this length, end to end.
+fn tuples_of<T>(
+    key: &Key,
+    tuples: &[Value],
+    length: usize,
+    read: impl Fn(&Value) -> Result<T, Complaint>,
+) -> Result<Vec<T>, Complaint> {
     let mut members = Vec::new();
-    for pair in pairs {
-        match pair {
-            Value::List(two) if two.len() == 2 => members.extend([read(&two[0])?, read(&two[1])?]),
-            _ => return Err(wrong_type(key, pair)),
+    for tuple in tuples {
+        match tuple {
+            Value::List(items) if items.len() == length => {
+                members.extend(items.iter().map(&read).collect::<Result<Vec<_>, _>>()?);
+            }
+            _ => return Err(wrong_type(key, tuple)),
         }
     }
     Ok(members)
@@ -220,6 +263,11 @@ fn wrong_type(key: &Key, value: &Value) -> Complaint {
         Type::Bytes => ("a number of bytes", "0x8000_0000, or \"64KiB\"".to_owned()),
         Type::Regions => ("pairs of a base and a size", "[[0x0, \"64KiB\"], [0x8000_0000, \"1GiB\"]]".to_owned()),
         Type::Rate => ("a rate from 1 kHz to 100 GHz, with its unit", "\"500MHz\"".to_owned()),
+        Type::Bandwidth => ("a bandwidth with its unit, in which B is bytes and b is bits", "\"800MB/s\"".to_owned()),
+        Type::Names => ("a list of names in quotes", "[\"ram\", \"io0\"]".to_owned()),
+        Type::Triples => ("lists of from, to and size", "[[0x0, 0x8000_0000, \"64KiB\"]]".to_owned()),
+        Type::NumberOr(low, _, word) => ("a whole number or a word", format!("{low}, or \"{word}\"")),
+        Type::Weights(..) => ("whole numbers, in a list or by name", "[4, 1, 1, 2], or { cpu = 4 }".to_owned()),
         Type::Size => ("whole numbers", "[4, 4]".to_owned()),
     };
     let found = match value {

@@ -92,7 +92,9 @@ impl Document {
             self.remove_section(&path);
         } else if !unsets || (known.is_none() && self.entries.len() == count) {
             // A misspelt key is added even to be left out, so that it gets its error.
-            self.entries.push(Entry { path, table, value: Value::from_loose_text(text), key_place, value_place });
+            let takes_table = known.is_some_and(|key| matches!(key.of, Type::Weights(..)));
+            let value = if takes_table { Value::from_toml(&value) } else { Value::from_loose_text(text) };
+            self.entries.push(Entry { path, table, value, key_place, value_place });
         }
         Ok(())
     }
