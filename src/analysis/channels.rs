@@ -12,6 +12,7 @@ impl Analysis {
             talks: Some(channel.talks.clone()),
             channels: Vec::new(),
             channel: Some(channel.name),
+            monitor: self.spec.monitor.filter(|monitor| monitor.watches_routers() && !channel.talks.is_empty()),
             ..self.spec.clone()
         };
         let uses_bound = spec.router.is_elastic() || spec.router.switching != Switching::Wormhole;

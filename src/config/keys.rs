@@ -86,8 +86,8 @@ keys! {
         "1, 2 or 5 cycles a hop, the link included. An elastic router's default is single-cycle.";
     ROUTER_ARBITER = "router.arbiter", Choice<Arbiter>, Some("\"round-robin\""),
         "The arbiters inside the allocators. With age the oldest packet wins, and weighted adds shares.";
-    ROUTER_WEIGHTS = "router.weights", Numbers(1, limits::WEIGHT), None,
-        "Each endpoint's share of contended bandwidth, by id, for the weighted arbiter.";
+    ROUTER_WEIGHTS = "router.weights", Weights(1, limits::WEIGHT), None,
+        "Each endpoint's share of contended bandwidth, for the weighted arbiter: a list by id, or a table by name.";
     ROUTER_ALLOCATOR = "router.allocator", Choice<Allocator>, Some("\"input-first\""),
         "The form of the VC and switch allocators.";
     ROUTER_CROSSBAR = "router.crossbar", Choice<Crossbar>, Some("\"mux\""),

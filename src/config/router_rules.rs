@@ -1,7 +1,8 @@
 //! Which router keys go together, and with which networks.
 
 use super::choices::{Arbiter, DeadlockAvoidance, Pipeline, RouterKindName, Switching};
-use super::diagnostic::{Code, Problem};
+use super::diagnostic::{Code, Problem, excerpt, nearest};
+use super::key::Weights;
 use super::keys::*;
 use super::settings::Settings;
 use super::spec::RouterSpec;
@@ -35,6 +36,11 @@ pub fn router(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Router
     }
     let uses_bubbles = settings.get(ROUTING_DEADLOCK_AVOIDANCE) == Some(DeadlockAvoidance::Bubble);
     let usual_switching = if uses_bubbles { Switching::CutThrough } else { Switching::Wormhole };
+    let (weights, named_weights) = match settings.get(ROUTER_WEIGHTS) {
+        Some(Weights::Listed(weights)) => (weights, Vec::new()),
+        Some(Weights::Named(weights)) => (Vec::new(), weights),
+        None => Default::default(),
+    };
     let router = RouterSpec {
         kind: RouterKindName::Vc,
         if_no_vcs: None,
@@ -49,7 +55,9 @@ pub fn router(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Router
         crossbar: settings.get(ROUTER_CROSSBAR)?,
         input_speedup: speedup?,
         storage: storage?,
-        weights: settings.get(ROUTER_WEIGHTS).unwrap_or_default(),
+        weights,
+        named_weights,
+        rank_width: 0,
     };
     Some(super::elastic_rules::choose(settings, router, problems))
 }
@@ -64,8 +72,32 @@ impl RouterSpec {
         self.arbiter.is_by_age() && !self.is_elastic()
     }
 
+    /// Turns `named_weights` into weights for so many endpoints. A name may stand for several, and a later one in
+    /// `names` overrules an earlier one. An endpoint that is not named weighs 1.
+    pub fn weigh_by_name(&mut self, endpoints: usize, names: &[(&str, usize)]) -> Result<(), Problem> {
+        let named = std::mem::take(&mut self.named_weights);
+        if let Some((name, _)) = named.iter().find(|(name, _)| names.iter().all(|known| known.0 != name)) {
+            let fix = nearest(name, names.iter().map(|known| known.0))
+                .map_or("name an endpoint, or its table".to_owned(), |name| format!("did you mean `{name}`?"));
+            let message = format!("no endpoint is named \"{}\"", excerpt(name));
+            return Err(Problem::new(ROUTER_WEIGHTS.path, Code::UnknownValue, message, fix));
+        }
+        if !named.is_empty() {
+            self.weights = vec![1; endpoints];
+            for &(name, id) in names {
+                named.iter().filter(|it| it.0 == name).for_each(|it| self.weights[id] = it.1);
+            }
+            self.if_no_vcs.iter_mut().for_each(|elastic| elastic.weights.clone_from(&self.weights));
+        }
+        Ok(())
+    }
+
     /// The rules that need the network and its routing.
     pub fn fits(&self, endpoints: usize, most_inputs: usize, vcs: usize, networks: usize) -> Result<(), Problem> {
+        if self.weights.is_empty() && !self.named_weights.is_empty() {
+            let (message, fix) = ("these endpoints have no names", "give a list, with a weight for each id");
+            return Err(Problem::new(ROUTER_WEIGHTS.path, Code::Conflict, message, fix));
+        }
         if self.arbiter == Arbiter::Weighted && self.weights.len() != endpoints {
             let message = format!("there are {} weights for {endpoints} endpoints", self.weights.len());
             return Err(Problem::new(

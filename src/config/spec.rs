@@ -156,6 +156,10 @@ pub struct RouterSpec {
     pub storage: Storage,
     /// By endpoint id. Empty unless the arbiter is weighted.
     pub weights: Vec<usize>,
+    /// Those that the config gives by name, until the interface has turned them into `weights`.
+    pub named_weights: Vec<(String, usize)>,
+    /// So many of the highest bits of a flit's data are its rank, and an elastic router serves the highest first.
+    pub rank_width: usize,
 }
 
 #[derive(Clone, Debug)]

@@ -164,6 +164,9 @@ fn modules_and_benches(system: &System) -> FileSet {
         files.rtl.extend(tile_modules(network).into_iter().chain(top::modules(network)));
         router::kind(network).add_checks(&mut files, network);
     }
+    // An outline's additions may have parts that none of its channels has.
+    let outline = system.network();
+    files.rtl.extend(addition::of(outline).flat_map(|addition| addition.modules(outline)));
     system.interface().add_modules(&mut files, system);
     files
 }

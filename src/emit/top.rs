@@ -56,6 +56,7 @@ pub fn modules(design: &Design) -> Vec<Module> {
         top.ignored_inputs.extend(clocks.filter(|clock| !used.contains(clock)).flat_map(|clock| clock.ports()));
     } else {
         fill(&mut top, design, 0, |lane| lane);
+        top.ignored_inputs.extend(design.clock_of_die(0).ports().into_iter().filter(|_| design.kinds.is_empty()));
     }
     [top.module()].into_iter().chain(dies).collect()
 }

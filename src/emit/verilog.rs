@@ -100,6 +100,16 @@ impl Connections {
         self.0.push((port.into(), wire.into()));
     }
 
+    /// Gives a port another wire, and returns the one that it had.
+    pub fn rewire(&mut self, port: &str, wire: impl Into<String>) -> String {
+        let connection = self.0.iter_mut().find(|connection| connection.0 == port).expect("the port is connected");
+        std::mem::replace(&mut connection.1, wire.into())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(port, wire)| (&**port, &**wire))
+    }
+
     /// Wires each port to the signal of the same name.
     pub fn pass(&mut self, signals: impl IntoIterator<Item = Signal>) {
         signals.into_iter().for_each(|signal| self.add(&signal.name, &signal.name));

@@ -1,3 +1,6 @@
+{% for stage in stages %}{= stage =}
+
+{% endfor -%}
 {% for crossing in crossings -%}
 {% for wire in crossing.wires %}  {= wire =}
 {% endfor %}  {= design =}_async_fifo #(.WIDTH({= crossing.width =})) u_{= crossing.channel =}_crossing (

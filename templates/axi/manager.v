@@ -17,31 +17,8 @@ module {= shell.name =} (
 {%- if widths.user == 0 %}
   wire unused_ruser, unused_buser;
 {%- endif %}
-{%- for channel in ["ar", "aw"] %}
+{%- for stage in maps.iter().chain(stages.iter()) %}
 
-  wire [{= widths.address - 1 =}:0] {= channel =}_map_address;
-  wire {= channel =}_map_mapped;
-  wire {= target_range =} {= channel =}_map_target;
-  wire [{= widths.local - 1 =}:0] {= channel =}_map_local;
-  wire [3:0] {= channel =}_map_granule;
-  {= shell.design =}_axi_map u_{= channel =}_map (
-      .address_i({= channel =}_map_address),
-      .mapped_o ({= channel =}_map_mapped),
-      .target_o ({= channel =}_map_target),
-      .local_o  ({= channel =}_map_local),
-      .granule_o({= channel =}_map_granule)
-  );
+{= stage =}
 {%- endfor %}
-
-  {= shell.design =}_axi_manager_reads #(
-{= reads.parameters =}
-  ) u_reads (
-{= reads.connections =}
-  );
-
-  {= shell.design =}_axi_manager_writes #(
-{= writes.parameters =}
-  ) u_writes (
-{= writes.connections =}
-  );
 endmodule

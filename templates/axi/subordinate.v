@@ -4,6 +4,10 @@ module {= shell.name =} (
 {= shell.ports =}
 );
 {= shell.glue =}
+{%- for inbox in inboxes %}
+
+{= inbox =}
+{%- endfor %}
 
   // The fields of each network's flits.
 {= shell.flits =}
@@ -12,7 +16,7 @@ module {= shell.name =} (
 
   // A key is a requester's ID and its manager's number. The subordinate's IDs are the low bits of the keys that it is shown.
   wire {= key_range =} ar_key, aw_key, r_key, b_key, ar_shown_key, aw_shown_key, r_shown_key, b_shown_key, write_key;
-  wire [{= widths.local - 1 =}:0] ar_shown_addr, aw_shown_addr;
+  wire [{= widths.local - 1 =}:0] ar_shown_addr, aw_shown_addr;{= fenced_wires =}
 {%- for line in lines %}
   {= line =}
 {%- endfor %}
@@ -30,7 +34,7 @@ module {= shell.name =} (
       .rst_ni           (rst_ni),
       .read_may_start_o (read_may_start),
       .read_starts_i    (read_starts),
-      .read_key_i       ({ar_shown_key{= guard.padding =}}),
+      .read_key_i       ({{= guard.read_key =}{= guard.padding =}}),
       .write_may_start_o(write_may_start),
       .write_fails_o    (write_fails),
       .write_starts_i   (write_starts),
@@ -41,16 +45,8 @@ module {= shell.name =} (
   assign {read_may_start, write_may_start, write_fails} = 3'b110;
   wire unused_guard = &{1'b0, write_key, read_starts, write_starts, write_ends};
 {%- endif %}
+{%- for stage in stages %}
 
-  {= shell.design =}_axi_subordinate_reads #(
-{= reads.parameters =}
-  ) u_reads (
-{= reads.connections =}
-  );
-
-  {= shell.design =}_axi_subordinate_writes #(
-{= writes.parameters =}
-  ) u_writes (
-{= writes.connections =}
-  );
+{= stage =}
+{%- endfor %}
 endmodule

@@ -37,6 +37,10 @@ module {= design.name() =}_tb
       .phase  (phase),
       .packets(packets)
   );
+{%- for (name, clocking) in detachers %}
+
+  {= design.name() =}_tb_axi_detacher #({= loop.index0 =}) u_detacher_{= name =} (fabric_{= clocking[0] =}, fabric_{= clocking[1] =}, {= name =}_detach, {= name =}_detached);
+{%- endfor %}
 {%- for model in models %}
 
   {= design.name() =}_tb_axi_{= model.kind =} #(

@@ -32,6 +32,21 @@
 #define {= prefix =}_WATCHDOG_ROUTER(word) (((word) >> 8) & 0xffffu)
 #define {= prefix =}_WATCHDOG_INPUT(word) ((word) & 0xffu)
 {%- endif %}
+{%- if monitor.errors %}
+
+// The first access that the fabric failed. {= name =}_map.h numbers the managers.
+#define {= prefix =}_ERROR 0x10u
+#define {= prefix =}_ERROR_ADDRESS_LOW 0x14u
+#define {= prefix =}_ERROR_ADDRESS_HIGH 0x18u
+#define {= prefix =}_ERROR_RECORDED(word) (((word) >> 31) & 0x1u)
+#define {= prefix =}_ERROR_MANAGER(word) (((word) >> 8) & 0xffu)
+#define {= prefix =}_ERROR_IS_WRITE(word) (((word) >> 4) & 0x1u)
+#define {= prefix =}_ERROR_CAUSE(word) ((word) & 0x7u)
+#define {= prefix =}_CAUSE_UNMAPPED 1u
+#define {= prefix =}_CAUSE_DENIED 2u
+#define {= prefix =}_CAUSE_TIMEOUT 3u
+#define {= prefix =}_CAUSE_DETACHED 4u
+{%- endif %}
 
 static inline uint32_t {= name =}_monitor_read(const volatile void *base, uint32_t offset) {
     return ((const volatile uint32_t *)base)[offset / 4u];

@@ -13,6 +13,7 @@ module nocgen_tb_axi_manager #(
     parameter IN_ORDER = 1,  // all responses come in the order of the requests, and not only each ID's
     parameter WINDOWS = 1,
     parameter [WINDOWS*192+191:0] TABLE = 0,  // each {bytes of a register or 0, the pattern model's window}, and a spare
+    parameter [WINDOWS*131+130:0] VIEWS = 0,  // each {is secure, writable, readable, what its addresses add, its start}
     parameter HAS_HOLE = 0,
     parameter [63:0] HOLE = 0
 ) (
@@ -61,7 +62,7 @@ module nocgen_tb_axi_manager #(
   genvar d;
   generate
     for (d = 0; d < 2; d = d + 1) begin : g_direction
-      nocgen_tb_axi_source #(INDEX, d, SIZE, LITE, BUFFERED, WINDOWS, TABLE, HAS_HOLE, HOLE, IN_ORDER, ID_WIDTH) u_source (
+      nocgen_tb_axi_source #(INDEX, d, SIZE, LITE, BUFFERED, WINDOWS, TABLE, HAS_HOLE, HOLE, IN_ORDER, ID_WIDTH, VIEWS) u_source (
           clk, rst_n, phase, idle[1-d] && turn == d, offering[d], taken[d], offered[d*128+:128],
           has_data[d], data_ends[d], sending[d*128+:128],
           response_ids[d*ID_WIDTH+:ID_WIDTH], awaited[d], response_steps[d], response_ends[d], oldest[d*128+:128],
@@ -72,9 +73,13 @@ module nocgen_tb_axi_manager #(
 
   wire [127:0] ar = arvalid ? offered[0+:128] : {128{1'bx}}, aw = awvalid ? offered[128+:128] : {128{1'bx}};
   assign {awvalid, arvalid} = offering;
-  assign {arid, arprot, arburst, arsize, arlen, araddr} = {ar[80+:ID_WIDTH], ar[79:64], ar[0+:ADDRESS_WIDTH]};
-  assign {awid, awprot, awburst, awsize, awlen, awaddr} = {aw[80+:ID_WIDTH], aw[79:64], aw[0+:ADDRESS_WIDTH]};
+  assign {arid, arprot, arburst, arsize, arlen, araddr} = {ar[80+:ID_WIDTH], ar[79:64], own_address(ar)};
+  assign {awid, awprot, awburst, awsize, awlen, awaddr} = {aw[80+:ID_WIDTH], aw[79:64], own_address(aw)};
 
+  // A burst that is mapped has the system's address.
+  function [ADDRESS_WIDTH-1:0] own_address(input [127:0] burst);
+    own_address = burst[63:0] + VIEWS[(is_mapped(burst) ? burst[126:112] : WINDOWS)*131+64+:64];
+  endfunction
   function is_mapped(input [127:0] burst);
     is_mapped = !burst[127];
   endfunction
@@ -160,6 +165,7 @@ module nocgen_tb_axi_manager #(
           wrong = wrong || (read_lanes[lane] && rdata[8*lane+:8] !== read_data[8*lane+:8]);
         if (rid !== read[80+:ID_WIDTH] || rresp !== response(read, 1'b1)) fail("a read has the wrong ID or status");
         if (rlast !== read_ends) fail("RLAST is wrong");
+        if (!is_mapped(read) && rdata !== 0) fail("a refused read has data");
         if (wrong && is_mapped(read)) fail("read data is wrong");
         register_reads <= register_reads + registers(read, read_lanes);
       end

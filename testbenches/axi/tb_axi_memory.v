@@ -9,7 +9,8 @@ module nocgen_tb_axi_memory #(
     parameter ID_WIDTH = 1,
     parameter ADDRESS_WIDTH = 32,
     parameter LONGEST = 256,
-    parameter LITE = 0
+    parameter LITE = 0,
+    parameter PROMPT = 0  // it has a timeout to keep, so it stalls for a cycle at most, and always has two ports
 ) (
     input  wire                     clk,
     input  wire                     rst_n,
@@ -59,10 +60,10 @@ module nocgen_tb_axi_memory #(
   wire read_room, write_room, no_reads, no_answers;
 
   // In phase 2 it has one port, and does one burst at a time.
-  wire port_free = no_reads && no_answers && !writing;
-  assign arready = willing[0] && read_room && (phase != 1 || ar_waited) && (phase != 2 || (port_free && noise[40]));
+  wire port_free = no_reads && no_answers && !writing, has_one_port = phase == 2 && !PROMPT;
+  assign arready = willing[0] && read_room && (phase != 1 || ar_waited) && (!has_one_port || (port_free && noise[40]));
   assign awready = willing[1] && write_room && !writing && (phase != 1 || (awvalid && wvalid))
-                   && (phase != 2 || (port_free && !noise[40]));
+                   && (!has_one_port || (port_free && !noise[40]));
   assign wready = willing[2] && (phase != 1 || w_waited) && (writing || (awvalid && awready));
   wire w_step = wvalid && wready;
   wire write_ends = write_count == write[71:64];
@@ -118,7 +119,7 @@ module nocgen_tb_axi_memory #(
     noise <= noise * 64'd6364136223846793005 + 64'd1442695040888963407;
     // Every other memory is slow, so that one ID's responses would come back out of order.
     for (lane = 0; lane < 5; lane = lane + 1)
-      willing[lane] <= noise[20+4*lane+:4] < (phase == 1 ? 9 : 14) - (lane > 2 && phase < 2 ? 5 * (INDEX % 2) : 0);
+      willing[lane] <= (PROMPT && !willing[lane]) || noise[20+4*lane+:4] < (phase == 1 ? 9 : 14) - (lane > 2 && phase < 2 ? 5 * (INDEX % 2) : 0);
     {was_reset, ar_waited, w_waited} <= {!rst_n, arvalid && !arready, wvalid && !wready};
     if (was_reset && {awvalid, wvalid, arvalid, bready, rready} !== 0) fail("a READY or VALID is not low in reset");
     if (!rst_n) begin

@@ -1,5 +1,5 @@
 // Creates one direction's bursts for a manager, offers their addresses, and keeps them until they end.
-// A burst is {window, id, prot, burst, size, len, address}, where window -1 is unmapped.
+// A burst is {window, id, prot, burst, size, len, address}, where window -1 is unmapped or denied.
 //
 // +log prints each burst's latency. +copy makes a manager without buffers copy too, which may hang.
 // +bytes=N, a power of two from 256, keeps bursts that short, which saves time where wide beats are split.
@@ -14,7 +14,8 @@ module nocgen_tb_axi_source #(
     parameter HAS_HOLE = 0,
     parameter [63:0] HOLE = 0,
     parameter IN_ORDER = 1,
-    parameter ID_WIDTH = 1
+    parameter ID_WIDTH = 1,
+    parameter [WINDOWS*131+130:0] VIEWS = 0
 ) (
     input  wire         clk,
     input  wire         rst_n,
@@ -68,6 +69,7 @@ module nocgen_tb_axi_source #(
   reg [127:0] burst;
   task draw;
     reg [183:0] entry;
+    reg [130:0] view;
     reg [63:0] address, turn;
     integer window, len, size, kind, prot, id, most;
     begin
@@ -94,15 +96,20 @@ module nocgen_tb_axi_source #(
       if (len >= bytes >> size) len = (bytes >> size) - 1;
 
       entry = TABLE[(window < 0 ? 0 : window)*192+:184];
+      view = VIEWS[(window < 0 ? 0 : window)*131+:131];
       address = below(kind == 1 ? most - len : most) << size;
       if (phase < 2 && kind != 2 && below(2)) address = address + below(1 << size);
       if (window < 0) begin
         address = HOLE + address;
       end else begin
         // The first and last pages are where a decoder's mistake would show.
-        address = address + entry[183:120] + 4096 * (below(4) > 0 ? below(entry[119:56]) : below(2) * (entry[119:56] - 1));
+        address = address + view[63:0] + 4096 * (below(4) > 0 ? below(entry[119:56]) : below(2) * (entry[119:56] - 1));
         turn = ~(~64'd0 << entry[23:16]) << entry[15:8];
         if (entry[15:8] >= 12) address = (address & ~turn) | ({48'd0, entry[39:24]} << entry[15:8]);
+        if (!view[128+WRITES] || (view[130] && prot[1])) begin
+          address = address + view[127:64];
+          window = -1;
+        end
       end
       burst = {window[15:0], id[31:0], prot[2:0], kind[1:0], size[2:0], len[7:0], address};
     end

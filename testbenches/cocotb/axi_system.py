@@ -10,9 +10,11 @@ from cocotbext.axi import axi_channels as channels
 
 MAP = json.loads((FOLDER.parent / DESIGN["map"]).read_text())
 PORTS = {port["name"]: port for port in MAP["managers"] + MAP["subordinates"]}
+VIEWS = {port["name"]: json.loads((FOLDER.parent / port["map"]).read_text())["regions"] for port in MAP["managers"]}
 PAGE = 4096
 FIXED, INCR, WRAP = range(3)
 OKAY, EXOKAY, SLVERR, DECERR = range(4)
+NONSECURE = 2
 # cocotbext-axi's memories take their size from len(), which stops short of 2**63.
 MOST_BYTES = 2**62
 
@@ -65,22 +67,42 @@ def locate(address):
     return None
 
 
-def stored(rams, address):
+def in_view(name, address):
+    """The region of a manager's map that has one of its addresses, or None."""
+    return next((region for region in VIEWS[name] if address in range(*bounds(region))), None)
+
+
+def stored(rams, address, manager=None):
+    """The byte at an address of the system, or of a manager."""
+    if manager:
+        region = in_view(manager, address)
+        address += int(region["system_base"], 16) - int(region["base"], 16)
     name, seen = locate(address)
     return rams[name].read(seen, 1)[0]
 
 
 def random_page(name):
-    """A mapped page that a manager can reach, or None."""
-    limit = 2 ** PORTS[name]["address_width"]
-    reachable = [(base, min(end, limit)) for base, end in map(bounds, MAP["regions"]) if base < limit]
-    return random.randrange(*random.choice(reachable), PAGE) if reachable else None
+    """A page that a manager can read and write with any AxPROT, and its address in the system; or None."""
+    memories = [region for region in VIEWS[name] if region["subordinates"][0] in PORTS]
+    regions = [region for region in memories if region["access"] == "read-write" and not region["secure"]]
+    if not regions:
+        return None
+    region = random.choice(regions)
+    page = random.randrange(*bounds(region), PAGE)
+    return page, page + int(region["system_base"], 16) - int(region["base"], 16)
 
 
 def unmapped_pages(name):
-    """The pages next to each region that a manager can reach and nobody has."""
-    edges = [page for base, end in map(bounds, MAP["regions"]) for page in (base - PAGE, end)]
-    return [page for page in edges if 0 <= page < 2 ** PORTS[name]["address_width"] and locate(page) is None]
+    """The pages at the edges of each region, its own and others, at which a manager has nothing."""
+    regions = map(bounds, VIEWS[name] + MAP["regions"])
+    edges = dict.fromkeys(page for base, end in regions for page in (base - PAGE, end, base))
+    return [page for page in edges if 0 <= page < 2 ** PORTS[name]["address_width"] and not in_view(name, page)]
+
+
+def denied_pages(name):
+    """Pages in a manager's map, each with whether a read is denied there and whether a write is, if not secure."""
+    rights = ((bounds(it)[0], it["access"], it["secure"]) for it in VIEWS[name])
+    return [(page, secure or access == "write-only", secure or access == "read-only") for page, access, secure in rights]
 
 
 def beat_addresses(address, beats, size, burst):

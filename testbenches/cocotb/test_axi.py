@@ -8,12 +8,14 @@ from axi_system import (
     FIXED,
     INCR,
     MAP,
+    NONSECURE,
     OKAY,
     PAGE,
     PORTS,
     WRAP,
     Channels,
     beat_addresses,
+    denied_pages,
     is_lite,
     manager,
     memories,
@@ -29,11 +31,12 @@ test = cocotb.test(timeout_time=500 * PACKETS * len(MANAGERS), timeout_unit="us"
 
 async def with_own_page(name, taken, work):
     """Runs `work` on a page that nobody else is using, if there is one."""
-    free = [page for page in (random_page(name) for _ in range(32)) if page is not None and page not in taken]
+    free = [page for page in (random_page(name) for _ in range(32)) if page is not None and page[1] not in taken]
     if free:
-        taken.add(free[0])
-        await work(free[0])
-        taken.remove(free[0])
+        page, in_system = free[0]
+        taken.add(in_system)
+        await work(page)
+        taken.remove(in_system)
 
 
 @test
@@ -49,7 +52,7 @@ async def managers_read_back_what_they_wrote(dut):
             address, data = page + random.randint(0, PAGE - length), random.randbytes(length)
             options = {} if is_lite(name) else {"size": size}
             assert (await model.write(address, data, **options)).resp == OKAY
-            assert bytes(stored(rams, at) for at in range(address, address + length)) == data
+            assert bytes(stored(rams, at, name) for at in range(address, address + length)) == data
             answer = await model.read(address, length, **options)
             assert (answer.resp, answer.data) == (OKAY, data)
 
@@ -79,14 +82,14 @@ async def every_kind_of_burst_moves_the_right_bytes(dut):
             for kind in (FIXED, INCR, WRAP):
                 burst, tag = random_burst(port, page, kind), random.getrandbits(PORTS[name]["id_width"])
                 places = list(beat_addresses(*burst))
-                model = {at: stored(rams, at) for beat in places for at in beat}
+                model = {at: stored(rams, at, name) for beat in places for at in beat}
                 beats = [{at: random.getrandbits(8) for at in beat if random.random() < 0.8} for beat in places]
                 port.request("aw", *burst, id=tag)
                 port.send_data(beats)
                 response = await port.b.recv()
                 assert (int(response.bid), int(response.bresp)) == (tag, OKAY)
                 model.update(item for beat in beats for item in beat.items())
-                assert {at: stored(rams, at) for at in model} == model
+                assert {at: stored(rams, at, name) for at in model} == model
                 port.request("ar", *burst, id=tag)
                 for number, beat in enumerate(places, 1):
                     data = await port.r.recv()
@@ -109,6 +112,12 @@ async def the_pages_beside_each_region_give_decerr(dut):
         for page in unmapped_pages(name)[:PACKETS]:
             assert (await model.write(page, bytes([0xFF]) * 40)).resp == DECERR
             assert (await model.read(page + PAGE - 40, 40)).resp == DECERR
+        for page, denies_reads, denies_writes in denied_pages(name)[:PACKETS]:
+            if denies_writes:
+                assert (await model.write(page, bytes([0xFF]) * 40, prot=NONSECURE)).resp == DECERR
+            if denies_reads:
+                answer = await model.read(page, 40, prot=NONSECURE)
+                assert (answer.resp, answer.data) == (DECERR, bytes(40))
 
     await together(map(thread, MANAGERS))
     assert not any(ram.mem.segs for ram in rams.values()), "a memory was written"

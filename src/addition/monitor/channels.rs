@@ -9,6 +9,14 @@ use crate::emit::render;
 use crate::emit::verilog::{Connections, concatenation, numbers, range};
 use crate::topology::Router;
 
+/// templates/rtl/monitor/error_log.v gives the fields.
+pub const ERROR_BITS: usize = 76;
+
+/// The wire on which the module that holds the channels gives a die's log its errors.
+pub fn error_wire(die: usize) -> String {
+    format!("monitor_error{}", die_suffix(die))
+}
+
 #[derive(Template)]
 #[template(path = "monitor/shared_port.v")]
 struct SharedPort<'a> {
@@ -20,6 +28,8 @@ struct SharedPort<'a> {
     /// The wires from the port, and back to it.
     asked: &'a str,
     joined: &'a str,
+    /// If errors are logged, the wire that brings them, and the log's instance between the rings' end and the port.
+    log: Option<(String, Connections)>,
     /// The start of each channel's ring.
     starts: Vec<String>,
     port: String,
@@ -36,10 +46,13 @@ pub fn shared_port(outline: &Design, channels: &[Design], die: usize) -> String 
         let [start, end] = channel.ring_ends().map(|port| channel.channel_wire(&port.of_die(die)));
         (start, end)
     };
-    let (starts, mut ends): (Vec<_>, Vec<_>) =
-        channels.iter().filter(|channel| channel.built_dies().contains(&die)).map(ends_of).unzip();
+    let (starts, mut ends): (Vec<_>, Vec<_>) = channels
+        .iter()
+        .filter(|channel| channel.analysis.spec.monitor.is_some() && channel.built_dies().contains(&die))
+        .map(ends_of)
+        .unzip();
     if ends.is_empty() {
-        // No route crosses this die, and its port must still answer.
+        // No router is watched here, and the port must still answer.
         ends.push(asked.clone());
     }
     ends.resize(ends.len().next_power_of_two().max(2), format!("{width}'d0"));
@@ -62,7 +75,14 @@ pub fn shared_port(outline: &Design, channels: &[Design], die: usize) -> String 
     let mut connections = Connections::clocked(clock, reset);
     connections.add("asked_i", asked);
     connections.add("rings_i", concatenation(ends));
-    connections.add("ring_o", joined);
+    let unlogged = format!("monitor_unlogged{suffix}");
+    connections.add("ring_o", if monitor.errors { &unlogged } else { joined });
+    let mut log = Connections::clocked(clock, reset);
+    log.add("error_i", error_wire(die));
+    log.add("irq_o", format!("error_irq{suffix}"));
+    [("asked_i", asked), ("ring_i", &unlogged), ("ring_o", joined)]
+        .into_iter()
+        .for_each(|(port, wire)| log.add(port, wire));
     let text = SharedPort {
         design: outline,
         die,
@@ -71,6 +91,7 @@ pub fn shared_port(outline: &Design, channels: &[Design], die: usize) -> String 
         ring_range: range(width),
         asked,
         joined,
+        log: monitor.errors.then(|| (error_wire(die), log)),
         starts,
         port: port(outline, die, [clock, reset], [asked, joined]),
         parameters,

@@ -6,21 +6,31 @@ mod header;
 mod ports;
 mod rtl;
 
+pub use channels::{ERROR_BITS, error_wire};
 pub use ports::OWN_RESET;
 
 use super::{Addition, Placed};
+use crate::config::monitor::ERRORS;
+use crate::config::{Code, NetworkSpec, Problem};
 use crate::design::{Design, Signal, TileKind};
 use crate::emit::library::{renamed, sources};
 use crate::emit::verilog::{Connections, concatenation};
 use crate::emit::{FileSet, Module};
 
 const MODULES: &[(&str, &str)] = sources!["templates/rtl/monitor":
-    "by_input", "event_counters", "feeder", "link_watch", "monitor", "monitor_join", "monitor_port", "watchdog"];
+    "by_input", "error_log", "event_counters", "feeder", "link_watch", "monitor", "monitor_join", "monitor_port", "watchdog"];
 const SHARED: &[(&str, &str)] = sources!["templates/rtl": "and_or_mux", "or_slices", "pipe"];
 
 pub struct Monitor;
 
 impl Addition for Monitor {
+    fn plan(&self, network: &mut NetworkSpec, problems: &mut Vec<Problem>) {
+        if network.monitor.is_some_and(|monitor| monitor.errors) && network.channels.is_empty() {
+            let message = "`monitor.errors` is for memory-mapped fabrics; a stream fabric has `bad_dest`";
+            problems.push(Problem::new(ERRORS.path, Code::Conflict, message, "remove the key"));
+        }
+    }
+
     fn modules(&self, design: &Design) -> Vec<Module> {
         MODULES.iter().chain(SHARED).map(|source| renamed(design, source)).collect()
     }

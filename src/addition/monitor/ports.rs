@@ -58,6 +58,7 @@ impl Design {
             .into_iter()
             .flatten()
             .chain(monitor.watchdog_cycles.map(|_| Signal::output("stall_alarm", 1)))
+            .chain(monitor.errors.then(|| Signal::output("error_irq", 1)))
             .chain(self.is_reset_alone().then(|| Signal::input(OWN_RESET, 1)))
             .collect()
     }

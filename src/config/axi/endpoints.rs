@@ -15,7 +15,8 @@ const USUAL_CLASSES: usize = 16;
 
 /// `None` if a table is too wrong to go on with.
 pub fn groups(tables: &[Settings], link_width: usize, problems: &mut Vec<Problem>) -> Option<Vec<Table>> {
-    let count = |table: &Settings| table.get(COUNT).unwrap_or(1);
+    let ports = |table: &Settings| if table.get(ROLE) == Some(WrittenRole::Dma) { 2 } else { 1 };
+    let count = |table: &Settings| table.get(COUNT).unwrap_or(1) * ports(table);
     let total: usize = tables.iter().map(count).sum();
     if total > MOST_PORTS {
         let message = format!("{total} AXI endpoints are beyond the limit of {MOST_PORTS}");
@@ -24,12 +25,12 @@ pub fn groups(tables: &[Settings], link_width: usize, problems: &mut Vec<Problem
     }
     let read = |(index, table)| {
         let mut found = Vec::new();
-        let group = group(table, link_width, &mut found);
+        let group = group(table, index, link_width, &mut found);
         problems.extend(found.into_iter().map(|problem| problem.in_table(index)));
         group
     };
     let groups: Vec<_> = tables.iter().enumerate().map(read).collect();
-    let groups: Vec<_> = groups.into_iter().collect::<Option<_>>()?;
+    let groups = dma::with_registers(groups.into_iter().collect::<Option<_>>()?);
     check_names(&groups, problems);
     for role in [Role::Manager, Role::Subordinate] {
         if groups.iter().all(|group| group.role != role) {
@@ -41,7 +42,7 @@ pub fn groups(tables: &[Settings], link_width: usize, problems: &mut Vec<Problem
     Some(groups)
 }
 
-fn group(table: &Settings, link_width: usize, problems: &mut Vec<Problem>) -> Option<Table> {
+fn group(table: &Settings, source: usize, link_width: usize, problems: &mut Vec<Problem>) -> Option<Table> {
     let needed: [(&Key, _); 2] = [(NAME, "name = \"cpu\""), (ROLE, "role = \"manager\"")];
     for (key, example) in needed {
         if table.lacks(key) {
@@ -54,8 +55,11 @@ fn group(table: &Settings, link_width: usize, problems: &mut Vec<Problem>) -> Op
         }
     }
     let [name, clock] = [NAME, CLOCK].map(|key| identifier(table, key, problems));
-    let (role, protocol) = (table.get(ROLE)?, table.get(PROTOCOL)?);
-    refuse_idle_keys(table, role, protocol, problems);
+    let (written_role, protocol) = (table.get(ROLE)?, table.get(PROTOCOL)?);
+    refuse_idle_keys(table, written_role, protocol, problems);
+    let role = if written_role == WrittenRole::Subordinate { Role::Subordinate } else { Role::Manager };
+    let engine = (written_role == WrittenRole::Dma).then(|| Engine::of(table));
+    let remaps = walls::remaps(table).map_err(|problem| problems.push(problem)).unwrap_or_default();
 
     let is_lite = protocol == Protocol::Lite;
     let mut out_of_range = |key, message: String, fix| problems.push(Problem::new(key, Code::OutOfRange, message, fix));
@@ -97,6 +101,7 @@ fn group(table: &Settings, link_width: usize, problems: &mut Vec<Problem>) -> Op
     };
     Some(Table {
         name,
+        source,
         role,
         protocol,
         data_width,
@@ -111,6 +116,15 @@ fn group(table: &Settings, link_width: usize, problems: &mut Vec<Problem>) -> Op
         order,
         id_classes,
         latency: table.get(LATENCY)?,
+        remaps,
+        spans: Vec::new(),
+        timeout: table.get(TIMEOUT),
+        isolate: table.get(ISOLATE)?,
+        detachable: table.get(DETACHABLE)?,
+        priority: table.get(PRIORITY)?.into(),
+        backlog: None,
+        limit: table.get(LIMIT),
+        engine,
         members: names.into_iter().map(|name| Member { name, wish: None }).collect(),
     })
 }
@@ -134,15 +148,22 @@ fn identifier(table: &Settings, key: &Typed<String>, problems: &mut Vec<Problem>
     is_legal.then_some(name)
 }
 
-fn refuse_idle_keys(table: &Settings, role: Role, protocol: Protocol, problems: &mut Vec<Problem>) {
-    let is_manager = role == Role::Manager;
-    let idle: [(bool, &str, &[&Key]); 5] = [
-        (is_manager, "a manager", &[BASE, SIZE, REGIONS, INTERLEAVE, LATENCY]),
-        (!is_manager, "a subordinate", &[BUFFERED, READ_BUFFER, ORDER, ID_CLASSES]),
+fn refuse_idle_keys(table: &Settings, role: WrittenRole, protocol: Protocol, problems: &mut Vec<Problem>) {
+    let (is_manager, is_subordinate) = (role == WrittenRole::Manager, role == WrittenRole::Subordinate);
+    let idle: [(bool, &str, &[&Key]); 8] = [
+        (is_manager, "a manager", &[BASE, SIZE, REGIONS, INTERLEAVE, LATENCY, WINDOWS]),
+        (is_manager, "a manager", &[ACCESS, SECURE, TIMEOUT, ISOLATE, BACKLOG]),
+        (is_subordinate, "a subordinate", &[BUFFERED, READ_BUFFER, ORDER, ID_CLASSES]),
+        (is_subordinate, "a subordinate", &[REACHES, REMAP, PRIORITY, LIMIT, WINDOWS]),
+        (role == WrittenRole::Dma, "a DMA engine", &dma::idle_keys()),
         (protocol == Protocol::Lite, "AXI4-Lite", &[ID_WIDTH, USER_WIDTH, MAX_BURST, ID_CLASSES]),
         (is_manager && table.get(BUFFERED) == Some(false), "a manager without buffers", &[READ_BUFFER]),
         (is_manager && table.get(ORDER) == Some(Order::Request), "a manager in request order", &[ID_CLASSES]),
     ];
+    let has_no_qos = protocol != Protocol::Axi4 || role == WrittenRole::Dma;
+    if has_no_qos && !is_subordinate && table.get(PRIORITY).map(Priority::from) == Some(Priority::AxQos) {
+        problems.push(Problem::new(PRIORITY.path, Code::Conflict, "this manager has no AxQOS", "give a number"));
+    }
     let is_zero =
         |key: &Key| [ID_WIDTH, USER_WIDTH].iter().any(|width| width.path == key.path && table.get(width) == Some(0));
     for (_, kind, keys) in idle.into_iter().filter(|rule| rule.0) {
@@ -164,7 +185,11 @@ fn check_names(groups: &[Table], problems: &mut Vec<Problem>) {
         if let Some((name, first)) = clash {
             let problem =
                 Problem::new(NAME.path, Code::Conflict, format!("two endpoints are named `{name}`"), "rename one");
-            problems.push(problem.in_table(index).showing(NAME.path, Some(first), "the other one"));
+            problems.push(problem.in_table(group.source).showing(
+                NAME.path,
+                Some(groups[first].source),
+                "the other one",
+            ));
         }
     }
 }

@@ -1,9 +1,15 @@
 //! The `[[endpoint]]` tables of a memory-mapped fabric.
 
+mod dma;
 mod endpoints;
 mod regions;
+mod service;
+mod walls;
 
+pub use dma::Engine;
 pub use regions::{PAGE, Region};
+pub use service::{Priority, USUAL_BACKLOG};
+pub use walls::{Remap, Span};
 
 use crate::config::key::{Key, keys};
 use crate::config::keys::*;
@@ -13,6 +19,8 @@ use crate::config::{Code, NetworkSpec, Problem, choice};
 choice!(Protocol { Axi4 = "axi4", Lite = "axi4-lite" });
 choice!(Order { Request = "request", Id = "id" });
 choice!(Role { Manager = "manager", Subordinate = "subordinate" });
+choice!(WrittenRole { Manager = "manager", Subordinate = "subordinate", Dma = "dma" });
+choice!(Access { ReadWrite = "read-write", ReadOnly = "read-only", WriteOnly = "write-only" });
 
 const MOST_PORTS: usize = 256;
 
@@ -23,8 +31,8 @@ keys! {
         "Makes this many alike, numbered from 0.";
     PROTOCOL = "endpoint.protocol", Choice<Protocol>, Some("\"axi4\""),
         "The endpoint's protocol.";
-    ROLE = "endpoint.role", Choice<Role>, None,
-        "A manager makes requests, and a subordinate answers them.";
+    ROLE = "endpoint.role", Choice<WrittenRole>, None,
+        "A manager makes requests, and a subordinate answers them. A DMA engine is built in, and does both.";
     DATA_WIDTH = "endpoint.data_width", Number(32, 1024), None,
         "Data bits, a power of two. Default: `link.data_width`, and at most 64 for AXI4-Lite.";
     ID_WIDTH = "endpoint.id_width", Number(0, 32), Some("4"),
@@ -60,7 +68,30 @@ keys! {
     ID_CLASSES = "endpoint.id_classes", Number(1, 64), None,
         "With order = id, how many IDs can overtake one another. A power of two. Default: all, up to 16.";
     LATENCY = "endpoint.latency", Number(1, 100_000), Some("1"),
-        "The cycles that a subordinate's model takes to answer in `sim`.";
+        "The cycles that a subordinate's model takes to answer. Its model in `sim` has them, and its queues allow for them.";
+
+    REACHES = "endpoint.reaches", Names, None,
+        "The subordinates that a manager may access, by the names of tables or endpoints. Default: all.";
+    REMAP = "endpoint.remap", Triples, None,
+        "Lists of from, to and size. The manager's addresses at `from` go to `to`.";
+    ACCESS = "endpoint.access", Choice<Access>, Some("\"read-write\""),
+        "Which accesses a subordinate gets. The others get DECERR.";
+    SECURE = "endpoint.secure", Flag, Some("false"),
+        "Whether a subordinate is closed to accesses with AxPROT[1] set.";
+    TIMEOUT = "endpoint.timeout", Number(8, 1 << 30), None,
+        "After this many cycles without progress, all that a subordinate owes is answered with SLVERR.";
+    ISOLATE = "endpoint.isolate", Flag, Some("false"),
+        "Whether a subordinate's backlog waits in its own port, where it holds up no traffic to others.";
+    DETACHABLE = "endpoint.detachable", Flag, Some("false"),
+        "Adds `<name>_detach` and `<name>_detached`, which drain the endpoint and fence it off.";
+    PRIORITY = "endpoint.priority", NumberOr(0, service::HIGHEST, "axqos"), Some("0"),
+        "A manager's priority, the highest first, or \"axqos\" to take each request's from AxQOS.";
+    BACKLOG = "endpoint.backlog", Number(16, 4096), None,
+        "The most beats of lower priority that wait inside a subordinate. Default: 48.";
+    LIMIT = "endpoint.limit", Bandwidth, None,
+        "The most that a manager reads and writes together, such as \"800MB/s\".";
+    WINDOWS = "endpoint.windows", Number(1, 64), None,
+        "The memory windows that a DMA engine can have registered at once. Default: 8.";
 
     RUST_HDL = "output.rust_hdl", Flag, Some("false"),
         "Also writes `integration/<name>.rs`, a RustHDL block that wraps the top module.";
@@ -70,6 +101,8 @@ keys! {
 #[derive(Clone, Debug)]
 pub struct Table {
     pub name: String,
+    /// Which of the config's tables it comes from.
+    pub source: usize,
     pub role: Role,
     pub protocol: Protocol,
     pub data_width: usize,
@@ -86,6 +119,19 @@ pub struct Table {
     pub order: Order,
     pub id_classes: usize,
     pub latency: usize,
+    pub remaps: Vec<Remap>,
+    /// All that a manager can reach, by its own rising addresses.
+    pub spans: Vec<Span>,
+    pub timeout: Option<usize>,
+    pub isolate: bool,
+    pub detachable: bool,
+    pub priority: Priority,
+    /// Where managers of different priorities meet, the most beats of the lower ones that wait inside.
+    pub backlog: Option<usize>,
+    /// In bytes a second.
+    pub limit: Option<f64>,
+    /// The DMA engine whose manager or registers these are. Their signals stay inside the top module.
+    pub engine: Option<Engine>,
     pub members: Vec<Member>,
 }
 
@@ -120,14 +166,25 @@ impl Table {
     }
 }
 
+impl Access {
+    /// `way` is 0 for reads, and 1 for writes.
+    pub fn allows(self, way: usize) -> bool {
+        self != [Self::WriteOnly, Self::ReadOnly][way]
+    }
+}
+
 pub(super) fn keys(settings: &Settings, network: &NetworkSpec, problems: &mut Vec<Problem>) -> Option<AxiKeys> {
     let written = Some(settings.tables("endpoint")).filter(|tables| !tables.is_empty())?;
     refuse_stream_keys(settings, network, problems);
     let mut tables = endpoints::groups(written, network.stream.data_width, problems)?;
-    let regions = regions::regions(written, &tables, problems);
-    for (index, (written, table)) in written.iter().zip(&mut tables).enumerate() {
-        problems.extend(add_wishes(written, &mut table.members).err().map(|problem| problem.in_table(index)));
+    let mut regions = regions::regions(written, &tables, problems);
+    for Table { source, members, .. } in &mut tables {
+        problems.extend(add_wishes(&written[*source], members).err().map(|problem| problem.in_table(*source)));
     }
+    walls::bar(written, &tables, &mut regions, problems);
+    let mut warnings = walls::add_spans(&mut tables, &regions, problems);
+    warnings.extend(service::settle(written, &mut tables, &regions));
+    problems.extend(service::unclocked_limits(&tables, settings));
     let sizes: [&Key; 4] = [TOPOLOGY_CONCENTRATION, TOPOLOGY_ENDPOINTS, TOPOLOGY_LEVELS, TOPOLOGY_SIZE];
     Some(AxiKeys {
         link_width: settings.has(LINK_DATA_WIDTH).then_some(network.stream.data_width),
@@ -135,7 +192,7 @@ pub(super) fn keys(settings: &Settings, network: &NetworkSpec, problems: &mut Ve
             || settings.has(TOPOLOGY_ENDPOINTS)
             || settings.has(TOPOLOGY_FILE),
         room_key: sizes.into_iter().find(|key| settings.has(key)).unwrap_or(TOPOLOGY_KIND).path,
-        warnings: regions::out_of_reach(&regions, &tables),
+        warnings,
         tables,
         regions,
     })

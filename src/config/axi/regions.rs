@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{ADDRESS_WIDTH, BASE, INTERLEAVE, REGIONS, Role, SIZE, Table};
+use super::{ACCESS, Access, BASE, Engine, INTERLEAVE, REGIONS, Role, SECURE, SIZE, Table};
 use crate::config::settings::Settings;
 use crate::config::{Code, Problem};
 
@@ -21,8 +21,12 @@ pub struct Region {
     pub members: Range<usize>,
     /// The bytes of a member's turn, if there are several.
     pub granule: Option<u128>,
+    pub access: Access,
+    pub secure: bool,
+    /// The tables of the managers that may not reach it, by name.
+    pub barred: Vec<String>,
     /// The keys that gave the base and the size.
-    keys: [&'static str; 2],
+    pub(super) keys: [&'static str; 2],
 }
 
 impl Region {
@@ -35,10 +39,13 @@ impl Region {
         self.size / self.members.len() as u128
     }
 
-    fn label(&self, groups: &[Table]) -> String {
-        let group = &groups[self.group];
-        let name = if self.granule.is_some() { &group.name } else { &group.members[self.members.start].name };
-        format!("{name} ({:#x} to {:#x})", self.base, self.end() - 1)
+    /// That of its one subordinate, or else of its table.
+    pub fn name<'a>(&self, group: &'a Table) -> &'a str {
+        if self.granule.is_some() { &group.name } else { &group.members[self.members.start].name }
+    }
+
+    pub(super) fn label(&self, groups: &[Table]) -> String {
+        format!("{} ({:#x} to {:#x})", self.name(&groups[self.group]), self.base, self.end() - 1)
     }
 }
 
@@ -60,7 +67,6 @@ pub fn regions(tables: &[Settings], groups: &[Table], problems: &mut Vec<Problem
         }
         highest = highest.filter(|below| below.end() > region.end()).or(Some(region));
     }
-    problems.extend(check_reach(&regions, groups).err());
     regions
 }
 
@@ -68,7 +74,12 @@ fn of_table(table: &Settings, index: usize, group: &Table, room: usize) -> Resul
     let (pair_keys, list_keys) = ([BASE.path, SIZE.path], [REGIONS.path; 2]);
     let listed = table.get(REGIONS).unwrap_or_default();
     let lists_none = table.lacks(REGIONS) || table.get(REGIONS).is_some_and(|list| list.is_empty());
-    if let Some(key) = [BASE, SIZE].into_iter().find(|key| table.lacks(key)).map(|key| key.path)
+    let fixed_size = group.engine.as_ref().map(|_| Engine::SIZE);
+    if fixed_size.is_some() && table.lacks(BASE) {
+        let message = format!("the DMA engine `{}` needs `{}` for its registers", group.name, BASE.path);
+        return Err(Problem::new(BASE.path, Code::MissingKey, message, "add, for example, base = 0x4000_0000"));
+    }
+    if let Some(key) = [BASE, SIZE].into_iter().find(|key| table.lacks(key) && fixed_size.is_none()).map(|key| key.path)
         && (lists_none || table.has(BASE) || table.has(SIZE))
     {
         let fix = "give both, such as base = 0x8000_0000 and size = \"64KiB\"";
@@ -79,13 +90,24 @@ fn of_table(table: &Settings, index: usize, group: &Table, room: usize) -> Resul
             fix,
         ));
     }
-    let pair = table.get(BASE).zip(table.get(SIZE));
+    let pair = table.get(BASE).zip(fixed_size.or(table.get(SIZE)));
+    let (access, secure) = (table.get(ACCESS).unwrap_or(Access::ReadWrite), table.get(SECURE).unwrap_or(false));
     let given = pair.map(|pair| (pair, pair_keys)).into_iter().chain(listed.into_iter().map(|pair| (pair, list_keys)));
     let (count, granule) = (group.members.len(), granule(table, group)?);
     let mut regions = Vec::new();
     for ((base, size), keys) in given {
         check_pages(base, size, keys, index)?;
-        let region = |base, size, members| Region { base, size, group: index, members, granule, keys };
+        let region = |base, size, members| Region {
+            base,
+            size,
+            group: index,
+            members,
+            granule,
+            access,
+            secure,
+            barred: Vec::new(),
+            keys,
+        };
         match granule {
             Some(granule) if base % (granule * count as u128) != 0 || size % granule != 0 => {
                 let message = "an interleaved region must hold whole rounds of turns";
@@ -158,36 +180,4 @@ fn check_aliases(regions: &[Region], group: &Table) -> Result<(), Problem> {
     let Some(region) = own.iter().find(|region| clashes(region)) else { return Ok(()) };
     let message = format!("{} address bits cannot tell the bytes of `{}` apart", group.address_width, group.name);
     Err(Problem::new(region.keys[1], Code::Conflict, message, "raise its address_width"))
-}
-
-fn check_reach(regions: &[Region], groups: &[Table]) -> Result<(), Problem> {
-    let managers = groups.iter().enumerate().filter(|(_, group)| group.role == Role::Manager);
-    let Some((widest, manager)) = managers.max_by_key(|(_, group)| group.address_width) else { return Ok(()) };
-    let Some(region) = regions.iter().find(|region| region.end() > 1 << manager.address_width) else { return Ok(()) };
-    let message =
-        format!("{} is beyond the {} address bits of the managers", region.label(groups), manager.address_width);
-    let problem =
-        Problem::new(region.keys[0], Code::OutOfRange, message, "move it, or raise a manager's address_width");
-    Err(problem.in_table(region.group).showing(ADDRESS_WIDTH.path, Some(widest), "the widest manager"))
-}
-
-/// A warning for each table of managers that cannot address the whole map.
-pub fn out_of_reach(regions: &[Region], groups: &[Table]) -> Vec<String> {
-    let warning = |Table { name, address_width, .. }: &Table| {
-        let limit = 1u128 << address_width;
-        let mut beyond = regions.iter().filter(|region| region.end() > limit);
-        let first = beyond.next()?;
-        let part = if first.base < limit { format!("the part from {limit:#x} of ") } else { String::new() };
-        let more = match beyond.count() {
-            0 => String::new(),
-            1 => ", nor the region above it".to_owned(),
-            count => format!(", nor the {count} regions above it"),
-        };
-        Some(format!(
-            "the manager `{name}` has {address_width} address bits, so it cannot reach {part}{}{more}; \
-             if it should, raise its address_width",
-            first.label(groups)
-        ))
-    };
-    groups.iter().filter(|group| group.role == Role::Manager).filter_map(warning).collect()
 }

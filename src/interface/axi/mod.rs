@@ -1,11 +1,14 @@
 //! AXI4 and AXI4-Lite ports, whose channels travel on four physical networks.
 
+mod containment;
+mod dma;
 mod map_files;
 mod pages;
 mod places;
 mod plan;
 mod ports;
 mod proofs;
+pub mod qos;
 mod report;
 mod rtl;
 mod savings;
@@ -13,12 +16,13 @@ pub mod shell;
 pub mod stages;
 mod warnings;
 mod widths;
+mod windows;
 
 pub use plan::needs;
 
 use super::{Interface, Pages, Tops};
 use crate::analysis::Analysis;
-use crate::config::axi::{PAGE, Region, Role, Table};
+use crate::config::axi::{Region, Role, Table};
 use crate::config::choice;
 use crate::design::{Design, Signal, System};
 use crate::emit::FileSet;
@@ -28,6 +32,7 @@ use crate::router::Proofs;
 use crate::sim::{Agent, Measurement, Shell};
 use crate::tools::{BenchRun, Simulator};
 pub use widths::{AxiWidths, longest_pieces};
+pub use windows::Window;
 
 // In the order of the system's networks. A write's address rides beside its data on AW.
 choice!(Network { Ar = "ar", Aw = "aw", R = "r", B = "b" });
@@ -35,6 +40,16 @@ choice!(Network { Ar = "ar", Aw = "aw", R = "r", B = "b" });
 impl Network {
     pub fn is_request(self) -> bool {
         matches!(self, Self::Ar | Self::Aw)
+    }
+
+    /// 0 for reads, and 1 for writes.
+    pub fn way(self) -> usize {
+        self as usize % 2
+    }
+
+    /// The networks of a way's requests and of its responses.
+    pub fn of_way(way: usize) -> [Self; 2] {
+        [[Self::Ar, Self::R], [Self::Aw, Self::B]][way]
     }
 }
 
@@ -44,6 +59,7 @@ pub struct Axi {
     /// By rising address.
     pub regions: Vec<Region>,
     pub widths: AxiWidths,
+    pub ranks: qos::Ranks,
     warnings: Vec<String>,
 }
 
@@ -51,6 +67,8 @@ pub struct Axi {
 #[derive(Debug)]
 pub struct Group {
     table: Table,
+    /// Its place among the groups.
+    pub index: usize,
     pub ports: Vec<Port>,
 }
 
@@ -62,22 +80,23 @@ pub struct Port {
     pub router: usize,
 }
 
-/// One subordinate's share of a region, as far as a manager can reach it.
-#[derive(Clone, Copy, Debug)]
-pub struct Window<'a> {
-    pub region: &'a Region,
-    /// Its place among the region's members.
-    pub member: usize,
-    /// Of the whole region.
-    pub pages: u128,
-}
-
 /// The networks and their outline, with the ports around them.
 struct Fabric<'a> {
     design: &'a Design,
     networks: &'a [Design],
     axi: &'a Axi,
     clocks: &'a Clocks,
+}
+
+impl Group {
+    fn member(&self, port: &Port) -> usize {
+        self.ports.iter().position(|other| other.name == port.name).unwrap_or_default()
+    }
+
+    /// Whether its signals are ports of the top module.
+    pub fn is_outside(&self) -> bool {
+        self.engine.is_none()
+    }
 }
 
 impl std::ops::Deref for Group {
@@ -113,27 +132,19 @@ impl Axi {
         crate::bits::index_width(self.with_role(role).count()) as usize
     }
 
+    /// A port's place among those with its role.
+    fn number_of(&self, role: Role, port: &Port) -> usize {
+        self.with_role(role).position(|(_, other)| other.endpoint == port.endpoint).unwrap_or_default()
+    }
+
     pub fn all_ports(&self) -> impl Iterator<Item = (&Group, &Port)> {
         self.groups.iter().flat_map(|group| group.ports.iter().map(move |port| (group, port)))
     }
 
     /// The bits of a subordinate's addresses above those that travel, which are the same for all.
     fn high_address(&self, group: &Group, port: &Port) -> u64 {
-        let index = self.groups.iter().position(|other| other.name == group.name).unwrap_or_default();
-        let member = group.members.iter().position(|member| member.name == port.name).unwrap_or_default();
-        let lowest = widths::seen_range(&self.regions, index, member).unwrap_or_default().0;
+        let lowest = widths::seen_range(&self.regions, group.index, group.member(port)).unwrap_or_default().0;
         ((lowest % (1 << group.address_width)) >> self.widths.local) as u64
-    }
-
-    pub fn windows(&self, manager: &Group) -> Vec<Window<'_>> {
-        let of_region = |region| {
-            let Region { base, granule, members, .. }: &Region = region;
-            let reach = region.end().min(1 << manager.address_width).saturating_sub(*base);
-            // Whole rounds of turns only, so that every member's window is within reach.
-            let pages = (reach - reach % (granule.unwrap_or(PAGE) * members.len() as u128)) / PAGE;
-            (0..members.len()).filter(move |_| pages > 0).map(move |member| Window { region, member, pages })
-        };
-        self.regions.iter().flat_map(of_region).collect()
     }
 
     fn on<'a>(&'a self, system: &'a System) -> Fabric<'a> {
@@ -146,8 +157,9 @@ impl Interface for Axi {
         self.groups.iter().map(|group| Clock(group.clock.clone())).collect()
     }
 
-    fn warnings(&self, _: &System) -> Vec<String> {
-        self.warnings.clone()
+    fn warnings(&self, system: &System) -> Vec<String> {
+        let design = self.on(system);
+        [self.warnings.clone(), qos::warnings(&design), containment::warnings(&design)].concat()
     }
 
     fn ports(&self, system: &System) -> Vec<Signal> {
@@ -164,11 +176,14 @@ impl Interface for Axi {
     }
 
     fn parts(&self, system: &System) -> Vec<(String, usize)> {
-        self.groups.iter().map(|group| (rtl::port::name(&self.on(system), group), group.ports.len())).collect()
+        let design = self.on(system);
+        let ports = self.groups.iter().map(|group| (rtl::port::name(&design, group), group.ports.len()));
+        ports.chain(dma::parts(&design)).collect()
     }
 
     fn add_aids(&self, files: &mut FileSet, system: &System, ports: &[Signal]) {
         map_files::add(files, &self.on(system), ports);
+        dma::add_aids(files, &self.on(system));
     }
 
     fn shell(&self, system: &System, _: &Design) -> Shell {

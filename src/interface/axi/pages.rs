@@ -54,5 +54,8 @@ fn regions(system: &System, files: &FileSet) -> Vec<Block> {
     let tables = lines.split(|line| !line.starts_with('|')).filter(|table| !table.is_empty());
     let rows = tables.map(|table| table.iter().filter(|line| !line.starts_with("|-")).map(cells).collect::<Vec<_>>());
     let blocks = rows.zip(["Regions", "Interfaces"]).map(|(rows, caption)| Block::whole_table(caption, &rows));
-    [Block::text("Every manager sees this map. Any other address gives DECERR.")].into_iter().chain(blocks).collect()
+    [Block::text("This is the system's map, of which a manager may see less. Any other address gives DECERR.")]
+        .into_iter()
+        .chain(blocks)
+        .collect()
 }

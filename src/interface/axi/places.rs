@@ -25,7 +25,8 @@ pub fn place(keys: &AxiKeys, topology: &mut TopologySpec) -> Result<Vec<Group>, 
     waiting.sort_by_key(|&at| (wish(at).is_none(), tables[at.0].role == Role::Manager));
     let subordinates = waiting.iter().filter(|at| tables[at.0].role == Role::Subordinate).count();
     let mut floor = Floor::new(topology, &routers, subordinates);
-    let mut groups: Vec<_> = tables.iter().map(|table| Group { table: table.clone(), ports: Vec::new() }).collect();
+    let mut groups: Vec<_> =
+        (0..tables.len()).map(|index| Group { table: tables[index].clone(), index, ports: Vec::new() }).collect();
     for (index, member) in waiting {
         let (role, name, wish) = (tables[index].role, &tables[index].members[member].name, wish((index, member)));
         let fitting = (0..free.len()).filter(|&at| wish.is_none_or(|(router, _)| routers[free[at]] == router));
@@ -34,7 +35,9 @@ pub fn place(keys: &AxiKeys, topology: &mut TopologySpec) -> Result<Vec<Group>, 
             let exists = routers.contains(&router) && !topology.faults.routers.contains(&router);
             let why = if exists { "is full" } else { "is not there, or takes no endpoints" };
             let message = format!("`{name}` cannot go on router {router}, which {why}");
-            return Err(Problem::new(key, Code::Conflict, message, "choose another router").in_table(index));
+            return Err(
+                Problem::new(key, Code::Conflict, message, "choose another router").in_table(tables[index].source)
+            );
         };
         let endpoint = free.remove(at);
         groups[index].ports.push(Port { name: name.clone(), endpoint, router: routers[endpoint] });

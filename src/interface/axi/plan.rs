@@ -2,35 +2,56 @@
 
 use std::sync::Arc;
 
+use super::qos::Ranks;
 use super::{Axi, AxiWidths, Network, places, warnings};
 use crate::config::axi::{AxiKeys, Order, Role};
 use crate::config::{ChannelSpec, Choice, NetworkSpec, Problem, Switching, Talks};
 use crate::interface::Needs;
+use crate::topology::Topology;
 
 pub fn needs(keys: &AxiKeys, mut network: NetworkSpec) -> Result<Needs, Vec<Problem>> {
     let groups = places::place(keys, &mut network.topology).map_err(|problem| vec![problem])?;
-    let widths = AxiWidths::of(&keys.tables, &keys.regions, keys.link_width);
-    let axi = Axi { groups, regions: keys.regions.clone(), widths, warnings: warnings::of(keys, &widths) };
+    let (ranks, logs_errors) = (Ranks::of(&keys.tables), network.monitor.is_some_and(|monitor| monitor.errors));
+    let widths = AxiWidths::of(keys, ranks.width(), logs_errors);
+    let axi = Axi { groups, regions: keys.regions.clone(), widths, ranks, warnings: warnings::of(keys, &widths) };
     outline(&axi, &mut network);
+    weigh(&axi, &mut network).map_err(|problem| vec![problem])?;
     Ok(Needs { networks: vec![network], interface: Arc::new(axi) })
+}
+
+/// An endpoint's own name overrules that of its table. A DMA engine's names stand for its manager too.
+fn weigh(axi: &Axi, spec: &mut NetworkSpec) -> Result<(), Problem> {
+    if spec.router.named_weights.is_empty() {
+        return Ok(());
+    }
+    let (mut of_tables, mut own) = (Vec::new(), Vec::new());
+    for (group, port) in axi.all_ports() {
+        let written = axi.groups.iter().find(|other| other.source == group.source).unwrap_or(group);
+        of_tables.push((&*written.name, port.endpoint));
+        own.push((&*written.members[group.member(port)].name, port.endpoint));
+    }
+    spec.router.weigh_by_name(Topology::build(&spec.topology)?.endpoint_ids, &[of_tables, own].concat())
 }
 
 /// Sets up a network for each channel, and says what the proof may take for granted.
 fn outline(axi: &Axi, spec: &mut NetworkSpec) {
     use Network::{Ar, Aw, B, R};
-    let pairs = axi.with_role(Role::Manager).flat_map(|(_, manager)| {
-        axi.with_role(Role::Subordinate).map(|(_, subordinate)| (manager.endpoint, subordinate.endpoint))
-    });
-    let there: Talks = pairs.collect();
-    let back: Talks = there.iter().map(|&(manager, subordinate)| (subordinate, manager)).collect();
+    let talks = |network: Network| -> Talks {
+        let pairs = axi.with_role(Role::Manager).flat_map(|(group, manager)| {
+            axi.reached_by(group, network.way()).into_iter().map(|(_, it)| (manager.endpoint, it.endpoint))
+        });
+        pairs.map(|(from, to)| if network.is_request() { (from, to) } else { (to, from) }).collect()
+    };
     let channel = |&network: &Network| ChannelSpec {
         name: Network::NAMES[network as usize],
         data_width: axi.widths.payload(network),
         max_packet_flits: if network == Aw { 1 << axi.widths.longest[1] } else { 1 },
-        talks: if network.is_request() { there.clone() } else { back.clone() },
+        talks: talks(network),
     };
     spec.channels = Network::ALL.iter().map(channel).collect();
-    spec.talks = Some(&there | &back);
+    spec.talks = Some(spec.channels.iter().flat_map(|channel| &channel.talks).copied().collect());
+    spec.router.rank_width = axi.widths.rank;
+    spec.router.if_no_vcs.iter_mut().for_each(|elastic| elastic.rank_width = axi.widths.rank);
     spec.router.prefers_few_vcs = true;
     spec.stream.data_width = axi.widths.payload(Aw);
     if spec.router.switching != Switching::Wormhole {
@@ -41,7 +62,8 @@ fn outline(axi: &Axi, spec: &mut NetworkSpec) {
     spec.stream.waits = waits.map(|(sink, needed)| (sink as usize, needed as usize)).to_vec();
     spec.assumptions =
         vec!["a subordinate answers each request that it accepts, without waiting on a request of its own".into()];
-    let unbuffered = axi.groups.iter().filter(|group| group.role == Role::Manager && !group.buffered);
+    let unbuffered =
+        axi.groups.iter().filter(|group| group.role == Role::Manager && !group.buffered && group.is_outside());
     spec.assumptions.extend(unbuffered.map(|group| {
         let responses = if group.order == Order::Id { "read data and write responses" } else { "read data" };
         format!(

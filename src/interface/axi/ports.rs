@@ -1,6 +1,6 @@
 //! The ports of a memory-mapped fabric.
 
-use super::{Fabric, Group, Port};
+use super::{Fabric, Group, Port, containment, dma};
 use crate::config::axi::{Role, Table};
 use crate::design::{Direction, Signal};
 use crate::plan::Clock;
@@ -70,6 +70,12 @@ pub fn interface_signals(group: &Group, port: &Port) -> Vec<Signal> {
     Bus::of(group).signals().into_iter().map(|s| Signal { name: format!("{prefix}_{}", s.name), ..s }).collect()
 }
 
+/// An endpoint's ports in the top module beside those of its bus, each with the port of its module that it leads to.
+pub fn control_signals(group: &Group, port: &Port) -> Vec<(Signal, Signal)> {
+    let named = |own: Signal| (Signal { name: format!("{}_{}", port.name, own.name), ..own }, own.inner(""));
+    containment::detach_signals(group).into_iter().map(named).collect()
+}
+
 impl Fabric<'_> {
     /// The clock of an endpoint's AXI signals: its own, or else that of its router.
     pub fn clock_of(&self, group: &Group, port: &Port) -> Clock {
@@ -79,7 +85,14 @@ impl Fabric<'_> {
     /// The top module's ports after `clk` and `rst_n`.
     pub fn outer_signals(&self) -> Vec<Signal> {
         let clocks = self.clocks.all[1..].iter().flat_map(Clock::ports).map(|name| Signal::input(name, 1));
-        let interfaces = self.axi.all_ports().flat_map(|(group, port)| interface_signals(group, port));
-        clocks.chain(interfaces).chain(self.side_signals()).collect()
+        let outside = self.axi.all_ports().filter(|(group, _)| group.is_outside());
+        let interfaces = outside.flat_map(|(group, port)| interface_signals(group, port));
+        clocks.chain(interfaces).chain(self.loose_signals()).collect()
+    }
+
+    /// Those of them that belong to no endpoint's bus, and are no clock or reset. All may be left idle.
+    pub fn loose_signals(&self) -> Vec<Signal> {
+        let controls = self.axi.all_ports().flat_map(|(group, port)| control_signals(group, port)).map(|pair| pair.0);
+        controls.chain(dma::signals(self)).chain(self.side_signals()).collect()
     }
 }

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::{Axi, savings};
+use super::{Axi, containment, savings};
 use crate::analysis::Analysis;
 use crate::config::axi::Role;
-use crate::report::{Report, counted, latency_json, row};
+use crate::report::{Report, counted, grouped, latency_json, row};
 use crate::sim::{Channel, Latency};
 use crate::tools::{BenchRun, Simulator};
 
@@ -35,6 +35,12 @@ pub fn describe(report: &mut Report, axi: &Axi, analysis: &Analysis) {
     report.extend(json!({
         "axi": { "link_data_width": beat, "endpoints": endpoints.collect::<Vec<_>>(), "networks": networks, "savings": savings },
     }));
+    let queued = axi.groups.iter().filter(|group| axi.subordinate_stages(group).has_inbox);
+    let queued: Vec<_> = queued.map(|it| format!("{} {} bits", it.name, grouped(axi.inbox_bits(it) as f64))).collect();
+    if !queued.is_empty() {
+        report.line("inboxes", queued.join(", "));
+    }
+    containment::describe(report, axi, analysis);
 }
 
 pub fn test(axi: &Axi, name: &str, simulator: Simulator, run: &BenchRun) -> Report {
@@ -78,7 +84,7 @@ fn logged(run: &BenchRun) -> (Vec<Channel>, u64) {
 pub fn add_managers(report: &mut Report, axi: &Axi, channels: &[Channel]) {
     let mut rows = vec![row(["manager", "read B/cycle", "latency", "p99", "write B/cycle", "latency", "p99"])];
     let (mut managers, mut total) = (Vec::new(), 0.0);
-    for ((group, port), both) in axi.with_role(Role::Manager).zip(channels.chunks(2)) {
+    for ((group, port), both) in axi.played_managers().zip(channels.chunks(2)) {
         let (mut cells, mut entry) = (vec![port.name.clone()], json!({ "name": port.name }));
         for (direction, &Channel { beats_per_cycle, bursts, latency }) in ["read", "write"].into_iter().zip(both) {
             let bytes = beats_per_cycle * (group.data_width / 8) as f64;

@@ -14,7 +14,7 @@ pub fn of(axi: &Axi, analysis: &Analysis) -> Vec<String> {
         Role::Manager => of_manager(axi, table, &analysis.spec.router),
         Role::Subordinate => of_subordinate(axi, table),
     };
-    axi.groups.iter().filter_map(|group| of_group(group)).collect()
+    axi.groups.iter().filter(|group| group.is_outside()).filter_map(|group| of_group(group)).collect()
 }
 
 fn of_manager(axi: &Axi, manager: &Table, router: &RouterSpec) -> Option<String> {

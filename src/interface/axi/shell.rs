@@ -6,7 +6,7 @@
 use super::ports::{Bus, CHANNELS, interface_signals};
 use super::rtl::port::{self, lane, lane_port};
 use super::rtl::top::instance_name;
-use super::{Fabric, Group, Network};
+use super::{Fabric, Group, Network, containment};
 use crate::config::Choice;
 use crate::design::Signal;
 use crate::sim::{Field, Part, Place, Shell, Tie};
@@ -45,11 +45,11 @@ pub(super) fn shell(design: &Fabric) -> Shell {
     let axi = design.axi;
     let lanes: Vec<_> = axi.all_ports().flat_map(|(group, port)| vec![design.clock_of(group, port); LANES]).collect();
     let mut whole = Part::whole(design.name().to_owned(), design.clocks.all.clone(), lanes.len());
-    for (index, (group, port)) in axi.all_ports().enumerate() {
+    for (index, (group, port)) in axi.all_ports().enumerate().filter(|(_, (group, _))| group.is_outside()) {
         let signals = interface_signals(group, port).into_iter().zip(ties(group, LANES * index));
         signals.for_each(|(signal, (_, tie))| whole.tie(signal, tie));
     }
-    design.side_signals().into_iter().for_each(|signal| whole.tie(signal, Tie::Idle));
+    design.loose_signals().into_iter().for_each(|signal| whole.tie(signal, Tie::Idle));
     let mut ports_before = 0;
     let part = |group| {
         let part = part(design, group, ports_before);
@@ -63,7 +63,7 @@ pub(super) fn shell(design: &Fabric) -> Shell {
         parts: axi.groups.iter().map(part).collect(),
         whole,
         scopes: Network::ALL.iter().map(|&network| instance_name(network) + ".").collect(),
-        caveat: None,
+        caveat: axi.groups.iter().any(|group| !group.is_outside()).then(|| "the DMA engines stay idle".to_owned()),
     }
 }
 
@@ -72,8 +72,11 @@ fn part(design: &Fabric, group: &Group, ports_before: usize) -> Part {
     part.tie_clock(["clk_i", "rst_ni"], 0);
     group.clock.iter().for_each(|_| part.tie_clock(["port_clk_i", "port_rst_ni"], 1));
     ties(group, 0).for_each(|(signal, tie)| part.tie(signal.inner(""), tie));
-    let (high_address, words) = (port::high_address(design, group), |value: u64| [value as u32, (value >> 32) as u32]);
-    high_address.iter().for_each(|pin| part.tie(pin.clone(), Tie::Pin(0)));
+    let words = |(_, value): (Signal, u64)| [value as u32, (value >> 32) as u32];
+    for (index, (pin, _)) in port::pins(design, group, &group.ports[0]).into_iter().enumerate() {
+        part.tie(pin, Tie::Pin(2 * index));
+    }
+    containment::port_signals(design, group).into_iter().for_each(|signal| part.tie(signal, Tie::Idle));
     for &network in Network::ALL {
         for signal in lane(design, group.role, network) {
             let tie = design
@@ -89,7 +92,7 @@ fn part(design: &Fabric, group: &Group, ports_before: usize) -> Part {
             clocks: [design.clock_of_router(port.router)].into_iter().chain(own).collect(),
             outer: (LANES * index..LANES * (index + 1)).collect(),
             inner: (0..Network::ALL.len()).map(|network| network * design.lanes() + port.endpoint).collect(),
-            pins: high_address.iter().flat_map(|_| words(design.axi.high_address(group, port))).collect(),
+            pins: port::pins(design, group, port).into_iter().flat_map(words).collect(),
         });
     }
     part

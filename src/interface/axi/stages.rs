@@ -42,6 +42,9 @@ pub struct SubordinateStages {
     pub id_width: usize,
     /// Whether requesters that may ask for exclusive access share an ID there.
     pub guards_exclusives: bool,
+    /// Whether its requests wait in its own queues, and whether it can be cut off.
+    pub has_inbox: bool,
+    pub has_fence: bool,
 }
 
 impl Cutting {
@@ -77,7 +80,8 @@ impl ManagerStages {
 impl SubordinateStages {
     /// The same for a subordinate's port, where a write also passes a register.
     pub fn cycles(&self) -> [usize; 2] {
-        [self.cutting[0].cycles(), self.cutting[1].cycles() + 1]
+        let optional = 2 * usize::from(self.has_inbox) + usize::from(self.has_fence);
+        [self.cutting[0].cycles() + optional, self.cutting[1].cycles() + 1 + optional]
     }
 }
 
@@ -131,6 +135,8 @@ impl Axi {
             tracks: [0, 1].map(|way| shares_ids || cutting[way].pieces != Pieces::None || needs[way]),
             id_width: subordinate.id_width.min(widths.key()),
             guards_exclusives: shares_ids && widths.has_locks() && !subordinate.is_lite(),
+            has_inbox: subordinate.isolate || subordinate.backlog.is_some(),
+            has_fence: subordinate.timeout.is_some() || subordinate.detachable,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What the four networks carry. A field that no endpoint can tell from its usual value is left out.
 
 use super::Network;
-use crate::config::axi::{Region, Role, Table};
+use crate::config::axi::{AxiKeys, Priority, Region, Role, Table};
 
 /// The RTL needs a bit above the 4 KiB page.
 const FEWEST_ADDRESS_BITS: usize = 13;
@@ -20,6 +20,8 @@ pub struct AxiWidths {
     pub link_size: usize,
     /// log2 of the most beats in a piece of a read, and of a write.
     pub longest: [usize; 2],
+    /// The bits of a flit's rank, or zero if all managers have one priority.
+    pub rank: usize,
     /// Whether any beat can be narrower than the links'.
     has_sizes: bool,
     /// Whether there are AXI4 managers, and AXI4 subordinates for them too.
@@ -38,7 +40,8 @@ pub struct Field {
 impl AxiWidths {
     /// Unless the links' width is given, they carry the widest beat that a manager and a subordinate can exchange.
     /// Given or not, a beat fits a turn, and an AXI4-Lite register fits a beat, or it would be accessed twice.
-    pub fn of(groups: &[Table], regions: &[Region], link_width: Option<usize>) -> Self {
+    /// To be logged, an address must travel with the bits that its subordinate does not see.
+    pub fn of(AxiKeys { tables: groups, regions, link_width, .. }: &AxiKeys, rank: usize, logs_errors: bool) -> Self {
         let with = |role| groups.iter().filter(move |group| group.role == role);
         let most = |role, field: &dyn Fn(&Table) -> usize| with(role).map(field).max().unwrap_or(0);
         let shared = |field| most(Role::Manager, field).min(most(Role::Subordinate, field));
@@ -48,11 +51,16 @@ impl AxiWidths {
         let asked = link_width.map_or(usual, |width| (width / 8).max(4).ilog2() as usize);
         let link_size = turns.fold(asked, usize::min).max(register);
         let has_axi4 = |role| with(role).any(|group| !group.is_lite());
-        let address = most(Role::Manager, &|group| group.address_width).max(FEWEST_ADDRESS_BITS);
+        // A remap can lead above every manager's own addresses.
+        let mapped = regions.iter().map(|region| region.end().next_power_of_two().ilog2() as usize);
+        let address =
+            mapped.fold(most(Role::Manager, &|group| group.address_width), usize::max).max(FEWEST_ADDRESS_BITS);
+        let has_qos = groups.iter().any(|group| group.priority == Priority::AxQos);
         let varying = |(index, group): (usize, &Table)| {
             let of_member = |member| seen_range(regions, index, member).map_or(0, |(low, high)| low ^ high);
             let differing = (0..group.members.len()).map(of_member).fold(0, |all, bits| all | bits);
-            (differing.checked_ilog2().map_or(0, |bit| bit as usize + 1)).min(group.address_width)
+            let bits = differing.checked_ilog2().map_or(0, |bit| bit as usize + 1);
+            if logs_errors { bits } else { bits.min(group.address_width) }
         };
         Self {
             address,
@@ -63,9 +71,10 @@ impl AxiWidths {
             user: shared(&|group| group.user_width),
             link_size,
             longest: [0, 1].map(|way| most(Role::Manager, &|group| longest_pieces(group, link_size)[way])),
+            rank,
             has_sizes: with(Role::Manager).any(|group| !group.is_lite() || group.size() < link_size),
             has_bursts: has_axi4(Role::Manager),
-            has_attributes: has_axi4(Role::Manager) && has_axi4(Role::Subordinate),
+            has_attributes: has_axi4(Role::Manager) && (has_axi4(Role::Subordinate) || has_qos),
         }
     }
 
@@ -110,7 +119,13 @@ impl AxiWidths {
             Network::R => [vec![("data", data), ("last", self.longest[0].min(1))], response].concat(),
             Network::B => response,
         };
-        fields.into_iter().map(|(name, width)| Field { name, width }).collect()
+        let rank = (self.rank > 0).then_some(("rank", self.rank));
+        fields.into_iter().chain(rank).map(|(name, width)| Field { name, width }).collect()
+    }
+
+    /// The lowest bit of a field in its flit.
+    pub fn low_of(&self, network: Network, name: &str) -> usize {
+        self.fields(network).iter().take_while(|field| field.name != name).map(|field| field.width).sum()
     }
 
     pub fn payload(&self, network: Network) -> usize {

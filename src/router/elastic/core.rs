@@ -41,6 +41,11 @@ pub fn module(design: &Design, kind: &TileKind, is_in_tile: bool) -> Module {
         core_parameters.add("INJECTION_PORTS", kind.senders.to_string());
         core_parameters.add("ID_WIDTH", design.widths.id.to_string());
     }
+    let spec = &design.analysis.spec;
+    if spec.router.rank_width > 0 {
+        core_parameters.add("RANK_WIDTH", spec.router.rank_width.to_string());
+        core_parameters.add("RANK_LOW", (spec.stream.data_width - spec.router.rank_width).to_string());
+    }
     control_parameters(design, kind, &kind.buffers).into_iter().for_each(|(name, it)| core_parameters.add(name, it));
     let template = Router {
         design: design.name(),
@@ -63,7 +68,7 @@ pub fn module(design: &Design, kind: &TileKind, is_in_tile: bool) -> Module {
     Module::rendered(&template.name, &template)
 }
 
-/// The core's parameters but for its widths. A proof scales down the buffers.
+/// The core's parameters but for its widths and ranks. A proof scales down the buffers.
 pub fn control_parameters(design: &Design, kind: &TileKind, buffers: &PortBuffers) -> Vec<(&'static str, String)> {
     let (spec, flag) = (&design.analysis.spec, |is_on: bool| format!("1'b{}", u8::from(is_on)));
     let [in_credits, out_credits] = buffers.have_ready.clone().map(|ports| Vec::from_iter(ports.iter().map(|it| !it)));

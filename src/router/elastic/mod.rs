@@ -17,8 +17,8 @@ use crate::report::counted;
 const OWN: &[(&str, &str)] = sources!["templates/rtl/elastic":
     "elastic_arbiter", "elastic_choice", "elastic_core", "elastic_injector", "elastic_input", "elastic_output"];
 const SHARED: &[(&str, &str)] = sources!["templates/rtl":
-    "and_or_mux", "credit_counter", "index_mux", "memory", "packet_limiter", "pipe", "priority", "random", "ring_search",
-    "stage"];
+    "and_or_mux", "credit_counter", "index_mux", "memory", "packet_limiter", "pipe", "priority", "random", "rank_arbiter",
+    "ring_search", "stage"];
 
 pub struct ElasticRouter;
 

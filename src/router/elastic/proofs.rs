@@ -30,6 +30,9 @@ pub fn proofs(design: &Design) -> Proofs {
     if design.kinds.iter().filter_map(TileKind::turn_weights).any(|weights| weights.stride() > MOST_WEIGHT_BITS) {
         proofs.scaled.push(format!("weights to {MOST_WEIGHT_BITS} bits"));
     }
+    if design.analysis.spec.router.rank_width > 0 {
+        proofs.scaled.push("priorities to two, of which the lower is passed over once".to_owned());
+    }
     for kind in design.kinds.chunk_by(|a, b| a.name == b.name).map(|alike| &alike[0]) {
         proofs.add_block(format!("router_{}", kind.name), "elastic", scaled_core(design, kind));
     }
@@ -49,6 +52,9 @@ fn scaled_core(design: &Design, kind: &TileKind) -> Parameters {
         parameters.retain(|(name, _)| !name.starts_with("WEIGHT_"));
         parameters.extend(sizes([("WEIGHT_WIDTH", weights.stride().min(MOST_WEIGHT_BITS))]));
         parameters.push(("WEIGHT_BITS", numbers(weights.bits.iter().map(|&bits| bits.min(MOST_WEIGHT_BITS)), 8)));
+    }
+    if design.analysis.spec.router.rank_width > 0 {
+        parameters.extend(sizes([("RANK_WIDTH", 1), ("PATIENCE", 1)]));
     }
     parameters
 }

@@ -1,15 +1,19 @@
 // Chooses, a cycle ahead, the input whose front flit an output shows. The choice is therefore a register.
 // Inputs take turns in round-robin order. A turn lasts for as many packets as the input's weight, or until
 // the input has nothing for this output. A packet is never interrupted. When nobody asks, the round starts afresh.
+// With ranks, the inputs whose flits have the highest rank go first; see rank_arbiter.v.
 module nocgen_elastic_arbiter #(
     parameter N = 4,                 // inputs; at least 1
     parameter INDEX_WIDTH = 2,       // bits of an input's number; at least 1
-    parameter WEIGHT_WIDTH = 0       // bits of a weight; with 0, every turn is one packet
+    parameter WEIGHT_WIDTH = 0,      // bits of a weight; with 0, every turn is one packet
+    parameter RANK_WIDTH = 0,        // bits of a rank, if flits have one
+    parameter PATIENCE = 14          // the turns for which a lower rank is passed over
 ) (
     input  wire                      clk_i,
     input  wire                      rst_ni,
     input  wire [N-1:0]              asks_i,     // the inputs whose front flit is for this output in the next cycle
     input  wire [N*WEIGHT_WIDTH:0]   weights_i,  // each input's, less one; the highest bit is spare
+    input  wire [N*RANK_WIDTH:0]     ranks_i,    // of those flits; the highest bit is spare
     output wire                      valid_o,
     input  wire                      ready_i,
     input  wire                      last_i,     // the flit on show ends its packet
@@ -25,17 +29,16 @@ module nocgen_elastic_arbiter #(
   reg valid_q, in_packet_q;
   reg [INDEX_WIDTH-1:0] index_q;
   wire has_weight_left;
-  wire [N*WEIGHT_WIDTH:0] unused_weights = weights_i;
+  wire unused_in_part = &{1'b0, weights_i, ranks_i, PATIENCE[0]};
 
   wire [INDEX_WIDTH-1:0] successor;
-  wire asks_again;
-  nocgen_ring_search #(.N(N), .INDEX_WIDTH(INDEX_WIDTH), .AFTER(1'b1)) u_successor (.bits_i(asks_i), .from_i(index_q), .index_o(successor));
+  wire asks_again, may_go_on;
   nocgen_index_mux #(.N(N), .INDEX_WIDTH(INDEX_WIDTH), .WIDTH(1)) u_asks_again (.index_i(index_q), .data_i(asks_i), .data_o(asks_again));
 
   wire sent = valid_q && ready_i;
   wire in_packet = sent ? !last_i : in_packet_q;
   wire is_bound = in_packet || (valid_q && !ready_i);
-  wire keeps_turn = is_bound || (sent && has_weight_left && asks_again);
+  wire keeps_turn = is_bound || (sent && has_weight_left && may_go_on);
 
   assign {valid_o, index_o} = {valid_q, index_q};
   assign next_index_o = keeps_turn ? index_q : successor;
@@ -49,6 +52,27 @@ module nocgen_elastic_arbiter #(
   end
 
   generate
+    if (RANK_WIDTH > 0) begin : g_ranked
+      wire [N-1:0] foremost;
+      wire [RANK_WIDTH-1:0] unused_rank;
+      wire unused_overdue;
+      nocgen_index_mux #(.N(N), .INDEX_WIDTH(INDEX_WIDTH), .WIDTH(1)) u_may_go_on (.index_i(index_q), .data_i(foremost), .data_o(may_go_on));
+      nocgen_rank_arbiter #(.N(N), .INDEX_WIDTH(INDEX_WIDTH), .RANK_WIDTH(RANK_WIDTH), .PATIENCE(PATIENCE)) u_successor (
+          .clk_i       (clk_i),
+          .rst_ni      (rst_ni),
+          .asks_i      (asks_i),
+          .ranks_i     (ranks_i[N*RANK_WIDTH-1:0]),
+          .foremost_o  (foremost),
+          .rank_o      (unused_rank),
+          .is_overdue_o(unused_overdue),
+          .index_o     (successor),
+          .take_i      (!keeps_turn && |asks_i)
+      );
+    end else begin : g_in_turn
+      assign may_go_on = asks_again;
+      nocgen_ring_search #(.N(N), .INDEX_WIDTH(INDEX_WIDTH), .AFTER(1'b1)) u_successor (.bits_i(asks_i), .from_i(index_q), .index_o(successor));
+    end
+
     if (WEIGHT_WIDTH > 0) begin : g_weighted
       wire [WEIGHT_WIDTH-1:0] packets, weight;
       nocgen_index_mux #(.N(N), .INDEX_WIDTH(INDEX_WIDTH), .WIDTH(WEIGHT_WIDTH)) u_weight (

@@ -21,6 +21,9 @@ module nocgen_elastic_core #(
     parameter [0:0] REGISTERED = 1'b0,              // each output has a register, and a hop takes two cycles
     parameter WEIGHT_WIDTH = 0,                     // bits of a turn's weight
     parameter [OUTPUTS*8-1:0] WEIGHT_BITS = 0,      // how many of them each output reads; with 0, its inputs weigh the same
+    parameter RANK_WIDTH = 0,                       // bits of a beat that are its rank; the highest rank goes first
+    parameter RANK_LOW = 0,                         // the lowest of them
+    parameter PATIENCE = 14,                        // the turns for which a lower rank is passed over
     parameter [8*16-1:0] CROSSBAR = "mux",          // a select tree for each output, or "matrix"
     parameter [8*16-1:0] STORAGE = "auto"           // a kind of memory that reads combinationally
 ) (
@@ -46,11 +49,11 @@ module nocgen_elastic_core #(
   endfunction
 
   // How many of the inputs below this one reach an output.
-  function integer rank_of(input integer target, input integer source);
+  function integer place_of(input integer target, input integer source);
     integer k;
     begin
-      rank_of = 0;
-      for (k = 0; k < source; k = k + 1) if (TURNS[target*INPUTS+k]) rank_of = rank_of + 1;
+      place_of = 0;
+      for (k = 0; k < source; k = k + 1) if (TURNS[target*INPUTS+k]) place_of = place_of + 1;
     end
   endfunction
 
@@ -61,24 +64,39 @@ module nocgen_elastic_core #(
   generate
     for (i = 0; i < INPUTS; i = i + 1) begin : g_input
       localparam [OUTPUTS-1:0] REACH = reach_of(i);
-      // The header is of no use beyond the last router. READ keeps a part-select in range even then.
-      localparam HEADER_KEPT = REACH >> EJECTION_PORTS != 0 ? HEADER_WIDTH : 0, READ = HEADER_KEPT > 0 ? HEADER_WIDTH : 1;
+      // The header is of no use beyond the last router.
+      localparam HEADER_KEPT = REACH >> EJECTION_PORTS != 0 ? HEADER_WIDTH : 0;
       localparam BEAT_KEPT = i < INJECTION_PORTS ? BEAT_WIDTH - ID_WIDTH : BEAT_WIDTH;
       localparam KEPT = (SINGLE_FLITS ? 0 : 1) + HEADER_KEPT + BEAT_KEPT;
       wire [FLIT_WIDTH-1:0] arriving = in_flit_i[i*FLIT_WIDTH+:FLIT_WIDTH];
       wire [OUTPUTS-1:0] allowed = in_route_i[i*OUTPUTS+:OUTPUTS] & REACH;
-      wire [OUTPUTS-1:0] route, next_route, taken;
+      wire [OUTPUTS-1:0] route, taken;
+      wire [RANK_WIDTH+OUTPUTS-1:0] ranked_route, next_route;
       wire [HEADER_WIDTH+BEAT_KEPT-1:0] body = {arriving[BEAT_WIDTH+:HEADER_WIDTH], arriving[0+:BEAT_KEPT]};
       wire [HEADER_KEPT+BEAT_KEPT:0] word = {arriving[FLIT_WIDTH-1], body[0+:HEADER_KEPT+BEAT_KEPT]};
       wire [KEPT-1:0] front;
       wire [BEAT_WIDTH-1:0] beat;
       wire arrives;
       wire last = SINGLE_FLITS || front[KEPT-1];
-      wire [HEADER_WIDTH-1:0] header = HEADER_KEPT > 0 ? {HEADER_WIDTH / READ{front[HEADER_KEPT+BEAT_KEPT-1-:READ]}} : {HEADER_WIDTH{1'b0}};
+      wire [HEADER_WIDTH-1:0] header;
       wire unused_of_input = &{1'b0, arriving, body, word, arrives, next_route, header, last, beat};
 
       for (o = 0; o < OUTPUTS; o = o + 1) begin : g_taker
         assign taken[o] = takes_o[o*INPUTS+i];
+      end
+
+      if (HEADER_KEPT > 0) begin : g_stored_header
+        assign header = front[BEAT_KEPT+:HEADER_WIDTH];
+      end else begin : g_no_header
+        assign header = {HEADER_WIDTH{1'b0}};
+      end
+
+      // The arbiters need a rank as early as a route, so it goes the same way.
+      if (RANK_WIDTH > 0) begin : g_ranked
+        assign ranked_route = {arriving[RANK_LOW+:RANK_WIDTH], route};
+      end else begin : g_unranked
+        wire unused_rank = RANK_LOW[0];
+        assign ranked_route = route;
       end
 
       if (BEAT_KEPT < BEAT_WIDTH) begin : g_known_id
@@ -104,7 +122,7 @@ module nocgen_elastic_core #(
       nocgen_elastic_input #(
           .DEPTH  (DEPTHS == 0 ? DEPTH : {16'd0, DEPTHS[i*16+:16]}),
           .WIDTH  (KEPT),
-          .OUTPUTS(OUTPUTS),
+          .OUTPUTS(RANK_WIDTH + OUTPUTS),
           .CREDITS(IN_CREDITS[i]),
           .STORAGE(STORAGE)
       ) u_input (
@@ -112,7 +130,7 @@ module nocgen_elastic_core #(
           .rst_ni      (rst_ni),
           .valid_i     (in_valid_i[i]),
           .ready_o     (in_ready_o[i]),
-          .route_i     (route),
+          .route_i     (ranked_route),
           .flit_i      (word[KEPT-1:0]),
           .arrives_o   (arrives),
           .next_route_o(next_route),
@@ -123,26 +141,31 @@ module nocgen_elastic_core #(
     end
 
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
-      localparam N = rank_of(o, INPUTS);
+      localparam N = place_of(o, INPUTS);
       localparam BITS = {24'd0, WEIGHT_BITS[o*8+:8]};
       if (N > 0) begin : g_used
+        localparam RANK_BITS = N > 1 ? RANK_WIDTH : 0;
         wire [N-1:0] asks, takes;
+        wire [N*RANK_BITS:0] ranks;
         wire [N*BITS:0] weights;
         wire [N*FLIT_WIDTH-1:0] flits;
-        assign weights[N*BITS] = 1'b0;
+        assign {weights[N*BITS], ranks[N*RANK_BITS]} = 2'b00;
 
         for (i = 0; i < INPUTS; i = i + 1) begin : g_source
-          localparam RANK = rank_of(o, i);
+          localparam PLACE = place_of(o, i);
           if (TURNS[o*INPUTS+i]) begin : g_turn
             wire [HEADER_WIDTH-1:0] header = o < EJECTION_PORTS ? {HEADER_WIDTH{1'b0}} : g_input[i].header;
-            assign asks[RANK] = g_input[i].next_route[o];
-            assign flits[RANK*FLIT_WIDTH+:FLIT_WIDTH] = {g_input[i].last, header, g_input[i].beat};
-            assign takes_o[o*INPUTS+i] = takes[RANK];
+            assign asks[PLACE] = g_input[i].next_route[o];
+            assign flits[PLACE*FLIT_WIDTH+:FLIT_WIDTH] = {g_input[i].last, header, g_input[i].beat};
+            assign takes_o[o*INPUTS+i] = takes[PLACE];
+            if (RANK_BITS > 0) begin : g_rank
+              assign ranks[PLACE*RANK_BITS+:RANK_BITS] = g_input[i].next_route[OUTPUTS+:RANK_BITS];
+            end
             if (BITS > 0) begin : g_weight
-              assign weights[RANK*BITS+:BITS] = weights_i[(o*INPUTS+i)*WEIGHT_WIDTH+:BITS];
+              assign weights[PLACE*BITS+:BITS] = weights_i[(o*INPUTS+i)*WEIGHT_WIDTH+:BITS];
             end
           end else begin : g_no_turn
-            wire [31:0] unused_rank = RANK;
+            wire [31:0] unused_place = PLACE;
             assign takes_o[o*INPUTS+i] = 1'b0;
           end
         end
@@ -152,6 +175,8 @@ module nocgen_elastic_core #(
             .WIDTH       (FLIT_WIDTH),
             .SINGLE_FLITS(SINGLE_FLITS),
             .WEIGHT_WIDTH(BITS),
+            .RANK_WIDTH  (RANK_BITS),
+            .PATIENCE    (PATIENCE),
             .REGISTERED  (REGISTERED),
             .CREDITS     ({16'd0, OUT_CREDITS[o*16+:16]}),
             .CROSSBAR    (CROSSBAR)
@@ -160,6 +185,7 @@ module nocgen_elastic_core #(
             .rst_ni   (rst_ni),
             .asks_i   (asks),
             .weights_i(weights),
+            .ranks_i  (ranks),
             .flits_i  (flits),
             .takes_o  (takes),
             .is_idle_o(idle[o]),
@@ -185,7 +211,8 @@ module nocgen_elastic_core #(
   nocgen_elastic_checks #(
       .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .EJECTION_PORTS(EJECTION_PORTS), .HEADER_WIDTH(HEADER_WIDTH), .BEAT_WIDTH(BEAT_WIDTH),
       .TURNS(TURNS), .DEPTH(DEPTH), .DEPTHS(DEPTHS), .IN_CREDITS(IN_CREDITS), .OUT_CREDITS(OUT_CREDITS),
-      .SINGLE_FLITS(SINGLE_FLITS), .REGISTERED(REGISTERED), .WEIGHT_WIDTH(WEIGHT_WIDTH), .WEIGHT_BITS(WEIGHT_BITS)
+      .SINGLE_FLITS(SINGLE_FLITS), .REGISTERED(REGISTERED), .WEIGHT_WIDTH(WEIGHT_WIDTH), .WEIGHT_BITS(WEIGHT_BITS),
+      .RANK_WIDTH(RANK_WIDTH), .PATIENCE(PATIENCE)
   ) u_checks (
       .clk_i(clk_i), .rst_ni(rst_ni), .weights_i(weights_i), .in_valid_i(in_valid_i), .in_ready_i(in_ready_o),
       .allowed_i(in_route_i), .chosen_i(chosen), .in_flit_i(in_flit_i), .out_valid_i(out_valid_o), .out_ready_i(out_ready_i),

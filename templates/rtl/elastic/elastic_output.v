@@ -5,6 +5,8 @@ module nocgen_elastic_output #(
     parameter WIDTH = 8,                      // bits of a flit
     parameter [0:0] SINGLE_FLITS = 1'b0,      // every packet is one flit; otherwise a flit's highest bit ends its packet
     parameter WEIGHT_WIDTH = 0,               // bits of an input's weight; with 0, all weigh the same
+    parameter RANK_WIDTH = 0,                 // bits of a flit's rank, if it has one
+    parameter PATIENCE = 14,                  // the turns for which a lower rank is passed over
     parameter [0:0] REGISTERED = 1'b0,        // flits pass a register
     parameter CREDITS = 0,                    // if not 0, it starts with this many credits, and ready_i returns one
     parameter [8*16-1:0] CROSSBAR = "mux"     // a select tree, or with "matrix" AND-OR crosspoints
@@ -13,6 +15,7 @@ module nocgen_elastic_output #(
     input  wire                    rst_ni,
     input  wire [N-1:0]            asks_i,     // the inputs whose front flit is for this output in the next cycle
     input  wire [N*WEIGHT_WIDTH:0] weights_i,  // each input's, less one; the highest bit is spare
+    input  wire [N*RANK_WIDTH:0]   ranks_i,    // of the flits that ask; the highest bit is spare
     input  wire [N*WIDTH-1:0]      flits_i,
     output wire [N-1:0]            takes_o,
     output wire                    is_idle_o,
@@ -38,11 +41,12 @@ module nocgen_elastic_output #(
   assign takes_o = chosen & {N{switched_valid && switched_ready}};
   assign is_idle_o = !switched_valid;
 
-  nocgen_elastic_arbiter #(.N(N), .INDEX_WIDTH(INDEX_WIDTH), .WEIGHT_WIDTH(WEIGHT_WIDTH)) u_switch_allocator (
+  nocgen_elastic_arbiter #(.N(N), .INDEX_WIDTH(INDEX_WIDTH), .WEIGHT_WIDTH(WEIGHT_WIDTH), .RANK_WIDTH(RANK_WIDTH), .PATIENCE(PATIENCE)) u_switch_allocator (
       .clk_i       (clk_i),
       .rst_ni      (rst_ni),
       .asks_i      (asks_i),
       .weights_i   (weights_i),
+      .ranks_i     (ranks_i),
       .valid_o     (switched_valid),
       .ready_i     (switched_ready),
       .last_i      (SINGLE_FLITS || switched[WIDTH-1]),

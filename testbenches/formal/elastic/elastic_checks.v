@@ -14,7 +14,9 @@ module nocgen_elastic_checks #(
     parameter [0:0] SINGLE_FLITS = 1'b0,
     parameter [0:0] REGISTERED = 1'b0,
     parameter WEIGHT_WIDTH = 0,
-    parameter [OUTPUTS*8-1:0] WEIGHT_BITS = 0
+    parameter [OUTPUTS*8-1:0] WEIGHT_BITS = 0,
+    parameter RANK_WIDTH = 0,
+    parameter PATIENCE = 14
 ) (
     input wire                                           clk_i,
     input wire                                           rst_ni,
@@ -77,7 +79,8 @@ module nocgen_elastic_checks #(
     for (o = 0; o < OUTPUTS; o = o + 1) begin : g_output
       nocgen_elastic_output_checks #(
           .INPUTS(INPUTS), .SOURCES(TURNS[o*INPUTS+:INPUTS]), .WIDTH(WIDTH), .BEAT_WIDTH(BEAT_WIDTH), .EJECTS(o < EJECTION_PORTS),
-          .CREDITS(OUT_CREDITS[o*16+:16]), .REGISTERED(REGISTERED), .WEIGHT_WIDTH(WEIGHT_WIDTH), .WEIGHT_BITS(WEIGHT_BITS[o*8+:8])
+          .CREDITS(OUT_CREDITS[o*16+:16]), .REGISTERED(REGISTERED), .WEIGHT_WIDTH(WEIGHT_WIDTH), .WEIGHT_BITS(WEIGHT_BITS[o*8+:8]),
+          .RANK_WIDTH(RANK_WIDTH), .PATIENCE(PATIENCE)
       ) u_output (
           .clk_i(clk_i), .rst_ni(rst_ni), .weights_i(weights_i[o*INPUTS*WEIGHT_WIDTH+:INPUTS*WEIGHT_WIDTH+1]), .fronts_i(fronts),
           .wants_i(wants[o*INPUTS+:INPUTS]), .takes_i(takes_i[o*INPUTS+:INPUTS]), .valid_i(out_valid_i[o]),

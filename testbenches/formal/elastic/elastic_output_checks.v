@@ -9,7 +9,9 @@ module nocgen_elastic_output_checks #(
     parameter CREDITS = 0,              // or 0 for ready and valid
     parameter [0:0] REGISTERED = 1'b0,  // flits pass a register
     parameter WEIGHT_WIDTH = 0,         // bits of each weight
-    parameter integer WEIGHT_BITS = 0   // those of them that count
+    parameter integer WEIGHT_BITS = 0,  // those of them that count
+    parameter RANK_WIDTH = 0,           // bits of a flit's rank, if it has one
+    parameter PATIENCE = 14             // the turns for which a lower rank is passed over
 ) (
     input  wire                         clk_i,
     input  wire                         rst_ni,
@@ -74,17 +76,27 @@ module nocgen_elastic_output_checks #(
     else if (ends) {previous_q, packets_q} <= {takes_i, beats_another ? earlier_packets + 1'b1 : {WEIGHT_BITS + 1{1'b0}}};
   end
 
-  wire [INPUTS-1:0] is_lapped;
+  // With ranks there is a bound in place of the round.
+  localparam MOST_PASSED = INPUTS * (PATIENCE + 1) << WEIGHT_BITS;
+  wire [INPUTS-1:0] is_lapped, starves;
   genvar i;
   generate
     for (i = 0; i < INPUTS; i = i + 1) begin : g_input
       reg [INPUTS-1:0] rivals_q;  // that have had a turn while this input waits
       always @(posedge clk_i) rivals_q <= !rst_ni || !wants_i[i] || takes_i[i] ? 0 : rivals_q | (takes_i & {INPUTS{ends}});
       assign is_lapped[i] = ends && takes_i != previous_q && |(takes_i & rivals_q);
+      if (RANK_WIDTH > 0) begin : g_ranked
+        reg [$clog2(MOST_PASSED+2)-1:0] passed_q;
+        always @(posedge clk_i) passed_q <= !rst_ni || !wants_i[i] || takes_i[i] ? 0 : passed_q + ends;
+        assign starves[i] = passed_q > MOST_PASSED;
+      end else begin : g_unranked
+        assign starves[i] = 1'b0;
+      end
     end
 
     if ((SOURCES & (SOURCES - 1'b1)) != 0) begin : g_contested
-      nocgen_assertion #(2) u_switch_wait__shared (clk_i, rst_ni, {|is_lapped, ends && earlier_packets > weight});
+      wire is_unfair = |is_lapped || (ends && earlier_packets > weight);
+      nocgen_assertion u_switch_wait__shared (clk_i, rst_ni, RANK_WIDTH > 0 ? |starves : is_unfair);
       nocgen_assertion #(.IS_COVER(1)) u_lost_arbitration__cover (clk_i, rst_ni, beats_another);
     end
 

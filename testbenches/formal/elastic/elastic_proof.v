@@ -14,6 +14,9 @@ module nocgen_elastic_proof #(
     parameter [0:0] REGISTERED = 1'b0,
     parameter WEIGHT_WIDTH = 0,
     parameter [OUTPUTS*8-1:0] WEIGHT_BITS = 0,
+    parameter RANK_WIDTH = 0,
+    parameter RANK_LOW = 0,
+    parameter PATIENCE = 14,
     parameter [8*16-1:0] CROSSBAR = "mux",
     parameter [8*16-1:0] STORAGE = "auto"
 ) (
@@ -70,7 +73,7 @@ module nocgen_elastic_proof #(
       .INPUTS(INPUTS), .OUTPUTS(OUTPUTS), .EJECTION_PORTS(EJECTION_PORTS), .HEADER_WIDTH(1), .BEAT_WIDTH(1), .TURNS(TURNS),
       .DEPTH(DEPTH), .DEPTHS(DEPTHS), .IN_CREDITS(IN_CREDITS), .OUT_CREDITS(OUT_CREDITS), .SINGLE_FLITS(SINGLE_FLITS),
       .ADAPTIVE(ADAPTIVE), .REGISTERED(REGISTERED), .WEIGHT_WIDTH(WEIGHT_WIDTH), .WEIGHT_BITS(WEIGHT_BITS),
-      .CROSSBAR(CROSSBAR), .STORAGE(STORAGE)
+      .RANK_WIDTH(RANK_WIDTH), .RANK_LOW(RANK_LOW), .PATIENCE(PATIENCE), .CROSSBAR(CROSSBAR), .STORAGE(STORAGE)
   ) u_core (
       .clk_i(clk_i), .rst_ni(rst_ni), .weights_i(weights_q), .in_valid_i(in_valid), .in_ready_o(in_ready), .in_route_i(in_route),
       .in_flit_i(in_flit), .out_valid_o(out_valid), .out_ready_i(out_ready), .out_flit_o(), .holds_o(), .takes_o()

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::implied;
-use crate::config::axi::{Order, PAGE, Role};
+use crate::config::axi::{Order, PAGE, Region, Role, Span};
 use crate::design::{Design, Direction};
 use crate::emit::library::{renamed, sources};
 use crate::emit::verilog::{Connections, range};
@@ -13,13 +13,17 @@ use crate::interface::axi::{Axi, Fabric, Group, Port, Window};
 use crate::plan::Clock;
 
 const MODELS: &[(&str, &str)] = sources!["testbenches/axi":
-    "tb_axi_clock", "tb_axi_control", "tb_axi_manager", "tb_axi_memory", "tb_axi_pattern", "tb_axi_queue",
+    "tb_axi_clock", "tb_axi_control", "tb_axi_detacher", "tb_axi_manager", "tb_axi_memory", "tb_axi_pattern", "tb_axi_queue",
     "tb_axi_source", "tb_axi_stable",
 ];
 /// The models neither drive nor read these; the cocotb test does.
 const LEFT_OUT: [&str; 5] = ["lock", "cache", "qos", "region", "user"];
 /// In ticks. With several clocks the fabric's is 2, so some are faster and some slower.
 const HALF_PERIODS: [usize; 3] = [3, 1, 5];
+
+/// With a shorter timeout a memory is prompt, and with one below the second figure no clock is slower than the fabric's.
+const SLOWEST_ANSWER: usize = 20_000;
+const SLOWEST_PROMPT_ANSWER: usize = 100;
 
 #[derive(Template)]
 #[template(path = "axi/tb.v")]
@@ -30,6 +34,8 @@ struct Bench<'a> {
     wires: Vec<String>,
     connections: Connections,
     managers: usize,
+    /// The managers that come and go, each with its router's clock and reset.
+    detachers: Vec<(&'a str, [String; 2])>,
     patience: usize,
     models: Vec<Model<'a>>,
 }
@@ -44,30 +50,44 @@ struct Model<'a> {
 pub fn add(files: &mut FileSet, design: &Fabric) {
     let axi = design.axi;
     let own = if design.clocks.all.len() > 1 { 2 } else { 0 };
-    let half_periods = [own].into_iter().chain(HALF_PERIODS.into_iter().cycle());
+    let is_hurried = axi.groups.iter().any(|group| group.timeout.is_some_and(|cycles| cycles < SLOWEST_PROMPT_ANSWER));
+    let others = HALF_PERIODS.map(|ticks| if is_hurried { ticks.min(own) } else { ticks });
+    let half_periods = [own].into_iter().chain(others.into_iter().cycle());
     let clocks: Vec<_> = design.clocks.all.iter().map(Clock::ports).zip(half_periods).collect();
+
+    // A manager that is detached for a while only stalls, where a subordinate would give errors.
+    let detachable = axi.played_managers().filter(|(group, _)| group.detachable);
+    let detachers: Vec<_> =
+        detachable.map(|(_, port)| (&*port.name, design.clock_of_router(port.router).ports())).collect();
 
     let mut connections = Connections::default();
     clocks.iter().flat_map(|clock| &clock.0).for_each(|port| connections.add(port, format!("fabric_{port}")));
-    let (mut wires, side_signals) = (Vec::new(), design.side_signals());
+    let (mut wires, side_signals) = (Vec::new(), design.loose_signals());
     for signal in design.outer_signals().into_iter().filter(|signal| !signal.is_clocking()) {
         let is_idle = is_left_out(&signal.name) || side_signals.iter().any(|side| side.name == signal.name);
-        let value = if is_idle && signal.direction == Direction::In { " = 0" } else { "" };
+        let is_driven = detachers.iter().any(|(name, _)| signal.name == format!("{name}_detach"));
+        let value = if is_idle && !is_driven && signal.direction == Direction::In { " = 0" } else { "" };
         wires.push(format!("wire {} {}{value};", range(signal.width), signal.name));
         connections.pass([signal]);
     }
-    let ports = axi.with_role(Role::Manager).chain(axi.with_role(Role::Subordinate));
     let bench = Bench {
         design,
         clocks,
         wires,
         connections,
-        managers: axi.with_role(Role::Manager).count(),
-        patience: design.networks.iter().map(Design::longest_silence).max().unwrap_or(0),
-        models: ports.enumerate().map(|(index, (group, port))| model(design, index, group, port)).collect(),
+        managers: axi.played_managers().count(),
+        detachers,
+        patience: design.networks.iter().map(Design::longest_silence).max().unwrap_or(0)
+            + axi.longest_throttle(design.clocks),
+        models: played(axi).enumerate().map(|(index, (group, port))| model(design, index, group, port)).collect(),
     };
     files.add_module(design, "tb", Module::rendered(&format!("{}_tb", design.name()), &bench));
     MODELS.iter().for_each(|source| files.add_module(design, "tb", renamed(design, source)));
+}
+
+/// In the order of their models.
+fn played(axi: &Axi) -> impl Iterator<Item = (&Group, &Port)> {
+    axi.played_managers().chain(axi.with_role(Role::Subordinate).filter(|(group, _)| group.is_outside()))
 }
 
 fn is_left_out(signal: &str) -> bool {
@@ -89,6 +109,7 @@ fn model<'a>(design: &Fabric, index: usize, group: &Group, port: &'a Port) -> Mo
         add_windows(&mut parameters, design, group);
     } else {
         parameters.add("LONGEST", group.max_burst.to_string());
+        parameters.add("PROMPT", u8::from(group.timeout.is_some_and(|cycles| cycles < SLOWEST_ANSWER)).to_string());
     }
 
     let [clock, reset] = design.clock_of(group, port).ports();
@@ -114,34 +135,39 @@ fn model<'a>(design: &Fabric, index: usize, group: &Group, port: &'a Port) -> Mo
 
 fn add_windows(parameters: &mut Connections, design: &Fabric, manager: &Group) {
     let (axi, limit) = (design.axi, 1u128 << manager.address_width);
-    let models: Vec<_> =
-        axi.with_role(Role::Manager).chain(axi.with_role(Role::Subordinate)).map(|(_, p)| p.endpoint).collect();
-    let mut windows = Vec::new();
-    for Window { region, member, pages } in axi.windows(manager) {
-        let (group, ways) = (&axi.groups[region.group], region.members.len());
-        let target = group.ports[region.members.start + member].endpoint;
-        let model = models.iter().position(|&endpoint| endpoint == target).unwrap_or_default();
+    let is_free =
+        |&page: &u128| page < limit && manager.spans.iter().all(|it| !(it.from..it.from + it.size).contains(&page));
+    // The first page of each region that it is barred from.
+    let barred = axi.regions.iter().filter(|region| region.barred.contains(&manager.name) && is_free(&region.base));
+    let barred = barred.map(|region| Window { region, member: 0, start: region.base, from: region.base, pages: 1 });
+    let (mut windows, mut views) = (Vec::new(), Vec::new());
+    for window @ Window { region, member, start, from, pages } in axi.windows(manager).into_iter().chain(barred) {
+        let (group, target) = axi.target(&window);
+        let model = played(axi).position(|(_, port)| port.endpoint == target.endpoint).unwrap_or_default();
         windows.push(format!(
             "8'd{}, 64'h{:x}, 64'd{pages}, 16'd{model}, 16'd{member}, 8'd{}, 8'd{}, 8'd{}",
             if group.is_lite() { group.data_width / 8 } else { 0 },
             region.base,
-            ways.ilog2(),
+            region.members.len().ilog2(),
             region.granule.unwrap_or(PAGE).ilog2(),
             group.address_width
         ));
+        views.push(format!("3'b{}, 64'h{:x}, 64'h{start:x}", rights(region, manager), from.wrapping_sub(start) as u64));
     }
     parameters.add("WINDOWS", windows.len().to_string());
-    windows.push("192'd0".to_owned());
-    windows.reverse();
-    parameters.add("TABLE", format!("{{{}}}", windows.join(",\n          ")));
-    let hole = unmapped_page(axi).filter(|&page| page < limit);
+    for (name, spare, mut rows) in [("TABLE", "192'd0", windows), ("VIEWS", "131'd0", views)] {
+        rows.push(spare.to_owned());
+        rows.reverse();
+        parameters.add(name, format!("{{{}}}", rows.join(",\n          ")));
+    }
+    // The page just above the lowest run of spans, where an error of one in a decoder would show; or else page 0.
+    let hole = manager.spans.iter().map(|Span { from, size, .. }| from + size).chain([0]).find(is_free);
     parameters.add("HAS_HOLE", u8::from(hole.is_some()).to_string());
     parameters.add("HOLE", format!("64'h{:x}", hole.unwrap_or(0)));
 }
 
-/// The page just above the lowest run of regions, where an error of one in a decoder would show; or else page 0.
-fn unmapped_page(axi: &Axi) -> Option<u128> {
-    let is_free =
-        |&page: &u128| page < 1 << axi.widths.address && axi.regions.iter().all(|r| !(r.base..r.end()).contains(&page));
-    axi.regions.iter().map(|region| region.end()).chain([0]).find(is_free)
+/// Three bits: it is secure, the manager may write it, and may read it.
+fn rights(region: &Region, manager: &Group) -> String {
+    let may = |way| region.access.allows(way) && !region.barred.contains(&manager.name);
+    [region.secure, may(1), may(0)].map(|is_so| u8::from(is_so).to_string()).concat()
 }

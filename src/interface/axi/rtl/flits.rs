@@ -16,8 +16,9 @@ fn wire_width(widths: &AxiWidths, name: &str, carried: usize, id_width: usize) -
     }
 }
 
-/// Declares the wires, and packs them into the flit or unpacks them from it.
-pub fn wires(widths: &AxiWidths, network: Network, sends: bool, id_width: usize) -> String {
+/// Declares the wires, and packs them into the flit that is sent, or unpacks them from the wire `received`.
+pub fn wires(widths: &AxiWidths, network: Network, received: Option<&str>, id_width: usize) -> String {
+    let (sends, flit) = (received.is_none(), received.unwrap_or_default());
     let (mut lines, mut packed, mut dropped, mut low) = (Vec::new(), Vec::new(), Vec::new(), 0);
     for field in widths.fields(network) {
         let (wire, width) =
@@ -28,15 +29,16 @@ pub fn wires(widths: &AxiWidths, network: Network, sends: bool, id_width: usize)
             packed.extend((field.width > 0).then(|| fitted(&wire, width, field.width)));
             dropped.extend((field.width < width).then_some(wire));
         } else {
-            let (flit, kept) = (format!("{network}_tdata_i"), field.width.min(width));
+            let kept = field.width.min(width);
             let value = match (field.name, field.width) {
                 ("size", 0) => format!("3'd{}", widths.link_size),
                 ("burst" | "last", 0) => format!("{width}'d1"),
                 (_, 0) => format!("{width}'d0"),
-                _ => fitted(&bits(&flit, low, kept), kept, width),
+                _ => fitted(&bits(flit, low, kept), kept, width),
             };
             lines.push(format!("{declared} = {value};"));
-            dropped.extend((kept < field.width).then(|| bits(&flit, low + kept, field.width - kept)));
+            dropped.extend((field.name == "rank").then_some(wire));
+            dropped.extend((kept < field.width).then(|| bits(flit, low + kept, field.width - kept)));
         }
         low += field.width;
     }
@@ -57,7 +59,7 @@ pub fn connect(
         (if network.is_request() { "request" } else { "response" }, if sends { ["o", "i"] } else { ["i", "o"] });
     connections.add(format!("{prefix}_valid_{forth}"), format!("{network}_tvalid_{forth}"));
     connections.add(format!("{prefix}_ready_{back}"), format!("{network}_tready_{back}"));
-    for field in widths.fields(network).into_iter().filter(|field| is_wanted(field.name)) {
+    for field in widths.fields(network).into_iter().filter(|field| field.name != "rank" && is_wanted(field.name)) {
         connections.add(format!("{prefix}_{}_{forth}", field.name), format!("{network}_{}", field.name));
     }
     if network == Network::Aw {

@@ -8,12 +8,14 @@ use crate::design::{Direction, Signal};
 use crate::emit::render;
 use crate::emit::verilog::{Connections, concatenation, range, wrapped};
 use crate::interface::axi::ports::{Bus, CHANNELS};
-use crate::interface::axi::{Fabric, Group};
+use crate::interface::axi::{Fabric, Group, containment};
 
 #[derive(Template)]
 #[template(path = "axi/glue.v")]
 struct Glue<'a> {
     design: &'a str,
+    /// Those next to the endpoint's own signals.
+    stages: Vec<String>,
     crossings: Vec<Crossing>,
     /// Declarations and assignments.
     lines: Vec<String>,
@@ -36,7 +38,9 @@ pub fn inner_bus(design: &Fabric, group: &Group) -> Bus {
 
 pub fn text(design: &Fabric, group: &Group) -> String {
     let (outer, inner) = (Bus::of(group).signals(), inner_bus(design, group).signals());
-    let near = |signal: &Signal| if group.clock.is_some() { crossed(signal) } else { signal.inner("").name };
+    let near = |signal: &Signal| {
+        if group.clock.is_some() { crossed(signal) } else { containment::manager_side(group, signal) }
+    };
     let (mut lines, mut unused) = (Vec::new(), Vec::new());
     // A subordinate without IDs may leave those inputs open.
     let is_ignored = |name: &str| {
@@ -66,7 +70,8 @@ pub fn text(design: &Fabric, group: &Group) -> String {
         }
     }
     let crossings = CHANNELS.into_iter().filter(|_| group.clock.is_some()).map(|channel| crossing(group, channel));
-    let glue = Glue { design: design.name(), crossings: crossings.collect(), lines, unused: wrapped(&unused) };
+    let stages = containment::stages_outside(design, group);
+    let glue = Glue { design: design.name(), stages, crossings: crossings.collect(), lines, unused: wrapped(&unused) };
     render(&glue).trim_end().to_owned()
 }
 
@@ -77,8 +82,9 @@ fn crossed(signal: &Signal) -> String {
 fn crossing(group: &Group, channel: &'static str) -> Crossing {
     let signals = Bus::of(group).channel(channel);
     let (payload, handshake) = signals.split_at(signals.len() - 2);
-    let outside = (["port_clk_i", "port_rst_ni"], (|signal| signal.inner("").name) as fn(&Signal) -> String);
-    let inside = (["clk_i", "rst_ni"], crossed as fn(&Signal) -> String);
+    let [reset, port_reset] = containment::crossing_resets(group);
+    let own: &dyn Fn(&Signal) -> String = &|signal| containment::manager_side(group, signal);
+    let (outside, inside) = ((["port_clk_i", port_reset], own), (["clk_i", reset], &crossed as _));
     let sides = if handshake[0].direction == Direction::In { [outside, inside] } else { [inside, outside] };
     let ports = [
         ["write_clk_i", "write_rst_ni", "valid_i", "ready_o", "data_i"],

@@ -1,15 +1,18 @@
 //! The AXI4 interfaces and the top module of a memory-mapped fabric.
 
-mod address_map;
+pub mod address_map;
 mod bench;
-mod flits;
-mod glue;
+pub mod flits;
+pub mod glue;
+mod instance;
 mod manager;
 pub mod port;
 mod subordinate;
 pub mod top;
 
-use super::Fabric;
+pub use instance::Instance;
+
+use super::{Fabric, containment, dma, qos};
 use crate::emit::library::{FIFO, renamed, sources};
 use crate::emit::{FileSet, constraints};
 
@@ -38,19 +41,21 @@ const MODULES: &[(&str, &str)] = sources!["templates/rtl/axi":
     "axi_tracker",
     "axi_write_buffer",
 ];
-const SHARED: &[(&str, &str)] = sources!["templates/rtl": "ring_search", "stage"];
+const SHARED: &[(&str, &str)] = sources!["templates/rtl": "index_mux", "rank_arbiter", "ring_search", "stage"];
 
 pub fn add(files: &mut FileSet, design: &Fabric) {
-    let modules =
-        (MODULES.iter().chain(SHARED).chain(FIFO).chain(constraints::CROSSING).map(|source| renamed(design, source)))
-            .chain(design.axi.groups.iter().map(|group| port::module(design, group)))
-            .chain([address_map::module(design), top::module(design)]);
+    let library = [MODULES, SHARED, FIFO, constraints::CROSSING, containment::MODULES, qos::MODULES].concat();
+    let modules = (library.iter().map(|source| renamed(design, source)))
+        .chain(design.axi.groups.iter().map(|group| port::module(design, group)))
+        .chain(address_map::modules(design))
+        .chain(dma::modules(design))
+        .chain([top::module(design)]);
     modules.for_each(|module| files.add_module(design, "rtl", module));
     bench::add(files, design);
 }
 
 /// An expression of `from` bits, cut or padded to `to`. Only a plain name can be cut.
-fn fitted(value: &str, from: usize, to: usize) -> String {
+pub fn fitted(value: &str, from: usize, to: usize) -> String {
     match from.cmp(&to) {
         _ if from == 0 => format!("{to}'d0"),
         std::cmp::Ordering::Equal => value.to_owned(),

@@ -2,15 +2,15 @@
 
 use askama::Template;
 
-use super::{flits, glue, manager, subordinate};
+use super::{Instance, flits, glue, manager, subordinate};
 use crate::config::Choice;
 use crate::config::axi::Role;
 use crate::design::{Direction, Signal};
-use crate::emit::verilog::{Connections, concatenation, ports, quoted, range};
+use crate::emit::verilog::{concatenation, ports, quoted, range};
 use crate::emit::{Module, render};
 use crate::interface::axi::ports::{Bus, CHANNELS};
 use crate::interface::axi::stages::Cutting;
-use crate::interface::axi::{Fabric, Group, Network};
+use crate::interface::axi::{Fabric, Group, Network, Port, containment, qos};
 
 /// What the templates of both roles use.
 pub(super) struct Shell<'a> {
@@ -34,13 +34,6 @@ struct Numbers {
     pairs: Vec<(String, String)>,
 }
 
-/// An instance of the module for reads or for writes.
-#[derive(Default)]
-pub(super) struct Half {
-    pub parameters: Connections,
-    pub connections: Connections,
-}
-
 pub fn name(design: &Fabric, group: &Group) -> String {
     format!("{}_port_{}", design.name(), group.name)
 }
@@ -60,7 +53,13 @@ pub fn lane_port(network: Network, signal: &Signal) -> Signal {
     signal.clone().reversed().inner(&format!("{network}_"))
 }
 
-/// The constant that a subordinate's port is given: the bits of its addresses above those that travel.
+/// The constants that one port of a table is given, with their values.
+pub fn pins(design: &Fabric, group: &Group, port: &Port) -> Vec<(Signal, u64)> {
+    let high = high_address(design, group).map(|pin| (pin, design.axi.high_address(group, port)));
+    high.into_iter().chain(qos::limit_pin(design, group, port)).collect()
+}
+
+/// The bits of a subordinate's addresses above those that travel.
 pub fn high_address(design: &Fabric, group: &Group) -> Option<Signal> {
     let width = group.address_width.saturating_sub(design.axi.widths.local);
     (group.role == Role::Subordinate && width > 0).then(|| Signal::input("high_address_i", width))
@@ -71,11 +70,15 @@ pub fn module(design: &Fabric, group: &Group) -> Module {
     let channel = |channel: &&str| Bus::of(group).channel(channel).iter().map(|signal| signal.inner("")).collect();
     let network =
         |&network: &Network| lane(design, group.role, network).iter().map(|it| lane_port(network, it)).collect();
-    let mut groups = vec![Vec::from_iter(high_address(design, group))];
+    let mut groups = vec![pins(design, group, &group.ports[0]).into_iter().map(|pin| pin.0).collect()];
+    groups.push(containment::port_signals(design, group));
     groups.extend(CHANNELS.iter().map(channel).chain(Network::ALL.iter().map(network)));
     let clocks = ["clk_i", "rst_ni", "port_clk_i", "port_rst_ni"];
     let id_width = if is_manager { Bus::of(group).id } else { widths.id.max(1) };
-    let flit = |&network: &Network| flits::wires(widths, network, sends_on(group.role, network), id_width);
+    let flit = |&network: &Network| {
+        let received = (!sends_on(group.role, network)).then(|| qos::arrived(design, group, network, "tdata"));
+        flits::wires(widths, network, received.as_deref(), id_width)
+    };
     let shell = Shell {
         design: design.name(),
         name: name(design, group),
@@ -96,11 +99,13 @@ fn numbers(design: &Fabric, role: Role) -> String {
     render(&template).trim_end().to_owned()
 }
 
-impl Half {
-    /// With the clock, and the parameters that all four modules have.
-    pub fn new(design: &Fabric, group: &Group, cutting: Cutting) -> Self {
-        let widths = &design.axi.widths;
-        let mut half = Self { connections: Connections::clocked("clk_i", "rst_ni"), ..Self::default() };
+impl Instance {
+    /// The module for a port's reads or for its writes, with the parameters that all four have.
+    pub fn half(design: &Fabric, group: &Group, way: usize, cutting: Cutting) -> Self {
+        let modules =
+            [["axi_manager_reads", "axi_manager_writes"], ["axi_subordinate_reads", "axi_subordinate_writes"]];
+        let (widths, module) = (&design.axi.widths, modules[group.role as usize][way]);
+        let mut half = Self::new(module, ["u_reads", "u_writes"][way]);
         half.set("LOCAL_WIDTH", widths.local);
         half.set("REST_WIDTH", widths.rest());
         half.set("BUS_SIZE", group.size());
@@ -109,14 +114,6 @@ impl Half {
         half.set("LONGEST", cutting.longest);
         half.set("OUTSTANDING", group.outstanding);
         half
-    }
-
-    pub fn set(&mut self, parameter: &str, value: impl ToString) {
-        self.parameters.add(parameter, value.to_string());
-    }
-
-    pub fn set_flag(&mut self, parameter: &str, is_on: bool) {
-        self.set(parameter, format!("1'b{}", u8::from(is_on)));
     }
 
     /// Wires ports such as `ar_len_i` to the glue's bus. `other` gives the wire for a signal that is not the bus's own.

@@ -10,8 +10,8 @@ use crate::design::{Design, Direction, Signal};
 use crate::emit::Module;
 use crate::emit::verilog::{Connections, concatenation, declaration, range, slice};
 use crate::emit::vivado::{control_buses, other_port};
-use crate::interface::axi::ports::{Bus, interface_name, interface_signals};
-use crate::interface::axi::{Fabric, Group, Network, Port};
+use crate::interface::axi::ports::{Bus, control_signals, interface_name, interface_signals};
+use crate::interface::axi::{Fabric, Group, Network, Port, containment, dma};
 
 #[derive(Template)]
 #[template(path = "axi/top.v")]
@@ -39,12 +39,14 @@ pub fn module(design: &Fabric) -> Module {
         signals.map(move |signal| (range(signal.width), format!("{network}_{}", signal.name)))
     });
     let ports = design.axi.all_ports().map(|(group, port)| port_instance(design, group, port));
+    let additions = addition::of(design).map(|addition| addition.joining_text(design, design.networks));
+    let errors = containment::gather_errors(design, |port| port_wire(port, "error"));
     let template = Top {
         design,
         ports: declarations(design),
         outputs: outputs.collect(),
         instances: ports.chain(Network::ALL.iter().map(|&network| network_instance(design, network))).collect(),
-        added: addition::of(design).map(|addition| addition.joining_text(design, design.networks)).collect(),
+        added: additions.chain([errors, dma::instances(design)]).collect(),
     };
     Module::rendered(design.name(), &template)
 }
@@ -86,6 +88,10 @@ fn own_wire(port: &Port, network: Network, role: &str) -> String {
     format!("{network}_{role}__{}", port.name)
 }
 
+fn port_wire(port: &Port, role: &str) -> String {
+    format!("{role}__{}", port.name)
+}
+
 fn port_instance(design: &Fabric, group: &Group, port: &Port) -> Instance {
     let [clock, reset] = design.clock_of_router(port.router).ports();
     let mut connections = Connections::clocked(&clock, &reset);
@@ -94,13 +100,19 @@ fn port_instance(design: &Fabric, group: &Group, port: &Port) -> Instance {
         connections.add("port_clk_i", clock);
         connections.add("port_rst_ni", reset);
     }
-    if let Some(pin) = port::high_address(design, group) {
-        connections.add(&pin.name, format!("{}'h{:x}", pin.width, design.axi.high_address(group, port)));
-    }
-    for (inner, outer) in Bus::of(group).signals().iter().zip(interface_signals(group, port)) {
-        connections.add(inner.inner("").name, outer.name);
+    for (pin, value) in port::pins(design, group, port) {
+        connections.add(&pin.name, format!("{}'h{value:x}", pin.width));
     }
     let mut wires = Vec::new();
+    control_signals(group, port).into_iter().for_each(|(outer, inner)| connections.add(inner.name, outer.name));
+    if let Some(error) = containment::error_signal(design, group) {
+        wires.push((range(error.width), port_wire(port, "error")));
+        connections.add(error.name, port_wire(port, "error"));
+    }
+    for (inner, outer) in Bus::of(group).signals().iter().zip(interface_signals(group, port)) {
+        wires.extend((!group.is_outside()).then(|| (range(outer.width), outer.name.clone())));
+        connections.add(inner.inner("").name, outer.name);
+    }
     for &network in Network::ALL {
         let side = if sends_on(group.role, network) { "s" } else { "m" };
         for signal in lane(design, group.role, network) {
@@ -126,10 +138,11 @@ fn declarations(design: &Fabric) -> String {
         format!("    (* X_INTERFACE_INFO = \"xilinx.com:{info}\" *)\n{}    {text}", parameter.unwrap_or_default())
     };
     let mut blocks = Vec::new();
-    let side_signals = design.side_signals();
+    let side_signals = design.loose_signals();
+    let outside = || axi.all_ports().filter(|(group, _)| group.is_outside());
     for domain in &design.clocks.all {
         let [clock, reset] = domain.ports();
-        let members = axi.all_ports().filter(|(group, port)| design.clock_of(group, port) == *domain);
+        let members = outside().filter(|(group, port)| design.clock_of(group, port) == *domain);
         let others = control_buses(design, &side_signals, domain).into_iter().map(String::from);
         let names: Vec<_> = members.map(|(group, port)| interface_name(group, port)).chain(others).collect();
         let buses = if names.is_empty() { String::new() } else { format!("ASSOCIATED_BUSIF {}, ", names.join(":")) };
@@ -146,7 +159,7 @@ fn declarations(design: &Fabric) -> String {
             ),
         ]);
     }
-    for (group, endpoint) in axi.all_ports() {
+    for (group, endpoint) in outside() {
         let name = interface_name(group, endpoint);
         let mut protocol = Some(format!("PROTOCOL {}", if group.is_lite() { "AXI4LITE" } else { "AXI4" }));
         let declare = |signal: &Signal| {

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::analysis::{Analysis, Load, loads};
-use crate::config::axi::Role;
 use crate::design::System;
-use crate::interface::axi::{Axi, Group, Port, longest_pieces};
+use crate::interface::axi::{Axi, Group, Port, Window, longest_pieces};
 use crate::plan::{Clock, Clocks};
 use crate::traffic::{Demand, Synthetic};
 
@@ -27,13 +26,15 @@ struct Flow<'a> {
     pieces: [f64; 2],
 }
 
-fn flows<'a>(axi: &'a Axi, traffic: &Synthetic) -> Vec<Flow<'a>> {
-    let mut flows = Vec::new();
-    for manager @ (group, port) in axi.with_role(Role::Manager) {
+fn flows<'a>(axi: &'a Axi, analysis: &Analysis, traffic: &Synthetic, way: usize) -> Vec<Flow<'a>> {
+    let (mut flows, traffic) = (Vec::new(), axi.one_way(analysis, traffic, way));
+    for manager @ (group, port) in axi.played_managers() {
         let (windows, beats) = (axi.windows(group), if group.is_lite() { 1.0 } else { traffic.lengths.mean() });
         let longest = longest_pieces(group, axi.widths.link_size);
         for (dest, weight) in traffic.demand.flows_from(port.endpoint) {
-            let mut reached: Vec<_> = windows.iter().filter(|window| axi.target(window).1.endpoint == dest).collect();
+            let leads_there =
+                |window: &&Window| axi.target(window).1.endpoint == dest && window.region.access.allows(way);
+            let mut reached: Vec<_> = windows.iter().filter(leads_there).collect();
             // A burst that is longer than a turn goes to the region's other members too.
             let bytes = (traffic.lengths.longest().next_power_of_two() << group.size()).into();
             if let Some(spread) =
@@ -63,11 +64,11 @@ impl Flow<'_> {
 }
 
 /// By network, the demand in which each flow has the weight that `weights` gives it there.
-fn demands(analysis: &Analysis, flows: &[Flow], weights: impl Fn(&Flow) -> [f64; 4]) -> [Demand; 4] {
+fn demands(analysis: &Analysis, flows: &[Vec<Flow>; 2], weights: impl Fn(&Flow) -> [f64; 4]) -> [Demand; 4] {
     let mut by_network: [BTreeMap<_, f64>; 4] = Default::default();
-    for flow in flows {
-        for ((pairs, ends), weight) in by_network.iter_mut().zip(flow.ends()).zip(weights(flow)) {
-            *pairs.entry(ends).or_default() += flow.bursts * weight;
+    for (network, pairs) in by_network.iter_mut().enumerate() {
+        for flow in &flows[network % 2] {
+            *pairs.entry(flow.ends()[network]).or_default() += flow.bursts * weights(flow)[network];
         }
     }
     by_network.map(|pairs| demand(analysis, pairs))
@@ -75,7 +76,7 @@ fn demands(analysis: &Analysis, flows: &[Flow], weights: impl Fn(&Flow) -> [f64;
 
 /// The load on the busiest network, with the bound lowered where an AXI port is full first.
 pub fn load(axi: &Axi, clocks: &Clocks, analysis: &Analysis, traffic: &Synthetic, sink_ready: f64) -> Load {
-    let (flows, [reads, writes]) = (flows(axi, traffic), traffic.directions());
+    let (flows, [reads, writes]) = ([0, 1].map(|way| flows(axi, analysis, traffic, way)), traffic.directions());
     let demands = demands(analysis, &flows, |flow| [flow.pieces[0], flow.flits, flow.flits, flow.pieces[1]]);
     let networks = analysis.channels.iter().zip(demands).zip([reads, writes, reads, writes]).filter(|it| it.1);
     let of_network = |((channel, demand), _): ((&Arc<Analysis>, _), _)| {
@@ -87,16 +88,26 @@ pub fn load(axi: &Axi, clocks: &Clocks, analysis: &Analysis, traffic: &Synthetic
     let busiest = all.into_iter().min_by(|a, b| a.throughput_bound.total_cmp(&b.throughput_bound));
     let mut load = Load { channel_load, ..busiest.expect("traffic has a direction") };
 
+    // By port and direction, the beats at a load of 1. A limit counts as a third direction, which has both.
     let mut at_ports = BTreeMap::<_, (f64, &Group, &Port)>::new();
-    for Flow { manager, subordinate, bursts, beats, .. } in flows {
-        at_ports.entry(subordinate.1.endpoint).or_insert((0.0, subordinate.0, subordinate.1)).0 += bursts * beats;
-        let taken = traffic.demand.sent_by(manager.1.endpoint) / if reads { sink_ready } else { 1.0 };
-        at_ports.insert(manager.1.endpoint, (taken, manager.0, manager.1));
+    for (way, flows) in flows.iter().enumerate() {
+        for &Flow { manager, subordinate, bursts, beats, .. } in flows {
+            at_ports.entry((subordinate.1.endpoint, way)).or_insert((0.0, subordinate.0, subordinate.1)).0 +=
+                bursts * beats;
+            let own = bursts * if manager.0.is_lite() { 1.0 } else { traffic.lengths.mean() };
+            let mut add = |way, beats| {
+                at_ports.entry((manager.1.endpoint, way)).or_insert((0.0, manager.0, manager.1)).0 += beats
+            };
+            add(way, own / if way == 0 { sink_ready } else { 1.0 });
+            manager.0.limit.into_iter().for_each(|_| add(2, own));
+        }
     }
-    for (beats, group, port) in at_ports.into_values() {
-        let bound = speed_of(clocks, analysis, group, port) / beats;
+    for ((_, way), (beats, group, port)) in at_ports {
+        let limit = axi.limit(clocks, group).filter(|_| way == 2).map(|bytes| bytes / f64::from(1 << group.size()));
+        let bound = limit.unwrap_or(speed_of(clocks, analysis, group, port)) / beats;
         if bound < load.throughput_bound + 1e-9 {
-            (load.throughput_bound, load.bottleneck) = (bound, format!("the port of {}", port.name));
+            let what = if limit.is_some() { "limit" } else { "port" };
+            (load.throughput_bound, load.bottleneck) = (bound, format!("the {what} of {}", port.name));
         }
     }
     load
@@ -110,24 +121,25 @@ pub fn speed_of(clocks: &Clocks, analysis: &Analysis, group: &Group, port: &Port
 
 /// It leaves out what crossing between clocks adds, so no measurement is much below it.
 pub fn zero_load_latency(axi: &Axi, system: &System, traffic: &Synthetic) -> f64 {
-    let (flows, analysis) = (flows(axi, traffic), &*system.network().analysis);
+    let analysis = &*system.network().analysis;
+    let flows = [0, 1].map(|way| flows(axi, analysis, traffic, way));
     let demands = demands(analysis, &flows, |_| [1.0; 4]);
     let loads = [0, 1, 2, 3].map(|n| loads(&system.networks[n].analysis, &demands[n..=n]).remove(0));
     let [ar, aw, r, b] = [0, 1, 2, 3].map(|n| system.networks[n].zero_load_latency(&demands[n], &loads[n]));
-    let [reads, writes] = traffic.directions().map(f64::from);
-    let latency = |&Flow { manager: (group, _), subordinate, flits, beats, pieces, .. }: &Flow| {
+    let latency = |way: usize, &Flow { manager: (group, _), subordinate, flits, beats, pieces, .. }: &Flow| {
         let (own, far) = (axi.manager_stages(group, &analysis.spec.router), axi.subordinate_stages(subordinate.0));
         let [to_read, to_write] = [0, 1].map(|way| (own.cycles()[way] + far.cycles()[way]) as f64 + beats - flits);
         // A buffered manager's write leaves only when its first piece is whole, and its address waits meanwhile.
         let first_piece = flits / pieces[1] / f64::from(1 << group.size().saturating_sub(axi.widths.link_size));
         let waiting = (own.write_address_cycles() + usize::from(!own.is_in_order)) as f64;
         let gathering = if own.write_beats > 0 { (first_piece - waiting).max(0.0) } else { 0.0 };
-        let read = to_read + ar(1) + r(flits as u32);
-        let write = to_write + gathering + aw(flits as u32) + b(1);
+        let cycles =
+            if way == 0 { to_read + ar(1) + r(flits as u32) } else { to_write + gathering + aw(flits as u32) + b(1) };
         let answering =
             subordinate.0.latency as f64 / speed_of(&system.plan.clocks, analysis, subordinate.0, subordinate.1);
-        (reads * read + writes * write) / (reads + writes) / analysis.fastest_die() + answering
+        cycles / analysis.fastest_die() + answering
     };
-    let bursts: f64 = flows.iter().map(|flow| flow.bursts).sum();
-    flows.iter().map(|flow| flow.bursts * latency(flow)).sum::<f64>() / bursts
+    let all = || flows.iter().enumerate().flat_map(|(way, flows)| flows.iter().map(move |flow| (way, flow)));
+    all().map(|(way, flow)| flow.bursts * latency(way, flow)).sum::<f64>()
+        / all().map(|(_, flow)| flow.bursts).sum::<f64>()
 }

@@ -27,18 +27,25 @@ impl Contents {
 /// A region as a manager sees it.
 #[derive(Clone, Debug)]
 pub struct View {
+    /// In the system, and at the manager. The second may lie below zero if only a later part is remapped.
     pub base: u64,
+    pub own_base: u64,
     /// The bits of an offset within a turn, if the region is interleaved.
     pub turn_bits: Option<u32>,
     pub members: Vec<Contents>,
 }
 
 impl View {
-    pub fn of(axi: &Axi, Window { region, .. }: &Window) -> Self {
+    pub fn of(axi: &Axi, Window { region, start, from, .. }: &Window) -> Self {
         let group = &axi.groups[region.group];
         let ports = group.ports[region.members.clone()].iter();
         let members = ports.map(|port| Contents::new(port.endpoint, group.address_width)).collect();
-        Self { base: region.base as u64, turn_bits: region.granule.map(u128::ilog2), members }
+        let own_base = from.wrapping_sub(start - region.base) as u64;
+        Self { base: region.base as u64, own_base, turn_bits: region.granule.map(u128::ilog2), members }
+    }
+
+    pub fn address(&self, offset: u64) -> u64 {
+        self.own_base.wrapping_add(offset)
     }
 
     /// The word at an offset from the region's base.

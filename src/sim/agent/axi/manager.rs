@@ -18,6 +18,8 @@ const INCR: usize = 1;
 pub struct Target {
     pub view: View,
     pub member: usize,
+    /// Its offset in the region.
+    pub first: u64,
     pub pages: u64,
 }
 
@@ -79,10 +81,10 @@ impl Channel<'_> {
     /// An address in the destination, with the burst in one page, and in one turn if it fits.
     fn place(&mut self, Packet { created, dest, flits: beats }: Packet) -> Burst {
         let fitting = || self.targets.iter().enumerate().filter(|(_, it)| it.view.members[it.member].endpoint == dest);
-        let (target, Target { view, member, pages }) =
+        let (target, Target { view, member, first, pages }) =
             fitting().cycle().nth(self.random.usize(..fitting().count())).expect("the traffic is vetted");
         let span = u64::from(beats.next_power_of_two()) << self.size;
-        let mut offset = self.random.u64(..*pages) * PAGE as u64 + self.random.u64(..PAGE as u64 / span) * span;
+        let mut offset = first + self.random.u64(..*pages) * PAGE as u64 + self.random.u64(..PAGE as u64 / span) * span;
         if let Some(bits) = view.turn_bits.filter(|bits| span <= 1 << bits) {
             offset = offset & !((view.members.len() as u64 - 1) << bits) | (*member as u64) << bits;
         }
@@ -100,7 +102,7 @@ impl Channel<'_> {
         }
         let Progress { open, addressed, written, beat, is_offering, .. } = &mut self.progress;
         if let Some(burst) = open.get(*addressed).filter(|_| !is_offering[0]) {
-            let address = self.targets[burst.target].view.base + burst.offset;
+            let address = self.targets[burst.target].view.address(burst.offset);
             let shape = INCR << BURST_LOW | self.size << SIZE_LOW | (burst.beats as usize - 1);
             fabric.offer(self.first_lane + self.way, shape, false)[..3].copy_from_slice(&[
                 (burst.target % self.ids) as u32,
@@ -144,7 +146,7 @@ impl Channel<'_> {
         };
         let burst = progress.open[place];
         let view = &self.targets[burst.target].view;
-        let fault = |what: &str| Err(format!("the burst at {:#x} {what}", view.base + burst.offset));
+        let fault = |what: &str| Err(format!("the burst at {:#x} {what}", view.address(burst.offset)));
         if response.id != 0 {
             return fault("got an error");
         }
@@ -179,7 +181,12 @@ mod tests {
     fn reading() -> (Channel<'static>, [u32; 2]) {
         let members = vec![Contents::new(3, 32), Contents::new(5, 32)];
         let words = [0x1000, 0x1004].map(|address| members[1].word(READ, address));
-        let targets = vec![Target { view: View { base: 0x1000, turn_bits: Some(6), members }, member: 1, pages: 1 }];
+        let targets = vec![Target {
+            view: View { base: 0x1000, own_base: 0x1000, turn_bits: Some(6), members },
+            member: 1,
+            first: 0,
+            pages: 1,
+        }];
         let open = VecDeque::from([Burst { created: 7, target: 0, offset: 64, beats: 2, received: 0 }]);
         let (source, random, progress) = (
             Source::Recorded([].iter()),

@@ -11,7 +11,7 @@ use crate::analysis::{Analysis, Figures, WorstCase};
 use crate::config::axi::{PAGE, Role};
 use crate::design::{Design, System};
 use crate::error::{Error, Result};
-use crate::interface::axi::{Axi, Group, Port, Window};
+use crate::interface::axi::{Axi, Port};
 use crate::plan::Clocks;
 use crate::sim::{Measurement, Method, Prediction, Simulation, Workload};
 use crate::topology::hops_from;
@@ -22,15 +22,24 @@ const LONGEST_BURST: u128 = 256;
 const USUAL_BURST: u32 = 4;
 
 impl Axi {
-    fn target(&self, window: &Window) -> (&Group, &Port) {
-        let group = &self.groups[window.region.group];
-        (group, &group.ports[window.region.members.start + window.member])
+    /// The traffic of one direction. A manager's bursts go only where that is allowed, in the same shares and as many.
+    fn one_way(&self, analysis: &Analysis, traffic: &Synthetic, way: usize) -> Synthetic {
+        let mut flows = std::collections::BTreeMap::new();
+        for (group, manager) in self.played_managers().filter(|_| traffic.directions()[way]) {
+            let windows = self.windows(group).into_iter().filter(|window| window.region.access.allows(way));
+            let open: Vec<_> = windows.map(|window| self.target(&window).1.endpoint).collect();
+            let kept =
+                || traffic.demand.flows_from(manager.endpoint).filter(|flow| flow.1 > 0.0 && open.contains(&flow.0));
+            let gain = traffic.demand.sent_by(manager.endpoint) / kept().map(|flow| flow.1).sum::<f64>();
+            flows.extend(kept().map(|(dest, weight)| ((manager.endpoint, dest), weight * gain)));
+        }
+        Synthetic { demand: bounds::demand(analysis, flows), ..traffic.clone() }
     }
 
     /// Each manager sends to the subordinates of its windows, by their weights.
     fn weighted(&self, analysis: &Analysis, weights: impl Fn(&Port, &[&Port]) -> Vec<f64>) -> Demand {
         let mut flows = std::collections::BTreeMap::<_, f64>::new();
-        for (group, manager) in self.with_role(Role::Manager) {
+        for (group, manager) in self.played_managers() {
             let targets: Vec<_> = self.windows(group).iter().map(|window| self.target(window).1).collect();
             let weights = weights(manager, &targets);
             let total: f64 = weights.iter().sum();
@@ -83,7 +92,9 @@ impl Agent for Axi {
             Pattern::Uniform => self.weighted(analysis, |_, targets| vec![1.0; targets.len()]),
             Pattern::Neighbor => self.weighted(analysis, |manager, targets| nearest(manager.endpoint, targets)),
             Pattern::Hotspot => {
-                let lowest = &self.groups[self.regions[0].group].ports[self.regions[0].members.start];
+                let region =
+                    self.regions.iter().find(|it| self.groups[it.group].is_outside()).ok_or("there is no memory")?;
+                let lowest = &self.groups[region.group].ports[region.members.start];
                 let hotspot = hotspot.unwrap_or(Hotspot { endpoint: lowest.endpoint, fraction: 1.0 });
                 let ids: Vec<_> = self.with_role(Role::Subordinate).map(|(_, port)| port.endpoint).collect();
                 if !ids.contains(&hotspot.endpoint) {
@@ -111,10 +122,7 @@ impl Agent for Axi {
                     throughput_bound: load.throughput_bound,
                     cause: format!("all managers at {}", port.name),
                     place: load.bottleneck,
-                    permutation: self
-                        .with_role(Role::Manager)
-                        .map(|(_, manager)| (manager.endpoint, port.endpoint))
-                        .collect(),
+                    permutation: self.played_managers().map(|(_, manager)| (manager.endpoint, port.endpoint)).collect(),
                 }
             });
         let worst = crowded.min_by(|a, b| a.throughput_bound.total_cmp(&b.throughput_bound));
@@ -135,7 +143,7 @@ impl Agent for Axi {
             Workload::Synthetic(traffic) if !traffic.network_shares.is_empty() => return for_streams("--networks"),
             Workload::Synthetic(traffic) => traffic,
         };
-        let widest = self.with_role(Role::Manager).map(|(group, _)| group.size()).max().unwrap_or(0);
+        let widest = self.played_managers().map(|(group, _)| group.size()).max().unwrap_or(0);
         let longest = LONGEST_BURST.min(PAGE >> widest) as u32;
         if traffic.lengths.longest() > longest {
             return Err(Error::usage(format!(
@@ -143,7 +151,7 @@ impl Agent for Axi {
             )));
         }
         for &source in traffic.demand.endpoints() {
-            let manager = self.with_role(Role::Manager).find(|(_, port)| port.endpoint == source);
+            let manager = self.played_managers().find(|(_, port)| port.endpoint == source);
             let windows = manager.map_or(Vec::new(), |(group, _)| self.windows(group));
             let is_reached = |dest| windows.iter().any(|window| self.target(window).1.endpoint == dest);
             if let Some((dest, _)) = traffic.demand.flows_from(source).find(|flow| flow.1 > 0.0 && !is_reached(flow.0))

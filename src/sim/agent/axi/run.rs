@@ -23,6 +23,7 @@ enum Endpoint {
     /// The place of its reads among the channels. Its writes are next.
     Manager(usize),
     Memory(Memory),
+    Idle,
 }
 
 struct Run<'a> {
@@ -44,14 +45,18 @@ struct Run<'a> {
 }
 
 pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, method: Method) -> Result<Measurement> {
-    let for_lite = Synthetic { lengths: Lengths::only(1), ..traffic.clone() };
+    let ways = [READ, WRITE].map(|way| axi.one_way(&simulation.design.analysis, traffic, way));
+    let for_lite = ways.clone().map(|traffic| Synthetic { lengths: Lengths::only(1), ..traffic });
     let window = method.warmup..method.warmup + method.cycles;
     let (mut endpoints, mut channels, mut longest_delay) = (Vec::new(), Vec::new(), 0);
     for (index, (group, port)) in axi.all_ports().enumerate() {
-        let endpoint = if group.role == Role::Manager {
-            let traffic = if group.is_lite() { &for_lite } else { traffic };
-            channels
-                .extend([READ, WRITE].map(|way| channel(axi, (group, port), index, way, traffic, rate, method.seed)));
+        let endpoint = if !group.is_outside() {
+            Endpoint::Idle
+        } else if group.role == Role::Manager {
+            let ways = if group.is_lite() { &for_lite } else { &ways };
+            channels.extend(
+                [READ, WRITE].map(|way| channel(axi, (group, port), index, way, &ways[way], rate, method.seed)),
+            );
             Endpoint::Manager(channels.len() - 2)
         } else {
             let contents = Contents::new(port.endpoint, group.address_width);
@@ -75,7 +80,7 @@ pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, m
         written: Tally::default(),
         cycle: 0,
         last_motion: 0,
-        patience: simulation.patience() + longest_delay,
+        patience: simulation.patience() + longest_delay + axi.longest_throttle(&simulation.system.plan.clocks) as u64,
     };
     let (mut marks, mut backlog) = (Vec::new(), 0);
     let mut stages = || {
@@ -98,7 +103,7 @@ pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, m
     let failure = stages().err();
     run.fabric.flush_wave()?;
     marks.resize(2, run.snapshot());
-    let measurement = run.measure(axi, simulation, traffic, rate, &marks);
+    let measurement = run.measure(axi, simulation, &ways, rate, &marks);
     let usual_wait = BACKLOG_BURSTS * traffic.lengths.mean() + 5.0 * traffic.burst.map_or(0.0, |burst| burst.on);
     let verdict = match failure {
         None if backlog as f64 > usual_wait.max(BACKLOG_SHARE * method.cycles as f64) => Verdict::Saturated,
@@ -117,8 +122,8 @@ fn channel<'a>(
     rate: f64,
     seed: u64,
 ) -> Channel<'a> {
-    let (rate, seed) = (if traffic.directions()[way] { rate } else { 0.0 }, seed.wrapping_add((way as u64) << 48));
-    let windows = axi.windows(group);
+    let seed = seed.wrapping_add((way as u64) << 48);
+    let windows = axi.windows(group).into_iter().filter(|window| window.region.access.allows(way));
     let is_full = rate * traffic.demand.sent_by(port.endpoint) > 1.0 - 1e-9 && traffic.burst.is_none();
     Channel {
         way,
@@ -127,8 +132,12 @@ fn channel<'a>(
         is_lite: group.is_lite(),
         ids: group.id_classes,
         targets: windows
-            .iter()
-            .map(|it| Target { view: View::of(axi, it), member: it.member, pages: it.pages as u64 })
+            .map(|it| Target {
+                view: View::of(axi, &it),
+                member: it.member,
+                first: (it.start - it.region.base) as u64,
+                pages: it.pages as u64,
+            })
             .collect(),
         source: traffic.source(port.endpoint, rate, seed),
         next_in_line: is_full.then_some(0),
@@ -169,6 +178,7 @@ impl Run<'_> {
                 Endpoint::Manager(first) => self.channels[*first + WRITE.min(lane % LANES)]
                     .advance(lane % LANES == WRITE_DATA, &mut self.fabric),
                 Endpoint::Memory(memory) => memory.advance(lane % LANES, &mut self.fabric),
+                Endpoint::Idle => {}
             }
             self.last_motion = cycle;
         }
@@ -189,7 +199,7 @@ impl Run<'_> {
                         self.all_latencies.record(channel, created, cycle - created);
                     }
                 }
-                Endpoint::Manager(_) => {}
+                Endpoint::Manager(_) | Endpoint::Idle => {}
             }
         }
         if self.channels.iter().all(Channel::is_idle) {
@@ -206,13 +216,13 @@ impl Run<'_> {
         &self,
         axi: &Axi,
         simulation: &Simulation,
-        traffic: &Synthetic,
+        traffic: &[Synthetic; 2],
         rate: f64,
         marks: &[Snapshot],
     ) -> Measurement {
         let (start, end) = (&marks[0], &marks[1]);
         let (cycles, ways) =
-            ((end.0 - start.0).max(1) as f64, traffic.directions().into_iter().map(f64::from).sum::<f64>());
+            ((end.0 - start.0).max(1) as f64, traffic[0].directions().into_iter().map(f64::from).sum::<f64>());
         let channel = |(index, latencies): (usize, &Latencies)| sim::Channel {
             beats_per_cycle: (end.1[index] - start.1[index]) as f64 / cycles,
             bursts: latencies.packets(),
@@ -221,11 +231,11 @@ impl Run<'_> {
         let channels: Vec<_> = self.latencies.iter().enumerate().map(channel).collect();
         let service = |(index, (_, port)): (usize, (_, &Port))| SourceService {
             id: port.endpoint,
-            offered: rate * traffic.demand.sent_by(port.endpoint),
+            offered: rate * traffic.iter().map(|way| way.demand.sent_by(port.endpoint)).sum::<f64>() / ways,
             accepted: (channels[2 * index].beats_per_cycle + channels[2 * index + 1].beats_per_cycle) / ways,
             mean_latency: self.all_latencies.mean_from(&[2 * index, 2 * index + 1]),
         };
-        let sources: Vec<_> = axi.with_role(Role::Manager).enumerate().map(service).collect();
+        let sources: Vec<_> = axi.played_managers().enumerate().map(service).collect();
         let mean = |rate: fn(&SourceService) -> f64| sources.iter().map(rate).sum::<f64>() / sources.len() as f64;
         let (link_utilisation, plane_link_utilisation) = simulation.utilisation(&start.2, &end.2, cycles);
         Measurement {
