@@ -8,6 +8,8 @@ use std::process::Command;
 const BENCH: &str = include_str!("../../testbenches/axi_speed/axi_speed_tb.v");
 const MEMORIES: usize = 4;
 
+pub type Figures = BTreeMap<String, f64>;
+
 /// Managers and four memories of 256 MiB, with 64 data bits and 16 bursts in flight.
 #[derive(Clone, Copy)]
 pub struct System {
@@ -41,32 +43,39 @@ impl System {
     }
 
     /// Runs the parts of the bench that are named, and its streams of these lengths, on the fabric in `folder`.
-    pub fn time(&self, folder: &Path, parts: &[&str], lengths: &[usize]) -> BTreeMap<String, f64> {
+    pub fn time(&self, folder: &Path, parts: &[&str], lengths: &[usize]) -> Figures {
         let members = |kind, count| (0..count).map(move |number| format!("`{kind}({number})\n"));
         let members: String = members("MANAGER", self.managers).chain(members("MEMORY", MEMORIES)).collect();
-        for (name, text) in [("members.vh", members.as_str()), ("speed.v", BENCH)] {
-            std::fs::write(folder.join(name), text).expect("the folder is writable");
-        }
-        let run = |program: &str, arguments: String| {
-            let output = Command::new(program).args(arguments.split_whitespace()).current_dir(folder).output();
-            let output = output.unwrap_or_else(|cause| panic!("{program}: {cause}"));
-            assert!(output.status.success(), "{program}: {output:?}");
-            String::from_utf8(output.stdout).expect("it prints text")
-        };
-        let top = format!("-s axi_speed_tb -Paxi_speed_tb.MANAGERS={}", self.managers);
-        run("iverilog", format!("-g2012 -Iintegration {top} -o speed.vvp -f noc.f speed.v"));
+        std::fs::write(folder.join("members.vh"), members).expect("the folder is writable");
+        compile(folder, BENCH, &format!("-s axi_speed_tb -Paxi_speed_tb.MANAGERS={}", self.managers));
         let parts = parts.iter().map(|part| format!(" +{part}"));
-        let plusargs: String = parts.chain(lengths.iter().map(|beats| format!(" +beats={beats},"))).collect();
-        let figure = |line: &str| {
-            let (name, value) = line.strip_prefix("figure ")?.split_once(' ')?;
-            Some((name.to_owned(), value.parse().expect("a number")))
-        };
-        run("vvp", format!("-N speed.vvp{plusargs}")).lines().filter_map(figure).collect()
+        figures(folder, &parts.chain(lengths.iter().map(|beats| format!(" +beats={beats},"))).collect::<String>())
     }
 }
 
+fn run(folder: &Path, program: &str, arguments: &str) -> String {
+    let output = Command::new(program).args(arguments.split_whitespace()).current_dir(folder).output();
+    let output = output.unwrap_or_else(|cause| panic!("{program}: {cause}"));
+    assert!(output.status.success(), "{program}: {output:?}");
+    String::from_utf8(output.stdout).expect("it prints text")
+}
+
+pub fn compile(folder: &Path, bench: &str, options: &str) {
+    std::fs::write(folder.join("speed.v"), bench).expect("the folder is writable");
+    run(folder, "iverilog", &format!("-g2012 -Iintegration {options} -o speed.vvp -f noc.f speed.v"));
+}
+
+/// Runs the bench that was compiled last.
+pub fn figures(folder: &Path, plusargs: &str) -> Figures {
+    let figure = |line: &str| {
+        let (name, value) = line.strip_prefix("figure ")?.split_once(' ')?;
+        Some((name.to_owned(), value.parse().expect("a number")))
+    };
+    run(folder, "vvp", &format!("-N speed.vvp {plusargs}")).lines().filter_map(figure).collect()
+}
+
 /// The least of the figures that have `part` in their names.
-pub fn least(figures: &BTreeMap<String, f64>, part: &str) -> f64 {
+pub fn least(figures: &Figures, part: &str) -> f64 {
     let named = figures.iter().filter(|figure| figure.0.contains(part)).map(|figure| *figure.1);
     named.reduce(f64::min).unwrap_or_else(|| panic!("no figure has {part} in its name"))
 }

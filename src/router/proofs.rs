@@ -38,6 +38,8 @@ pub struct Proofs {
     pub checks: Vec<Module>,
     /// The modules around those that are proved, which may give them parameters that they no longer have.
     pub environments: Vec<Module>,
+    /// Modules of the design that are proved as they were generated, beside the hand-written ones.
+    pub generated: Vec<Module>,
     pub tops: Vec<ProofTop>,
     /// Constants that are scaled down though they are no parameters: a part of a module's name, a text, and its stand-in.
     pub constants: Vec<[&'static str; 3]>,

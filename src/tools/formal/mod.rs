@@ -19,7 +19,7 @@ use prover::Prover;
 use subjects::Subject;
 
 /// Each property, as its assertions name it, and what it says.
-pub const PROPERTIES: [(&str, &str); 14] = [
+pub const PROPERTIES: [(&str, &str); 15] = [
     ("grants", "grants are one-hot, and were requested"),
     ("buffers", "no buffer overflows or underflows"),
     ("credits", "credits are conserved"),
@@ -34,6 +34,7 @@ pub const PROPERTIES: [(&str, &str); 14] = [
     ("axi_order", "AXI responses come in order within an ID, or across IDs if so asked"),
     ("axi_writes", "write data follows its address, and two writes never interleave"),
     ("axi_room", "a response never lacks its reserved room, and no limit is passed"),
+    ("axi_walls", "a denied access reaches no subordinate, and gets DECERR and zeros with every beat"),
 ];
 /// No one goal gets more than this part of the time.
 const LARGEST_SHARE: u32 = 10;

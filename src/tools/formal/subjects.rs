@@ -30,7 +30,7 @@ pub struct Subjects {
 
 /// `rtl` is a folder that nocgen generated for this design, whose modules may have been edited since.
 pub fn of(system: &System, rtl: Option<&Path>) -> Result<Subjects> {
-    let (library, removed) = emit::library_of(system);
+    let (mut library, removed) = emit::library_of(system);
     let fitted = |module: Module| Module { text: removed.applied_to(&module.text), ..module };
     let (mut written, mut tops) = (FileSet::default(), BTreeMap::<String, usize>::new());
     let mut subjects = Subjects { all: Vec::new(), files: FileSet::default(), scaled: Vec::new() };
@@ -55,6 +55,7 @@ pub fn of(system: &System, rtl: Option<&Path>) -> Result<Subjects> {
             });
             write(Module { name: file, ..fitted(top.module) });
         }
+        library.extend(proofs.generated);
         constants.extend(proofs.constants);
         for note in proofs.scaled {
             subjects.scaled.extend((!subjects.scaled.contains(&note)).then_some(note));

@@ -54,16 +54,20 @@ module nocgen_elastic_arbiter #(
   generate
     if (RANK_WIDTH > 0) begin : g_ranked
       wire [N-1:0] foremost;
-      wire [RANK_WIDTH-1:0] unused_rank;
-      wire unused_overdue;
-      nocgen_index_mux #(.N(N), .INDEX_WIDTH(INDEX_WIDTH), .WIDTH(1)) u_may_go_on (.index_i(index_q), .data_i(foremost), .data_o(may_go_on));
+      wire [RANK_WIDTH-1:0] rank;
+      reg [RANK_WIDTH-1:0] rank_q;
+      wire unused_overdue, is_foremost;
+      // A turn that a high rank has won is not passed on to the packets behind it.
+      assign may_go_on = is_foremost && rank == rank_q;
+      always @(posedge clk_i) if (!keeps_turn) rank_q <= rank;
+      nocgen_index_mux #(.N(N), .INDEX_WIDTH(INDEX_WIDTH), .WIDTH(1)) u_is_foremost (.index_i(index_q), .data_i(foremost), .data_o(is_foremost));
       nocgen_rank_arbiter #(.N(N), .INDEX_WIDTH(INDEX_WIDTH), .RANK_WIDTH(RANK_WIDTH), .PATIENCE(PATIENCE)) u_successor (
           .clk_i       (clk_i),
           .rst_ni      (rst_ni),
           .asks_i      (asks_i),
           .ranks_i     (ranks_i[N*RANK_WIDTH-1:0]),
           .foremost_o  (foremost),
-          .rank_o      (unused_rank),
+          .rank_o      (rank),
           .is_overdue_o(unused_overdue),
           .index_o     (successor),
           .take_i      (!keeps_turn && |asks_i)

@@ -1,5 +1,7 @@
 //! The proofs of each table's port: its reads and its writes, with the stages that it has, scaled down.
 
+mod walls;
+
 use super::stages::{Cutting, Pieces};
 use super::{Axi, Group};
 use crate::config::RouterSpec;
@@ -32,6 +34,7 @@ const ENVIRONMENTS: &[(&str, &str)] = sources!["testbenches/formal/axi":
     "axi_manager_writes_proof",
     "axi_subordinate_reads_proof",
     "axi_subordinate_writes_proof",
+    "axi_walls_proof",
     "axi_write_checks",
 ];
 
@@ -40,7 +43,7 @@ pub fn proofs(axi: &Axi, system: &System) -> Proofs {
     proofs.constants = CONSTANTS.to_vec();
     proofs.scaled.push(format!(
         "each AXI port to 2 bursts and {MOST_IN_FLIGHT} pieces in flight, bursts of 4 beats, pieces of 2, buffers for one \
-         piece, 1 or 2 bits of ID, 2 subordinates, and buses that differ by a factor of 2 at most"
+         piece or two, 1 or 2 bits of ID, 2 subordinates, and buses that differ by a factor of 2 at most"
     ));
     for group in &axi.groups {
         for (way, name) in WAYS.into_iter().enumerate() {
@@ -57,6 +60,7 @@ pub fn proofs(axi: &Axi, system: &System) -> Proofs {
             }
         }
     }
+    walls::add(&mut proofs, &axi.on(system));
     proofs
 }
 
@@ -86,7 +90,9 @@ fn manager(axi: &Axi, group: &Group, way: usize, in_flight: usize, router: &Rout
     let stages = axi.manager_stages(group, router);
     let cutting = stages.cutting[way];
     let piece = 1 << scaled_length(cutting.longest);
-    let slots = stages.read_slots.min(piece.max(in_flight));
+    // A buffer for two pieces or more has a quicker test for room.
+    let is_roomy = piece > 1 && in_flight > 1 && stages.read_slots >= 2 << cutting.longest;
+    let slots = if is_roomy { 2 * piece } else { stages.read_slots.min(piece.max(in_flight)) };
     let class_width = usize::from(group.id_classes > 1);
     let is_striped = axi.regions.iter().any(|region| region.granule.is_some_and(|bytes| bytes < PAGE));
     let link_size = NARROWEST + usize::from(axi.widths.link_size > group.size());
