@@ -13,6 +13,7 @@ need nextpnr-ice40 nextpnr-ice40
 [ -f /usr/share/qflow/tech/osu018/osu018_stdcells.lib ] || missing="$missing qflow-tech-osu018"
 if [ "${1:-}" = tests ]; then
     need chromium chromium
+    need dtc device-tree-compiler
     need gvpr graphviz
     # It builds bare 32-bit firmware too, and takes half the disk of gcc-riscv64-unknown-elf.
     need riscv64-linux-gnu-gcc gcc-riscv64-linux-gnu

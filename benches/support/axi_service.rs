@@ -18,7 +18,7 @@ pub const BYSTANDER: &str = "+len0=16 +len1=64 +ram1=1 +len2=16 +ram2=1 +len3=4 
 /// The config's text below `[topology]`, with further keys for manager 0, the other managers, and the memories.
 /// On the mesh, the managers are as far from the memories as can be, and share their links with one another.
 pub fn shape(topology: &str, [first, others, memories]: [&str; 3]) -> String {
-    let place = |routers: &str| if topology == MESH { format!("routers = {routers}") } else { String::new() };
+    let place = |routers: &str| if topology.starts_with(MESH) { format!("routers = {routers}") } else { String::new() };
     let manager = |(number, router): (usize, usize)| {
         let (keys, place) = (if number == 0 { first } else { others }, place(&format!("[{router}]")));
         format!("[[endpoint]]\nname = 'cpu{number}'\nrole = 'manager'\n{keys}\n{place}\n")

@@ -49,7 +49,10 @@ fn bases() -> Vec<String> {
     ];
     let axi = ["", "; count = 2", "; protocol = 'axi4-lite'"].map(|ram| format!("size = 2; {CPU_AND_RAM}{ram}"));
     let by_id = format!("size = 2; {}", CPU_AND_RAM.replace("'manager'", "'manager'; order = 'id'"));
-    plain.map(String::from).into_iter().chain(axi).chain([by_id]).collect()
+    let host = "[[endpoint]]; name = 'host'; role = 'manager'; priority = 1";
+    let other = "[[endpoint]]; name = 'other'; role = 'subordinate'; base = 0x10000; size = 4096";
+    let contested = format!("size = 2; [clocks]; clk = '1GHz'; {CPU_AND_RAM}; {host}; {other}");
+    plain.map(String::from).into_iter().chain(axi).chain([by_id, contested]).collect()
 }
 
 const INPUT_FILES: [(&str, &str); 4] = [
@@ -78,6 +81,10 @@ fn values(path: &str, schema: &Json) -> Vec<String> {
     let words = |text: &str| text.split(' ').map(String::from).collect::<Vec<_>>();
     let mut values = match (schema["type"].as_str(), &schema["items"]) {
         _ if path.starts_with("clocks.") => words("500MHz 800MHz"),
+        _ if path.ends_with(".limit") => words("100MB/s 1GB/s"),
+        _ if path.ends_with(".remap") => words("[[1048576,0,4096]]"),
+        _ if path.ends_with(".reaches") => words("[other]"),
+        _ if path.ends_with(".weights") => words("[1] [2,1] [2,2] [1,1,2]"),
         _ if schema["enum"].is_array() => schema["enum"].as_array().unwrap().iter().map(Json::to_string).collect(),
         (Some("boolean"), _) => words("true false"),
         // A number that counts routers or endpoints would make a large design.

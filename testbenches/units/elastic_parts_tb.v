@@ -40,8 +40,8 @@ module elastic_output_check #(
   wire [7:0] flit_o;
   integer owner, packets, spent, k;
 
-  nocgen_elastic_output #(N, 8, SINGLE_FLITS, WEIGHT_WIDTH, REGISTERED, CREDITS, CROSSBAR) u_output (
-      clk, rst_n, asks, weights, flits, takes_o, is_idle_o, valid_o, ready, flit_o
+  nocgen_elastic_output #(N, 8, SINGLE_FLITS, WEIGHT_WIDTH, 0, 1, REGISTERED, CREDITS, CROSSBAR) u_output (
+      clk, rst_n, asks, weights, 1'b0, flits, takes_o, is_idle_o, valid_o, ready, flit_o
   );
 
   function has_turn_left(input integer source);

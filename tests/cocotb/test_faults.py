@@ -8,6 +8,7 @@ from axi_system import DECERR, EXOKAY, INCR, OKAY, PORTS, SLVERR, Channels, beat
 from cocotb.triggers import ClockCycles, RisingEdge
 from cocotb.types import LogicArray
 from cocotb_support import DESIGN, start, together
+from transfers import filled, signal, take, values, write
 
 NEAR, FAR, NARROW, HOLE = 0x1000, 0x2000, 0x3000, 0x4000
 IN_REQUEST_ORDER = os.environ["ORDER"] == "request"
@@ -17,27 +18,6 @@ test = cocotb.test(timeout_time=60, timeout_unit="us")
 async def ports(dut, *names, stalling=True):
     await start(dut)
     return [Channels(dut, name, stalling) for name in names]
-
-
-def signal(dut, name, wire):
-    return getattr(dut, f"{PORTS[name]['interface']}_{wire}")
-
-
-def filled(address, beats, value, size=3):
-    return [dict.fromkeys(beat, value) for beat in beat_addresses(address, beats, size, INCR)]
-
-
-def write(port, address, beats, value, **fields):
-    port.request("aw", address, beats, **fields)
-    port.send_data(filled(address, beats, value, port.full_size))
-
-
-async def take(sink, count):
-    return [await sink.recv() for _ in range(count)]
-
-
-def values(transfers, *fields):
-    return [tuple(int(getattr(transfer, field)) for field in fields) for transfer in transfers]
 
 
 async def until_high(dut, *signals):

@@ -19,6 +19,20 @@ const REGISTERS: &str = "kind = 'crossbar'; size = 6; [link]; data_width = 32; \
     [[endpoint]]; name = 'large'; role = 'subordinate'; base = 0x2000; size = 4096; protocol = 'axi4-lite'; data_width = 64; \
     [[endpoint]]; name = 'slow'; role = 'subordinate'; base = 0x3000; size = 4096; protocol = 'axi4-lite'; clock = 'slow'";
 
+/// The design of `tests/cocotb/test_containment.py`.
+const CONTAINMENT: &str = "size = [2, 1]; [monitor]; errors = true; \
+    [[endpoint]]; name = 'cpu'; role = 'manager'; id_width = 2; max_burst = 16; outstanding = 8; detachable = true; clock = 'cpu'; \
+    [[endpoint]]; name = 'raw'; role = 'manager'; id_width = 1; buffered = false; outstanding = 2; detachable = true; \
+    reaches = ['ram', 'flaky', 'island', 'stripe']; \
+    [[endpoint]]; name = 'ram'; role = 'subordinate'; base = 0x1000; size = 4096; outstanding = 2; \
+    [[endpoint]]; name = 'flaky'; role = 'subordinate'; base = 0x2000; size = 4096; data_width = 32; id_width = 1; \
+    outstanding = 4; timeout = 60; detachable = true; isolate = true; \
+    [[endpoint]]; name = 'island'; role = 'subordinate'; base = 0x3000; size = 4096; outstanding = 2; clock = 'island'; \
+    timeout = 200; detachable = true; \
+    [[endpoint]]; name = 'vault'; role = 'subordinate'; base = 0x4000; size = 4096; outstanding = 1; secure = true; access = 'read-only'; \
+    [[endpoint]]; name = 'stripe'; count = 2; role = 'subordinate'; base = 0x18000; size = 4096; interleave = 256; \
+    address_width = 12; outstanding = 1; timeout = 20";
+
 pub const PAIR: &str = "[[endpoint]]; name = 'cpu'; role = 'manager'; \
     [[endpoint]]; name = 'ram'; role = 'subordinate'; base = 0; size = '64KiB'";
 
@@ -88,11 +102,17 @@ impl Directed {
         Self::new(REGISTERS, order, "test_registers", "TESTS=5 PASS=5")
     }
 
+    pub fn containment(order: &str) -> Self {
+        Self::new(CONTAINMENT, order, "test_containment", "TESTS=10 PASS=10")
+    }
+
     fn new(shape: &str, order: &str, module: &str, all_pass: &'static str) -> Self {
         let project = in_order(Project::new(shape), order);
         project.nocgen("--out out").ok();
-        let tests = std::fs::read(repository().join(format!("tests/cocotb/{module}.py"))).unwrap();
-        project.write(&format!("out/tb/{module}.py"), tests);
+        for module in [module, "transfers"] {
+            let text = std::fs::read(repository().join(format!("tests/cocotb/{module}.py"))).unwrap();
+            project.write(&format!("out/tb/{module}.py"), text);
+        }
         Self { project, arguments: format!("COCOTB_TESTS={module} ORDER={order}"), all_pass }
     }
 

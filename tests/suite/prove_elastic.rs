@@ -14,7 +14,7 @@ fn a_router_with_registers_and_credits_is_proved() {
 #[test]
 fn an_unfair_arbiter_and_a_changing_header_are_caught() {
     let faults = [
-        ["switch_wait", "elastic_arbiter", "sent && has_weight_left && asks_again", "sent && asks_again"],
+        ["switch_wait", "elastic_arbiter", "sent && has_weight_left && may_go_on", "sent && asks_again"],
         ["sender_port", "elastic_injector", "in_packet_q ? header_q : header_i", "header_i"],
     ];
     catches(PAIR, &faults);
