@@ -16,7 +16,7 @@ LONG_routing := every_example_drains::routing
 LONG_links := every_example_drains::links shares::
 LONG_combined := every_example_drains::combined
 LONG_proofs := is_proved:: proves:: left_bounded proofs::
-LONG_axi := axi::
+LONG_axi := axi:: dma::
 LONG_guides := guides::
 
 .PHONY: demo test lint lint-rtl lint-python tools test-tools cocotb2 test-mutations test-slurm bench $(BENCHES)

@@ -103,7 +103,7 @@ module dma_check #(parameter A = 32, SIZE = 3, OUTSTANDING = 2, WINDOWS = 3, REQ
       {read_at[read%64], read_left[read%64]} = {at + BYTES, read_left[read%64] - 32'd1};
     end
     {bvalid, bresp} <= answered < written && is_ready(3) ? {1'b1, verdicts[answered%64]} : 3'b0xx;
-    {arready, awready, wready} <= {is_ready(9), is_ready(9), written < writes && is_ready(5)};
+    {arready, awready, wready} <= {is_ready(9), is_ready(7), written < writes && is_ready(5)};
   end
 
   task put(input [11:0] address, input [31:0] word, input [1:0] response);
@@ -247,6 +247,7 @@ module dma_check #(parameter A = 32, SIZE = 3, OUTSTANDING = 2, WINDOWS = 3, REQ
     for (n = 0; n < WINDOWS; n = n + 1) rights[n] = 0;
     id = 0;
     repeat (2) @(posedge clk);
+    `CHECK(!irq, "an interrupt in reset")
     rst_n <= 1;
     @(posedge clk) for (round = 0; round < 6; round = round + 1) shows(4 * round, 0);
     set_up;
@@ -276,6 +277,7 @@ module dma_check #(parameter A = 32, SIZE = 3, OUTSTANDING = 2, WINDOWS = 3, REQ
         19: if (round % 80 < 40) begin put(12'h808, lasts[0][31:0], OKAY); rights[0] = 0; end
             else begin put(12'h810, keys[0] >> 8 << 8, OKAY); rights[0] = 0; end
       endcase
+      if (round % 2 && round / 2 % 20 >= 17) {source_key, destination_key} = {keys[0], keys[WINDOWS-1]};
       run;
       if (round % 2 && round / 2 % 20 >= 17) open_both;
     end
@@ -357,6 +359,7 @@ module dma_check #(parameter A = 32, SIZE = 3, OUTSTANDING = 2, WINDOWS = 3, REQ
     asks_securely = 0;
     shows(CONTROL, 0);
     put(DOORBELL, 9, SLVERR);
+    for (round = 0; round < 5; round = round + 1) put(12'h800 + 4 * round, round == 0 ? 8191 : 0, SLVERR);
     asks_securely = 1;
     draw;
     run;

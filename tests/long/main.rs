@@ -10,6 +10,10 @@ mod axi_support;
 mod checks;
 mod clocks;
 mod collectives;
+mod dma;
+#[allow(dead_code, reason = "the main suite uses the rest")]
+#[path = "../suite/dma_support.rs"]
+mod dma_support;
 mod dual_plane;
 mod elastic;
 #[path = "../suite/elastic_checks.rs"]

@@ -22,6 +22,8 @@ mod compatibility;
 mod config_errors;
 mod cost_guard;
 mod datasheet;
+mod dma;
+mod dma_support;
 mod dual_plane;
 mod elastic;
 mod elastic_checks;

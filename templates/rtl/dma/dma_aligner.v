@@ -6,7 +6,7 @@ module nocgen_dma_aligner #(
     parameter SIZE = 3  // log2 of the bytes of a beat; at least 2
 ) (
     input  wire                 clk_i,
-    input  wire                 clear_i,              // drops what is left of a copy
+    input  wire                 rst_ni,
     input  wire                 start_i,
     input  wire [SIZE-1:0]      source_first_i,       // the lanes of the first bytes, with start_i
     input  wire [SIZE-1:0]      destination_first_i,
@@ -64,7 +64,7 @@ module nocgen_dma_aligner #(
     if (steps) {old_q, new_q} <= {new_q, rotated};
     if (post_i) strobes_o <= WORD << (completion_lane_i >> 2 << 2);
     else strobes_o <= ALL << lowest_q & (ends ? ALL >> ~destination_last_i : ALL);
-    if (clear_i) {flushes_q, valid_o, is_completion_o} <= 3'b000;
+    if (!rst_ni) {flushes_q, valid_o, is_completion_o} <= 3'b000;
     else {flushes_q, valid_o, is_completion_o} <= {valid_i && is_last_i && has_tail_q, gives || post_i, post_i};
   end
 endmodule

@@ -6,7 +6,7 @@ module nocgen_dma_bursts #(
     parameter SIZE = 3,            // log2 of the bytes of a beat
     parameter LONGEST = 4,         // log2 of the beats of the longest burst
     parameter OUTSTANDING = 4,     // bursts in flight; at least 1
-    parameter CREDIT_WIDTH = 7,    // bits of the count of credits; more than LONGEST
+    parameter CREDIT_WIDTH = 6,    // bits of the count of credits; more than LONGEST
     parameter CREDITS = 63         // at the start
 ) (
     input  wire                     clk_i,

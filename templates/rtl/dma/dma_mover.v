@@ -57,7 +57,7 @@ module nocgen_dma_mover #(
       .SIZE(SIZE),
       .LONGEST(LONGEST),
       .OUTSTANDING(OUTSTANDING),
-      .CREDIT_WIDTH(BUFFER + 1),
+      .CREDIT_WIDTH(BUFFER),
       .CREDITS(FREE_SLOTS)
   ) u_reads (
       .clk_i        (clk_i),
@@ -81,7 +81,7 @@ module nocgen_dma_mover #(
 
   nocgen_dma_aligner #(.SIZE(SIZE)) u_aligner (
       .clk_i              (clk_i),
-      .clear_i            (clear_i || !rst_ni),
+      .rst_ni             (rst_ni),
       .start_i            (start_i),
       .source_first_i     (araddr_o[SIZE-1:0]),
       .destination_first_i(awaddr_o[SIZE-1:0]),
@@ -122,7 +122,7 @@ module nocgen_dma_mover #(
       .SIZE(SIZE),
       .LONGEST(LONGEST),
       .OUTSTANDING(OUTSTANDING),
-      .CREDIT_WIDTH(BUFFER + 1),
+      .CREDIT_WIDTH(BUFFER),
       .CREDITS(0)
   ) u_writes (
       .clk_i        (clk_i),

@@ -1,0 +1,51 @@
+//! What the tests of the DMA engine share.
+
+use std::process::Command;
+
+use crate::axi_support::python_tool;
+use crate::support::*;
+
+pub const USUAL: &str = "ADDRESS_WIDTH=32 SIZE=3 LONGEST=4 OUTSTANDING=4 WINDOWS=8";
+pub const ALL_PASS: &str = "TESTS=5 PASS=5";
+
+/// The hand-written modules of the engine, without a fabric.
+pub struct Engine(pub Project);
+
+impl Engine {
+    pub fn new() -> Self {
+        let (project, rtl) = (Project::new(""), repository().join("templates/rtl"));
+        let own = std::fs::read_dir(rtl.join("dma")).unwrap().map(|entry| entry.unwrap().path());
+        for path in own.chain([rtl.join("axi/axi_tally.v")]) {
+            project.write(&format!("rtl/{}", path.file_name().unwrap().display()), std::fs::read(&path).unwrap());
+        }
+        Self(project)
+    }
+
+    fn files(&self) -> impl Iterator<Item = std::path::PathBuf> {
+        std::fs::read_dir(self.0.path("rtl")).unwrap().map(|entry| entry.unwrap().path())
+    }
+
+    pub fn lint(&self, parameters: &str) -> Run {
+        let mut command = Command::new("verilator");
+        command.args(["--lint-only", "-Wall", "-Wno-DECLFILENAME", "--top-module", "nocgen_dma"]);
+        let names = self.files().map(|path| path.file_name().unwrap().to_owned());
+        command.args(parameters.split(' ').map(|pair| format!("-G{pair}"))).args(names);
+        Run::of(command.current_dir(self.0.path("rtl")))
+    }
+
+    /// Runs `tests/cocotb/test_dma_engine.py`, with these variables set.
+    pub fn cocotb(&self, parameters: &str, variables: &[(&str, &str)]) -> Run {
+        let mut command = Command::new(python_tool("python"));
+        command.arg(repository().join("tests/cocotb/test_dma_engine.py")).args(self.files());
+        command.envs([("PARAMETERS", parameters), ("PYTHONDONTWRITEBYTECODE", "1")]).envs(variables.iter().copied());
+        Run::of(command.current_dir(self.0.path("")))
+    }
+}
+
+pub fn a_seeded_fault_fails(test: &str, module: &str, old: &str, new: &str, verdict: &str) {
+    let engine = Engine::new();
+    engine.0.edit(&format!("rtl/{module}.v"), old, new);
+    engine.cocotb(USUAL, &[("TESTCASE", test), ("ROUNDS", "30")]).exits(1, "TESTS=1 PASS=0 FAIL=1").exits(1, verdict);
+}
+
+pub const RANDOM: &str = "random_requests_do_what_the_model_does";
