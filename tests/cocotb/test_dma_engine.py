@@ -167,9 +167,11 @@ class Bench:
 
     async def watch(self):
         """The rules that let the engine do without the fabric's guard, and those of its completions."""
-        pins, flying, is_in_burst = self.pins, {"ar": 0, "aw": 0}, False
+        pins, flying, is_in_burst, idle = self.pins, {"ar": 0, "aw": 0}, False, 0
         while True:
             await RisingEdge(self.dut.clk_i)
+            idle = 0 if pins.m_rvalid.value or pins.m_wvalid.value or pins.s_bvalid.value else idle + 1
+            assert idle < 1000, "the engine hangs"
             assert pins.m_rready.value and pins.m_bready.value, "a response must wait"
             if pins.m_wvalid.value:
                 is_in_burst = not (pins.m_wready.value and pins.m_wlast.value)
@@ -298,6 +300,18 @@ async def short_copies_work_at_the_edges_of_beats_bursts_and_pages(dut):
     for a, b, length in random.sample(cases, min(len(cases), 3 * ROUNDS)):
         ends = random.sample([4096 - BYTES, 6144 - BYTES], 2)
         assert await bench.run(copy(ends[0] + a, ends[1] + b, length)) == [OK]
+
+
+@test
+async def a_long_stall_of_the_writes_loses_no_data(dut):
+    bench = await Bench.started(dut, stalling=False)
+    length = min(5 * BURST, (TOP - DATA) // 2 - 1)
+    request = (await bench.copier())(DATA + 1, TOP - length, length)
+    bench.ram.write_if.w_channel.pause = True
+    running = cocotb.start_soon(bench.run(request))
+    await ClockCycles(dut.clk_i, 100 + 2 * length // BYTES)
+    bench.ram.write_if.w_channel.pause = False
+    assert await running == [OK]
 
 
 @test

@@ -6,7 +6,7 @@ use crate::axi_support::python_tool;
 use crate::support::*;
 
 pub const USUAL: &str = "ADDRESS_WIDTH=32 SIZE=3 LONGEST=4 OUTSTANDING=4 WINDOWS=8";
-pub const ALL_PASS: &str = "TESTS=5 PASS=5";
+pub const ALL_PASS: &str = "TESTS=6 PASS=6";
 
 /// The hand-written modules of the engine, without a fabric.
 pub struct Engine(pub Project);
