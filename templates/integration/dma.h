@@ -43,12 +43,12 @@ enum {
 };
 
 struct {= stem =}_engine {
-    uint64_t registers;        // their address, as the processor sees it
+    uint64_t registers;        // their address in the system's map; copy the struct to give a processor's own
     uint64_t highest_address;  // that the engine can reach
     uint32_t windows;
 };
 {% for engine in engines %}
-static const struct {= stem =}_engine {= stem =}_engine_{= engine.name =} = { {= engine.base =}, {= engine.highest_address =}, {= engine.windows =} };
+static const struct {= stem =}_engine {= stem =}_engine_{= engine.name =} = { {= "{:#x}"|format(engine.base) =}ULL, {= "{:#x}"|format(engine.highest_address) =}ULL, {= engine.windows =} };
 {%- endfor %}
 
 struct {= stem =}_request {

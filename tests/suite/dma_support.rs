@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::axi_support::python_tool;
+use crate::axi_support::{cocotb, python_tool};
 use crate::support::*;
 
 pub const USUAL: &str = "ADDRESS_WIDTH=32 SIZE=3 LONGEST=4 OUTSTANDING=4 WINDOWS=8";
@@ -49,3 +49,34 @@ pub fn a_seeded_fault_fails(test: &str, module: &str, old: &str, new: &str, verd
 }
 
 pub const RANDOM: &str = "random_requests_do_what_the_model_does";
+
+pub const CROSSBAR: &str = "kind = 'crossbar'; size = 5";
+/// For `rate`: 64 KiB from one memory to the other, at different places in their beats and in their bursts.
+pub const MISALIGNED: &str = "SOURCE=4099 DESTINATION=131149";
+
+/// The share of the link's rate that a copy of 64 KiB gets in `testbenches/dma/rate_tb.v`.
+pub fn rate(topology: &str, engine_keys: &str, memory_keys: &str, parameters: &str) -> f64 {
+    let project = Project::new(&format!(
+        "{topology}; [link]; data_width = 64; \
+         [[endpoint]]; name = 'cpu'; role = 'manager'; protocol = 'axi4-lite'; data_width = 32; \
+         [[endpoint]]; name = 'dma'; role = 'dma'; base = 0x1000_0000; {engine_keys}; \
+         [[endpoint]]; name = 'ram'; role = 'subordinate'; count = 2; id_width = 8; base = 0; size = '128KiB'; {memory_keys}"
+    ));
+    project.nocgen("--out out").ok();
+    let bench = repository().join("testbenches/dma/rate_tb.v").display().to_string();
+    let flags = parameters.split_whitespace().map(|pair| format!("-Prate_tb.{pair}"));
+    project.tool("out", "iverilog", flags.chain(["-g2012", "-srate_tb", "-fnoc.f", &bench].map(String::from))).ok();
+    let run = project.tool("out", "vvp", ["-N", "a.out"]).exits(0, "PASS cycles=");
+    let cycles: f64 = run.stdout.split_once("cycles=").unwrap().1.lines().next().unwrap().parse().unwrap();
+    8192.0 / cycles
+}
+
+pub fn a_long_copy_has_its_rate(least: f64, topology: &str, engine_keys: &str, memory_keys: &str, parameters: &str) {
+    let rate = rate(topology, engine_keys, memory_keys, parameters);
+    assert!((least..=1.0).contains(&rate), "{rate}");
+}
+
+/// Runs the test of its engines that comes with a generated design.
+pub fn shipped_test(project: &Project) -> Run {
+    cocotb(project, "COCOTB_TESTS=test_dma PACKETS=4")
+}

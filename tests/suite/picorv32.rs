@@ -52,3 +52,11 @@ fn the_firmware_follows_the_map_and_the_timer_sees_a_slower_fabric() {
     let run = make(&project, "ROUNDS=10").exits(0, "PASS: the totals are 20 and 20");
     assert!(load_cycles(&run, "lone").first().is_some_and(|&cycles| cycles > 4), "{}", run.stdout);
 }
+
+#[test]
+fn the_generated_driver_reads_and_writes_the_memory_of_a_core_that_has_stopped() {
+    let project = example();
+    make(&project, "copy").exits(0, "PASS: 6 completions");
+    project.edit("build/copy/rtl/soc_dma_windows.v", "last_i <= last", "1'b1");
+    make(&project, "copy").exits(2, "FAIL: step 5 of the firmware");
+}

@@ -58,11 +58,11 @@ keys! {
     OUTSTANDING = "endpoint.outstanding", Number(1, 64), None,
         "The reads in flight, and the writes. Default: 16, or 4 for AXI4-Lite.";
     MAX_BURST = "endpoint.max_burst", Number(1, 256), None,
-        "Longer bursts are split. A power of two, from 16 for a manager. Default: 64 for a buffered manager, else 256.";
+        "Longer bursts are split. A power of two, from 16 for a manager. Default: 64 for a buffered manager, 16 for DMA, else 256.";
     BUFFERED = "endpoint.buffered", Flag, Some("true"),
         "Whether a manager has the buffers that keep it from ever blocking the network.";
     READ_BUFFER = "endpoint.read_buffer", Number(1, 4096), None,
-        "The beats of read data that a buffered manager has room for. Default: twice `max_burst`.";
+        "The beats of read data that a buffered manager has room for. Default: twice `max_burst`, or for DMA four times.";
     ORDER = "endpoint.order", Choice<Order>, Some("\"request\""),
         "A manager gets all responses in the order of its requests, or as AXI requires, only those with one ID.";
     ID_CLASSES = "endpoint.id_classes", Number(1, 64), None,
@@ -183,6 +183,7 @@ pub(super) fn keys(settings: &Settings, network: &NetworkSpec, problems: &mut Ve
     }
     walls::bar(written, &tables, &mut regions, problems);
     let mut warnings = walls::add_spans(&mut tables, &regions, problems);
+    dma::settle(written, &mut tables, &regions, problems);
     warnings.extend(service::settle(written, &mut tables, &regions));
     problems.extend(service::unclocked_limits(&tables, settings));
     let sizes: [&Key; 4] = [TOPOLOGY_CONCENTRATION, TOPOLOGY_ENDPOINTS, TOPOLOGY_LEVELS, TOPOLOGY_SIZE];
