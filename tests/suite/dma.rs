@@ -6,7 +6,9 @@ use crate::support::*;
 
 #[test]
 fn the_engine_does_what_its_model_does() {
-    Engine::new().cocotb(USUAL, &[]).exits(0, ALL_PASS);
+    let engine = Engine::new();
+    engine.lint(USUAL).ok();
+    engine.cocotb(USUAL, &[]).exits(0, ALL_PASS);
 }
 
 cases!(a_seeded_fault_fails {
