@@ -1,5 +1,5 @@
 CONFIG ?= configs/mesh4x4.toml
-BENCHES := $(addprefix bench-,generate simulate agreement routing throughput cost links axi collectives planes clocks explore)
+BENCHES := $(addprefix bench-,generate simulate agreement routing throughput cost links axi service collectives planes clocks explore)
 NEWEST := PATH="$(CURDIR)/target/newest/bin:$$PATH"
 NOCGEN := cargo run --quiet --release --
 VENV := target/venv
@@ -106,8 +106,8 @@ target/newest:
 bench: $(BENCHES)
 
 ## The peers' figures are from conda-forge's Yosys, so these need micromamba.
-bench-cost bench-axi: tools target/newest
+bench-cost bench-axi bench-service: tools target/newest
 	$(NEWEST) cargo bench --quiet --bench $(@:bench-%=%)
 
-$(filter-out bench-cost bench-axi,$(BENCHES)): tools
+$(filter-out bench-cost bench-axi bench-service,$(BENCHES)): tools
 	BOOKSIM="$(BOOKSIM)" cargo bench --quiet --bench $(@:bench-%=%)

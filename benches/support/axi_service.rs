@@ -9,6 +9,9 @@ const BENCH: &str = include_str!("../../testbenches/axi_speed/axi_service_tb.v")
 
 pub const CROSSBAR: &str = "kind = 'crossbar'\nsize = 6";
 pub const MESH: &str = "size = [3, 3]";
+pub const BY_AXQOS: &str = "priority = 'axqos'";
+/// The options for reading, and for writing.
+pub const WAYS: [&str; 2] = ["", "+writes"];
 /// Manager 0 asks for 0.25 beats a cycle in bursts of 4.
 pub const VIDEO: &str = "+len0=4 +period0=16";
 pub const FLOODS: &str = "+len1=64 +len2=64 +len3=64";

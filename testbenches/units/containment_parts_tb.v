@@ -107,7 +107,7 @@ endmodule
 
 // The fence follows close_o after a while. The endpoint's own clock is slower, and its reset comes while it is out.
 module axi_detacher_check #(parameter CROSSES = 1, FENCE_THERE = 1) (input wire clk, rst_n);
-  reg slow_clk = 0, port_rst_n = 0, detach = 0, drained = 1, was_detached, has_flushed;
+  reg slow_clk = 0, port_rst_n = 0, detach = 0, drained = 1, was_asked, was_detached, has_flushed;
   wire detached_o, close_o, rst_no, port_rst_no;
   wire port_clk = CROSSES ? slow_clk : clk, fence_clk = FENCE_THERE ? port_clk : clk;
   integer waited, age, resets;
@@ -123,13 +123,13 @@ module axi_detacher_check #(parameter CROSSES = 1, FENCE_THERE = 1) (input wire 
     {waited, age} = rst_n ? {detach == detached_o ? 32'd0 : waited + 32'd1, age + 32'd1} : 0;
     if (age > 2) begin
       `CHECK(waited < 80, "detached_o does not follow")
-      if (detached_o && !was_detached) `CHECK(detach && drained && !rst_no, "it is out before it is drained")
-      if (!detached_o && was_detached) `CHECK(!detach && !drained && !close_o && rst_no && port_rst_no && has_flushed, "it is in too early")
+      if (detached_o && !was_detached) `CHECK(was_asked && drained && !rst_no, "it is out before it is drained")
+      if (!detached_o && was_detached) `CHECK(!was_asked && !drained && !close_o && rst_no && port_rst_no && has_flushed, "it is in too early")
       if (detached_o && detach) `CHECK(close_o && !rst_no, "it is open while it is out")
       if (!detached_o) `CHECK(rst_no, "its crossing is reset while it is in")
     end
     if (!detached_o) has_flushed <= 0;
-    was_detached = detached_o;
+    {was_asked, was_detached} = {detach, detached_o};
     resets = !rst_n ? 0 : CROSSES && detach && detached_o && `ONE_IN(6) ? 12 : resets - (resets > 0);
     #1 port_rst_n = rst_n && resets == 0;
     if (!rst_n) detach = `ONE_IN(3);

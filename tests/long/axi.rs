@@ -101,8 +101,7 @@ fn the_netlist_passes_the_bench(order: &str) {
 cases!(the_netlist_passes_the_bench { request_order: "request"; id_order: "id"; });
 
 fn a_seeded_fault_fails(directed: Directed, test: &str, module: &str, edits: &[[&str; 2]]) {
-    seed_fault(&directed.project, module, edits);
-    cocotb(&directed.project, &format!("{} TESTCASE={test}", directed.arguments)).exits(2, "TESTS=1 PASS=0 FAIL=1");
+    directed.assert_catches(test, module, edits);
 }
 
 cases!(a_seeded_fault_fails {

@@ -3,6 +3,8 @@
 mod axi;
 #[path = "../suite/axi_random.rs"]
 mod axi_random;
+#[path = "../suite/axi_random_services.rs"]
+mod axi_random_services;
 #[allow(dead_code, reason = "the main suite uses the rest")]
 #[path = "../suite/axi_support.rs"]
 mod axi_support;
@@ -31,6 +33,7 @@ mod proofs;
 mod prove_checks;
 #[path = "../suite/scripted.rs"]
 mod scripted;
+mod services;
 mod shares;
 mod small_designs;
 #[allow(dead_code, unused, reason = "the main suite uses the rest")]

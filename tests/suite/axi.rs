@@ -1,6 +1,6 @@
 //! Memory-mapped fabrics under the Verilog bench and under cocotbext-axi. `tests/long` has the slow ones' other order.
 
-use crate::axi_random::{self, SHORT_BURSTS};
+use crate::axi_random::{self, SHORT_BURSTS, a_random_system_with_services_works};
 use crate::axi_support::*;
 use crate::support::*;
 
@@ -24,6 +24,7 @@ fn a_random_system_works(seed: u64) {
 }
 
 cases!(a_random_system_works { seed_1: 1; seed_2: 2; seed_10: 10; seed_12: 12; });
+cases!(a_random_system_with_services_works { seed_2: 2; });
 
 #[test]
 fn mixed_protocols_widths_and_clocks_pass_both_benches() {

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
+use crate::axi_random_services::add_services;
 use crate::support::*;
 
 const PAGE_BITS: u32 = 12;
@@ -110,9 +111,17 @@ pub fn config(seed: u64) -> String {
 pub const SHORT_BURSTS: &str = "SIMULATOR=icarus PACKETS=5 PLUSARGS=+bytes=256";
 
 pub fn a_random_system_works(seed: u64, options: &str) {
-    let config = config(seed);
-    println!("{config}");
-    let project = Project::new(&config);
+    assert_is_clean_and_works(&Project::new(&config(seed)), options);
+}
+
+pub fn a_random_system_with_services_works(seed: u64) {
+    let project = Project::new(&config(seed));
+    add_services(&project, seed);
+    assert_is_clean_and_works(&project, SHORT_BURSTS);
+}
+
+pub fn assert_is_clean_and_works(project: &Project, options: &str) {
+    println!("{}", project.read("noc.toml"));
     project.nocgen("--out out").ok();
     project.make("lint").ok();
     // `nocgen test` compiles the bench in Verilator, where a warning stops it.

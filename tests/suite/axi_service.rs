@@ -7,8 +7,6 @@ use self::bench::*;
 use crate::axi_speed::axi_systems::{self, Figures};
 use crate::support::*;
 
-const WAYS: [&str; 2] = ["", "+writes"];
-
 fn built(topology: &str, keys: [&str; 3]) -> (Project, impl Fn(&[&str]) -> Figures + use<>) {
     let project = Project::new(&shape(topology, keys));
     project.nocgen("--out out").ok();
@@ -20,27 +18,31 @@ fn others(figures: &Figures) -> [f64; 3] {
     ["rate1", "rate2", "rate3"].map(|name| figures[name])
 }
 
-/// `idle` is its latency when it is alone, as a read and as a write.
-fn video_gets_all_it_asks_for_beside_three_floods(topology: &str, keys: [&str; 3], options: &str, idle: [f64; 2]) {
+fn video_gets_all_it_asks_for_beside_three_floods(topology: &str, keys: [&str; 3], options: &str) {
     let (_project, run) = built(topology, keys);
-    for (way, idle) in WAYS.into_iter().zip(idle) {
-        let busy = run(&[VIDEO, FLOODS, way, options]);
-        assert!(busy["rate0"] >= 0.245 && (idle..idle + 80.0).contains(&busy["worst0"]), "{way} {busy:?}");
+    for way in WAYS {
+        let (idle, busy) = (run(&[VIDEO, way, options]), run(&[VIDEO, FLOODS, way, options]));
+        assert!(busy["rate0"] >= 0.245 && busy["worst0"] < idle["worst0"] + 80.0, "{way} {idle:?} {busy:?}");
         assert!(others(&busy).iter().all(|&rate| rate > 0.2), "{way} {busy:?}");
     }
 }
 
 cases!(video_gets_all_it_asks_for_beside_three_floods {
-    on_a_crossbar: CROSSBAR, ["priority = 1", "", ""], "", [11.0, 16.0];
-    on_a_mesh: MESH, ["priority = 1", "", ""], "", [19.0, 24.0];
-    by_axqos_at_a_far_memory: CROSSBAR, ["priority = 'axqos'", "priority = 'axqos'", "latency = 100"],
-        "+qos0=8 +qos2=7 +latency=100", [110.0, 115.0];
+    on_a_crossbar: CROSSBAR, ["priority = 1", "", ""], "";
+    on_a_mesh: MESH, ["priority = 1", "", ""], "";
+    by_axqos_at_a_far_memory: CROSSBAR, [BY_AXQOS, BY_AXQOS, "latency = 100"], "+qos0=8 +latency=100";
 });
+
+#[test]
+fn the_higher_axqos_of_two_floods_gets_the_more() {
+    let figures = built(CROSSBAR, [BY_AXQOS, BY_AXQOS, ""]).1(&[FLOODS, "+qos2=7"]);
+    assert!(figures["rate2"] > 5.0 * figures["rate1"].max(figures["rate3"]), "{figures:?}");
+}
 
 #[test]
 fn without_a_priority_video_falls_behind() {
     let busy = built(CROSSBAR, [""; 3]).1(&[VIDEO, FLOODS]);
-    assert!(busy["rate0"] < 0.1 && busy["worst0"] > 500.0, "{busy:?}");
+    assert!(busy["rate0"] < 0.125 && busy["worst0"] > 1000.0, "{busy:?}");
 }
 
 #[test]

@@ -120,6 +120,11 @@ impl Directed {
         self.project.make("lint").ok();
         cocotb(&self.project, &self.arguments).exits(0, self.all_pass);
     }
+
+    pub fn assert_catches(&self, test: &str, module: &str, edits: &[[&str; 2]]) {
+        seed_fault(&self.project, module, edits);
+        cocotb(&self.project, &format!("{} TESTCASE={test}", self.arguments)).exits(2, "TESTS=1 PASS=0 FAIL=1");
+    }
 }
 
 /// The Verilog bench, and the cocotb tests that come with every design.

@@ -9,6 +9,7 @@ mod axi_config;
 mod axi_containment;
 mod axi_integration;
 mod axi_random;
+mod axi_random_services;
 mod axi_service;
 mod axi_speed;
 mod axi_support;
