@@ -10,13 +10,14 @@ PYTHON := $(shell find benches scripts src templates testbenches tests -name '*.
 TYPED_PYTHON := $(filter-out tests/% testbenches/%,$(PYTHON))
 
 # The shards of tests/long, and for each the parts of its tests' names.
-LONG_SHARDS := topologies routing links combined proofs axi guides
+LONG_SHARDS := topologies routing links combined proofs axi services guides
 LONG_topologies := every_example_drains::topologies
 LONG_routing := every_example_drains::routing
 LONG_links := every_example_drains::links shares::
 LONG_combined := every_example_drains::combined
 LONG_proofs := is_proved:: proves:: left_bounded proofs::
-LONG_axi := axi:: dma::
+LONG_axi := axi::
+LONG_services := services:: dma::
 LONG_guides := guides::
 
 .PHONY: demo test lint lint-rtl lint-python tools test-tools cocotb2 test-mutations test-slurm bench $(BENCHES)
@@ -71,7 +72,7 @@ test-long-slow: test-tools
 $(addprefix test-long-,$(LONG_SHARDS)): test-long-%: test-tools
 	cargo test --locked --test long -- $(LONG_$*)
 
-test-long-axi: cocotb2
+test-long-axi test-long-services: cocotb2
 
 ## Whatever no other shard names, so that no test is left out.
 test-long-rest: test-tools

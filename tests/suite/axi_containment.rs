@@ -34,6 +34,7 @@ cases!(held_up {
 
 #[test]
 fn nobody_is_held_up_on_a_crossbar() {
-    let project = Project::new(&format!("kind = 'crossbar'; size = 4; {PAIR}; count = 2").replace("'cpu'", "'cpu'; count = 2"));
+    let project =
+        Project::new(&format!("kind = 'crossbar'; size = 4; {PAIR}; count = 2").replace("'cpu'", "'cpu'; count = 2"));
     assert!(!project.nocgen("check").ok().stdout.contains("hold up"));
 }

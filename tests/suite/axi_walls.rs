@@ -43,9 +43,14 @@ fn each_manager_has_its_own_view() {
         let regions = map["regions"].as_array().unwrap().iter();
         Json::from_iter(regions.map(|it| json!([it["name"], it["base"], it["size"], it["system_base"]])))
     };
-    let io = |number: u32| json!([format!("io{number}"), format!("0x{}000", 8 + number), "0x1000", format!("0x{}000", 8 + number)]);
+    let io = |number: u32| {
+        json!([format!("io{number}"), format!("0x{}000", 8 + number), "0x1000", format!("0x{}000", 8 + number)])
+    };
     assert_eq!(view("guest"), json!([["rom", "0x2000", "0x2000", "0x2000"], io(1)]));
-    assert_eq!(view("cpu"), json!([["high", "0x0", "0x3000", "0x100003000"], ["rom", "0x3000", "0x1000", "0x3000"], io(0), io(1)]));
+    assert_eq!(
+        view("cpu"),
+        json!([["high", "0x0", "0x3000", "0x100003000"], ["rom", "0x3000", "0x1000", "0x3000"], io(0), io(1)])
+    );
 
     let includes = ["", "_cpu", "_guest"].map(|view| format!("#include \"noc{view}_map.h\"\n")).concat();
     let facts = "NOC_HIGH_BASE == 1ULL << 32 && NOC_CPU_HIGH_BASE == 0 && NOC_GUEST_ROM_SIZE == 8192 && !defined NOC_GUEST_IO0_BASE";
@@ -56,7 +61,10 @@ fn each_manager_has_its_own_view() {
 #[test]
 fn dtc_compiles_the_fragments_alone_and_within_a_board() {
     let project = generated();
-    project.write("out/integration/board.dts", "/dts-v1/;\n/include/ \"noc_cpu_map.dtsi\"\n&rom { compatible = \"mtd-rom\"; };\n");
+    project.write(
+        "out/integration/board.dts",
+        "/dts-v1/;\n/include/ \"noc_cpu_map.dtsi\"\n&rom { compatible = \"mtd-rom\"; };\n",
+    );
     for source in ["noc_guest_map.dtsi", "noc_map.dtsi", "board.dts"] {
         let run = project.tool("out/integration", "dtc", ["-I", "dts", "-o", &format!("{source}.dtb"), source]).ok();
         assert_eq!(run.stderr, "");
@@ -66,8 +74,14 @@ fn dtc_compiles_the_fragments_alone_and_within_a_board() {
         project.tool("out/integration", "fdtget", ["-t", kind, &format!("{tree}.dtb"), node, property]).ok().stdout
     };
     assert_eq!(get("noc_map.dtsi", "/soc/high@100000000", "reg"), "1 0 0 10000\n");
-    assert_eq!(get("board.dts", "/soc/rom@3000", "reg") + &get("board.dts", "/soc/rom", "compatible"), "3000 1000\nmtd-rom\n");
-    assert_eq!(get("board.dts", "/soc/io0", "status") + &get("board.dts", "/soc/io0", "secure-status"), "disabled\nokay\n");
+    assert_eq!(
+        get("board.dts", "/soc/rom@3000", "reg") + &get("board.dts", "/soc/rom", "compatible"),
+        "3000 1000\nmtd-rom\n"
+    );
+    assert_eq!(
+        get("board.dts", "/soc/io0", "status") + &get("board.dts", "/soc/io0", "secure-status"),
+        "disabled\nokay\n"
+    );
 }
 
 #[test]
