@@ -41,7 +41,6 @@ cases!(a_seeded_fault_fails {
         "axi_fence", ["is_cut_i ? {owed_key, SLVERR}", "is_cut_i ? {owed_key, answer_i | SLVERR}"];
     a_managers_stall: "time_that_a_manager_takes_is_not_the_subordinates",
         "axi_fence", ["(answer_valid_o && !answer_ready_i) ||", ""];
-    an_early_cut: "a_subordinate_is_drained_before_it_is_detached", "axi_fence_control", ["holds_o && is_idle_i", "holds_o"];
     a_stale_crossing: "a_subordinate_that_hung_behind_a_crossing_is_reset_alone_and_comes_back",
         "axi_detacher", ["rst_ni && may_run_q;", "rst_ni;"];
     a_half_written_burst: "a_manager_finishes_what_it_began_and_is_then_ignored",

@@ -8,6 +8,12 @@ fn a_bad_endpoint_is_contained() {
     Directed::containment("id").assert_passes();
 }
 
+#[test]
+fn the_tests_see_a_cut_that_comes_before_the_drain() {
+    let (test, edit) = ("a_subordinate_is_drained_before_it_is_detached", ["holds_o && is_idle_i", "holds_o"]);
+    Directed::containment("id").assert_catches(test, "axi_fence_control", &[edit]);
+}
+
 /// Three managers in a line, at whose end are `near` and then `far`. `keys` are further keys of `near`.
 fn held_up(shape: &str, keys: &str, by_near: &[&str], words: &str) {
     let manager = |name: &str, router, reaches: &str| {
