@@ -1,5 +1,5 @@
 {%- let group = shell.group -%}
-// Joins the {= group.protocol|upper =} subordinate `{= group.name =}` to the networks for AR, AW with W, R and B.
+// Joins the {% if group.segment.is_some() %}segment{% else %}{= group.protocol|upper =} subordinate{% endif %} `{= group.name =}` to the networks for AR, AW with W, R and B.
 module {= shell.name =} (
 {= shell.ports =}
 );

@@ -43,7 +43,7 @@ module {= design.name() =}_tb
 {%- endfor %}
 {%- for model in models %}
 
-  {= design.name() =}_tb_axi_{= model.kind =} #(
+{= model.before =}  {= design.name() =}_tb_{= model.kind =} #(
 {= model.parameters =}
   ) u_model_{= model.name =} (
 {= model.connections =}

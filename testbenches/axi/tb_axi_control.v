@@ -6,7 +6,8 @@
 //   2  managers copy, holding RREADY low until their writes progress, through a memory that does one burst at a time
 //
 // Memories may answer in the cycle of the handshake.
-// An AXI4-Lite memory stands for registers that change when read and ignore WSTRB, so its accesses are counted.
+// An AXI4-Lite memory stands for registers that change when read and ignore WSTRB, so its accesses are counted,
+// and so are those of a segment's members.
 //
 // +packets=N is the bursts of each manager and direction in a phase, and +seed=N varies them.
 // With +cycles=N there is only phase 0, and it is a measurement: see the source model.
@@ -51,7 +52,7 @@ module nocgen_tb_axi_control #(
     if (!rst_n) begin
       phase <= 2'd0;
     end else if (finished && {reads, writes} !== 64'd0) begin
-      $display("FAIL packets=%0d cycle %0d: AXI4-Lite registers got %0d reads and %0d writes more than were asked for",
+      $display("FAIL packets=%0d cycle %0d: registers got %0d reads and %0d writes more than were asked for",
                bursts, cycles, $signed(-reads), $signed(-writes));
       $stop;
     end else if (finished && sum !== 32'd0) begin

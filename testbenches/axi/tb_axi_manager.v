@@ -14,6 +14,9 @@ module nocgen_tb_axi_manager #(
     parameter WINDOWS = 1,
     parameter [WINDOWS*192+191:0] TABLE = 0,  // each {bytes of a register or 0, the pattern model's window}, and a spare
     parameter [WINDOWS*131+130:0] VIEWS = 0,  // each {is secure, writable, readable, what its addresses add, its start}
+    parameter REGIONS = 0,                    // of the segments, whose windows have 255 for a register, and bytes for pages
+    parameter [REGIONS*168+167:0] SEGMENTS = 0,
+    parameter [23:0] FRONT = 0,               // "ahb" or "wb" if its beats go on to that protocol, which has one kind of error
     parameter HAS_HOLE = 0,
     parameter [63:0] HOLE = 0
 ) (
@@ -62,7 +65,7 @@ module nocgen_tb_axi_manager #(
   genvar d;
   generate
     for (d = 0; d < 2; d = d + 1) begin : g_direction
-      nocgen_tb_axi_source #(INDEX, d, SIZE, LITE, BUFFERED, WINDOWS, TABLE, HAS_HOLE, HOLE, IN_ORDER, ID_WIDTH, VIEWS) u_source (
+      nocgen_tb_axi_source #(INDEX, d, SIZE, LITE, BUFFERED, WINDOWS, TABLE, HAS_HOLE, HOLE, IN_ORDER, ID_WIDTH, VIEWS, FRONT) u_source (
           clk, rst_n, phase, idle[1-d] && turn == d, offering[d], taken[d], offered[d*128+:128],
           has_data[d], data_ends[d], sending[d*128+:128],
           response_ids[d*ID_WIDTH+:ID_WIDTH], awaited[d], response_steps[d], response_ends[d], oldest[d*128+:128],
@@ -89,6 +92,12 @@ module nocgen_tb_axi_manager #(
   function [7:0] register_bytes(input [127:0] burst);
     register_bytes = window(burst) >> 184;
   endfunction
+  function in_segment(input [127:0] burst);
+    in_segment = REGIONS > 0 && register_bytes(burst) == 255;
+  endfunction
+  function [1:0] as_told(input [1:0] resp);
+    as_told = FRONT != 0 ? resp & SLVERR : resp;
+  endfunction
   // The AXI4-Lite registers that these lanes of a beat lie in.
   function integer registers(input [127:0] burst, input [BYTES-1:0] lanes);
     integer first, bytes;
@@ -106,11 +115,26 @@ module nocgen_tb_axi_manager #(
 
   wire [BYTES-1:0] read_lanes, write_lanes;
   wire [8*BYTES-1:0] read_data, write_data;
+  wire [63:0] read_address, write_address;
   reg [BYTES-1:0] chosen_lanes;
   wire [183:0] read_window = window(read), write_window = window(write);
-  nocgen_tb_axi_pattern #(SIZE, 0) u_read (read[79:0], read_count, read_window, read_lanes, read_data);
-  nocgen_tb_axi_pattern #(SIZE, 1) u_write (write[79:0], write_count, write_window, write_lanes, write_data);
-  assign {wlast, wstrb, wdata} = wvalid ? {write_ends, write_lanes & chosen_lanes, write_data} : {1 + 9 * BYTES{1'bx}};
+  nocgen_tb_axi_pattern #(SIZE, 0) u_read (read[79:0], read_count, read_window, read_lanes, read_data, read_address);
+  nocgen_tb_axi_pattern #(SIZE, 1) u_write (write[79:0], write_count, write_window, write_lanes, write_data, write_address);
+
+  wire reads_segment = rvalid && in_segment(read), writes_segment = wvalid && in_segment(write);
+  wire [BYTES-1:0] strobes = FRONT == "ahb" ? write_lanes : write_lanes & chosen_lanes;
+  wire [BYTES-1:0] arriving;
+  wire [8*BYTES-1:0] segment_read, segment_write;
+  wire [1:0] read_resp, write_resp;
+  wire [7:0] read_accesses, write_accesses;
+  nocgen_tb_segment_beat #(SIZE, 0, REGIONS, SEGMENTS) u_segment_read (
+      reads_segment, read_address, read[79:77], read_lanes, segment_read, , read_resp, read_accesses
+  );
+  nocgen_tb_segment_beat #(SIZE, 1, REGIONS, SEGMENTS) u_segment_write (
+      writes_segment, write_address, write[79:77], strobes, segment_write, arriving, write_resp, write_accesses
+  );
+  wire [8*BYTES-1:0] due_data = reads_segment ? segment_read : read_data;
+  assign {wlast, wstrb, wdata} = wvalid ? {write_ends, strobes, writes_segment ? segment_write : write_data} : {1 + 9 * BYTES{1'bx}};
 
   wire [4:0] broken;
   nocgen_tb_axi_stable #(1) u_aw (clk, rst_n, awvalid, awready, 1'b0, broken[0]);
@@ -122,6 +146,7 @@ module nocgen_tb_axi_manager #(
   integer now, held, lane, unmapped, cycles, read_beats, write_beats;
   reg [31:0] bursts, beats, sum, new_sum, noise, register_reads, register_writes;
   reg [63:0] arrived;  // for each write in flight, whether any of it is due to reach its memory
+  reg [1:0] first_errors[0:63];  // of each write to a segment
   reg [5:0] writes_sent;
   reg reported, wrong, word_chosen, was_reset = 1'b0;
   wire [1:0] both_finished = finished[1:0] < finished[3:2] ? finished[1:0] : finished[3:2];
@@ -162,21 +187,24 @@ module nocgen_tb_axi_manager #(
       if (r_step) begin
         wrong = 1'b0;
         for (lane = 0; lane < BYTES; lane = lane + 1)
-          wrong = wrong || (read_lanes[lane] && rdata[8*lane+:8] !== read_data[8*lane+:8]);
-        if (rid !== read[80+:ID_WIDTH] || rresp !== response(read, 1'b1)) fail("a read has the wrong ID or status");
+          wrong = wrong || (read_lanes[lane] && rdata[8*lane+:8] !== due_data[8*lane+:8]);
+        if (rid !== read[80+:ID_WIDTH] || rresp !== as_told(reads_segment ? read_resp : response(read, 1'b1)))
+          fail("a read has the wrong ID or status");
         if (rlast !== read_ends) fail("RLAST is wrong");
         if (!is_mapped(read) && rdata !== 0) fail("a refused read has data");
-        if (wrong && is_mapped(read)) fail("read data is wrong");
-        register_reads <= register_reads + registers(read, read_lanes);
+        if (wrong && is_mapped(read) && (FRONT == 0 || rresp == OKAY)) fail("read data is wrong");
+        register_reads <= register_reads + (reads_segment ? read_accesses : registers(read, read_lanes));
       end
-      if (b_step && (bid !== answered[80+:ID_WIDTH] || bresp !== response(answered, arrived[places[11:6]])))
+      if (b_step && (bid !== answered[80+:ID_WIDTH] ||
+                     bresp !== as_told(in_segment(answered) ? first_errors[places[11:6]] : response(answered, arrived[places[11:6]]))))
         fail("a write has the wrong ID or status");
       if (w_step) begin
         new_sum = sum;
         for (lane = 0; lane < BYTES; lane = lane + 1)
-          if (wstrb[lane] && is_mapped(write)) new_sum = new_sum + {1'b1, wdata[8*lane+:8]};
+          if (writes_segment ? arriving[lane] : wstrb[lane] && is_mapped(write)) new_sum = new_sum + {1'b1, wdata[8*lane+:8]};
         sum <= new_sum;
-        register_writes <= register_writes + registers(write, wstrb);
+        register_writes <= register_writes + (writes_segment ? write_accesses : registers(write, wstrb));
+        if (write_count == 0 || first_errors[writes_sent] == OKAY) first_errors[writes_sent] <= write_resp;
         arrived[writes_sent] <= register_bytes(write) == 0 || |wstrb || (write_count > 0 && arrived[writes_sent]);
         writes_sent <= writes_sent + write_ends;
         write_count <= write_ends ? 0 : write_count + 1;

@@ -81,8 +81,8 @@ module nocgen_tb_axi_memory #(
 
   wire [BYTES-1:0] unused_lanes, write_lanes;
   wire [8*BYTES-1:0] read_data, write_data;
-  nocgen_tb_axi_pattern #(SIZE, 0) u_read (read[79:0], read_count, WINDOW, unused_lanes, read_data);
-  nocgen_tb_axi_pattern #(SIZE, 1) u_write (write[79:0], write_count, WINDOW, write_lanes, write_data);
+  nocgen_tb_axi_pattern #(SIZE, 0) u_read (read[79:0], read_count, WINDOW, unused_lanes, read_data, );
+  nocgen_tb_axi_pattern #(SIZE, 1) u_write (write[79:0], write_count, WINDOW, write_lanes, write_data, );
   assign {rid, rresp, rlast, rdata} = rvalid ? {read[80+:ID_WIDTH], &read[79:77], 1'b0, read_count == read[71:64], read_data}
                                              : {ID_WIDTH + 3 + 8 * BYTES{1'bx}};
   assign {bid, bresp} = bvalid ? {answered[80+:ID_WIDTH], &answered[79:77], 1'b0} : {ID_WIDTH + 2{1'bx}};

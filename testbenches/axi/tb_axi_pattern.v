@@ -8,7 +8,8 @@ module nocgen_tb_axi_pattern #(
     input  wire [7:0]           count,
     input  wire [183:0]         window,  // {base, pages, model, member, log2 of members, of a turn, of the memory}
     output reg  [(1<<SIZE)-1:0] lanes,
-    output reg  [(8<<SIZE)-1:0] data
+    output reg  [(8<<SIZE)-1:0] data,
+    output reg  [63:0]          address
 );
   localparam [1:0] FIXED = 2'd0, WRAP = 2'd2;
   localparam [63:0] BYTES = 64'd1 << SIZE;
@@ -18,7 +19,7 @@ module nocgen_tb_axi_pattern #(
   wire [63:0] base = window[183:120];
   wire [7:0] ways = window[23:16], turn = window[15:8], span = window[7:0];
 
-  reg [63:0] step, moving, address, offset, member, seen;
+  reg [63:0] step, moving, offset, member, seen;
   reg [31:0] hash;
   reg [(8<<SIZE)-1:0] words;
   integer word;

@@ -15,7 +15,8 @@ module nocgen_tb_axi_source #(
     parameter [63:0] HOLE = 0,
     parameter IN_ORDER = 1,
     parameter ID_WIDTH = 1,
-    parameter [WINDOWS*131+130:0] VIEWS = 0
+    parameter [WINDOWS*131+130:0] VIEWS = 0,
+    parameter [23:0] FRONT = 0
 ) (
     input  wire         clk,
     input  wire         rst_n,
@@ -71,6 +72,7 @@ module nocgen_tb_axi_source #(
     reg [183:0] entry;
     reg [130:0] view;
     reg [63:0] address, turn;
+    reg in_segment;
     integer window, len, size, kind, prot, id, most;
     begin
       window = below(WINDOWS > 0 ? WINDOWS : 1);
@@ -90,20 +92,30 @@ module nocgen_tb_axi_source #(
         if (kind == 2) len = (2 << below(4)) - 1;
         if (HAS_HOLE && below(12) == 0) window = -1;
       end
-      if (LITE) {len, size, kind, id} = {32'd0, 32'd0 + SIZE, 32'd1, 32'd0};
+      if (LITE) {len, kind, id} = {32'd0, 32'd1, 32'd0};
+      if (LITE && FRONT == 0) size = SIZE;
+      if (FRONT != 0) prot = FRONT == "ahb" ? prot | 2 : 2;
       if (WINDOWS == 0) window = -1;
       most = 4096 >> size;
       if (len >= bytes >> size) len = (bytes >> size) - 1;
+      // A segment makes an access of each register, which takes long.
+      in_segment = window >= 0 && TABLE[window*192+184+:8] == 255;
+      if (in_segment && len >= 256 >> size) len = (256 >> size) - 1;
 
       entry = TABLE[(window < 0 ? 0 : window)*192+:184];
       view = VIEWS[(window < 0 ? 0 : window)*131+:131];
       address = below(kind == 1 ? most - len : most) << size;
-      if (phase < 2 && kind != 2 && below(2)) address = address + below(1 << size);
+      if (phase < 2 && kind != 2 && FRONT == 0 && below(2)) address = address + below(1 << size);
       if (window < 0) begin
         address = HOLE + address;
       end else begin
-        // The first and last pages are where a decoder's mistake would show.
-        address = address + view[63:0] + 4096 * (below(4) > 0 ? below(entry[119:56]) : below(2) * (entry[119:56] - 1));
+        // The first and last pages are where a decoder's mistake would show, and in a segment the ends of a region.
+        if (in_segment) begin
+          address = address % (1 << size) + (view[63:0] + (below(2) ? below(entry[119:56]) : below(2) * (entry[119:56] - 1)) >> size << size);
+          if (kind == 1 && (address[11:0] >> size) + len >= most) len = most - 1 - (address[11:0] >> size);
+        end else begin
+          address = address + view[63:0] + 4096 * (below(4) > 0 ? below(entry[119:56]) : below(2) * (entry[119:56] - 1));
+        end
         turn = ~(~64'd0 << entry[23:16]) << entry[15:8];
         if (entry[15:8] >= 12) address = (address & ~turn) | ({48'd0, entry[39:24]} << entry[15:8]);
         if (!view[128+WRITES] || (view[130] && prot[1])) begin

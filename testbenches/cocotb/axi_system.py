@@ -7,6 +7,7 @@ import random
 from cocotb_support import DESIGN, FOLDER, clock_and_reset, stalls
 from cocotbext.axi import AxiBus, AxiLiteBus, AxiLiteMaster, AxiLiteRam, AxiMaster, AxiRam
 from cocotbext.axi import axi_channels as channels
+from peripheral_models import MANAGERS, PERIPHERALS
 
 MAP = json.loads((FOLDER.parent / DESIGN["map"]).read_text())
 PORTS = {port["name"]: port for port in MAP["managers"] + MAP["subordinates"]}
@@ -21,6 +22,15 @@ MOST_BYTES = 2**62
 
 def is_lite(name):
     return PORTS[name]["protocol"] == "axi4-lite"
+
+
+def is_bridged(name):
+    return not PORTS[name]["protocol"].startswith("axi4")
+
+
+def bridged(models, dut, name, *more):
+    logging.getLogger(f"cocotb.{dut._name}").setLevel(logging.WARNING)
+    return models[PORTS[name]["protocol"]](dut, PORTS[name], *clock_and_reset(dut, PORTS[name]["clock"]), *more)
 
 
 def connection(dut, name):
@@ -38,11 +48,15 @@ def stall_every_channel(model):
 
 
 def manager(dut, name):
+    if is_bridged(name):
+        return bridged(MANAGERS, dut, name)
     return stall_every_channel((AxiLiteMaster if is_lite(name) else AxiMaster)(*connection(dut, name)))
 
 
 def memory(dut, name):
     size = min(2 ** PORTS[name]["address_width"], MOST_BYTES)
+    if is_bridged(name):
+        return bridged(PERIPHERALS, dut, name, size)
     return stall_every_channel((AxiLiteRam if is_lite(name) else AxiRam)(*connection(dut, name), size=size))
 
 
@@ -81,28 +95,33 @@ def stored(rams, address, manager=None):
     return rams[name].read(seen, 1)[0]
 
 
-def random_page(name):
-    """A page that a manager can read and write with any AxPROT, and its address in the system; or None."""
+def random_span(name, unit):
+    """Some whole units in one page that a manager can read and write with any AxPROT, and their first address in the
+    system; or None."""
     memories = [region for region in VIEWS[name] if region["subordinates"][0] in PORTS]
     regions = [region for region in memories if region["access"] == "read-write" and not region["secure"]]
     if not regions:
         return None
     region = random.choice(regions)
-    page = random.randrange(*bounds(region), PAGE)
-    return page, page + int(region["system_base"], 16) - int(region["base"], 16)
+    base, end = bounds(region)
+    page = random.randrange(base, end) // PAGE * PAGE
+    span = range(max(page, base + -base % unit), min(page + PAGE, end - end % unit))
+    return (span, max(page, base) + int(region["system_base"], 16) - base) if span else None
 
 
-def unmapped_pages(name):
-    """The pages at the edges of each region, its own and others, at which a manager has nothing."""
+def unmapped_spans(name):
+    """Addresses at the edges of each region, its own and others, at which a manager has nothing."""
     regions = map(bounds, VIEWS[name] + MAP["regions"])
-    edges = dict.fromkeys(page for base, end in regions for page in (base - PAGE, end, base))
-    return [page for page in edges if 0 <= page < 2 ** PORTS[name]["address_width"] and not in_view(name, page)]
+    edges = dict.fromkeys(at for base, end in regions for at in (base - 4, end, base))
+    words = [at for at in edges if 0 <= at < 2 ** PORTS[name]["address_width"] and not in_view(name, at)]
+    longer = (range(at // 64 * 64, at // 64 * 64 + 64) for at in words)
+    return [range(at, at + 4) if any(in_view(name, it) for it in span) else span for at, span in zip(words, longer)]
 
 
-def denied_pages(name):
-    """Pages in a manager's map, each with whether a read is denied there and whether a write is, if not secure."""
-    rights = ((bounds(it)[0], it["access"], it["secure"]) for it in VIEWS[name])
-    return [(page, secure or access == "write-only", secure or access == "read-only") for page, access, secure in rights]
+def denied_spans(name):
+    """Addresses in a manager's map, each with whether a read is denied there and whether a write is, if not secure."""
+    rights = ((range(*bounds(it))[:40], it["access"], it["secure"]) for it in VIEWS[name])
+    return [(span, secure or access == "write-only", secure or access == "read-only") for span, access, secure in rights]
 
 
 def beat_addresses(address, beats, size, burst):

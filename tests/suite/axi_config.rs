@@ -70,8 +70,9 @@ fn refused(cpu: &str, ram: &str, words: &[&str]) {
 cases!(refused {
     an_overlap: "", "base = 0x1000; size = '8KiB'; [[endpoint]]; name = 'rom'; role = 'subordinate'; base = 0x2000; size = 4096",
         &["rom (0x2000 to 0x2fff) overlaps ram", "| base = 0x1000", "| base = 0x2000"];
-    a_base_off_a_page: "", "base = 0x1800; size = '8KiB'", &["4 KiB boundary", "| base = 0x1800", "| size = '8KiB'"];
-    a_size_off_a_page: "", "base = 0x1000; size = 256", &["4 KiB boundary", "| base = 0x1000", "| size = 256"];
+    a_base_off_a_word: "", "base = 0x1802; size = '8KiB'", &["4-byte boundary", "| base = 0x1802", "| size = '8KiB'"];
+    a_size_off_a_word: "", "base = 0x1000; size = 254", &["4-byte boundary", "| base = 0x1000", "| size = 254"];
+    stripes_off_a_page: "", "count = 2; interleave = 64; base = 0x1800; size = '8KiB'", &["4 KiB boundary", "| base = 0x1800"];
     no_region: "", "regions = []", &["needs `endpoint.base`"];
     a_region_out_of_reach: "address_width = 16", "base = 0x10000; size = 4096", &["beyond the 16 address bits", "| address_width"];
     a_region_partly_out_of_reach: "address_width = 16", "base = 0xf000; size = 8192", &["beyond the 16 address bits"];

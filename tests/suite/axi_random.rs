@@ -11,11 +11,11 @@ const PAGE_BITS: u32 = 12;
 /// The address space is cut into at most two to the power of this many slots, each for one region.
 const SLOT_BITS: u32 = 3;
 
-fn pick<'a>(random: &mut Rng, choices: &[&'a str]) -> &'a str {
+pub fn pick<'a>(random: &mut Rng, choices: &[&'a str]) -> &'a str {
     choices[random.usize(..choices.len())]
 }
 
-fn within(random: &mut Rng, range: RangeInclusive<u32>) -> u32 {
+pub fn within(random: &mut Rng, range: RangeInclusive<u32>) -> u32 {
     [*range.start(), *range.end(), random.u32(range.clone()), random.u32(range)][random.usize(..4)]
 }
 

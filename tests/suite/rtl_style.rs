@@ -75,6 +75,11 @@ fn a_bad_parameter_stops_elaboration() {
         ("dma", "LONGEST=9", "LONGEST_must_be_4_to_8"),
         ("dma", "WINDOWS=65", "WINDOWS_must_be_1_to_64"),
         ("dma", "BUFFER=5", "BUFFER_must_hold_four_bursts"),
+        ("segment_walker", "WORD_SIZE=4", "WORD_SIZE_must_be_2_to_BUS_SIZE"),
+        ("segment_gate", "MEMBERS=3", "MEMBERS_must_be_1_to_what_INDEX_WIDTH_holds"),
+        ("apb_driver", "SIZE=3", "SIZE_must_be_0_to_2"),
+        ("wishbone_driver", "SIZE=4", "SIZE_must_be_0_to_3"),
+        ("wishbone_bridge", "SIZE=4", "SIZE_must_be_2_or_3"),
         ("elastic_arbiter", "N=5", "N_must_be_1_to_what_INDEX_WIDTH_holds"),
         ("elastic_input", "DEPTH=0", "DEPTH_must_be_at_least_1"),
         ("elastic_input", r#"STORAGE="sram""#, "STORAGE_must_read_combinationally"),
@@ -130,6 +135,7 @@ cases!(ships_only_what_it_elaborates {
     other_kinds: "mesh4x4.toml", "topology.size=2 router.arbiter=matrix router.allocator=wavefront router.crossbar=matrix router.storage=sram";
     narrow_links: "links/narrow_links.toml", "topology.size=2";
     axi: "axi/mixed.toml", "";
+    peripherals: "axi/peripherals.toml", "";
 });
 
 #[test]

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
+use super::segments::NARROWEST_BEAT;
 use super::*;
 use crate::config::key::{Key, Typed};
 use crate::config::settings::Settings;
 use crate::config::{Code, Problem, excerpt, limits};
 
 pub const WIDTHS: &str = "use 32, 64, 128, 256, 512 or 1024";
-const WIDEST_LITE: usize = 64;
 /// AXI does not let a burst of up to this many beats be split if it is exclusive or non-modifiable.
 const SHORT_BURST: usize = 16;
 const USUAL_CLASSES: usize = 16;
@@ -54,24 +54,30 @@ fn group(table: &Settings, source: usize, link_width: usize, problems: &mut Vec<
             ));
         }
     }
-    let [name, clock] = [NAME, CLOCK].map(|key| identifier(table, key, problems));
+    let [name, clock, segment_name] = [NAME, CLOCK, SEGMENT].map(|key| identifier(table, key, problems));
     let (written_role, protocol) = (table.get(ROLE)?, table.get(PROTOCOL)?);
     refuse_idle_keys(table, written_role, protocol, problems);
     let role = if written_role == WrittenRole::Subordinate { Role::Subordinate } else { Role::Manager };
     let engine = (written_role == WrittenRole::Dma).then(|| Engine::of(table));
     let remaps = walls::remaps(table).map_err(|problem| problems.push(problem)).unwrap_or_default();
 
-    let is_lite = protocol == Protocol::Lite;
-    let mut out_of_range = |key, message: String, fix| problems.push(Problem::new(key, Code::OutOfRange, message, fix));
-    let usual_width = link_width.next_power_of_two().clamp(32, if is_lite { WIDEST_LITE } else { 1024 });
-    let data_width = table.get(DATA_WIDTH).unwrap_or(usual_width);
-    if is_lite && ![32, WIDEST_LITE].contains(&data_width) {
-        out_of_range(DATA_WIDTH.path, format!("AXI4-Lite has no data width of {data_width}"), "use 32 or 64");
-    } else if !data_width.is_power_of_two() {
-        out_of_range(DATA_WIDTH.path, format!("AXI4 has no data width of {data_width}"), WIDTHS);
-    }
-    let buffered = table.get(BUFFERED)?;
+    let is_lite = protocol != Protocol::Axi4;
+    let mut out_of_range =
+        |key, message: String, fix: &str| problems.push(Problem::new(key, Code::OutOfRange, message, fix));
     let is_manager = role == Role::Manager;
+    let data_width = table.get(DATA_WIDTH).unwrap_or(match protocol {
+        Protocol::Axi4 | Protocol::Lite => link_width.next_power_of_two().clamp(NARROWEST_BEAT, widest(protocol)),
+        _ => NARROWEST_BEAT,
+    });
+    let narrowest = if is_manager { NARROWEST_BEAT } else { 8 };
+    let widths: Vec<_> = (narrowest..=widest(protocol)).filter(|width| width.is_power_of_two()).collect();
+    let widths_fix = format!("use one of {}", widths.iter().map(usize::to_string).collect::<Vec<_>>().join(", "));
+    if !widths.contains(&data_width) {
+        let who = if data_width < narrowest { "a manager" } else { protocol.title() };
+        out_of_range(DATA_WIDTH.path, format!("{who} has no data width of {data_width}"), &*widths_fix);
+    }
+    // A bridge has one transfer in flight, holds its data, and is always ready for its answer.
+    let buffered = table.get(BUFFERED)? && !protocol.is_bridged();
     let usual_burst = if is_manager && buffered { 64 } else { 256 };
     let max_burst = if is_lite { 1 } else { table.get(MAX_BURST).unwrap_or(usual_burst) };
     if !max_burst.is_power_of_two() {
@@ -81,7 +87,8 @@ fn group(table: &Settings, source: usize, link_width: usize, problems: &mut Vec<
         out_of_range(MAX_BURST.path, message, "use 16 or more");
     }
 
-    let (read_buffer, order) = (table.get(READ_BUFFER), table.get(ORDER)?);
+    let (read_buffer, order) =
+        (table.get(READ_BUFFER), if protocol.is_bridged() { Order::Id } else { table.get(ORDER)? });
     if !is_lite && read_buffer.is_some_and(|beats| beats < SHORT_BURST) {
         let message = format!("AXI keeps exclusive and non-modifiable bursts of up to {SHORT_BURST} beats whole");
         out_of_range(READ_BUFFER.path, message, "use 16 or more");
@@ -109,7 +116,11 @@ fn group(table: &Settings, source: usize, link_width: usize, problems: &mut Vec<
         address_width: table.get(ADDRESS_WIDTH)?,
         user_width: if is_lite { 0 } else { table.get(USER_WIDTH)? },
         clock,
-        outstanding: table.get(OUTSTANDING).unwrap_or(if is_lite { 4 } else { 16 }),
+        outstanding: table.get(OUTSTANDING).unwrap_or(match protocol {
+            Protocol::Axi4 => 16,
+            Protocol::Lite => 4,
+            _ => 1,
+        }),
         max_burst,
         buffered,
         read_buffer,
@@ -125,8 +136,18 @@ fn group(table: &Settings, source: usize, link_width: usize, problems: &mut Vec<
         backlog: None,
         limit: table.get(LIMIT),
         engine,
+        segment_name,
+        segment: None,
         members: names.into_iter().map(|name| Member { name, wish: None }).collect(),
     })
+}
+
+fn widest(protocol: Protocol) -> usize {
+    match protocol {
+        Protocol::Axi4 | Protocol::Ahb => 1024,
+        Protocol::Lite | Protocol::Wishbone => 64,
+        Protocol::Apb => 32,
+    }
 }
 
 /// These names reach Verilog, C and scripts, always after a prefix.
@@ -150,16 +171,22 @@ fn identifier(table: &Settings, key: &Typed<String>, problems: &mut Vec<Problem>
 
 fn refuse_idle_keys(table: &Settings, role: WrittenRole, protocol: Protocol, problems: &mut Vec<Problem>) {
     let (is_manager, is_subordinate) = (role == WrittenRole::Manager, role == WrittenRole::Subordinate);
-    let idle: [(bool, &str, &[&Key]); 8] = [
+    let idle: [(bool, &str, &[&Key]); 10] = [
         (is_manager, "a manager", &[BASE, SIZE, REGIONS, INTERLEAVE, LATENCY, WINDOWS]),
         (is_manager, "a manager", &[ACCESS, SECURE, TIMEOUT, ISOLATE, BACKLOG]),
         (is_subordinate, "a subordinate", &[BUFFERED, READ_BUFFER, ORDER, ID_CLASSES]),
         (is_subordinate, "a subordinate", &[REACHES, REMAP, PRIORITY, LIMIT, WINDOWS]),
         (role == WrittenRole::Dma, "a DMA engine", &dma::idle_keys()),
-        (protocol == Protocol::Lite, "AXI4-Lite", &[ID_WIDTH, USER_WIDTH, MAX_BURST, ID_CLASSES]),
+        (!is_subordinate, if is_manager { "a manager" } else { "a DMA engine" }, &[SEGMENT]),
+        (protocol != Protocol::Axi4, protocol.title(), &[ID_WIDTH, USER_WIDTH, MAX_BURST, ID_CLASSES]),
+        (is_manager && protocol.is_bridged(), protocol.title(), &[OUTSTANDING, BUFFERED, READ_BUFFER, ORDER]),
         (is_manager && table.get(BUFFERED) == Some(false), "a manager without buffers", &[READ_BUFFER]),
         (is_manager && table.get(ORDER) == Some(Order::Request), "a manager in request order", &[ID_CLASSES]),
     ];
+    if is_manager && protocol == Protocol::Apb {
+        let fix = "use \"axi4\", \"axi4-lite\", \"ahb-lite\" or \"wishbone\"";
+        problems.push(Problem::new(PROTOCOL.path, Code::Conflict, "APB is only for subordinates", fix));
+    }
     let has_no_qos = protocol != Protocol::Axi4 || role == WrittenRole::Dma;
     if has_no_qos && !is_subordinate && table.get(PRIORITY).map(Priority::from) == Some(Priority::AxQos) {
         problems.push(Problem::new(PRIORITY.path, Code::Conflict, "this manager has no AxQOS", "give a number"));

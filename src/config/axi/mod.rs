@@ -3,11 +3,13 @@
 mod dma;
 mod endpoints;
 mod regions;
+mod segments;
 mod service;
 mod walls;
 
 pub use dma::Engine;
 pub use regions::{PAGE, Region};
+pub use segments::Segment;
 pub use service::{Priority, USUAL_BACKLOG};
 pub use walls::{Remap, Span};
 
@@ -16,7 +18,7 @@ use crate::config::keys::*;
 use crate::config::settings::Settings;
 use crate::config::{Code, NetworkSpec, Problem, choice};
 
-choice!(Protocol { Axi4 = "axi4", Lite = "axi4-lite" });
+choice!(Protocol { Axi4 = "axi4", Lite = "axi4-lite", Apb = "apb", Ahb = "ahb-lite", Wishbone = "wishbone" });
 choice!(Order { Request = "request", Id = "id" });
 choice!(Role { Manager = "manager", Subordinate = "subordinate" });
 choice!(WrittenRole { Manager = "manager", Subordinate = "subordinate", Dma = "dma" });
@@ -30,11 +32,11 @@ keys! {
     COUNT = "endpoint.count", Number(1, MOST_PORTS), None,
         "Makes this many alike, numbered from 0.";
     PROTOCOL = "endpoint.protocol", Choice<Protocol>, Some("\"axi4\""),
-        "The endpoint's protocol.";
+        "The endpoint's protocol. Only a subordinate can have APB.";
     ROLE = "endpoint.role", Choice<WrittenRole>, None,
         "A manager makes requests, and a subordinate answers them. A DMA engine is built in, and does both.";
-    DATA_WIDTH = "endpoint.data_width", Number(32, 1024), None,
-        "Data bits, a power of two. Default: `link.data_width`, and at most 64 for AXI4-Lite.";
+    DATA_WIDTH = "endpoint.data_width", Number(8, 1024), None,
+        "Data bits, a power of two, and from 32 for a manager. Default: `link.data_width`, at most 64 for AXI4-Lite, and 32 for APB, AHB-Lite and Wishbone.";
     ID_WIDTH = "endpoint.id_width", Number(0, 32), Some("4"),
         "ID bits of an AXI4 endpoint. With 0 the ID signals are still there, one bit wide.";
     ADDRESS_WIDTH = "endpoint.address_width", Number(12, 64), Some("32"),
@@ -42,9 +44,9 @@ keys! {
     USER_WIDTH = "endpoint.user_width", Number(0, limits::USER_WIDTH), Some("0"),
         "Adds user signals of this width to all five channels of an AXI4 endpoint.";
     BASE = "endpoint.base", Bytes, None,
-        "A subordinate's first address, a multiple of 4 KiB. With `count`, each follows the one before.";
+        "A subordinate's first address, a multiple of 4. With `count`, each follows the one before.";
     SIZE = "endpoint.size", Bytes, None,
-        "The bytes of each subordinate, a multiple of 4 KiB.";
+        "The bytes of each subordinate, a multiple of 4.";
     REGIONS = "endpoint.regions", Regions, None,
         "Further pairs of a base and a size.";
     INTERLEAVE = "endpoint.interleave", Bytes, None,
@@ -90,6 +92,8 @@ keys! {
         "The most beats of lower priority that wait inside a subordinate. Default: 48.";
     LIMIT = "endpoint.limit", Bandwidth, None,
         "The most that a manager reads and writes together, such as \"800MB/s\".";
+    SEGMENT = "endpoint.segment", Text, None,
+        "Subordinates with one name here share a port of the network, and a clock crossing.";
     WINDOWS = "endpoint.windows", Number(1, 64), None,
         "The memory windows that a DMA engine can have registered at once. Default: 8.";
 
@@ -132,6 +136,10 @@ pub struct Table {
     pub limit: Option<f64>,
     /// The DMA engine whose manager or registers these are. Their signals stay inside the top module.
     pub engine: Option<Engine>,
+    /// The segment that the config puts it in.
+    pub segment_name: Option<String>,
+    /// The subordinates for which it stands in the networks, as an AXI4 subordinate that has their pages.
+    pub segment: Option<Segment>,
     pub members: Vec<Member>,
 }
 
@@ -161,8 +169,28 @@ impl Table {
         (self.data_width / 8).ilog2() as usize
     }
 
+    /// Whether it has single beats and no IDs, as all protocols but AXI4 have here.
     pub fn is_lite(&self) -> bool {
-        self.protocol == Protocol::Lite
+        self.protocol != Protocol::Axi4
+    }
+
+    pub fn is_bridged(&self) -> bool {
+        self.protocol.is_bridged()
+    }
+
+    /// The tables of the endpoints at one of its ports: a segment's members, or else itself.
+    pub fn behind(&self) -> &[Self] {
+        self.segment.as_ref().map_or(std::slice::from_ref(self), |segment| &segment.peripherals)
+    }
+}
+
+impl Protocol {
+    fn is_bridged(self) -> bool {
+        !matches!(self, Self::Axi4 | Self::Lite)
+    }
+
+    pub fn title(self) -> &'static str {
+        ["AXI4", "AXI4-Lite", "APB", "AHB-Lite", "Wishbone"][self as usize]
     }
 }
 
@@ -182,7 +210,8 @@ pub(super) fn keys(settings: &Settings, network: &NetworkSpec, problems: &mut Ve
         problems.extend(add_wishes(&written[*source], members).err().map(|problem| problem.in_table(*source)));
     }
     walls::bar(written, &tables, &mut regions, problems);
-    let mut warnings = walls::add_spans(&mut tables, &regions, problems);
+    let mut warnings = segments::gather(written, &mut tables, &mut regions, problems);
+    warnings.extend(walls::add_spans(&mut tables, &regions, problems));
     dma::settle(written, &mut tables, &regions, problems);
     warnings.extend(service::settle(written, &mut tables, &regions));
     problems.extend(service::unclocked_limits(&tables, settings));

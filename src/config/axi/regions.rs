@@ -8,6 +8,8 @@ use crate::config::{Code, Problem};
 
 /// No AXI burst crosses a multiple of this.
 pub const PAGE: u128 = 4096;
+/// Every region starts and ends at a multiple of this.
+const WORD: u128 = 4;
 const SMALLEST_GRANULE: u128 = 64;
 const MOST_REGIONS: usize = 1024;
 
@@ -96,7 +98,7 @@ fn of_table(table: &Settings, index: usize, group: &Table, room: usize) -> Resul
     let (count, granule) = (group.members.len(), granule(table, group)?);
     let mut regions = Vec::new();
     for ((base, size), keys) in given {
-        check_pages(base, size, keys, index)?;
+        check_bounds(base, size, granule.is_some() || group.engine.is_some(), keys, index)?;
         let region = |base, size, members| Region {
             base,
             size,
@@ -147,22 +149,30 @@ fn granule(table: &Settings, group: &Table) -> Result<Option<u128>, Problem> {
     }
 }
 
-fn check_pages(base: u128, size: u128, keys: [&'static str; 2], index: usize) -> Result<(), Problem> {
-    let (at, message, fix) = if !base.is_multiple_of(PAGE) {
-        (
-            0,
-            format!("the region starts at {base:#x}, off a 4 KiB boundary"),
-            format!("start it at {:#x}", base - base % PAGE),
-        )
+/// Only a segment decodes less than a page, and neither a DMA engine nor interleaved subordinates can be in one.
+fn check_bounds(
+    base: u128,
+    size: u128,
+    needs_pages: bool,
+    keys: [&'static str; 2],
+    index: usize,
+) -> Result<(), Problem> {
+    let (unit, name, why) = match needs_pages {
+        true => (PAGE, "4 KiB", ", since a burst may cover any 4 KiB page"),
+        false => (WORD, "4-byte", ""),
+    };
+    let (at, message, fix) = if !base.is_multiple_of(unit) {
+        let fix = format!("start it at {:#x}", base - base % unit);
+        (0, format!("the region starts at {base:#x}, off a {name} boundary"), fix)
     } else if size == 0 {
-        (1, "the region is empty".to_owned(), "make it 4KiB or more".to_owned())
-    } else if !size.is_multiple_of(PAGE) {
-        let fix = format!("make it {}KiB", size.next_multiple_of(PAGE) / 1024);
-        (1, format!("the region ends at {:#x}, off a 4 KiB boundary", base + size), fix)
+        (1, "the region is empty".to_owned(), format!("make it {unit} bytes or more"))
+    } else if !size.is_multiple_of(unit) {
+        let fix = format!("make it {} bytes", size.next_multiple_of(unit));
+        (1, format!("the region ends at {:#x}, off a {name} boundary", base + size), fix)
     } else {
         return Ok(());
     };
-    let problem = Problem::new(keys[at], Code::OutOfRange, message, fix + ", since a burst may cover any 4 KiB page");
+    let problem = Problem::new(keys[at], Code::OutOfRange, message, fix + why);
     Err(if keys[0] == keys[1] {
         problem
     } else {

@@ -69,7 +69,14 @@ pub(super) fn bar(written: &[Settings], tables: &[Table], regions: &mut [Region]
         };
         let known = || {
             let subordinates = tables.iter().filter(|table| table.role == Role::Subordinate);
-            subordinates.flat_map(|table| table.members.iter().map(|member| &*member.name).chain([&*table.name]))
+            subordinates.flat_map(|table| {
+                table
+                    .members
+                    .iter()
+                    .map(|member| &*member.name)
+                    .chain([&*table.name])
+                    .chain(table.segment_name.as_deref())
+            })
         };
         if let Some(name) = names.iter().find(|name| known().all(|known| known != *name)) {
             let fix = nearest(name, known())
@@ -81,7 +88,9 @@ pub(super) fn bar(written: &[Settings], tables: &[Table], regions: &mut [Region]
         }
         for region in regions.iter_mut() {
             let owner = &tables[region.group];
-            let is_named = |member: &&Member| names.contains(&member.name) || names.contains(&owner.name);
+            let is_named = |member: &&Member| {
+                [&member.name, &owner.name].into_iter().chain(&owner.segment_name).any(|name| names.contains(name))
+            };
             match owner.members[region.members.clone()].iter().filter(is_named).count() {
                 0 => region.barred.push(manager.name.clone()),
                 named if named < region.members.len() => {

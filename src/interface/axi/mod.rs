@@ -1,9 +1,10 @@
-//! AXI4 and AXI4-Lite ports, whose channels travel on four physical networks.
+//! Memory-mapped ports, whose AXI channels travel on four physical networks.
 
 mod containment;
 mod dma;
 mod map_files;
 mod pages;
+mod peripherals;
 mod places;
 mod plan;
 mod ports;
@@ -18,7 +19,9 @@ mod warnings;
 mod widths;
 mod windows;
 
+pub use peripherals::Share;
 pub use plan::needs;
+pub use ports::Outlet;
 
 use super::{Interface, Pages, Tops};
 use crate::analysis::Analysis;
@@ -159,7 +162,8 @@ impl Interface for Axi {
 
     fn warnings(&self, system: &System) -> Vec<String> {
         let design = self.on(system);
-        [self.warnings.clone(), qos::warnings(&design), containment::warnings(&design)].concat()
+        [self.warnings.clone(), qos::warnings(&design), containment::warnings(&design), peripherals::warnings(&design)]
+            .concat()
     }
 
     fn ports(&self, system: &System) -> Vec<Signal> {
@@ -204,6 +208,7 @@ impl Interface for Axi {
 
     fn describe(&self, report: &mut Report, analysis: &Analysis) {
         report::describe(report, self, analysis);
+        peripherals::describe(report, self);
     }
 
     fn report_bench(&self, system: &System, simulator: Simulator, run: &BenchRun) -> Report {

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use super::qos::Ranks;
-use super::{Axi, AxiWidths, Network, places, warnings};
+use super::{Axi, AxiWidths, Network, peripherals, places, warnings};
 use crate::config::axi::{AxiKeys, Order, Role};
 use crate::config::{ChannelSpec, Choice, NetworkSpec, Problem, Switching, Talks};
 use crate::interface::Needs;
 use crate::topology::Topology;
 
 pub fn needs(keys: &AxiKeys, mut network: NetworkSpec) -> Result<Needs, Vec<Problem>> {
-    let groups = places::place(keys, &mut network.topology).map_err(|problem| vec![problem])?;
+    let mut groups = places::place(keys, &mut network.topology).map_err(|problem| vec![problem])?;
     let (ranks, logs_errors) = (Ranks::of(&keys.tables), network.monitor.is_some_and(|monitor| monitor.errors));
     let widths = AxiWidths::of(keys, ranks.width(), logs_errors);
+    peripherals::fit(&mut groups, &widths);
     let axi = Axi { groups, regions: keys.regions.clone(), widths, ranks, warnings: warnings::of(keys, &widths) };
     outline(&axi, &mut network);
     weigh(&axi, &mut network).map_err(|problem| vec![problem])?;
@@ -26,6 +27,11 @@ fn weigh(axi: &Axi, spec: &mut NetworkSpec) -> Result<(), Problem> {
     }
     let (mut of_tables, mut own) = (Vec::new(), Vec::new());
     for (group, port) in axi.all_ports() {
+        if let Some(segment) = &group.segment {
+            of_tables.extend(segment.peripherals.iter().chain([&**group]).map(|it| (&*it.name, port.endpoint)));
+            own.extend(segment.peripherals.iter().map(|it| (&*it.members[0].name, port.endpoint)));
+            continue;
+        }
         let written = axi.groups.iter().find(|other| other.source == group.source).unwrap_or(group);
         of_tables.push((&*written.name, port.endpoint));
         own.push((&*written.members[group.member(port)].name, port.endpoint));
@@ -64,6 +70,7 @@ fn outline(axi: &Axi, spec: &mut NetworkSpec) {
         vec!["a subordinate answers each request that it accepts, without waiting on a request of its own".into()];
     let unbuffered =
         axi.groups.iter().filter(|group| group.role == Role::Manager && !group.buffered && group.is_outside());
+    let unbuffered = unbuffered.filter(|group| !group.is_bridged());
     spec.assumptions.extend(unbuffered.map(|group| {
         let responses = if group.order == Order::Id { "read data and write responses" } else { "read data" };
         format!(

@@ -1,6 +1,6 @@
 //! The ports of a memory-mapped fabric.
 
-use super::{Fabric, Group, Port, containment, dma};
+use super::{Axi, Fabric, Group, Port, containment, dma, peripherals};
 use crate::config::axi::{Role, Table};
 use crate::design::{Direction, Signal};
 use crate::plan::Clock;
@@ -15,14 +15,24 @@ pub struct Bus {
     pub data: usize,
     pub user: usize,
     pub is_lite: bool,
+    /// Whether it has AxSIZE even so, as a bridge's bus does.
+    pub has_sizes: bool,
     /// Of the endpoint that is connected to it.
     pub role: Role,
 }
 
 impl Bus {
-    pub fn of(group: &Group) -> Self {
-        let Table { address_width: address, data_width: data, user_width: user, role, .. } = group.table;
-        Self { id: group.id_width.max(1), address, data, user, is_lite: group.is_lite(), role }
+    pub fn of(table: &Table) -> Self {
+        let Table { address_width: address, data_width: data, user_width: user, role, .. } = *table;
+        Self {
+            id: table.id_width.max(1),
+            address,
+            data,
+            user,
+            is_lite: table.is_lite(),
+            has_sizes: table.is_bridged(),
+            role,
+        }
     }
 
     /// A channel's signals as the fabric sees them: the payload, then valid and ready.
@@ -37,7 +47,7 @@ impl Bus {
                 id,
                 ("addr", self.address),
                 ("len", full(8)),
-                ("size", full(3)),
+                ("size", if self.has_sizes { 3 } else { full(3) }),
                 ("burst", full(2)),
                 ("lock", full(1)),
                 ("cache", full(4)),
@@ -60,20 +70,80 @@ impl Bus {
     }
 }
 
-/// The start of an endpoint's ports in the top module, such as `s_axi_cpu0`.
-pub fn interface_name(group: &Group, port: &Port) -> String {
-    format!("{}_axi_{}", if group.role == Role::Manager { "s" } else { "m" }, port.name)
+/// An endpoint as the config has it, with the port of the networks that serves it.
+#[derive(Clone, Copy, Debug)]
+pub struct Outlet<'a> {
+    pub name: &'a str,
+    pub table: &'a Table,
+    pub group: &'a Group,
+    pub port: &'a Port,
 }
 
+impl Group {
+    /// The members of a segment, or else the port's own endpoint.
+    pub fn outlets<'a>(&'a self, port: &'a Port) -> impl Iterator<Item = Outlet<'a>> {
+        self.behind().iter().map(move |table| {
+            let name = if self.segment.is_some() { &table.members[0].name } else { &port.name };
+            Outlet { name, table, group: self, port }
+        })
+    }
+}
+
+impl Axi {
+    /// In the order of their ports.
+    pub fn outlets(&self) -> impl Iterator<Item = Outlet<'_>> {
+        self.all_ports().flat_map(|(group, port)| group.outlets(port))
+    }
+}
+
+/// The start of a member's ports and wires in its segment's module. No endpoint's name has two `_` in a row.
+pub fn member_prefix(member: &Table) -> String {
+    format!("{}__", member.members[0].name)
+}
+
+impl Outlet<'_> {
+    /// The start of its ports in the top module, such as `s_axi_cpu0`.
+    pub fn interface_name(&self) -> String {
+        let side = if self.table.role == Role::Manager { "s" } else { "m" };
+        format!("{side}_{}_{}", peripherals::short_name(self.table.protocol), self.name)
+    }
+
+    /// One of its signals as a port of its port's module.
+    pub fn inner(&self, signal: &Signal) -> Signal {
+        signal.inner(&if self.group.segment.is_some() { member_prefix(self.table) } else { String::new() })
+    }
+
+    /// The same in the top module.
+    pub fn outer(&self, signal: &Signal) -> Signal {
+        Signal { name: format!("{}_{}", self.interface_name(), signal.name), ..*signal }
+    }
+
+    /// Those of its bus, under their plain names.
+    pub fn signals(&self) -> Vec<Signal> {
+        peripherals::own_signals(self.table)
+    }
+}
+
+/// The buses of a port in the top module.
 pub fn interface_signals(group: &Group, port: &Port) -> Vec<Signal> {
-    let prefix = interface_name(group, port);
-    Bus::of(group).signals().into_iter().map(|s| Signal { name: format!("{prefix}_{}", s.name), ..s }).collect()
+    group.outlets(port).flat_map(|it| it.signals().into_iter().map(move |signal| it.outer(&signal))).collect()
 }
 
-/// An endpoint's ports in the top module beside those of its bus, each with the port of its module that it leads to.
+/// The same as ports of its module.
+pub fn inner_signals(group: &Group) -> Vec<Signal> {
+    group
+        .outlets(&group.ports[0])
+        .flat_map(|it| it.signals().into_iter().map(move |signal| it.inner(&signal)))
+        .collect()
+}
+
+/// A port's signals in the top module beside those of its buses, each with the port of its module that it leads to.
 pub fn control_signals(group: &Group, port: &Port) -> Vec<(Signal, Signal)> {
-    let named = |own: Signal| (Signal { name: format!("{}_{}", port.name, own.name), ..own }, own.inner(""));
-    containment::detach_signals(group).into_iter().map(named).collect()
+    let of_outlet = |outlet: Outlet| {
+        let named = |own: Signal| (Signal { name: format!("{}_{}", outlet.name, own.name), ..own }, outlet.inner(&own));
+        containment::detach_signals(outlet.table).into_iter().map(named).collect::<Vec<_>>()
+    };
+    group.outlets(port).flat_map(of_outlet).collect()
 }
 
 impl Fabric<'_> {

@@ -18,7 +18,7 @@ fn other_link_width(asked: usize, built: usize) -> Option<String> {
     let reason = match built.cmp(&asked) {
         Ordering::Equal => return None,
         Ordering::Less => "a beat must fit a turn of `endpoint.interleave`",
-        Ordering::Greater => "half a beat would access an AXI4-Lite register twice; `link.phit_width` can narrow them",
+        Ordering::Greater => "half a beat would access a register twice; `link.phit_width` can narrow them",
     };
     Some(format!("the links carry beats of {built} bits, not the {asked} of `link.data_width`, since {reason}"))
 }

@@ -1,7 +1,7 @@
 //! What the four networks carry. A field that no endpoint can tell from its usual value is left out.
 
 use super::Network;
-use crate::config::axi::{AxiKeys, Priority, Region, Role, Table};
+use crate::config::axi::{AxiKeys, Priority, Protocol, Region, Role, Table};
 
 /// The RTL needs a bit above the 4 KiB page.
 const FEWEST_ADDRESS_BITS: usize = 13;
@@ -47,10 +47,11 @@ impl AxiWidths {
         let shared = |field| most(Role::Manager, field).min(most(Role::Subordinate, field));
         let turns = regions.iter().filter_map(|region| region.granule).map(|bytes| bytes.ilog2() as usize);
         let usual = shared(&Table::size);
-        let register = most(Role::Subordinate, &|group| if group.is_lite() { group.size() } else { 0 }).min(usual);
+        let registers = with(Role::Subordinate).flat_map(Table::behind).filter(|it| it.has_whole_registers());
+        let register = registers.map(Table::size).max().unwrap_or(0).min(usual);
         let asked = link_width.map_or(usual, |width| (width / 8).max(4).ilog2() as usize);
         let link_size = turns.fold(asked, usize::min).max(register);
-        let has_axi4 = |role| with(role).any(|group| !group.is_lite());
+        let has_axi4 = |role| with(role).any(|group| !group.is_lite() && group.segment.is_none());
         // A remap can lead above every manager's own addresses.
         let mapped = regions.iter().map(|region| region.end().next_power_of_two().ilog2() as usize);
         let address =
@@ -72,7 +73,7 @@ impl AxiWidths {
             link_size,
             longest: [0, 1].map(|way| most(Role::Manager, &|group| longest_pieces(group, link_size)[way])),
             rank,
-            has_sizes: with(Role::Manager).any(|group| !group.is_lite() || group.size() < link_size),
+            has_sizes: with(Role::Manager).any(|group| group.protocol != Protocol::Lite || group.size() < link_size),
             has_bursts: has_axi4(Role::Manager),
             has_attributes: has_axi4(Role::Manager) && (has_axi4(Role::Subordinate) || has_qos),
         }

@@ -1,17 +1,17 @@
 //! The stages of a detachable endpoint that lie in its glue: the detacher, and a manager's fence.
 
-use crate::config::axi::Role;
+use crate::config::axi::{Role, Table};
 use crate::design::Signal;
 use crate::emit::verilog::concatenation;
 use crate::interface::axi::rtl::Instance;
-use crate::interface::axi::{Fabric, Group};
+use crate::interface::axi::{Fabric, Group, peripherals};
 
 /// The handshakes that a manager's fence stands in.
 const FENCED: [&str; 8] = ["awvalid", "wvalid", "arvalid", "awready", "wready", "arready", "bready", "rready"];
 
 /// In the top module they follow the endpoint's name.
-pub fn detach_signals(group: &Group) -> Vec<Signal> {
-    if group.detachable { vec![Signal::input("detach", 1), Signal::output("detached", 1)] } else { Vec::new() }
+pub fn detach_signals(table: &Table) -> Vec<Signal> {
+    if table.detachable { vec![Signal::input("detach", 1), Signal::output("detached", 1)] } else { Vec::new() }
 }
 
 /// The resets of a clock crossing's side in the fabric, and of the endpoint's side.
@@ -21,6 +21,9 @@ pub fn crossing_resets(group: &Group) -> [&'static str; 2] {
 
 /// The wire on which the rest of the port meets one of the endpoint's signals.
 pub fn manager_side(group: &Group, signal: &Signal) -> String {
+    if group.is_bridged() {
+        return peripherals::bridged_wire(signal);
+    }
     let is_fenced = group.detachable && group.role == Role::Manager && FENCED.contains(&&*signal.name);
     if is_fenced { format!("{}_fenced", signal.name) } else { signal.inner("").name }
 }
@@ -43,7 +46,7 @@ pub fn stages_outside(design: &Fabric, group: &Group) -> Vec<String> {
         detacher.wire_new(port, wire, 1);
     }
     detacher.unread("without_crossing", &format!("{reset}, {port_reset}"));
-    let fence = is_manager.then(|| manager_fence(group, [own[0], port_reset]));
+    let fence = (is_manager && !group.is_bridged()).then(|| manager_fence(group, [own[0], port_reset]));
     [detacher].into_iter().chain(fence).map(|stage| stage.text(design.name())).collect()
 }
 

@@ -37,7 +37,8 @@ impl Fabric<'_> {
 
 /// The output of a port that can raise errors.
 pub fn signal(design: &Fabric, group: &Group) -> Option<Signal> {
-    let raises = design.logs_errors() && (group.role == Role::Manager || !fenced_ways(design, group).is_empty());
+    let may_refuse = group.role == Role::Manager || group.segment.is_some();
+    let raises = design.logs_errors() && (may_refuse || !fenced_ways(design, group).is_empty());
     raises.then(|| Signal::output("error_o", ADDRESS_LOW + design.axi.widths.address))
 }
 
@@ -50,6 +51,15 @@ pub fn pick(design: &Fabric, events: impl Iterator<Item = String>) -> Instance {
     let mut pick = Instance::new("axi_error_pick", "u_error");
     connect(&mut pick, events.collect(), ADDRESS_LOW + design.axi.widths.address, "error_o");
     pick
+}
+
+/// The same for a segment, whose `cause` is zero unless it refuses an access. The key ends in the manager's number.
+pub fn segment_error(design: &Fabric, address: &str, key: &str, is_write: &str, cause: &str) -> Option<Instance> {
+    let width = design.axi.widths.number;
+    let manager = fitted(&bits(key, 0, width.max(1)), width, MANAGER_BITS);
+    design
+        .logs_errors()
+        .then(|| pick(design, std::iter::once(format!("{{{address}, {manager}, {is_write}, {cause}}}"))))
 }
 
 fn connect(pick: &mut Instance, events: Vec<String>, width: usize, output: &str) {

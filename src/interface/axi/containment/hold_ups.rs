@@ -64,9 +64,11 @@ pub fn describe(report: &mut Report, axi: &Axi, analysis: &Analysis) {
             networks.iter().filter(|_| !is_contained).flat_map(|it| held_up(it, port.endpoint)).collect();
         let managers = axi.with_role(Role::Manager).filter(|(_, manager)| held.contains(&manager.endpoint));
         let names: Vec<_> = managers.map(|(_, manager)| &*manager.name).collect();
-        let until = group.timeout.map_or(String::new(), |cycles| format!(", for about {}", counted(cycles, "cycle")));
+        // A segment is stuck for as long as any member can be.
+        let timeout = group.behind().iter().try_fold(0, |longest, table| Some(table.timeout?.max(longest)));
+        let until = timeout.map_or(String::new(), |cycles| format!(", for about {}", counted(cycles, "cycle")));
         lines.extend((!names.is_empty()).then(|| format!("{} can hold up {}{until}", port.name, names.join(", "))));
-        entries.push(json!({ "subordinate": port.name, "managers": names, "timeout": group.timeout }));
+        entries.push(json!({ "subordinate": port.name, "managers": names, "timeout": timeout }));
     }
     if lines.len() > MOST_LINES {
         let more = lines.split_off(MOST_LINES - 1).len();

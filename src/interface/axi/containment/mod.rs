@@ -6,10 +6,11 @@ mod fence;
 mod hold_ups;
 
 pub(super) use detach::{crossing_resets, detach_signals, manager_side, stages_outside};
-pub(super) use errors::{gather_errors, manager_errors, signal as error_signal};
+pub(super) use errors::{gather_errors, manager_errors, segment_error, signal as error_signal};
 pub(super) use fence::{before_fence, subordinate_stages};
 pub(super) use hold_ups::describe;
 
+use super::ports::control_signals;
 use super::{Fabric, Group};
 use crate::design::Signal;
 use crate::emit::library::sources;
@@ -23,7 +24,7 @@ const CROSSING_CYCLES: f64 = 4.0;
 
 /// What a port's module has for these, beside its AXI signals and its lanes.
 pub(super) fn port_signals(design: &Fabric, group: &Group) -> Vec<Signal> {
-    let detach = detach_signals(group).into_iter().map(|signal| signal.inner(""));
+    let detach = control_signals(group, &group.ports[0]).into_iter().map(|(_, inner)| inner);
     detach.chain(errors::signal(design, group)).collect()
 }
 

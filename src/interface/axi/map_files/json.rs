@@ -4,8 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::{Entry, View, path};
 use crate::config::axi::Role;
-use crate::interface::axi::ports::{Bus, interface_name};
-use crate::interface::axi::{Group, Port};
+use crate::interface::axi::ports::{Bus, Outlet};
 
 const FORMAT: u32 = 1;
 
@@ -24,20 +23,24 @@ pub fn of(view: &View) -> Json {
             "secure": entry.region.secure,
         })
     };
-    let port = |(number, (group, port)): (usize, (&Group, &Port))| {
+    let port = |(number, outlet): (usize, Outlet)| {
+        let Outlet { name, table, group, port } = outlet;
         let mut entry = json!({
-            "name": port.name,
-            "interface": interface_name(group, port),
-            "protocol": group.protocol.to_string(),
-            "data_width": group.data_width,
-            "id_width": if group.is_lite() { 0 } else { Bus::of(group).id },
-            "address_width": group.address_width,
-            "user_width": group.user_width,
+            "name": name,
+            "interface": outlet.interface_name(),
+            "protocol": table.protocol.to_string(),
+            "data_width": table.data_width,
+            "id_width": if table.is_lite() { 0 } else { Bus::of(table).id },
+            "address_width": table.address_width,
+            "user_width": table.user_width,
             "clock": design.clock_of(group, port).0,
             "router": port.router,
         });
         if group.role == Role::Manager {
             (entry["number"], entry["map"]) = (number.into(), path(design, Some(group), "json").into());
+        }
+        if group.segment.is_some() {
+            entry["segment"] = group.name.as_str().into();
         }
         group.is_outside().then_some(entry)
     };
@@ -46,7 +49,8 @@ pub fn of(view: &View) -> Json {
     match view.manager {
         Some(manager) => map["manager"] = manager.name.as_str().into(),
         None => {
-            let ports = |role| Json::from_iter(axi.with_role(role).enumerate().filter_map(port));
+            let ports =
+                |role| Json::from_iter(axi.outlets().filter(|it| it.table.role == role).enumerate().filter_map(port));
             (map["managers"], map["subordinates"]) = (ports(Role::Manager), ports(Role::Subordinate));
         }
     }

@@ -3,7 +3,7 @@
 use super::{Entry, View};
 use crate::config::axi::{Access, Table};
 use crate::emit::banner;
-use crate::interface::axi::ports::interface_name;
+use crate::interface::axi::Outlet;
 
 /// Such as `64 KiB`.
 fn in_units(bytes: u128) -> String {
@@ -35,9 +35,9 @@ pub fn text(view: &View) -> String {
         return text;
     }
     text += "\n| Interface | Role | Protocol | Data bits | Clock | Router |\n|---|---|---|---|---|---|\n";
-    for (group, port) in design.axi.all_ports().filter(|(group, _)| group.is_outside()) {
-        let (Table { role, protocol, data_width, .. }, clock) = (&group.table, design.clock_of(group, port).port());
-        let name = interface_name(group, port);
+    for outlet @ Outlet { table, group, port, .. } in design.axi.outlets().filter(|it| it.group.is_outside()) {
+        let (Table { role, protocol, data_width, .. }, clock) = (table, design.clock_of(group, port).port());
+        let name = outlet.interface_name();
         text += &format!("| `{name}` | {role} | {protocol} | {data_width} | `{clock}` | {} |\n", port.router);
     }
     text

@@ -5,6 +5,7 @@ mod header;
 mod json;
 mod markdown;
 
+use super::peripherals::Share;
 use super::{Fabric, Group};
 use crate::config::axi::{Region, Role, Span};
 use crate::design::Signal;
@@ -13,6 +14,7 @@ use crate::emit::{FileSet, cocotb};
 const COCOTB: &[(&str, &str)] = &[
     ("test_axi", include_str!("../../../../testbenches/cocotb/test_axi.py")),
     ("axi_system", include_str!("../../../../testbenches/cocotb/axi_system.py")),
+    ("peripheral_models", include_str!("../../../../testbenches/cocotb/peripheral_models.py")),
 ];
 
 /// A map as one table of managers sees it, or the system's own.
@@ -48,14 +50,14 @@ impl<'a> View<'a> {
         let whole = |(region, it): (usize, &Region)| Span { from: it.base, to: it.base, size: it.size, region };
         let spans = manager.map_or_else(|| axi.regions.iter().enumerate().map(whole).collect(), |it| it.spans.clone());
         let mut seen = std::collections::HashMap::new();
-        let entry = |Span { from, to, size, region }| {
-            let region = &axi.regions[region];
-            let (group, name) = (&axi.groups[region.group], region.name(&axi.groups[region.group]));
-            let subordinates = group.members[region.members.clone()].iter().map(|member| &*member.name).collect();
+        let entry = |Share { region, owner, from, to, size }| {
+            let name = Region::name(region, owner);
+            let subordinates = owner.members[region.members.clone()].iter().map(|member| &*member.name).collect();
             let repeat = *seen.entry(name).and_modify(|count| *count += 1).or_insert(0);
             Entry { region, name, repeat, subordinates, base: from, size, system_base: to }
         };
-        Self { design, manager, entries: spans.into_iter().map(entry).collect() }
+        let is_open = |share: &Share| manager.is_none_or(|manager| !share.region.barred.contains(&manager.name));
+        Self { design, manager, entries: axi.shares(spans).into_iter().filter(is_open).map(entry).collect() }
     }
 
     /// The start of its files' names, and of its macros.

@@ -193,8 +193,8 @@ impl<'a> Map<'a> {
     }
 }
 
-/// Whether the low `width` bits of `address` lie in whole pages from `base`.
-fn condition(address: &str, base: u128, size: u128, width: usize) -> String {
+/// Whether the low `width` bits of `address` lie in the bytes from `base`.
+pub fn condition(address: &str, base: u128, size: u128, width: usize) -> String {
     let compare = |low: usize, relation, bound: u128| {
         format!("{} {relation} {}'h{:x}", bits(address, low, width - low), width - low, bound >> low)
     };
@@ -203,8 +203,9 @@ fn condition(address: &str, base: u128, size: u128, width: usize) -> String {
     } else if size.is_power_of_two() && base.is_multiple_of(size) {
         compare(size.ilog2() as usize, "==", base)
     } else {
-        let from = (base > 0).then(|| compare(PAGE_BITS, ">=", base));
-        let to = (base + size < 1 << width).then(|| compare(PAGE_BITS, "<", base + size));
+        let low = PAGE_BITS.min((base | size).trailing_zeros() as usize);
+        let from = (base > 0).then(|| compare(low, ">=", base));
+        let to = (base + size < 1 << width).then(|| compare(low, "<", base + size));
         from.into_iter().chain(to).collect::<Vec<_>>().join(" && ")
     }
 }

@@ -8,13 +8,13 @@ use crate::design::{Design, Direction};
 use crate::emit::library::{renamed, sources};
 use crate::emit::verilog::{Connections, range};
 use crate::emit::{FileSet, Module};
-use crate::interface::axi::ports::{Bus, interface_name};
-use crate::interface::axi::{Axi, Fabric, Group, Port, Window};
+use crate::interface::axi::ports::{Bus, Outlet};
+use crate::interface::axi::{Axi, Fabric, Group, Window, peripherals};
 use crate::plan::Clock;
 
 const MODELS: &[(&str, &str)] = sources!["testbenches/axi":
     "tb_axi_clock", "tb_axi_control", "tb_axi_detacher", "tb_axi_manager", "tb_axi_memory", "tb_axi_pattern", "tb_axi_queue",
-    "tb_axi_source", "tb_axi_stable",
+    "tb_axi_source", "tb_axi_stable", "tb_segment_beat",
 ];
 /// The models neither drive nor read these; the cocotb test does.
 const LEFT_OUT: [&str; 5] = ["lock", "cache", "qos", "region", "user"];
@@ -24,6 +24,10 @@ const HALF_PERIODS: [usize; 3] = [3, 1, 5];
 /// With a shorter timeout a memory is prompt, and with one below the second figure no clock is slower than the fabric's.
 const SLOWEST_ANSWER: usize = 20_000;
 const SLOWEST_PROMPT_ANSWER: usize = 100;
+/// The control waits eight times as long, which covers the slowest clock and the longest stalls.
+const ACCESS_PATIENCE: usize = 8;
+/// In the place of a register's bytes, it marks a window whose length is in bytes.
+const IN_SEGMENT: u8 = 255;
 
 #[derive(Template)]
 #[template(path = "axi/tb.v")]
@@ -41,8 +45,10 @@ struct Bench<'a> {
 }
 
 struct Model<'a> {
-    kind: &'static str,
+    kind: String,
     name: &'a str,
+    /// What it needs beside it.
+    before: String,
     parameters: Connections,
     connections: Connections,
 }
@@ -50,7 +56,7 @@ struct Model<'a> {
 pub fn add(files: &mut FileSet, design: &Fabric) {
     let axi = design.axi;
     let own = if design.clocks.all.len() > 1 { 2 } else { 0 };
-    let is_hurried = axi.groups.iter().any(|group| group.timeout.is_some_and(|cycles| cycles < SLOWEST_PROMPT_ANSWER));
+    let is_hurried = axi.outlets().any(|it| it.table.timeout.is_some_and(|cycles| cycles < SLOWEST_PROMPT_ANSWER));
     let others = HALF_PERIODS.map(|ticks| if is_hurried { ticks.min(own) } else { ticks });
     let half_periods = [own].into_iter().chain(others.into_iter().cycle());
     let clocks: Vec<_> = design.clocks.all.iter().map(Clock::ports).zip(half_periods).collect();
@@ -78,59 +84,87 @@ pub fn add(files: &mut FileSet, design: &Fabric) {
         managers: axi.played_managers().count(),
         detachers,
         patience: design.networks.iter().map(Design::longest_silence).max().unwrap_or(0)
-            + axi.longest_throttle(design.clocks),
-        models: played(axi).enumerate().map(|(index, (group, port))| model(design, index, group, port)).collect(),
+            + axi.longest_throttle(design.clocks)
+            + segment_patience(axi),
+        models: played(axi).enumerate().map(|(index, outlet)| model(design, index, outlet)).collect(),
     };
     files.add_module(design, "tb", Module::rendered(&format!("{}_tb", design.name()), &bench));
-    MODELS.iter().for_each(|source| files.add_module(design, "tb", renamed(design, source)));
+    let has_peripherals = axi.groups.iter().any(|group| group.segment.is_some() || group.is_bridged());
+    let models = MODELS.iter().chain(peripherals::MODELS.iter().filter(|_| has_peripherals));
+    models.for_each(|source| files.add_module(design, "tb", renamed(design, source)));
 }
 
 /// In the order of their models.
-fn played(axi: &Axi) -> impl Iterator<Item = (&Group, &Port)> {
-    axi.played_managers().chain(axi.with_role(Role::Subordinate).filter(|(group, _)| group.is_outside()))
+fn played(axi: &Axi) -> impl Iterator<Item = Outlet<'_>> {
+    let with = |role| axi.outlets().filter(move |it| it.table.role == role && it.group.is_outside());
+    with(Role::Manager).chain(with(Role::Subordinate))
+}
+
+/// No beat moves while a segment works through the writes that the managers' buffers hold.
+fn segment_patience(axi: &Axi) -> usize {
+    let members = axi.groups.iter().filter(|group| group.segment.is_some()).flat_map(|group| group.behind());
+    let accesses = members.map(|member| PAGE as usize >> member.size().min(2)).max().unwrap_or(0);
+    axi.played_managers().count() * accesses * ACCESS_PATIENCE
 }
 
 fn is_left_out(signal: &str) -> bool {
-    LEFT_OUT.iter().any(|end| signal.ends_with(end))
+    signal.contains("_axi_") && LEFT_OUT.iter().any(|end| signal.ends_with(end))
 }
 
-fn model<'a>(design: &Fabric, index: usize, group: &Group, port: &'a Port) -> Model<'a> {
-    let (bus, is_manager) = (Bus::of(group), group.role == Role::Manager);
+fn model<'a>(design: &Fabric, index: usize, outlet: Outlet<'a>) -> Model<'a> {
+    let Outlet { name, table, group, port } = outlet;
     let mut parameters = Connections::default();
-    parameters.add("NAME", format!("\"{}\"", port.name));
+    parameters.add("NAME", format!("\"{name}\""));
     parameters.add("INDEX", index.to_string());
-    parameters.add("SIZE", group.size().to_string());
-    parameters.add("ID_WIDTH", bus.id.to_string());
-    parameters.add("ADDRESS_WIDTH", bus.address.to_string());
-    parameters.add("LITE", u8::from(group.is_lite()).to_string());
-    if is_manager {
-        parameters.add("BUFFERED", u8::from(group.buffered).to_string());
-        parameters.add("IN_ORDER", u8::from(group.order == Order::Request).to_string());
-        add_windows(&mut parameters, design, group);
-    } else {
-        parameters.add("LONGEST", group.max_burst.to_string());
-        parameters.add("PROMPT", u8::from(group.timeout.is_some_and(|cycles| cycles < SLOWEST_ANSWER)).to_string());
+    parameters.add("SIZE", table.size().to_string());
+    parameters.add("ADDRESS_WIDTH", table.address_width.to_string());
+    if table.role == Role::Subordinate {
+        parameters.add("PROMPT", u8::from(table.timeout.is_some_and(|cycles| cycles < SLOWEST_ANSWER)).to_string());
     }
-
-    let [clock, reset] = design.clock_of(group, port).ports();
+    let clocking = design.clock_of(group, port).ports().map(|port| format!("fabric_{port}"));
     let mut connections = Connections::default();
-    connections.add("clk", format!("fabric_{clock}"));
-    connections.add("rst_n", format!("fabric_{reset}"));
+    connections.add("clk", &clocking[0]);
+    connections.add("rst_n", &clocking[1]);
     connections.add("phase", "phase");
     connections.add("packets", "packets");
     connections.add("status", format!("status[{index}*192+:192]"));
-    let present = bus.signals();
-    for signal in (Bus { is_lite: false, ..bus }).signals().into_iter().filter(|signal| !is_left_out(&signal.name)) {
+    if group.segment.is_some() {
+        let (kind, lines) = peripherals::peripheral_model(&outlet, &mut connections);
+        return Model {
+            kind,
+            name,
+            before: lines.iter().map(|it| format!("  {it}\n")).collect(),
+            parameters,
+            connections,
+        };
+    }
+
+    let (bus, is_manager) = (Bus::of(table), table.role == Role::Manager);
+    parameters.add("ID_WIDTH", bus.id.to_string());
+    parameters.add("LITE", u8::from(table.is_lite()).to_string());
+    if is_manager {
+        parameters.add("BUFFERED", u8::from(table.buffered).to_string());
+        parameters.add("IN_ORDER", u8::from(table.order == Order::Request).to_string());
+        add_windows(&mut parameters, design, group);
+    } else {
+        parameters.add("LONGEST", table.max_burst.to_string());
+    }
+    let (mut before, mut stem) = (String::new(), outlet.interface_name());
+    if table.is_bridged() {
+        parameters.add("FRONT", format!("\"{}\"", peripherals::short_name(table.protocol)));
+        (before, stem) = (peripherals::front(&outlet, &clocking).text(design.name()) + "\n", format!("{name}_"));
+    }
+    let (present, all) = (bus.signals(), Bus { is_lite: false, ..bus }.signals());
+    for signal in all.into_iter().filter(|signal| LEFT_OUT.iter().all(|end| !signal.name.ends_with(end))) {
         let wire = match signal.direction {
-            _ if present.iter().any(|s| s.name == signal.name) => {
-                format!("{}_{}", interface_name(group, port), signal.name)
-            }
-            Direction::Out => implied(&signal.name, signal.width, group.size()),
+            _ if present.iter().any(|s| s.name == signal.name) => format!("{stem}_{}", signal.name),
+            Direction::Out => implied(&signal.name, signal.width, table.size()),
             Direction::In => String::new(),
         };
         connections.add(signal.name, wire);
     }
-    Model { kind: if is_manager { "manager" } else { "memory" }, name: &port.name, parameters, connections }
+    let kind = if is_manager { "axi_manager" } else { "axi_memory" }.to_owned();
+    Model { kind, name, before, parameters, connections }
 }
 
 fn add_windows(parameters: &mut Connections, design: &Fabric, manager: &Group) {
@@ -140,10 +174,22 @@ fn add_windows(parameters: &mut Connections, design: &Fabric, manager: &Group) {
     // The first page of each region that it is barred from.
     let barred = axi.regions.iter().filter(|region| region.barred.contains(&manager.name) && is_free(&region.base));
     let barred = barred.map(|region| Window { region, member: 0, start: region.base, from: region.base, pages: 1 });
+    let model_of = |name: &str| played(axi).position(|outlet| outlet.name == name).unwrap_or_default();
+    let regions = peripherals::regions_of_bench(axi, manager, model_of);
     let (mut windows, mut views) = (Vec::new(), Vec::new());
     for window @ Window { region, member, start, from, pages } in axi.windows(manager).into_iter().chain(barred) {
         let (group, target) = axi.target(&window);
-        let model = played(axi).position(|(_, port)| port.endpoint == target.endpoint).unwrap_or_default();
+        let view = |first: u128| {
+            format!("3'b{}, 64'h{:x}, 64'h{first:x}", rights(region, manager), from.wrapping_sub(start) as u64)
+        };
+        if let Some(segment) = &group.segment {
+            for share in segment.shares(from, start, pages * PAGE) {
+                windows.push(format!("8'd{IN_SEGMENT}, 64'd0, 64'd{}, 56'd0", share.size.min(u32::MAX.into())));
+                views.push(view(share.to));
+            }
+            continue;
+        }
+        let model = model_of(&target.name);
         windows.push(format!(
             "8'd{}, 64'h{:x}, 64'd{pages}, 16'd{model}, 16'd{member}, 8'd{}, 8'd{}, 8'd{}",
             if group.is_lite() { group.data_width / 8 } else { 0 },
@@ -152,10 +198,13 @@ fn add_windows(parameters: &mut Connections, design: &Fabric, manager: &Group) {
             region.granule.unwrap_or(PAGE).ilog2(),
             group.address_width
         ));
-        views.push(format!("3'b{}, 64'h{:x}, 64'h{start:x}", rights(region, manager), from.wrapping_sub(start) as u64));
+        views.push(view(start));
     }
     parameters.add("WINDOWS", windows.len().to_string());
-    for (name, spare, mut rows) in [("TABLE", "192'd0", windows), ("VIEWS", "131'd0", views)] {
+    parameters.add("REGIONS", regions.len().to_string());
+    for (name, spare, mut rows) in
+        [("TABLE", "192'd0", windows), ("VIEWS", "131'd0", views), ("SEGMENTS", "168'd0", regions)]
+    {
         rows.push(spare.to_owned());
         rows.reverse();
         parameters.add(name, format!("{{{}}}", rows.join(",\n          ")));

@@ -8,7 +8,7 @@ use crate::design::{Direction, Signal};
 use crate::emit::render;
 use crate::emit::verilog::{Connections, concatenation, range, wrapped};
 use crate::interface::axi::ports::{Bus, CHANNELS};
-use crate::interface::axi::{Fabric, Group, containment};
+use crate::interface::axi::{Fabric, Group, containment, peripherals};
 
 #[derive(Template)]
 #[template(path = "axi/glue.v")]
@@ -37,6 +37,9 @@ pub fn inner_bus(design: &Fabric, group: &Group) -> Bus {
 }
 
 pub fn text(design: &Fabric, group: &Group) -> String {
+    if let Some(segment) = &group.segment {
+        return peripherals::glue(design, group, segment);
+    }
     let (outer, inner) = (Bus::of(group).signals(), inner_bus(design, group).signals());
     let near = |signal: &Signal| {
         if group.clock.is_some() { crossed(signal) } else { containment::manager_side(group, signal) }
@@ -70,7 +73,8 @@ pub fn text(design: &Fabric, group: &Group) -> String {
         }
     }
     let crossings = CHANNELS.into_iter().filter(|_| group.clock.is_some()).map(|channel| crossing(group, channel));
-    let stages = containment::stages_outside(design, group);
+    let mut stages = containment::stages_outside(design, group);
+    stages.extend(group.is_bridged().then(|| peripherals::bridge(design, group)));
     let glue = Glue { design: design.name(), stages, crossings: crossings.collect(), lines, unused: wrapped(&unused) };
     render(&glue).trim_end().to_owned()
 }

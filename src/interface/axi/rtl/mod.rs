@@ -12,7 +12,7 @@ pub mod top;
 
 pub use instance::Instance;
 
-use super::{Fabric, containment, dma, qos};
+use super::{Fabric, containment, dma, peripherals, qos};
 use crate::emit::library::{FIFO, renamed, sources};
 use crate::emit::{FileSet, constraints};
 
@@ -44,7 +44,9 @@ const MODULES: &[(&str, &str)] = sources!["templates/rtl/axi":
 const SHARED: &[(&str, &str)] = sources!["templates/rtl": "index_mux", "rank_arbiter", "ring_search", "stage"];
 
 pub fn add(files: &mut FileSet, design: &Fabric) {
-    let library = [MODULES, SHARED, FIFO, constraints::CROSSING, containment::MODULES, qos::MODULES].concat();
+    let library =
+        [MODULES, SHARED, FIFO, constraints::CROSSING, containment::MODULES, qos::MODULES, peripherals::MODULES]
+            .concat();
     let modules = (library.iter().map(|source| renamed(design, source)))
         .chain(design.axi.groups.iter().map(|group| port::module(design, group)))
         .chain(address_map::modules(design))
@@ -65,7 +67,7 @@ pub fn fitted(value: &str, from: usize, to: usize) -> String {
 }
 
 /// What a signal that an interface lacks stands at, where the bus has `size` as its full size.
-fn implied(signal: &str, width: usize, size: usize) -> String {
+pub fn implied(signal: &str, width: usize, size: usize) -> String {
     let value = match signal {
         "awsize" | "arsize" => size,
         "awburst" | "arburst" | "wlast" | "rlast" => 1,

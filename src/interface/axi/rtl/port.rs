@@ -67,12 +67,11 @@ pub fn high_address(design: &Fabric, group: &Group) -> Option<Signal> {
 
 pub fn module(design: &Fabric, group: &Group) -> Module {
     let (widths, is_manager) = (&design.axi.widths, group.role == Role::Manager);
-    let channel = |channel: &&str| Bus::of(group).channel(channel).iter().map(|signal| signal.inner("")).collect();
     let network =
         |&network: &Network| lane(design, group.role, network).iter().map(|it| lane_port(network, it)).collect();
     let mut groups = vec![pins(design, group, &group.ports[0]).into_iter().map(|pin| pin.0).collect()];
     groups.push(containment::port_signals(design, group));
-    groups.extend(CHANNELS.iter().map(channel).chain(Network::ALL.iter().map(network)));
+    groups.extend(buses(group).into_iter().chain(Network::ALL.iter().map(network)));
     let clocks = ["clk_i", "rst_ni", "port_clk_i", "port_rst_ni"];
     let id_width = if is_manager { Bus::of(group).id } else { widths.id.max(1) };
     let flit = |&network: &Network| {
@@ -89,6 +88,15 @@ pub fn module(design: &Fabric, group: &Group) -> Module {
         flits: Network::ALL.iter().map(flit).collect::<Vec<_>>().join("\n\n"),
     };
     if is_manager { manager::module(design, shell) } else { subordinate::module(design, shell) }
+}
+
+/// The endpoints' ports, by member or else by channel.
+fn buses(group: &Group) -> Vec<Vec<Signal>> {
+    if group.segment.is_some() || group.is_bridged() {
+        let outlets = group.outlets(&group.ports[0]);
+        return outlets.map(|it| it.signals().iter().map(|signal| it.inner(signal)).collect()).collect();
+    }
+    CHANNELS.iter().map(|channel| Bus::of(group).channel(channel).iter().map(|it| it.inner("")).collect()).collect()
 }
 
 fn numbers(design: &Fabric, role: Role) -> String {

@@ -5,13 +5,13 @@ use askama::Template;
 use super::port::{self, lane, lane_port, sends_on};
 use crate::addition;
 use crate::config::Choice;
-use crate::config::axi::Role;
+use crate::config::axi::{Protocol, Role};
 use crate::design::{Design, Direction, Signal};
 use crate::emit::Module;
 use crate::emit::verilog::{Connections, concatenation, declaration, range, slice};
 use crate::emit::vivado::{control_buses, other_port};
-use crate::interface::axi::ports::{Bus, control_signals, interface_name, interface_signals};
-use crate::interface::axi::{Fabric, Group, Network, Port, containment, dma};
+use crate::interface::axi::ports::{control_signals, inner_signals, interface_signals};
+use crate::interface::axi::{Fabric, Group, Network, Port, containment, dma, peripherals};
 
 #[derive(Template)]
 #[template(path = "axi/top.v")]
@@ -109,9 +109,9 @@ fn port_instance(design: &Fabric, group: &Group, port: &Port) -> Instance {
         wires.push((range(error.width), port_wire(port, "error")));
         connections.add(error.name, port_wire(port, "error"));
     }
-    for (inner, outer) in Bus::of(group).signals().iter().zip(interface_signals(group, port)) {
+    for (inner, outer) in inner_signals(group).into_iter().zip(interface_signals(group, port)) {
         wires.extend((!group.is_outside()).then(|| (range(outer.width), outer.name.clone())));
-        connections.add(inner.inner("").name, outer.name);
+        connections.add(inner.name, outer.name);
     }
     for &network in Network::ALL {
         let side = if sends_on(group.role, network) { "s" } else { "m" };
@@ -139,12 +139,13 @@ fn declarations(design: &Fabric) -> String {
     };
     let mut blocks = Vec::new();
     let side_signals = design.loose_signals();
-    let outside = || axi.all_ports().filter(|(group, _)| group.is_outside());
+    let outside = || axi.outlets().filter(|outlet| outlet.group.is_outside());
     for domain in &design.clocks.all {
         let [clock, reset] = domain.ports();
-        let members = outside().filter(|(group, port)| design.clock_of(group, port) == *domain);
+        let members = outside()
+            .filter(|it| it.table.protocol != Protocol::Wishbone && design.clock_of(it.group, it.port) == *domain);
         let others = control_buses(design, &side_signals, domain).into_iter().map(String::from);
-        let names: Vec<_> = members.map(|(group, port)| interface_name(group, port)).chain(others).collect();
+        let names: Vec<_> = members.map(|outlet| outlet.interface_name()).chain(others).collect();
         let buses = if names.is_empty() { String::new() } else { format!("ASSOCIATED_BUSIF {}, ", names.join(":")) };
         blocks.push(vec![
             port(
@@ -159,14 +160,17 @@ fn declarations(design: &Fabric) -> String {
             ),
         ]);
     }
-    for (group, endpoint) in outside() {
-        let name = interface_name(group, endpoint);
-        let mut protocol = Some(format!("PROTOCOL {}", if group.is_lite() { "AXI4LITE" } else { "AXI4" }));
-        let declare = |signal: &Signal| {
-            let logical = signal.name[name.len() + 1..].to_uppercase();
-            port(signal, format!("interface:aximm:1.0 {name} {logical}"), protocol.take())
+    for outlet in outside() {
+        let (name, protocol) = (outlet.interface_name(), outlet.table.protocol);
+        let mut parameter = (!outlet.table.is_bridged())
+            .then(|| format!("PROTOCOL {}", protocol.title().replace('-', "").to_uppercase()));
+        let declare = |signal: &Signal| match peripherals::vivado_name(protocol, &signal.name) {
+            Some((kind, own)) => {
+                port(&outlet.outer(signal), format!("interface:{kind} {name} {own}"), parameter.take())
+            }
+            None => format!("    {}", declaration(&outlet.outer(signal), 0).replace("[0:0] ", "")),
         };
-        blocks.push(interface_signals(group, endpoint).iter().map(declare).collect());
+        blocks.push(outlet.signals().iter().map(declare).collect());
     }
     blocks.push(side_signals.iter().map(|signal| format!("    {}", other_port(signal))).collect());
     blocks.iter().filter(|block| !block.is_empty()).map(|block| block.join(",\n")).collect::<Vec<_>>().join(",\n\n")

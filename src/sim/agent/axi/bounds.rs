@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::targets::Target;
 use crate::analysis::{Analysis, Load, loads};
+use crate::config::axi::{Region, Table};
 use crate::design::System;
 use crate::interface::axi::{Axi, Group, Port, Window, longest_pieces};
 use crate::plan::{Clock, Clocks};
@@ -24,16 +26,18 @@ struct Flow<'a> {
     beats: f64,
     /// The requests that it is cut into, as a read and as a write.
     pieces: [f64; 2],
+    /// In a segment, the members that it may go to, each with the accesses that it makes there.
+    visits: Vec<(&'a Table, f64)>,
 }
 
 fn flows<'a>(axi: &'a Axi, analysis: &Analysis, traffic: &Synthetic, way: usize) -> Vec<Flow<'a>> {
     let (mut flows, traffic) = (Vec::new(), axi.one_way(analysis, traffic, way));
     for manager @ (group, port) in axi.played_managers() {
-        let (windows, beats) = (axi.windows(group), if group.is_lite() { 1.0 } else { traffic.lengths.mean() });
+        let (windows, beats) =
+            (axi.open_windows(group, way), if group.is_lite() { 1.0 } else { traffic.lengths.mean() });
         let longest = longest_pieces(group, axi.widths.link_size);
         for (dest, weight) in traffic.demand.flows_from(port.endpoint) {
-            let leads_there =
-                |window: &&Window| axi.target(window).1.endpoint == dest && window.region.access.allows(way);
+            let leads_there = |window: &&Window| axi.target(window).1.endpoint == dest;
             let mut reached: Vec<_> = windows.iter().filter(leads_there).collect();
             // A burst that is longer than a turn goes to the region's other members too.
             let bytes = (traffic.lengths.longest().next_power_of_two() << group.size()).into();
@@ -43,19 +47,41 @@ fn flows<'a>(axi: &'a Axi, analysis: &Analysis, traffic: &Synthetic, way: usize)
                 let base = spread.region.base;
                 reached = windows.iter().filter(|window| window.region.base == base).collect();
             }
+            let visits: Vec<_> = reached.iter().flat_map(|window| visits(axi, group, window, way, beats)).collect();
             for subordinate in reached.iter().map(|window| axi.target(window)) {
                 let on_bus = |size: usize| beats * f64::from(1 << group.size().saturating_sub(size));
                 let (link, bursts) = (axi.widths.link_size, weight / reached.len() as f64 / beats);
                 let (flits, beats) = (on_bus(link), on_bus(link.min(subordinate.0.size())));
                 let pieces = longest.map(|longest| (flits / f64::from(1 << longest)).max(1.0));
-                flows.push(Flow { manager, subordinate, bursts, flits, beats, pieces });
+                flows.push(Flow { manager, subordinate, bursts, flits, beats, pieces, visits: visits.clone() });
             }
         }
     }
     flows
 }
 
+fn visits<'a>(axi: &'a Axi, manager: &Group, window: &Window<'a>, way: usize, beats: f64) -> Vec<(&'a Table, f64)> {
+    let Some(segment) = &axi.target(window).0.segment else { return Vec::new() };
+    let visit = |(target, region): (Target, &Region)| {
+        let (most, size) = target.fit(u32::MAX, manager.size());
+        let accesses = 1 << size.saturating_sub(axi.register_size(segment, region));
+        (&segment.peripherals[region.group], beats.min(most.into()) * f64::from(accesses))
+    };
+    axi.targets(manager, window, way).into_iter().map(visit).collect()
+}
+
 impl Flow<'_> {
+    /// The cycles of `clk` that a segment spends on a mean burst. `follows` says that it is busy before.
+    fn in_segment(&self, clocks: &Clocks, analysis: &Analysis, follows: bool) -> Option<f64> {
+        let (group, port) = self.subordinate;
+        let (speed, own) = (analysis.speed_of(port.router), speed_of(clocks, analysis, group, port));
+        let cycles = |&(member, accesses): &(&Table, f64)| {
+            let [first, others] = [follows, true].map(|follows| member.access_cycles(speed / own, follows));
+            first + (accesses - 1.0) * others
+        };
+        group.segment.as_ref().map(|_| self.visits.iter().map(cycles).sum::<f64>() / self.visits.len() as f64 / speed)
+    }
+
     /// Its sender and its receiver in each network.
     fn ends(&self) -> [(usize, usize); 4] {
         let (from, to) = (self.manager.1.endpoint, self.subordinate.1.endpoint);
@@ -91,8 +117,12 @@ pub fn load(axi: &Axi, clocks: &Clocks, analysis: &Analysis, traffic: &Synthetic
     // By port and direction, the beats at a load of 1. A limit counts as a third direction, which has both.
     let mut at_ports = BTreeMap::<_, (f64, &Group, &Port)>::new();
     for (way, flows) in flows.iter().enumerate() {
-        for &Flow { manager, subordinate, bursts, beats, .. } in flows {
-            at_ports.entry((subordinate.1.endpoint, way)).or_insert((0.0, subordinate.0, subordinate.1)).0 +=
+        for flow @ &Flow { manager, subordinate, bursts, beats, .. } in flows {
+            // A segment does one burst at a time, whichever its direction.
+            let speed = speed_of(clocks, analysis, subordinate.0, subordinate.1);
+            let (side, beats) =
+                flow.in_segment(clocks, analysis, true).map_or((way, beats), |cycles| (0, cycles * speed));
+            at_ports.entry((subordinate.1.endpoint, side)).or_insert((0.0, subordinate.0, subordinate.1)).0 +=
                 bursts * beats;
             let own = bursts * if manager.0.is_lite() { 1.0 } else { traffic.lengths.mean() };
             let mut add = |way, beats| {
@@ -126,7 +156,8 @@ pub fn zero_load_latency(axi: &Axi, system: &System, traffic: &Synthetic) -> f64
     let demands = demands(analysis, &flows, |_| [1.0; 4]);
     let loads = [0, 1, 2, 3].map(|n| loads(&system.networks[n].analysis, &demands[n..=n]).remove(0));
     let [ar, aw, r, b] = [0, 1, 2, 3].map(|n| system.networks[n].zero_load_latency(&demands[n], &loads[n]));
-    let latency = |way: usize, &Flow { manager: (group, _), subordinate, flits, beats, pieces, .. }: &Flow| {
+    let latency = |way: usize, flow: &Flow| {
+        let Flow { manager: (group, _), subordinate, flits, beats, pieces, .. } = *flow;
         let (own, far) = (axi.manager_stages(group, &analysis.spec.router), axi.subordinate_stages(subordinate.0));
         let [to_read, to_write] = [0, 1].map(|way| (own.cycles()[way] + far.cycles()[way]) as f64 + beats - flits);
         // A buffered manager's write leaves only when its first piece is whole, and its address waits meanwhile.
@@ -137,7 +168,7 @@ pub fn zero_load_latency(axi: &Axi, system: &System, traffic: &Synthetic) -> f64
             if way == 0 { to_read + ar(1) + r(flits as u32) } else { to_write + gathering + aw(flits as u32) + b(1) };
         let answering =
             subordinate.0.latency as f64 / speed_of(&system.plan.clocks, analysis, subordinate.0, subordinate.1);
-        cycles / analysis.fastest_die() + answering
+        cycles / analysis.fastest_die() + flow.in_segment(&system.plan.clocks, analysis, false).unwrap_or(answering)
     };
     let all = || flows.iter().enumerate().flat_map(|(way, flows)| flows.iter().map(move |flow| (way, flow)));
     all().map(|(way, flow)| flow.bursts * latency(way, flow)).sum::<f64>()

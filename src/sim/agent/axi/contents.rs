@@ -11,16 +11,19 @@ pub const WRITE: usize = 1;
 #[derive(Clone, Copy, Debug)]
 pub struct Contents {
     pub endpoint: usize,
+    /// Its place in a segment.
+    pub member: usize,
     pub mask: u64,
 }
 
 impl Contents {
     pub fn new(endpoint: usize, address_width: usize) -> Self {
-        Self { endpoint, mask: u64::MAX >> (64 - address_width) }
+        Self { endpoint, member: 0, mask: u64::MAX >> (64 - address_width) }
     }
 
     pub fn word(&self, way: usize, address: u64) -> u32 {
-        mix((address & self.mask) ^ ((2 * self.endpoint + way) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)) as u32
+        let owner = (self.member as u64) << 32 | (2 * self.endpoint + way) as u64;
+        mix((address & self.mask) ^ owner.wrapping_mul(0x9e37_79b9_7f4a_7c15)) as u32
     }
 }
 
@@ -63,5 +66,10 @@ pub struct Tally(pub u64, pub u64);
 impl Tally {
     pub fn add(&mut self, word: u32) {
         *self = Self(self.0 + 1, self.1.wrapping_add(word.into()));
+    }
+
+    /// The four bytes of a word add up to the same.
+    pub fn add_byte(&mut self, address: u64, byte: u32) {
+        *self = Self(self.0 + u64::from(address % 4 == 3), self.1.wrapping_add(u64::from(byte) << (address % 4 * 8)));
     }
 }

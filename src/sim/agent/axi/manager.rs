@@ -1,10 +1,10 @@
-//! One direction of a manager. Its bursts are INCR, of full and aligned beats. If its IDs can overtake one another,
+//! One direction of a manager. Its bursts are INCR, of aligned beats, which are full unless the region is smaller. If its IDs can overtake one another,
 //! it uses another for each region, as a manager with a stream for each memory would. Otherwise all have ID 0.
 
 use std::collections::VecDeque;
 
-use super::contents::{READ, Tally, View, WRITE};
-use crate::config::axi::PAGE;
+use super::contents::{READ, Tally, WRITE};
+use super::targets::Target;
 use crate::interface::axi::shell::{BURST_LOW, SIZE_LOW, WRITE_DATA};
 use crate::sim::{Beat, Fabric};
 use crate::traffic::{Packet, Source};
@@ -13,22 +13,13 @@ use crate::traffic::{Packet, Source};
 const MOST_WAITING: usize = 2;
 const INCR: usize = 1;
 
-/// A subordinate's share of a region.
-#[derive(Clone, Debug)]
-pub struct Target {
-    pub view: View,
-    pub member: usize,
-    /// Its offset in the region.
-    pub first: u64,
-    pub pages: u64,
-}
-
 #[derive(Clone, Copy, Debug)]
 struct Burst {
     created: u64,
     target: usize,
     offset: u64,
     beats: u32,
+    size: usize,
     /// Of a read, those that have come.
     received: u32,
 }
@@ -40,6 +31,8 @@ pub struct Channel<'a> {
     /// AXI's `size` of a beat.
     pub size: usize,
     pub is_lite: bool,
+    /// Whether a `Single` puts its bursts on a bus.
+    pub is_bridged: bool,
     pub ids: usize,
     pub targets: Vec<Target>,
     pub source: Source<'a>,
@@ -78,17 +71,51 @@ impl Channel<'_> {
         self.progress.next = packet.filter(|packet| packet.created < horizon);
     }
 
-    /// An address in the destination, with the burst in one page, and in one turn if it fits.
+    /// An address in the destination, with the burst in one block, and in one turn if it fits.
     fn place(&mut self, Packet { created, dest, flits: beats }: Packet) -> Burst {
         let fitting = || self.targets.iter().enumerate().filter(|(_, it)| it.view.members[it.member].endpoint == dest);
-        let (target, Target { view, member, first, pages }) =
+        let (target, place @ Target { view, member, first, blocks, block }) =
             fitting().cycle().nth(self.random.usize(..fitting().count())).expect("the traffic is vetted");
-        let span = u64::from(beats.next_power_of_two()) << self.size;
-        let mut offset = first + self.random.u64(..*pages) * PAGE as u64 + self.random.u64(..PAGE as u64 / span) * span;
+        let (beats, size) = place.fit(beats, self.size);
+        let span = u64::from(beats.next_power_of_two()) << size;
+        let mut offset = first + self.random.u64(..*blocks) * block + self.random.u64(..block / span) * span;
         if let Some(bits) = view.turn_bits.filter(|bits| span <= 1 << bits) {
             offset = offset & !((view.members.len() as u64 - 1) << bits) | (*member as u64) << bits;
         }
-        Burst { created, target, offset, beats, received: 0 }
+        Burst { created, target, offset, beats, size, received: 0 }
+    }
+
+    /// Each word of a burst's beat: its place on the bus, and its value.
+    fn words(&self, burst: &Burst, beat: u32) -> impl Iterator<Item = (usize, u32)> {
+        let (view, first) = (&self.targets[burst.target].view, burst.offset + (u64::from(beat) << burst.size));
+        let word = move |offset: u64| ((offset as usize % (1 << self.size)) / 4, view.word(self.way, offset));
+        (first..first + (1 << burst.size)).step_by(4).map(word)
+    }
+
+    /// Gives a beat its strobes, and for a write its data.
+    fn fill(&self, burst: &Burst, beat: u32, (data, strobes): (&mut [u32], &mut [u32]), sent: &mut Tally) {
+        strobes.fill(0);
+        for (place, word) in self.words(burst, beat) {
+            strobes[place / 8] |= 0xf << (place % 8 * 4);
+            if self.way == WRITE {
+                data[place] = word;
+                sent.add(word);
+            }
+        }
+    }
+
+    /// The address and the size of the oldest burst, of which there must be one.
+    pub fn next_request(&self) -> (u64, usize) {
+        let burst = &self.progress.open[0];
+        (self.targets[burst.target].view.address(burst.offset), burst.size)
+    }
+
+    /// Counts that burst, which is one beat, as sent.
+    pub fn send_whole(&mut self, beat: (&mut [u32], &mut [u32]), sent: &mut Tally) {
+        self.fill(&self.progress.open[0], 0, beat, sent);
+        self.progress.addressed += 1;
+        self.progress.written += self.way;
+        self.progress.beats += self.way as u64;
     }
 
     /// Begins the burst that is due, unless the run has reached `horizon`, and offers what it has.
@@ -100,10 +127,14 @@ impl Channel<'_> {
             self.progress.open.push_back(burst);
             self.draw(horizon);
         }
-        let Progress { open, addressed, written, beat, is_offering, .. } = &mut self.progress;
+        if self.is_bridged {
+            return;
+        }
+        let Progress { open, addressed, written, beat, is_offering, .. } = &self.progress;
+        let mut is_offering = *is_offering;
         if let Some(burst) = open.get(*addressed).filter(|_| !is_offering[0]) {
             let address = self.targets[burst.target].view.address(burst.offset);
-            let shape = INCR << BURST_LOW | self.size << SIZE_LOW | (burst.beats as usize - 1);
+            let shape = INCR << BURST_LOW | burst.size << SIZE_LOW | (burst.beats as usize - 1);
             fabric.offer(self.first_lane + self.way, shape, false)[..3].copy_from_slice(&[
                 (burst.target % self.ids) as u32,
                 address as u32,
@@ -113,14 +144,10 @@ impl Channel<'_> {
         }
         if let Some(burst) = open.get(*written).filter(|_| self.way == WRITE && !is_offering[1]) {
             let payload = fabric.offer(self.first_lane + WRITE_DATA, 0, *beat + 1 == burst.beats);
-            let (data, strobes) = payload[1..].split_at_mut(1 << (self.size - 2));
-            for (word, offset) in data.iter_mut().zip((burst.offset + (u64::from(*beat) << self.size)..).step_by(4)) {
-                *word = self.targets[burst.target].view.word(WRITE, offset);
-                sent.add(*word);
-            }
-            strobes.fill(u32::MAX);
+            self.fill(burst, *beat, payload[1..].split_at_mut(1 << (self.size - 2)), sent);
             is_offering[1] = true;
         }
+        self.progress.is_offering = is_offering;
     }
 
     /// Moves on from an address or a beat of data that the fabric has taken.
@@ -138,7 +165,7 @@ impl Channel<'_> {
 
     /// Takes a response, and gives the cycle in which its burst was created if that has now ended.
     pub fn receive(&mut self, response: Beat) -> Result<Option<u64>, String> {
-        let progress = &mut self.progress;
+        let progress = &self.progress;
         let due = if self.way == READ { progress.addressed } else { progress.addressed.min(progress.written) };
         let has_id = |burst: &Burst| (burst.target % self.ids) as u32 == response.payload[0];
         let Some(place) = progress.open.iter().take(due).position(has_id) else {
@@ -151,20 +178,19 @@ impl Channel<'_> {
             return fault("got an error");
         }
         if self.way == READ {
-            let words = response.payload[1..][..1 << (self.size - 2)].iter();
-            let offsets = (burst.offset + (u64::from(burst.received) << self.size)..).step_by(4);
             let is_last = burst.received + 1 == burst.beats;
-            if !words.zip(offsets).all(|(&word, offset)| word == view.word(READ, offset))
+            if !self.words(&burst, burst.received).all(|(place, word)| response.payload[1 + place] == word)
                 || !self.is_lite && response.last != is_last
             {
                 return fault(&format!("has a beat {} that is corrupt, missing or repeated", burst.received));
             }
-            progress.beats += 1;
-            progress.open[place].received += 1;
+            self.progress.beats += 1;
+            self.progress.open[place].received += 1;
             if !is_last {
                 return Ok(None);
             }
         }
+        let progress = &mut self.progress;
         progress.open.remove(place);
         progress.addressed -= 1;
         progress.written -= usize::from(self.way == WRITE);
@@ -174,7 +200,7 @@ impl Channel<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::contents::Contents;
+    use super::super::contents::{Contents, View};
     use super::*;
 
     /// A manager that has asked for two beats of 32 bits, at the start of the second of two memories' turns.
@@ -185,9 +211,10 @@ mod tests {
             view: View { base: 0x1000, own_base: 0x1000, turn_bits: Some(6), members },
             member: 1,
             first: 0,
-            pages: 1,
+            blocks: 1,
+            block: 4096,
         }];
-        let open = VecDeque::from([Burst { created: 7, target: 0, offset: 64, beats: 2, received: 0 }]);
+        let open = VecDeque::from([Burst { created: 7, target: 0, offset: 64, beats: 2, size: 2, received: 0 }]);
         let (source, random, progress) = (
             Source::Recorded([].iter()),
             fastrand::Rng::with_seed(1),
@@ -199,6 +226,7 @@ mod tests {
                 first_lane: 0,
                 size: 2,
                 is_lite: false,
+                is_bridged: false,
                 ids: 1,
                 targets,
                 source,

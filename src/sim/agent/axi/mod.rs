@@ -4,7 +4,10 @@ mod bounds;
 mod contents;
 mod manager;
 mod memory;
+mod peripheral;
 mod run;
+mod single;
+mod targets;
 
 use super::{Agent, Units};
 use crate::analysis::{Analysis, Figures, WorstCase};
@@ -26,7 +29,7 @@ impl Axi {
     fn one_way(&self, analysis: &Analysis, traffic: &Synthetic, way: usize) -> Synthetic {
         let mut flows = std::collections::BTreeMap::new();
         for (group, manager) in self.played_managers().filter(|_| traffic.directions()[way]) {
-            let windows = self.windows(group).into_iter().filter(|window| window.region.access.allows(way));
+            let windows = self.open_windows(group, way).into_iter();
             let open: Vec<_> = windows.map(|window| self.target(&window).1.endpoint).collect();
             let kept =
                 || traffic.demand.flows_from(manager.endpoint).filter(|flow| flow.1 > 0.0 && open.contains(&flow.0));

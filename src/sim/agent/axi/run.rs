@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use super::bounds::speed_of;
-use super::contents::{Contents, READ, Tally, View, WRITE};
-use super::manager::{Channel, Progress, Target};
+use super::contents::{Contents, READ, Tally, WRITE};
+use super::manager::{Channel, Progress};
 use super::memory::Memory;
-use crate::config::axi::Role;
+use super::peripheral::Peripheral;
+use super::single::Single;
+use crate::config::axi::{Protocol, Role};
 use crate::error::Result;
 use crate::interface::axi::shell::{LANES, WRITE_DATA};
-use crate::interface::axi::{Axi, Group, Port};
+use crate::interface::axi::{Axi, Group, Outlet, Port};
 use crate::sim::agent::{Failure, readiness};
 use crate::sim::latency::Latencies;
 use crate::sim::{self, Fabric, Measurement, Method, Simulation, SourceService, Verdict};
@@ -22,13 +24,15 @@ const BACKLOG_BURSTS: f64 = 8.0;
 enum Endpoint {
     /// The place of its reads among the channels. Its writes are next.
     Manager(usize),
+    Single(Single),
     Memory(Memory),
+    Peripheral(Peripheral),
     Idle,
 }
 
 struct Run<'a> {
     fabric: Fabric<'a>,
-    /// In the order of the config.
+    /// In the order of their lanes.
     endpoints: Vec<(&'a str, Endpoint)>,
     channels: Vec<Channel<'a>>,
     /// Of each channel, and of all.
@@ -49,7 +53,7 @@ pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, m
     let for_lite = ways.clone().map(|traffic| Synthetic { lengths: Lengths::only(1), ..traffic });
     let window = method.warmup..method.warmup + method.cycles;
     let (mut endpoints, mut channels, mut longest_delay) = (Vec::new(), Vec::new(), 0);
-    for (index, (group, port)) in axi.all_ports().enumerate() {
+    for (index, Outlet { name, table, group, port }) in axi.outlets().enumerate() {
         let endpoint = if !group.is_outside() {
             Endpoint::Idle
         } else if group.role == Role::Manager {
@@ -57,15 +61,24 @@ pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, m
             channels.extend(
                 [READ, WRITE].map(|way| channel(axi, (group, port), index, way, &ways[way], rate, method.seed)),
             );
-            Endpoint::Manager(channels.len() - 2)
+            match group.is_bridged() {
+                true => Endpoint::Single(Single::new(channels.len() - 2, group.protocol == Protocol::Ahb)),
+                false => Endpoint::Manager(channels.len() - 2),
+            }
         } else {
-            let contents = Contents::new(port.endpoint, group.address_width);
+            let contents = Contents::new(port.endpoint, table.address_width);
             let speed = speed_of(&simulation.system.plan.clocks, &simulation.design.analysis, group, port);
-            let delay = ((group.latency - 1) as f64 / speed).round() as u64;
+            let delay = ((table.latency - 1) as f64 / speed).round() as u64;
             longest_delay = longest_delay.max(delay);
-            Endpoint::Memory(Memory::new(contents, LANES * index, group.size(), group.is_lite(), delay))
+            let member = group.segment.as_ref().and_then(|_| group.outlets(port).position(|it| it.name == name));
+            match member {
+                Some(member) => {
+                    Endpoint::Peripheral(Peripheral::new(Contents { member, ..contents }, LANES * index, table, delay))
+                }
+                None => Endpoint::Memory(Memory::new(contents, LANES * index, group.size(), group.is_lite(), delay)),
+            }
         };
-        endpoints.push((&*port.name, endpoint));
+        endpoints.push((name, endpoint));
     }
     channels.iter_mut().for_each(|channel| channel.draw(window.end));
     let mut run = Run {
@@ -123,7 +136,7 @@ fn channel<'a>(
     seed: u64,
 ) -> Channel<'a> {
     let seed = seed.wrapping_add((way as u64) << 48);
-    let windows = axi.windows(group).into_iter().filter(|window| window.region.access.allows(way));
+    let windows = axi.windows(group);
     let is_full = rate * traffic.demand.sent_by(port.endpoint) > 1.0 - 1e-9 && traffic.burst.is_none();
     Channel {
         way,
@@ -131,14 +144,8 @@ fn channel<'a>(
         size: group.size(),
         is_lite: group.is_lite(),
         ids: group.id_classes,
-        targets: windows
-            .map(|it| Target {
-                view: View::of(axi, &it),
-                member: it.member,
-                first: (it.start - it.region.base) as u64,
-                pages: it.pages as u64,
-            })
-            .collect(),
+        is_bridged: group.is_bridged(),
+        targets: windows.iter().flat_map(|window| axi.targets(group, window, way)).map(|it| it.0).collect(),
         source: traffic.source(port.endpoint, rate, seed),
         next_in_line: is_full.then_some(0),
         random: fastrand::Rng::with_seed(sim::mix(seed) ^ index as u64),
@@ -167,8 +174,11 @@ impl Run<'_> {
             }
         }
         for (_, endpoint) in &mut self.endpoints {
-            if let Endpoint::Memory(memory) = endpoint {
-                memory.drive(cycle, &mut self.fabric);
+            match endpoint {
+                Endpoint::Memory(memory) => memory.drive(cycle, &mut self.fabric),
+                Endpoint::Peripheral(peripheral) => peripheral.drive(cycle, &mut self.fabric),
+                Endpoint::Single(single) => single.drive(&mut self.channels, &mut self.fabric, &mut self.sent),
+                Endpoint::Manager(_) | Endpoint::Idle => {}
             }
         }
         self.cycle += u64::from(self.fabric.clock(cycle));
@@ -178,28 +188,38 @@ impl Run<'_> {
                 Endpoint::Manager(first) => self.channels[*first + WRITE.min(lane % LANES)]
                     .advance(lane % LANES == WRITE_DATA, &mut self.fabric),
                 Endpoint::Memory(memory) => memory.advance(lane % LANES, &mut self.fabric),
-                Endpoint::Idle => {}
+                _ => {}
             }
             self.last_motion = cycle;
         }
         for (lane, is_ready, beat) in self.fabric.shown() {
             let (name, endpoint) = &mut self.endpoints[lane / LANES];
             let placed = |what| Failure::Corrupt(format!("at {name} in cycle {cycle}, {what}"));
-            self.last_motion = cycle;
+            // The other protocols show something in every cycle for which they wait.
+            let (mut has_moved, mut ended) = (true, None);
             match endpoint {
                 Endpoint::Memory(memory) => {
                     memory.receive(cycle, lane % LANES, beat, &mut self.written).map_err(placed)?
                 }
+                Endpoint::Peripheral(peripheral) => {
+                    has_moved = peripheral.receive(cycle, lane % LANES, beat, &mut self.written).map_err(placed)?
+                }
                 Endpoint::Manager(first) if is_ready => {
                     let channel = *first + lane % LANES;
-                    if let Some(created) =
-                        self.channels[channel].receive(beat).map_err(placed)?.filter(|at| self.window.contains(at))
-                    {
-                        self.latencies[channel].record(0, created, cycle - created);
-                        self.all_latencies.record(channel, created, cycle - created);
-                    }
+                    ended = self.channels[channel].receive(beat).map_err(placed)?.map(|created| (channel, created));
+                }
+                Endpoint::Single(single) => {
+                    ended = single.receive(lane % LANES, beat, &mut self.channels).map_err(placed)?;
+                    has_moved = ended.is_some();
                 }
                 Endpoint::Manager(_) | Endpoint::Idle => {}
+            }
+            if has_moved {
+                self.last_motion = cycle;
+            }
+            if let Some((channel, created)) = ended.filter(|(_, created)| self.window.contains(created)) {
+                self.latencies[channel].record(0, created, cycle - created);
+                self.all_latencies.record(channel, created, cycle - created);
             }
         }
         if self.channels.iter().all(Channel::is_idle) {
