@@ -37,3 +37,12 @@ fn axi() {
     assert!(project.read("soc/integration/soc_map.h").contains("SOC_RAM0_BASE"));
     assert!(project.read("soc/integration/soc_instance.vh").contains("s_axi_cpu11_awvalid"));
 }
+
+#[test]
+fn soc() {
+    let project = succeeds("soc.md");
+    let instance = project.read("soc/integration/application_instance.vh");
+    assert!(["m_apb_periph0_psel", "periph3_detach", "error_irq"].iter().all(|port| instance.contains(port)));
+    assert!(project.read("soc/integration/application_video_map.h").contains("APPLICATION_VIDEO_DDR_BASE 0x00000000"));
+    project.tool("soc/integration", "dtc", ["-I", "dts", "-o", "cpu.dtb", "application_cpu_map.dtsi"]).ok();
+}

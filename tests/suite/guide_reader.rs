@@ -4,7 +4,8 @@ use std::process::Command;
 
 use crate::support::{MODEL_CACHE, Project, Run, repository};
 
-/// Saves each `toml` block under the name in its first line, and gives each line of an `sh` block with how it ran.
+/// Saves each example that the page links to, and each `toml` block that has a name in its first line.
+/// Gives each line of an `sh` block with how it ran.
 pub fn follow(guide: &str, with_tools: bool) -> (Project, Vec<(String, Run)>) {
     let project = Project::new("");
     std::fs::remove_file(project.path("noc.toml")).unwrap();
@@ -14,10 +15,14 @@ pub fn follow(guide: &str, with_tools: bool) -> (Project, Vec<(String, Run)>) {
     let path = format!("{}{tools}", project.path("bin").display());
 
     let page = std::fs::read_to_string(repository().join("docs/guides").join(guide)).unwrap();
+    for link in page.split("](../../configs/").skip(1).filter_map(|rest| rest.split(')').next()) {
+        let example = std::fs::read(repository().join("configs").join(link)).unwrap();
+        project.write(link.rsplit('/').next().unwrap(), example);
+    }
     let mut runs = Vec::new();
     for (language, text) in page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
-        if language == "toml" {
-            project.write(text.lines().next().unwrap().strip_prefix("# ").unwrap(), text);
+        if let Some(name) = text.lines().next().unwrap().strip_prefix("# ").filter(|_| language == "toml") {
+            project.write(name, text);
         }
         for line in text.lines().filter(|_| language == "sh") {
             let mut shell = Command::new("/bin/sh");

@@ -14,6 +14,7 @@ fn is_accepted(guide: &str) {
 
 cases!(is_accepted {
     axi: "axi.md";
+    soc: "soc.md";
     routing: "routing.md";
     all_reduce: "all-reduce.md";
 });
