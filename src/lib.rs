@@ -24,6 +24,7 @@ mod interface;
 mod output;
 mod plan;
 mod report;
+mod retry;
 mod router;
 mod routing;
 mod sim;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::config::{Buffers, Code, FlowControl, NetworkSpec, Pipeline, Problem, Switching, limits};
+use crate::retry::{self, Retry};
 use crate::topology::Topology;
 
 /// Cycles through a FIFO between two clocks of the same rate.
@@ -26,12 +27,13 @@ pub struct LinkShape {
     pub window: usize,
     /// The flits that the collective tree's VC holds there; zero without collectives.
     pub tree_depth: usize,
+    pub retry: Option<Retry>,
 }
 
 impl LinkShape {
     /// Whether flits may have to wait in it.
     pub fn queues(&self) -> bool {
-        self.cycles_per_flit > 1 || self.crosses_clocks
+        self.cycles_per_flit > 1 || self.crosses_clocks || self.retry.is_some()
     }
 
     /// Whether it is only wires.
@@ -39,9 +41,25 @@ impl LinkShape {
         self.stages == 0 && !self.queues()
     }
 
+    /// The flits of one VC that the sending router has credits for.
+    pub fn credits(&self) -> usize {
+        self.retry.map_or(self.depth, |retry| retry.replay)
+    }
+
+    /// Of one VC, between the two routers.
+    pub fn most_on_the_way(&self) -> usize {
+        self.depth.max(self.tree_depth) + self.retry.map_or(0, |retry| retry.replay)
+    }
+
+    /// With ack/nack, a flit also waits for the start of a slot.
+    pub fn mean_delay(&self) -> f64 {
+        self.delay() as f64 + self.retry.map_or(0.0, |_| (self.cycles_per_flit - 1) as f64 / 2.0)
+    }
+
     /// The cycles that it adds to a hop.
     pub fn delay(&self) -> usize {
         self.stages
+            + self.retry.map_or(0, |_| retry::CYCLES)
             + usize::from(self.queues()) * self.cycles_per_flit
             + usize::from(self.crosses_clocks) * CROSSING_CYCLES
     }
@@ -50,6 +68,9 @@ impl LinkShape {
     pub fn round_trip(&self, pipeline: Pipeline) -> usize {
         if self.has_ready {
             return READY_ROUND_TRIP;
+        } else if self.retry.is_some() {
+            // The far buffer's credits go back only to the receiving half.
+            return pipeline.round_trip() + usize::from(self.crosses_clocks) * (2 * CROSSING_CYCLES + 1);
         }
         let back = if self.is_plain() { 0 } else { self.stages.max(1) };
         pipeline.round_trip() + self.delay() + back + usize::from(self.crosses_clocks) * CROSSING_CYCLES
@@ -81,6 +102,7 @@ pub struct LinkPlan {
 struct Wish {
     stages: usize,
     phit_width: Option<usize>,
+    retries: bool,
     depth: Option<usize>,
     /// The override that gave the depth.
     depth_table: Option<usize>,
@@ -90,14 +112,26 @@ impl LinkPlan {
     /// `vcs` counts those of all virtual networks.
     pub(super) fn new(spec: &NetworkSpec, topology: &Topology, vcs: usize, flit_width: usize) -> Result<Self, Problem> {
         let dies = dies(spec, topology);
-        let bare = Wish { stages: 0, phit_width: None, depth: spec.router.buffer_depth, depth_table: None };
+        let is_retry = |flow_control| flow_control == FlowControl::AckNack;
+        let bare =
+            Wish { stages: 0, phit_width: None, retries: false, depth: spec.router.buffer_depth, depth_table: None };
         let between_dies = |link: usize| {
             let link = topology.links[link];
             spec.link.chiplets.as_ref().filter(|_| dies[link.from.router] != dies[link.to.router])
         };
         let usual = |link| match between_dies(link) {
-            Some(chiplets) => Wish { stages: chiplets.stages, phit_width: Some(chiplets.phit_width), ..bare },
-            None => Wish { stages: spec.link.stages, phit_width: spec.link.phit_width, ..bare },
+            Some(chiplets) => Wish {
+                stages: chiplets.stages,
+                phit_width: Some(chiplets.phit_width),
+                retries: is_retry(chiplets.flow_control.unwrap_or(spec.link.flow_control)),
+                ..bare
+            },
+            None => Wish {
+                stages: spec.link.stages,
+                phit_width: spec.link.phit_width,
+                retries: is_retry(spec.link.flow_control),
+                ..bare
+            },
         };
         let mut wishes: Vec<_> = (0..topology.links.len()).map(usual).collect();
         refuse_idle_keys(spec, topology, flit_width)?;
@@ -138,7 +172,10 @@ fn refuse_idle_keys(spec: &NetworkSpec, topology: &Topology, flit_width: usize) 
         return Err(Problem::new(key, Code::Conflict, message, "remove the key"));
     }
     // A narrow plane may fit the wires that a wide one is serialised over.
-    if spec.link.phit_width.is_some_and(|wires| wires >= flit_width) && !spec.has_siblings {
+    if spec.link.phit_width.is_some_and(|wires| wires >= flit_width)
+        && !spec.has_siblings
+        && spec.link.retry_key().is_none()
+    {
         let message = format!("a whole flit of {flit_width} bits fits these wires");
         return Err(Problem::new("link.phit_width", Code::Conflict, message, "use fewer, or remove the key"));
     }
@@ -169,6 +206,7 @@ fn apply_overrides(
                 let wish = &mut wishes[link];
                 wish.stages = table.stages.unwrap_or(wish.stages);
                 wish.phit_width = table.phit_width.or(wish.phit_width);
+                wish.retries = table.flow_control.map_or(wish.retries, |it| it == FlowControl::AckNack);
                 if let Some(depth) = table.buffer_depth {
                     (wish.depth, wish.depth_table) = (depth, Some(index));
                 }
@@ -203,8 +241,24 @@ impl Sizer<'_> {
             slots: 0,
             window: 0,
             tree_depth: 0,
+            retry: None,
         };
+        let shape = if wish.retries { self.with_retries(wish, shape) } else { shape };
         LinkShape { has_ready: self.spec.router.is_elastic() && shape.is_plain(), ..shape }
+    }
+
+    fn with_retries(&self, wish: Wish, shape: LinkShape) -> LinkShape {
+        let (spec, stages) = (self.spec, wish.stages.max(retry::LEAST_STAGES));
+        let packet = spec.stream.max_packet_flits.filter(|_| spec.router.switching != Switching::Wormhole);
+        let demands = retry::Demands {
+            vcs: self.vcs + usize::from(spec.collectives.is_some()),
+            flit_width: self.flit_width,
+            stages,
+            wires: wish.phit_width,
+            spare_flits: packet.unwrap_or(1) - 1,
+        };
+        let (retry, phit_width, cycles_per_flit) = Retry::sized(spec, &demands);
+        LinkShape { stages, phit_width, cycles_per_flit, retry: Some(retry), ..shape }
     }
 
     fn link(&self, wish: Wish, crosses_clocks: bool) -> Result<LinkShape, Problem> {
@@ -232,13 +286,15 @@ impl Sizer<'_> {
         };
         let each = check_depth(wish, least, full_rate, &need)?;
         let (depth, window) = if router.buffers == Buffers::Shared { self.shared(each) } else { (each, each) };
-        if depth > limits::BUFFER_DEPTH {
-            let message = format!("one VC could hold {depth} flits, beyond the limit of {}", limits::BUFFER_DEPTH);
+        let most = depth.max(shape.credits());
+        if most > limits::BUFFER_DEPTH {
+            let message = format!("one VC could hold {most} flits, beyond the limit of {}", limits::BUFFER_DEPTH);
             return Err(depth_problem(wish, message, "use shallower buffers, shorter packets or fewer stages".into()));
         }
         // The tree takes one cycle a hop, whatever the router does.
         let tree_trip = shape.round_trip(Pipeline::SingleCycle).div_ceil(shape.cycles_per_flit).max(2);
-        let tree_depth = if self.spec.collectives.is_some() { tree_trip } else { 0 };
+        let tree_depth =
+            if self.spec.collectives.is_some() { shape.retry.map_or(tree_trip, |it| it.replay) } else { 0 };
         Ok(LinkShape { depth, slots: self.vcs * each, window, tree_depth, ..shape })
     }
 

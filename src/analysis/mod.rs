@@ -128,6 +128,7 @@ pub fn sized_links(
     topology: &Topology,
     program: &RouteProgram,
 ) -> Result<(Widths, LinkPlan), Problem> {
+    crate::retry::fits(spec, program)?;
     let sized = |slowest| {
         let widths = Widths::of(spec, topology, program, slowest);
         let vcs = program.vcs * spec.stream.virtual_networks;

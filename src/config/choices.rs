@@ -88,7 +88,8 @@ choice!(Crossbar { Mux = "mux", Matrix = "matrix" });
 choice!(Switching { Wormhole = "wormhole", CutThrough = "cut-through", StoreAndForward = "store-and-forward" });
 choice!(Buffers { Private = "private", Shared = "shared" });
 choice!(Priority { Equal = "equal", Strict = "strict", Weighted = "weighted" });
-choice!(FlowControl { Credit = "credit", OnOff = "on-off" });
+choice!(FlowControl { Credit = "credit", OnOff = "on-off", AckNack = "ack-nack" });
+choice!(Check { Crc = "crc", None = "none" });
 
 impl TopologyKind {
     /// `None` where it depends on the graph.

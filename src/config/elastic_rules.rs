@@ -12,7 +12,7 @@ type VcKey = (&'static Key, bool, &'static str);
 
 fn vc_keys(settings: &Settings, router: &RouterSpec) -> Vec<VcKey> {
     let no_vcs = "has no VCs";
-    let always: [VcKey; 8] = [
+    let always: [VcKey; 7] = [
         (ROUTER_VCS, router.vcs != Some(1), no_vcs),
         (ROUTER_BUFFERS, router.buffers != Buffers::Private, no_vcs),
         (ROUTER_INPUT_SPEEDUP, router.input_speedup > 1, no_vcs),
@@ -20,9 +20,10 @@ fn vc_keys(settings: &Settings, router: &RouterSpec) -> Vec<VcKey> {
         (ROUTING_DEADLOCK_AVOIDANCE, true, "has neither VCs for a dateline nor room for a bubble"),
         (ROUTER_ALLOCATOR, true, "needs no allocator, only an arbiter at each output"),
         (ROUTER_SWITCHING, router.switching != Switching::Wormhole, "cannot tell whether a whole packet fits"),
-        (LINK_FLOW_CONTROL, true, "has ready and valid, and credits only where a link needs them"),
     ];
-    let by_value: [VcKey; 3] = [
+    let retries = settings.get(LINK_FLOW_CONTROL) == Some(FlowControl::AckNack);
+    let by_value: [VcKey; 4] = [
+        (LINK_FLOW_CONTROL, !retries, "has ready and valid, and credits only where a link needs them"),
         (ROUTER_PIPELINE, router.pipeline == Pipeline::Classic, "takes one or two cycles a hop"),
         (ROUTER_ARBITER, matches!(router.arbiter, Arbiter::Matrix | Arbiter::Age), "gives its inputs turns by weight"),
         (ROUTER_STORAGE, router.storage.is_clocked(), "reads its FIFOs in the cycle in which a flit leaves"),

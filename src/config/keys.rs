@@ -103,6 +103,8 @@ keys! {
         "Payload bits per flit. Routing fields come on top.";
     LINK_FLOW_CONTROL = "link.flow_control", Choice<FlowControl>, Some("\"credit\""),
         "How a router learns that the next buffer has room.";
+    LINK_CHECK = "link.check", Choice<Check>, Some("\"crc\""),
+        "How links with ack/nack find a damaged flit.";
     LINK_STAGES = "link.stages", Number(0, limits::STAGES), Some("0"),
         "Extra pipeline registers on each link.";
     LINK_PHIT_WIDTH = "link.phit_width", Number(1, 2 * limits::DATA_WIDTH), None,
@@ -113,6 +115,8 @@ keys! {
         "Extra pipeline registers on these links.";
     OVERRIDE_PHIT_WIDTH = "link.override.phit_width", Number(1, 2 * limits::DATA_WIDTH), None,
         "The wires that carry a flit on these links.";
+    OVERRIDE_FLOW_CONTROL = "link.override.flow_control", Choice<FlowControl>, None,
+        "Credits or ack/nack on these links.";
     OVERRIDE_BUFFER_DEPTH = "link.override.buffer_depth", NumberOrAuto(1, limits::BUFFER_DEPTH), None,
         "Flits per VC at the far end of these links.";
 
@@ -122,6 +126,8 @@ keys! {
         "The wires that carry a flit between dies.";
     CHIPLETS_STAGES = "chiplets.stages", Number(2, limits::STAGES), Some("4"),
         "Pipeline registers on each link between dies, half of them on each die.";
+    CHIPLETS_FLOW_CONTROL = "chiplets.flow_control", Choice<FlowControl>, None,
+        "Credits or ack/nack between dies. Default: `link.flow_control`.";
     CHIPLETS_OWN_CLOCKS = "chiplets.own_clocks", Flag, Some("false"),
         "Gives each die after the first a clock and a reset of its own.";
 

@@ -2,7 +2,7 @@
 
 use super::choices::*;
 use super::diagnostic::{Code, Problem};
-use super::key::Key;
+use super::key::{Key, Typed};
 use super::keys::*;
 use super::settings::Settings;
 use super::spec::{Chiplets, LinkOverride, LinkSpec, NetworkSpec};
@@ -10,20 +10,25 @@ use super::spec::{Chiplets, LinkOverride, LinkSpec, NetworkSpec};
 pub fn link(settings: &Settings, problems: &mut Vec<Problem>) -> Option<LinkSpec> {
     let mut overrides = Vec::new();
     for (index, table) in settings.tables("link.override").iter().enumerate() {
-        let changes: [&Key; 3] = [OVERRIDE_STAGES, OVERRIDE_PHIT_WIDTH, OVERRIDE_BUFFER_DEPTH];
+        let changes: [&Key; 4] = [OVERRIDE_STAGES, OVERRIDE_PHIT_WIDTH, OVERRIDE_BUFFER_DEPTH, OVERRIDE_FLOW_CONTROL];
         if table.lacks(OVERRIDE_BETWEEN) || changes.iter().all(|key| table.lacks(key)) {
-            let message = "a link override needs `between`, and `stages`, `phit_width` or `buffer_depth`";
+            let message =
+                "a link override needs `between`, and `stages`, `phit_width`, `buffer_depth` or `flow_control`";
             let fix = "write, for example, between = [[1, 2]] and stages = 2";
             problems.push(Problem::new("link.override", Code::MissingKey, message, fix).in_table(index));
         }
+        problems.extend(beside_on_off(settings, table, OVERRIDE_FLOW_CONTROL).map(|it| it.in_table(index)));
         overrides.push(LinkOverride {
+            flow_control: table.get(OVERRIDE_FLOW_CONTROL),
             between: table.get(OVERRIDE_BETWEEN).unwrap_or_default(),
             stages: table.get(OVERRIDE_STAGES),
             phit_width: table.get(OVERRIDE_PHIT_WIDTH),
             buffer_depth: table.get(OVERRIDE_BUFFER_DEPTH),
         });
     }
+    problems.extend(beside_on_off(settings, settings, CHIPLETS_FLOW_CONTROL));
     Some(LinkSpec {
+        check: settings.get(LINK_CHECK)?,
         chiplets: chiplets(settings, problems),
         flow_control: settings.get(LINK_FLOW_CONTROL)?,
         stages: settings.get(LINK_STAGES)?,
@@ -32,8 +37,27 @@ pub fn link(settings: &Settings, problems: &mut Vec<Problem>) -> Option<LinkSpec
     })
 }
 
+/// A router has on/off at all of its links or at none.
+fn beside_on_off(settings: &Settings, table: &Settings, key: &Typed<FlowControl>) -> Option<Problem> {
+    [table.get(key)?, settings.get(LINK_FLOW_CONTROL)?].contains(&FlowControl::OnOff).then(|| {
+        let fix = "give on/off only as `link.flow_control`, or use credits and ack/nack";
+        Problem::new(key.path, Code::Conflict, "on/off is for all links or for none", fix)
+    })
+}
+
+impl LinkSpec {
+    /// A key that asks for ack/nack, if any does.
+    pub fn retry_key(&self) -> Option<&'static str> {
+        let between_dies = self.chiplets.iter().map(|chiplets| (CHIPLETS_FLOW_CONTROL.path, chiplets.flow_control));
+        let overridden = self.overrides.iter().map(|table| (OVERRIDE_FLOW_CONTROL.path, table.flow_control));
+        let mut all =
+            [(LINK_FLOW_CONTROL.path, Some(self.flow_control))].into_iter().chain(between_dies).chain(overridden);
+        all.find(|it| it.1 == Some(FlowControl::AckNack)).map(|it| it.0)
+    }
+}
+
 fn chiplets(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Chiplets> {
-    let others: [&Key; 3] = [CHIPLETS_PHIT_WIDTH, CHIPLETS_STAGES, CHIPLETS_OWN_CLOCKS];
+    let others: [&Key; 4] = [CHIPLETS_PHIT_WIDTH, CHIPLETS_STAGES, CHIPLETS_OWN_CLOCKS, CHIPLETS_FLOW_CONTROL];
     if let Some(key) = others.into_iter().find(|key| settings.has(key) && settings.lacks(CHIPLETS_DIES)) {
         problems.push(Problem::new(key.path, Code::MissingKey, "chiplets need `chiplets.dies`", "add dies = [2, 1]"));
     }
@@ -55,6 +79,7 @@ fn chiplets(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Chiplets
         dies,
         stages: settings.get(CHIPLETS_STAGES)?,
         phit_width: settings.get(CHIPLETS_PHIT_WIDTH)?,
+        flow_control: settings.get(CHIPLETS_FLOW_CONTROL),
         own_clocks: settings.get(CHIPLETS_OWN_CLOCKS)?,
     })
 }

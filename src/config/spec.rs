@@ -165,6 +165,7 @@ pub struct RouterSpec {
 #[derive(Clone, Debug)]
 pub struct LinkSpec {
     pub flow_control: FlowControl,
+    pub check: Check,
     pub stages: usize,
     pub phit_width: Option<usize>,
     pub overrides: Vec<LinkOverride>,
@@ -178,6 +179,7 @@ pub struct LinkOverride {
     pub stages: Option<usize>,
     pub phit_width: Option<usize>,
     pub buffer_depth: Option<Option<usize>>,
+    pub flow_control: Option<FlowControl>,
 }
 
 #[derive(Clone, Debug)]
@@ -186,6 +188,7 @@ pub struct Chiplets {
     pub dies: Vec<usize>,
     pub stages: usize,
     pub phit_width: usize,
+    pub flow_control: Option<FlowControl>,
     pub own_clocks: bool,
 }
 

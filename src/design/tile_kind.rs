@@ -108,18 +108,17 @@ pub struct PortBuffers {
 impl PortBuffers {
     fn of(Analysis { spec, topology, links, .. }: &Analysis, router: usize) -> Self {
         let shape = |port: &Port| port.link().map(|link| links.shapes[link]);
-        let depths = |ports: &[Port]| ports.iter().map(|port| shape(port).unwrap_or(links.local).depth).collect();
+        let or_local = |port: &Port| shape(port).unwrap_or(links.local);
         let stopping = |link: Option<LinkShape>| {
             link.filter(|_| spec.link.flow_control == FlowControl::OnOff)
                 .map_or(0, |it| it.stopping_flits(spec.router.pipeline))
         };
-        let have_ready =
-            |ports: &[Port]| ports.iter().map(|port| shape(port).unwrap_or(links.local).has_ready).collect();
+        let have_ready = |ports: &[Port]| ports.iter().map(|port| or_local(port).has_ready).collect();
         let Router { inputs, outputs } = &topology.routers[router];
         Self {
             have_ready: [have_ready(inputs), have_ready(outputs)],
-            inputs: depths(inputs),
-            outputs: depths(outputs),
+            inputs: inputs.iter().map(|port| or_local(port).depth).collect(),
+            outputs: outputs.iter().map(|port| or_local(port).credits()).collect(),
             stopping: inputs.iter().map(shape).map(stopping).collect(),
         }
     }

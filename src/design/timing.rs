@@ -19,7 +19,7 @@ impl Design {
     }
 
     pub fn deepest_buffer(&self) -> usize {
-        self.analysis.links.all().map(|shape| shape.depth).max().unwrap_or(0)
+        self.analysis.links.all().map(|shape| shape.depth.max(shape.credits())).max().unwrap_or(0)
     }
 
     fn local_hop(&self) -> (LinkShape, usize) {
@@ -57,11 +57,13 @@ impl Design {
     /// The mean latency in an empty network, as a function of a packet's flits.
     pub fn zero_load_latency<'a>(&'a self, demand: &Demand, load: &'a Load) -> impl Fn(u32) -> f64 + use<'a> {
         let shapes = &self.analysis.links.shapes;
-        let over_links = |figure: fn(&LinkShape) -> usize| -> f64 {
-            shapes.iter().zip(&load.crossings).map(|(shape, crossings)| figure(shape) as f64 * crossings).sum()
+        let over_links = |figure: fn(&LinkShape) -> f64| -> f64 {
+            shapes.iter().zip(&load.crossings).map(|(shape, crossings)| figure(shape) * crossings).sum()
         };
-        let (head, stored) =
-            (self.head_latency(load.mean_hops) + over_links(LinkShape::delay), over_links(|s| s.cycles_per_flit));
+        let (head, stored) = (
+            self.head_latency(load.mean_hops) + over_links(LinkShape::mean_delay),
+            over_links(|s| s.cycles_per_flit as f64),
+        );
         // The slowest hop of its path spreads a packet out. Each hop is paired with the share of packets that meet
         // it or a slower one.
         let slowness =
@@ -92,7 +94,9 @@ impl Design {
     /// Cycles without a beat at any stream port after which a fabric that holds flits has hung.
     /// Even a path through every router, twice, behind a full queue on each link, takes less.
     pub fn longest_silence(&self) -> usize {
-        let slowest = self.analysis.links.all().map(|shape| shape.delay() + shape.slots * (shape.cycles_per_flit - 1));
+        let resending = |shape: &LinkShape| shape.retry.map_or(0, |it| 4 * it.timeout * shape.cycles_per_flit);
+        let of_link = |shape: &LinkShape| shape.delay() + shape.slots * (shape.cycles_per_flit - 1) + resending(shape);
+        let slowest = self.analysis.links.all().map(of_link);
         let stores = self.analysis.spec.router.switching == Switching::StoreAndForward;
         let hop =
             self.pipeline().cycles_per_hop() + slowest.max().unwrap_or(0) + usize::from(stores) * self.deepest_buffer();

@@ -7,6 +7,7 @@ use super::{Module, constraints};
 use crate::analysis::Holds;
 use crate::analysis::LinkShape;
 use crate::design::{Design, Signal};
+use crate::retry::rtl::{self as retry, status_signals};
 
 const HALVES: &[(&str, &str)] =
     sources!["templates/rtl/links": "link_queue", "link_receiver", "link_scheduler", "link_sender", "serialiser"];
@@ -17,6 +18,9 @@ pub fn name(design: &Design, kind: usize) -> String {
 
 /// The wires between the halves, as the sender has them.
 pub fn wire_signals(design: &Design, shape: &LinkShape) -> Vec<Signal> {
+    if let Some(sizes) = &shape.retry {
+        return retry::wire_signals(shape, sizes);
+    }
     let vcs = design.wire_in_signals()[0].width;
     vec![
         Signal::output("wire_valid", vcs),
@@ -26,9 +30,9 @@ pub fn wire_signals(design: &Design, shape: &LinkShape) -> Vec<Signal> {
     ]
 }
 
-/// The ports of a whole link's module.
-pub fn signals(design: &Design) -> [Vec<Signal>; 2] {
-    [("in_", design.wire_in_signals()), ("out_", design.wire_out_signals())]
+/// The ports of a whole link's module, at the sending router and at the receiving one.
+pub fn signals(design: &Design, shape: &LinkShape) -> [Vec<Signal>; 2] {
+    [("in_", [design.wire_in_signals(), status_signals(shape)].concat()), ("out_", design.wire_out_signals())]
         .map(|(prefix, signals)| signals.iter().map(|signal| signal.inner(prefix)).collect())
 }
 
@@ -48,12 +52,18 @@ pub fn half(
         ("VCS", side[0].width),
         ("WIDTH", side[1].width),
         ("PHIT_WIDTH", shape.phit_width),
-        ("CREDITS", shape.slots + shape.tree_depth),
         ("STAGES", (shape.stages + usize::from(is_sender)) / 2),
     ];
     sizes.into_iter().for_each(|(name, value)| parameters.add(name, value.to_string()));
-    parameters.add("CROSSES", format!("1'b{}", u8::from(shape.crosses_clocks)));
-    schedule_parameters(design, shape).into_iter().for_each(|(name, value)| parameters.add(name, value));
+    let own = match &shape.retry {
+        Some(sizes) => retry::parameters(design, shape, sizes, is_sender),
+        None => vec![("CREDITS", (shape.slots + shape.tree_depth).to_string())],
+    };
+    let crosses = ("CROSSES", format!("1'b{}", u8::from(shape.crosses_clocks)));
+    // The sender of a link with ack/nack has queues of its own, and does not wait for the other clock.
+    let is_taken = |name: &str| !(is_sender && shape.retry.is_some() && ["CROSSES", "VC_CREDITS"].contains(&name));
+    let all = own.into_iter().chain([crosses]).chain(schedule_parameters(design, shape));
+    all.filter(|it| is_taken(it.0)).for_each(|(name, value)| parameters.add(name, value));
     let mut connections = Connections::default();
     for (signal, own) in side.iter().zip(["valid", "flit", "credit"]) {
         connections.add(Signal { name: own.into(), ..*signal }.inner("").name, router(signal));
@@ -63,7 +73,11 @@ pub fn half(
     {
         connections.add(signal.inner("").name, wire(&signal));
     }
-    Instance { module: format!("{}_link_{part}", design.name()), parameters: Some(parameters), name, connections }
+    for signal in status_signals(shape).iter().filter(|_| is_sender) {
+        connections.add(signal.inner("").name, router(signal));
+    }
+    let family = if shape.retry.is_some() { "retry" } else { "link" };
+    Instance { module: format!("{}_{family}_{part}", design.name()), parameters: Some(parameters), name, connections }
 }
 
 /// Those that make a link keep the routers' precedence and ages.
@@ -107,7 +121,7 @@ fn whole(design: &Design, name: String, shape: &LinkShape, far_clock: &str) -> M
             shape.delay()
         ),
         name,
-        ports: ports(&clocking, &signals(design)),
+        ports: ports(&clocking, &signals(design, shape)),
         ..Instances::default()
     };
     wire_signals(design, shape).iter().for_each(|signal| module.declare(signal.width, &[&signal.name]));
@@ -123,7 +137,8 @@ fn whole(design: &Design, name: String, shape: &LinkShape, far_clock: &str) -> M
 /// The halves, and a module for each shape with both on one clock. Synthesis uses that for the links between dies too.
 pub fn modules(design: &Design) -> Vec<Module> {
     let kinds = design.link_kinds();
-    let library = HALVES.iter().chain(FIFO).chain(constraints::CROSSING).filter(|_| !kinds.is_empty());
+    let retrying = retry::MODULES.into_iter().flatten().filter(|_| design.has_retries());
+    let library = HALVES.iter().chain(FIFO).chain(constraints::CROSSING).chain(retrying).filter(|_| !kinds.is_empty());
     let wholes = kinds.iter().enumerate().map(|(kind, (shape, _))| whole(design, name(design, kind), shape, "clk_i"));
     library.map(|source| renamed(design, source)).chain(wholes).collect()
 }

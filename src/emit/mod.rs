@@ -163,6 +163,7 @@ fn modules_and_benches(system: &System) -> FileSet {
     for network in &system.networks {
         files.rtl.extend(tile_modules(network).into_iter().chain(top::modules(network)));
         router::kind(network).add_checks(&mut files, network);
+        crate::retry::rtl::add_noise(&mut files, network);
     }
     // An outline's additions may have parts that none of its channels has.
     let outline = system.network();

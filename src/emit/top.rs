@@ -7,6 +7,7 @@ use super::verilog::{Connections, concatenation, literal, ports, slice};
 use super::{Module, links, render, tile_name};
 use crate::addition::{self, Placed};
 use crate::design::{Design, Direction, Signal, TileKind};
+use crate::retry::rtl::status_signals;
 use crate::topology::Topology;
 
 const CLOCKING: [&str; 2] = ["clk", "rst_n"];
@@ -161,6 +162,11 @@ fn fill(module: &mut Instances, design: &Design, die: usize, place: impl Fn(usiz
             module.declare(signals[0].width, &[&format!("{end}_valid"), &format!("{end}_{}", signals[2].name)]);
             module.declare(signals[1].width, &[&format!("{end}_flit")]);
         }
+        for status in status_signals(shape).iter().filter(|_| from == die) {
+            let wire = format!("{near}_{}", status.name);
+            module.declare(1, &[&wire]);
+            module.ignored_inputs.push(wire);
+        }
         let at = |end: &str, signal: &Signal| format!("{end}_{}", signal.name);
         if (from == die) != (to == die) {
             let end = if from == die { &near } else { &far };
@@ -169,8 +175,8 @@ fn fill(module: &mut Instances, design: &Design, die: usize, place: impl Fn(usiz
             module.instances.push(links::clocked(half, CLOCKING, (to == die).then_some([&clock, &reset])));
         } else if let Some(kind) = kinds.iter().position(|kind| from == die && kind.0 == *shape) {
             let mut connections = Connections::clocked("clk", "rst_n");
-            for (ports, end) in links::signals(design).into_iter().zip([&near, &far]) {
-                ports.into_iter().zip(&signals).for_each(|(port, signal)| connections.add(port.name, at(end, signal)));
+            for (ports, end) in links::signals(design, shape).into_iter().zip([&near, &far]) {
+                ports.iter().for_each(|port| connections.add(&port.name, format!("{end}_{}", port.role())));
             }
             module.add(links::name(design, kind), format!("u_{near}"), connections);
         }

@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Plan;
 use crate::analysis::{Analysis, sized_links};
-use crate::config::{Algorithm, Chiplets, Config, LinkSpec, NetworkSpec, RoutingSpec, WrittenKey};
+use crate::config::{Algorithm, Chiplets, Config, FlowControl, LinkSpec, NetworkSpec, RoutingSpec, WrittenKey};
 use crate::routing::{self, Circuit, Op, RouteProgram};
 use crate::topology::{Topology, floorplan};
 
@@ -21,6 +21,7 @@ const HINTS: &[(&str, &str)] = &[
     ("link.stages", "it is for the links within a die that no override sets"),
     ("link.phit_width", "it is for the links within a die that no override sets, and whose flit is wider"),
     ("link.override.phit_width", "a whole flit fits the wires, or the links have this width anyway"),
+    ("link.check", "it is for links with `flow_control = \"ack-nack\"`"),
     ("link.data_width", "each plane has a width of its own"),
     ("stream.waits", "these dual planes have one virtual network, whose sinks must not wait on it"),
 ];
@@ -129,7 +130,9 @@ fn same<T: Debug>(a: &T, b: &T) -> bool {
 /// `spec` with all that acts by way of the graph, the routes or the links' shapes taken from `model`.
 /// What is left reaches the RTL directly.
 fn levelled(spec: &NetworkSpec, model: &NetworkSpec) -> NetworkSpec {
-    let (RoutingSpec { seed, uses_bubbles, .. }, flow_control) = (spec.routing.clone(), spec.link.flow_control);
+    let RoutingSpec { seed, uses_bubbles, .. } = spec.routing.clone();
+    let has_on_off = [spec, model].iter().any(|it| it.link.flow_control == FlowControl::OnOff);
+    let flow_control = if has_on_off { spec } else { model }.link.flow_control;
     let own_clocks = spec.link.chiplets.as_ref().map(|chiplets| chiplets.own_clocks);
     let chiplets = model.link.chiplets.clone().zip(own_clocks).map(|(all, own_clocks)| Chiplets { own_clocks, ..all });
     NetworkSpec {

@@ -37,6 +37,7 @@ impl Plan {
         for network in &mut networks {
             addition::all(network).for_each(|addition| addition.plan(network, &mut problems));
             problems.extend(unbounded_packets(network));
+            network.assumptions.extend(crate::retry::assumption(network));
             if !problems.is_empty() {
                 return Err(problems);
             }

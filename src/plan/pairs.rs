@@ -15,6 +15,7 @@ enum Feature {
     DualPlanes,
     Axi,
     Elastic,
+    AckNack,
 }
 use Feature::*;
 
@@ -31,6 +32,7 @@ const REFUSED: &[(Feature, Feature, &str)] = &[
     (VirtualNetworks, Elastic, "a virtual network is a set of VCs, and there are none; planes are physical networks"),
     (Collectives, Elastic, "the tree shares each link as a VC of its own, and there are none"),
     (DualPlanes, Elastic, "acknowledgements and probes must pass stalled data, on VCs of their own"),
+    (DualPlanes, AckNack, "a plane is known to be empty after a fixed time, and resending can take any time"),
 ];
 
 impl Feature {
@@ -46,6 +48,7 @@ impl Feature {
             DualPlanes => "dual planes",
             Axi => "a memory-mapped fabric",
             Elastic => "elastic routers",
+            AckNack => "ack/nack",
         }
     }
 
@@ -63,6 +66,7 @@ impl Feature {
             DualPlanes => spec.dual_plane.as_ref().map(|_| "dual_plane.enabled"),
             Axi => spec.axi.as_ref().map(|_| "endpoint"),
             Elastic => network.router.is_elastic().then_some("router.kind"),
+            AckNack => network.link.retry_key(),
         }
     }
 }
@@ -84,7 +88,7 @@ mod tests {
 
     const AXI: &str = "[[endpoint]]\nname = 'cpu'\nrole = 'manager'\n\
                        [[endpoint]]\nname = 'ram'\nrole = 'subordinate'\nbase = 0\nsize = 4096";
-    const ALL: [(Feature, &str, &str); 10] = [
+    const ALL: [(Feature, &str, &str); 11] = [
         (VirtualNetworks, "VNs", "[stream]\nvirtual_networks = 2\npriority = 'strict'"),
         (Planes, "Planes", "[[plane]]\n[[plane]]"),
         (Chiplets, "Chiplets", "[chiplets]\ndies = 2"),
@@ -95,6 +99,7 @@ mod tests {
         (DualPlanes, "Dual planes", "[dual_plane]\nenabled = true"),
         (Axi, "AXI", AXI),
         (Elastic, "Elastic", "[router]\nkind = 'elastic'"),
+        (AckNack, "Ack/nack", "[link]\nflow_control = 'ack-nack'"),
     ];
 
     /// Each cell says what happens when that pair is built.

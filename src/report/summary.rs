@@ -128,11 +128,17 @@ fn describe_links(report: &mut Report, analysis: &Analysis) {
                         counted(shape.slots, "slot")
                     ),
                 );
+                shape.retry.iter().for_each(|retry| report.line("", format!("  {}", retry.describe())));
             }
             let mut entry = json!({
                 "count": count, "wires": shape.phit_width, "cycles_per_flit": shape.cycles_per_flit, "delay": delay,
                 "round_trip": round_trip, "slots": shape.slots, "crosses_clocks": shape.crosses_clocks,
             });
+            if let Some(retry) = shape.retry {
+                let (replay, back) = (retry.replay, retry.answer_wires);
+                entry["ack_nack"] =
+                    json!({ "crc_bits": retry.crc.width, "answer_wires": back, "replay_flits": replay });
+            }
             spec.channel.iter().for_each(|name| entry["network"] = json!(name));
             shapes.push(entry);
         }

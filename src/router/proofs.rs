@@ -76,6 +76,10 @@ impl Proofs {
     pub fn add_links(&mut self, design: &Design, age_width: usize) {
         self.environments.extend(LINKS.iter().chain(SPARES).map(|source| renamed_for(design.name(), source)));
         for (index, (shape, _)) in design.link_kinds().into_iter().enumerate() {
+            if shape.retry.is_some() {
+                crate::retry::rtl::add_proof(self, design, format!("link{index}"), &shape);
+                continue;
+            }
             let phits = shape.cycles_per_flit.min(MOST_PHITS);
             let is_scheduled = design.schedules(&shape);
             let parameters = sizes([

@@ -33,6 +33,10 @@ SOURCES_assertions := $(RTL) $(wildcard tb/checks/*.v)
 SOURCES_netlist := build/netlist.v
 SOURCES := $(or $(SOURCES_$(MODE)),$(error MODE is rtl, assertions or netlist)) $(BENCH)
 DEFINES_assertions :={% for network in networks %} -D{= network.name() =}_ASSERTIONS{% endfor %}
+{%- for network in networks %}{% if network.has_checked_links() %}
+# Bit errors on the links, at one in N with PLUSARGS=+link_errors=N.
+DEFINES_errors += -D{= network.name() =}_LINK_ERRORS
+{%- endif %}{% endfor %}
 # A netlist's vectors feed their own bits, which is no loop.
 VERILATOR_FLAGS_netlist := -Wno-lint -Wno-UNOPTFLAT
 
@@ -60,12 +64,12 @@ sim-icarus: {= build =}.vvp
 	mkdir -p {= build =}
 	cp tb/main.cpp {= build =}
 	verilator --cc --exe --prefix Vtb --Mdir {= build =} --x-assign unique --x-initial unique \
-	    --output-split 100000 --top-module {= chosen =} $(DEFINES) $(DEFINES_$(MODE)) $(VERILATOR_FLAGS_$(MODE)) $(SOURCES) main.cpp
+	    --output-split 100000 --top-module {= chosen =} $(DEFINES) $(DEFINES_$(MODE)) $(DEFINES_errors) $(VERILATOR_FLAGS_$(MODE)) $(SOURCES) main.cpp
 	$(MAKE) -s -C {= build =} -f Vtb.mk CURDIR=. OPT_FAST=-O0 OPT_GLOBAL=-O0
 
 {= build =}.vvp: $(SOURCES)
 	mkdir -p build
-	iverilog -g2005 -s {= chosen =} -o $@ $(DEFINES) $(DEFINES_$(MODE)) $(SOURCES)
+	iverilog -g2005 -s {= chosen =} -o $@ $(DEFINES) $(DEFINES_$(MODE)) $(DEFINES_errors) $(SOURCES)
 {%- if more %}
 
 include $(wildcard tb/*.mk)

@@ -17,7 +17,7 @@
 {%- for (near, far, shape) in links %}
 
   wire [{= link_vcs =}-1:0] {= near =}_waits;
-  {= design.name() =}_link_watch #(.VCS({= link_vcs =}), .DELAY({= shape.delay() =}), .DEPTH({= shape.depth.max(shape.tree_depth.clone()) =})) u_{= near =}_watch (
+  {= design.name() =}_link_watch #(.VCS({= link_vcs =}), .DELAY({= shape.delay() =}), .DEPTH({= shape.most_on_the_way() =})) u_{= near =}_watch (
       .clk_i(clk), .rst_ni(rst_n), .sent_i({= near =}_valid), .arrived_i({= far =}_valid), .waits_o({= near =}_waits)
   );
 {%- endfor %}

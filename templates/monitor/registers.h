@@ -22,6 +22,13 @@
 #define {= prefix =}_FLITS(router, output) ({= prefix =}_PORT(router, output) + 0x0u)
 #define {= prefix =}_STALLS(router, input) ({= prefix =}_PORT(router, input) + 0x4u)
 {%- endif %}
+{%- if counts_retries %}
+
+// How often an output's link has gone back because of an error, and whether it now gets nothing through.
+#define {= prefix =}_RETRIES(router, output) ({= prefix =}_PORT(router, output) + 0xcu)
+#define {= prefix =}_RETRIES_COUNT(word) ((word) >> 4)
+#define {= prefix =}_RETRIES_DEAD(word) (((word) & 0xfu) != 0u)
+{%- endif %}
 {%- if monitor.watchdog_cycles.is_some() %}
 
 // The longest that a flit has now waited at an input, up to the watchdog's limit.

@@ -19,6 +19,19 @@
       .clk_i(clk_i), .rst_ni(rst_ni), .send_i({= send =}), .grant_i({= grant =}), .input_o(monitor_feeder{= loop.index0 =})
   );
 {%- endfor %}
+{%- if design.counts_retries() %}
+
+  wire [{= design.monitor_ring_width() =}-1:0] monitor_ring;
+  {= design.name() =}_retry_counters #(
+      {%- for (name, skips) in skips %}{% if name.starts_with("OUTPUT") %}
+      .{= name =}({= skips =}),
+      {%- endif %}{% endfor %}
+      .OUTPUTS({= outputs =}), .ROUTER_WIDTH({= design.router_id_width() =})
+  ) u_retries (
+      .clk_i(clk_i), .rst_ni({= reset =}), .id_i(monitor_id_i), .retried_i(monitor_retried_i), .dead_i(monitor_dead_i),
+      .ring_i(monitor_ring_i), .ring_o(monitor_ring)
+  );
+{%- endif %}
 
   {= design.name() =}_monitor #(
       .INPUTS({= inputs =}), .OUTPUTS({= outputs =}), .VCS({= design.vcs() =}), .OTHERS({= others =}), .ROUTER_WIDTH({= design.router_id_width() =}),
@@ -35,6 +48,6 @@
       .pop_i  (monitor_pop),
       .waits_i({= waits =}),
       .homes_i({= homes =}),
-      .ring_i (monitor_ring_i),
+      .ring_i (monitor_ring{% if !design.counts_retries() %}_i{% endif %}),
       .ring_o (monitor_ring_o)
   );

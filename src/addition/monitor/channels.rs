@@ -71,6 +71,7 @@ pub fn shared_port(outline: &Design, channels: &[Design], die: usize) -> String 
     parameters.add("OUTPUTS", counts(|router| router.outputs.len()));
     parameters.add("COUNTERS", format!("1'b{}", u8::from(monitor.counters)));
     parameters.add("WATCHDOG", format!("1'b{}", u8::from(monitor.watchdog_cycles.is_some())));
+    parameters.add("RETRIES", format!("1'b{}", u8::from(outline.counts_retries())));
     let [clock, reset] = &outline.clock_of_die(die).ports();
     let mut connections = Connections::clocked(clock, reset);
     connections.add("asked_i", asked);

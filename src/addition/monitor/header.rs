@@ -14,6 +14,7 @@ struct Header<'a> {
     name: &'a str,
     prefix: String,
     monitor: MonitorSpec,
+    counts_retries: bool,
     routers: &'a [Router],
     most_ports: usize,
     /// For inputs and for outputs, each router's list of names.
@@ -32,6 +33,7 @@ pub fn add(files: &mut FileSet, design: &Design) {
         name,
         prefix: format!("{}_MONITOR", name.to_uppercase()),
         monitor,
+        counts_retries: design.counts_retries(),
         routers,
         most_ports: routers.iter().map(|router| router.inputs.len().max(router.outputs.len())).max().unwrap_or(1),
         sides: [

@@ -4,6 +4,7 @@
 mod channels;
 mod header;
 mod ports;
+mod retries;
 mod rtl;
 
 pub use channels::{ERROR_BITS, error_wire};
@@ -18,7 +19,8 @@ use crate::emit::verilog::{Connections, concatenation};
 use crate::emit::{FileSet, Module};
 
 const MODULES: &[(&str, &str)] = sources!["templates/rtl/monitor":
-    "by_input", "error_log", "event_counters", "feeder", "link_watch", "monitor", "monitor_join", "monitor_port", "watchdog"];
+    "by_input", "error_log", "event_counters", "feeder", "link_watch", "monitor", "monitor_join", "monitor_port",
+    "retry_counters", "watchdog"];
 const SHARED: &[(&str, &str)] = sources!["templates/rtl": "and_or_mux", "or_slices", "pipe"];
 
 pub struct Monitor;
@@ -36,15 +38,18 @@ impl Addition for Monitor {
     }
 
     fn die_ports(&self, design: &Design) -> Vec<Signal> {
-        if design.analysis.spec.channel.is_some() { design.ring_ends().to_vec() } else { design.monitor_signals() }
+        let of_channel = || design.ring_ends().into_iter().chain(design.dead_link_signal()).collect();
+        if design.analysis.spec.channel.is_some() { of_channel() } else { design.monitor_signals() }
     }
 
     fn die_text(&self, design: &Design, die: usize) -> String {
-        rtl::die_part(design, die)
+        rtl::die_part(design, die) + &retries::die_text(design, die)
     }
 
     fn joining_text(&self, outline: &Design, channels: &[Design]) -> String {
-        outline.built_dies().into_iter().map(|die| channels::shared_port(outline, channels, die)).collect()
+        let of_die =
+            |die| channels::shared_port(outline, channels, die) + &retries::joining_text(outline, channels, die);
+        outline.built_dies().into_iter().map(of_die).collect()
     }
 
     fn tile_ports(&self, design: &Design, kind: &TileKind) -> Vec<Vec<Signal>> {

@@ -59,6 +59,7 @@ impl Design {
             .flatten()
             .chain(monitor.watchdog_cycles.map(|_| Signal::output("stall_alarm", 1)))
             .chain(monitor.errors.then(|| Signal::output("error_irq", 1)))
+            .chain(self.dead_link_signal())
             .chain(self.is_reset_alone().then(|| Signal::input(OWN_RESET, 1)))
             .collect()
     }
@@ -82,6 +83,6 @@ impl Design {
             Signal::input("monitor_queued_i", self.watched_link_vcs(kind)),
             Signal::input("monitor_rst_ni", self.is_reset_alone().into()),
         ];
-        signals.into_iter().filter(|signal| signal.width > 0).collect()
+        signals.into_iter().chain(self.tile_retry_signals(kind)).filter(|signal| signal.width > 0).collect()
     }
 }

@@ -138,6 +138,8 @@ pub fn connect_tile(connections: &mut Connections, design: &Design, kind: &TileK
             "monitor_ring_i" => ring(router),
             "monitor_ring_o" => ring(router + 1),
             "monitor_queued_i" => concatenation(topology.routers[router].links_in().map(waits)),
+            "monitor_retried_i" => super::retries::of_outputs(design, router, "retried"),
+            "monitor_dead_i" => super::retries::of_outputs(design, router, "dead"),
             _ => OWN_RESET.to_owned(),
         };
         connections.add(name, wire);

@@ -123,9 +123,13 @@ impl Wrapping<'_> {
         let mut part = Part::new(own.as_ref().map_or_else(|| links::name(design, kind), |module| module.name.clone()));
         part.tie_clock(["clk_i", "rst_ni"], 0);
         own.iter().for_each(|_| part.tie(Signal::input("far_clk_i", 1), Tie::Clock(1)));
-        for (end, signals) in links::signals(design).into_iter().enumerate() {
+        for (end, signals) in links::signals(design, shape).into_iter().enumerate() {
             for signal in signals {
-                let tie = if signal.role() == "flit" { Tie::Flit(0) } else { Tie::Handshake(end) };
+                let tie = match signal.role() {
+                    "flit" => Tie::Flit(0),
+                    "retried" | "dead" => Tie::Idle,
+                    _ => Tie::Handshake(end),
+                };
                 part.tie(signal, tie);
             }
         }

@@ -8,7 +8,8 @@ module nocgen_monitor_join #(
     parameter [ROUTERS*7-1:0] INPUTS = {ROUTERS{7'd2}},   // each router's inputs in the graph; 0 if it is not on this die
     parameter [ROUTERS*7-1:0] OUTPUTS = {ROUTERS{7'd2}},  // and its outputs
     parameter [0:0] COUNTERS = 1'b1,                      // the monitors count flits and stalls
-    parameter [0:0] WATCHDOG = 1'b1                       // and time waits
+    parameter [0:0] WATCHDOG = 1'b1,                      // and time waits
+    parameter [0:0] RETRIES = 1'b0                        // and count the links' retries
 ) (
     input  wire                               clk_i,
     input  wire                               rst_ni,
@@ -34,9 +35,9 @@ module nocgen_monitor_join #(
   always @* begin
     ports = 7'd0;
     for (r = 0; r < ROUTERS; r = r + 1)
-      if (asked_i[8+:ROUTER_WIDTH+1] == r[ROUTER_WIDTH:0] + 1'b1) ports = register == 2'd0 ? OUTPUTS[r*7+:7] : INPUTS[r*7+:7];
+      if (asked_i[8+:ROUTER_WIDTH+1] == r[ROUTER_WIDTH:0] + 1'b1) ports = register[0] == register[1] ? OUTPUTS[r*7+:7] : INPUTS[r*7+:7];
   end
-  always @(posedge clk_i) exists_q <= {1'b0, asked_i[7:2]} < ports && (is_wait ? WATCHDOG : COUNTERS && !register[1]);
+  always @(posedge clk_i) exists_q <= {1'b0, asked_i[7:2]} < ports && (is_wait ? WATCHDOG : register[1] ? RETRIES : COUNTERS);
 
   // A heap, in which node n joins nodes 2n + 1 and 2n + 2 a cycle later.
   genvar n;
