@@ -9,7 +9,7 @@ const OVERLOAD: &str = "sim --rate 1 --warmup 5000 --cycles 15000";
 const ROUTERS: f64 = 36.0;
 
 /// Each is a label, and overrides of a torus with 2 VCs x 4 and 64 data bits.
-const OPTIONS: [(&str, &str); 13] = [
+const OPTIONS: [(&str, &str); 15] = [
     ("the defaults", ""),
     ("2 virtual networks", "stream.virtual_networks=2"),
     ("2 virtual networks, strict priority", "stream.virtual_networks=2 stream.priority=strict"),
@@ -20,9 +20,11 @@ const OPTIONS: [(&str, &str); 13] = [
     ("on/off", "link.flow_control=on-off"),
     ("shared buffers, 2 VCs x 3", "router.buffers=shared router.buffer_depth=3"),
     ("2 stages", "link.stages=2 router.buffer_depth=auto"),
+    ("ack/nack", "link.flow_control=ack-nack"),
     ("39 wires", "link.phit_width=39 router.buffer_depth=auto"),
     ("2x2 dies, 39 wires between them", "chiplets.dies=2x2 chiplets.phit_width=39"),
     ("the same, with own clocks", "chiplets.dies=2x2 chiplets.phit_width=39 chiplets.own_clocks=true"),
+    ("2x2 dies, 48 wires with ack/nack", "chiplets.dies=2x2 chiplets.phit_width=48 chiplets.flow_control=ack-nack"),
 ];
 
 fn main() {

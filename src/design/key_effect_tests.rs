@@ -39,6 +39,7 @@ fn bases() -> Vec<String> {
         "size = 2; [stream]; virtual_networks = 2; priority = 'weighted'; weights = [1, 1]",
         "size = 2; [stream]; virtual_networks = 2",
         "size = 2; [chiplets]; dies = 2",
+        "size = 2; [router]; vcs = 1; [link]; flow_control = 'ack-nack'",
         "size = 2; [[link.override]]; between = [[0, 1]]; stages = 2",
         "size = 3; [[link.override]]; between = [[0, 1]]; phit_width = 8; buffer_depth = 5",
         "size = 2; [[plane]]; name = 'a'; data_width = 8; [[plane]]; name = 'b'; data_width = 16",

@@ -14,6 +14,11 @@ int main(void) {
         const char *name;
         for (uint32_t port = 0; (name = noc_monitor_output_name(router, port)); port++)
             printf("flits %u %s %u\n", router, name, NOC_MONITOR_FLITS(router, port));
+#ifdef NOC_MONITOR_RETRIES
+        if (NOC_MONITOR_RETRIES_COUNT(0x32u) != 3 || !NOC_MONITOR_RETRIES_DEAD(0x32u)) return 1;
+        for (uint32_t port = 0; (name = noc_monitor_output_name(router, port)); port++)
+            printf("retries %u %s %u\n", router, name, NOC_MONITOR_RETRIES(router, port));
+#endif
         for (uint32_t port = 0; (name = noc_monitor_input_name(router, port)); port++) {
             printf("stalls %u %s %u\n", router, name, NOC_MONITOR_STALLS(router, port));
             printf("wait %u %s %u\n", router, name, NOC_MONITOR_WAIT(router, port));

@@ -1,5 +1,6 @@
 //! Tests of the `nocgen` command and of the RTL that it emits. They are one crate, so they link once.
 
+mod ack_nack;
 mod agreement;
 mod analysis;
 mod arbiter_equivalence;

@@ -276,6 +276,28 @@ cases!(axi_has_every_register_of_the_whole_graph {
     on_dies_with_their_own_clocks: DIES;
 });
 
+/// Read requests for `ram` pass the link that is cut, and nothing else does.
+#[test]
+fn a_link_that_stays_dead_is_reported_and_its_retries_are_counted() {
+    let axi = AxiChip::new("[[link.override]]; between = [[1, 4]]; flow_control = 'ack-nack'");
+    let (wires, ports) = ("u_fabric.u_network_ar.u_r1_north.wire_phit", [(1, "north"), (0, "east")]);
+    let look = format!(
+        "$display(\"0 %0d 0\", u_fabric.link_dead); {}",
+        ports.map(|it| axi.read("retries", it.0, it.1)).concat()
+    );
+    let script = format!(
+        "start_reads(3, 4, RAM); pause(100); {look} force {wires} = 0; start_reads(1, 4, RAM); pause(100); {look} \
+         pause(400); {look} release {wires}; pause(100); {look} die0.{CLEAR} {look}"
+    );
+    let words: Vec<_> = axi.run(&script).iter().map(|answer| answer.word).collect();
+    let (some, many, all) = (words[4], words[7], words[10]);
+    assert_eq!(words, [0, 0, 0, 0, some, 0, 1, many, 0, 0, all, 0, 0, 0, 0, 0]);
+    assert!(
+        (5..20).contains(&(some >> 4)) && many >> 4 > 31 && [some, many, all].map(|it| it & 15) == [0, 1, 0],
+        "{words:?}"
+    );
+}
+
 #[test]
 fn a_stuck_subordinate_is_named_whichever_network_waits_first() {
     let axi = AxiChip::new("[router]");

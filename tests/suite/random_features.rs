@@ -74,11 +74,16 @@ impl Draw {
             self.maybe(4, "router.buffers", "shared");
             self.maybe(4, "link.flow_control", "on-off");
         }
+        self.maybe(4, "link.flow_control", "ack-nack");
+        self.maybe(12, "link.check", "none");
         self.maybe(3, "link.stages", "1 2 3");
         self.maybe(5, "link.phit_width", "5 16 20");
         if self.one_in(5) {
             self.pick("link.override.0.between=[[0,1]]");
-            self.pick("link.override.0.stages=2 | link.override.0.buffer_depth=7 | link.override.0.phit_width=9");
+            self.pick(
+                "link.override.0.stages=2 | link.override.0.buffer_depth=7 | link.override.0.phit_width=9 \
+                 | link.override.0.flow_control=ack-nack",
+            );
         }
         if self.one_in(4) {
             self.pick("chiplets.dies=2 | chiplets.dies=2 chiplets.own_clocks=true chiplets.stages=3");

@@ -84,6 +84,8 @@ fn a_bad_parameter_stops_elaboration() {
         ("elastic_input", "DEPTH=0", "DEPTH_must_be_at_least_1"),
         ("elastic_input", r#"STORAGE="sram""#, "STORAGE_must_read_combinationally"),
         ("elastic_output", r#"CROSSBAR="bus""#, "CROSSBAR_is_unknown"),
+        ("retry_framer", "PHITS=1", "PHITS_must_hold_a_frame"),
+        ("retry_position", "SLOTS=5", "SLOTS_must_be_2_to_half_of_what_WIDTH_holds"),
         ("ring_index", "SLOTS=5", "SLOTS_must_be_1_to_what_WIDTH_holds"),
         ("element_adder", "BYTES=16", "BYTES_must_be_4_or_8"),
         ("tree_alu", "WIDTH=48", "WIDTH_must_be_a_multiple_of_32"),
@@ -133,6 +135,7 @@ fn ships_only_what_it_elaborates(example: &str, settings: &str) {
 cases!(ships_only_what_it_elaborates {
     default_mesh: "mesh4x4.toml", "topology.size=2";
     other_kinds: "mesh4x4.toml", "topology.size=2 router.arbiter=matrix router.allocator=wavefront router.crossbar=matrix router.storage=sram";
+    ack_nack: "links/ack_nack.toml", "topology.size=2x1";
     narrow_links: "links/narrow_links.toml", "topology.size=2";
     axi: "axi/mixed.toml", "";
     peripherals: "axi/peripherals.toml", "";
