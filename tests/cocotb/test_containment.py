@@ -180,6 +180,8 @@ async def a_subordinate_that_hung_behind_a_crossing_is_reset_alone_and_comes_bac
     answers = await together([cpu.write(ISLAND, bytes(200)), cpu.read(ISLAND, 64), cpu.write(ISLAND, bytes(8))])
     assert [answer.resp for answer in answers] == [SLVERR] * 3
     await set_detached(dut, "island", 1)
+    # This must not wait for the island's clock, which may have stopped.
+    assert [signal(dut, "island", wire).value for wire in ("arvalid", "awvalid", "wvalid")] == [0] * 3
     resetting = cocotb.start_soon(power_down(dut, "island", 30))
     assert (await cpu.read(ISLAND, 8)).resp == SLVERR
     await resetting

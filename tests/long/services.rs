@@ -43,6 +43,8 @@ cases!(a_seeded_fault_fails {
         "axi_fence", ["(answer_valid_o && !answer_ready_i) ||", ""];
     a_stale_crossing: "a_subordinate_that_hung_behind_a_crossing_is_reset_alone_and_comes_back",
         "axi_detacher", ["rst_ni && may_run_q;", "rst_ni;"];
+    a_stale_request: "a_subordinate_that_hung_behind_a_crossing_is_reset_alone_and_comes_back",
+        "port_island", [" && !detached_o", ""];
     a_half_written_burst: "a_manager_finishes_what_it_began_and_is_then_ignored",
         "axi_manager_fence", ["!lacks_address && !is_even", "1'b0"];
     a_later_error: "the_log_keeps_the_first_error_with_its_cause",

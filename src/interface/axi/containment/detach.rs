@@ -20,12 +20,21 @@ pub fn crossing_resets(group: &Group) -> [&'static str; 2] {
 }
 
 /// The wire on which the rest of the port meets one of the endpoint's signals.
-pub fn manager_side(group: &Group, signal: &Signal) -> String {
+pub fn fabric_side(group: &Group, signal: &Signal) -> String {
     if group.is_bridged() {
         return peripherals::bridged_wire(signal);
     }
     let is_fenced = group.detachable && group.role == Role::Manager && FENCED.contains(&&*signal.name);
-    if is_fenced { format!("{}_fenced", signal.name) } else { signal.inner("").name }
+    if is_fenced || hidden(group).contains(&&*signal.name) {
+        format!("{}_fenced", signal.name)
+    } else {
+        signal.inner("").name
+    }
+}
+
+/// The requests that a timeout can leave on show in a crossing. Its reset needs a clock, which may have stopped.
+fn hidden(group: &Group) -> &'static [&'static str] {
+    if group.detachable && group.timeout.is_some() && group.clock.is_some() { &FENCED[..3] } else { &[] }
 }
 
 /// They declare `close` and `drained`, by which a fence is told to close and says that it has.
@@ -46,6 +55,10 @@ pub fn stages_outside(design: &Fabric, group: &Group) -> Vec<String> {
         detacher.wire_new(port, wire, 1);
     }
     detacher.unread("without_crossing", &format!("{reset}, {port_reset}"));
+    for valid in hidden(group) {
+        let shown = detacher.declare(format!("{valid}_fenced"), 1);
+        detacher.line(format!("assign {valid}_o = {shown} && !detached_o;"));
+    }
     let fence = (is_manager && !group.is_bridged()).then(|| manager_fence(group, [own[0], port_reset]));
     [detacher].into_iter().chain(fence).map(|stage| stage.text(design.name())).collect()
 }

@@ -5,7 +5,7 @@ mod errors;
 mod fence;
 mod hold_ups;
 
-pub(super) use detach::{crossing_resets, detach_signals, manager_side, stages_outside};
+pub(super) use detach::{crossing_resets, detach_signals, fabric_side, stages_outside};
 pub(super) use errors::{gather_errors, manager_errors, segment_error, signal as error_signal};
 pub(super) use fence::{before_fence, subordinate_stages};
 pub(super) use hold_ups::describe;

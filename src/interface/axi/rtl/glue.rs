@@ -42,7 +42,7 @@ pub fn text(design: &Fabric, group: &Group) -> String {
     }
     let (outer, inner) = (Bus::of(group).signals(), inner_bus(design, group).signals());
     let near = |signal: &Signal| {
-        if group.clock.is_some() { crossed(signal) } else { containment::manager_side(group, signal) }
+        if group.clock.is_some() { crossed(signal) } else { containment::fabric_side(group, signal) }
     };
     let (mut lines, mut unused) = (Vec::new(), Vec::new());
     // A subordinate without IDs may leave those inputs open.
@@ -87,7 +87,7 @@ fn crossing(group: &Group, channel: &'static str) -> Crossing {
     let signals = Bus::of(group).channel(channel);
     let (payload, handshake) = signals.split_at(signals.len() - 2);
     let [reset, port_reset] = containment::crossing_resets(group);
-    let own: &dyn Fn(&Signal) -> String = &|signal| containment::manager_side(group, signal);
+    let own: &dyn Fn(&Signal) -> String = &|signal| containment::fabric_side(group, signal);
     let (outside, inside) = ((["port_clk_i", port_reset], own), (["clk_i", reset], &crossed as _));
     let sides = if handshake[0].direction == Direction::In { [outside, inside] } else { [inside, outside] };
     let ports = [
