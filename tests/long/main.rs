@@ -3,6 +3,8 @@
 mod axi;
 #[path = "../suite/axi_random.rs"]
 mod axi_random;
+#[path = "../suite/axi_random_peripherals.rs"]
+mod axi_random_peripherals;
 #[path = "../suite/axi_random_services.rs"]
 mod axi_random_services;
 #[allow(dead_code, reason = "the main suite uses the rest")]

@@ -33,6 +33,25 @@ const CONTAINMENT: &str = "size = [2, 1]; [monitor]; errors = true; \
     [[endpoint]]; name = 'stripe'; count = 2; role = 'subordinate'; base = 0x18000; size = 4096; interleave = 256; \
     address_width = 12; outstanding = 1; timeout = 20";
 
+/// The design of `tests/cocotb/test_peripherals.py`.
+const PERIPHERALS: &str = "size = [2, 1]; [monitor]; errors = true; \
+    [[endpoint]]; name = 'cpu'; role = 'manager'; max_burst = 16; outstanding = 2; \
+    [[endpoint]]; name = 'core'; role = 'manager'; protocol = 'ahb-lite'; detachable = true; \
+    [[endpoint]]; name = 'probe'; role = 'manager'; protocol = 'wishbone'; detachable = true; clock = 'slow'; \
+    reaches = ['apb', 'bytes', 'ahb', 'wb', 'flash']; \
+    [[endpoint]]; name = 'flash'; role = 'subordinate'; base = 0x9000; size = 4096; protocol = 'ahb-lite'; data_width = 64";
+/// Its members, which share a page and a clock: the name, the protocol, the data bits, and further keys of each.
+const MEMBERS: [(&str, &str, usize, &str); 8] = [
+    ("apb", "apb", 32, "base = 0x7000; size = 4"),
+    ("bytes", "apb", 8, "base = 0x7004; size = 4"),
+    ("ahb", "ahb-lite", 16, "base = 0x7008; size = 8"),
+    ("wb", "wishbone", 32, "base = 0x7010; size = 16"),
+    ("keys", "apb", 32, "base = 0x7028; size = 4; secure = true"),
+    ("status", "wishbone", 16, "base = 0x702c; size = 4; access = 'read-only'"),
+    ("own", "apb", 32, "base = 0x7030; size = 4"),
+    ("flaky", "apb", 32, "base = 0x7034; size = 4; timeout = 60; detachable = true"),
+];
+
 pub const PAIR: &str = "[[endpoint]]; name = 'cpu'; role = 'manager'; \
     [[endpoint]]; name = 'ram'; role = 'subordinate'; base = 0; size = '64KiB'";
 
@@ -95,19 +114,31 @@ pub struct Directed {
 
 impl Directed {
     pub fn faults(order: &str) -> Self {
-        Self::new(FAULTS, order, "test_faults", "TESTS=11 PASS=11")
+        Self::ordered(FAULTS, order, "test_faults", "TESTS=11 PASS=11")
     }
 
     pub fn registers(order: &str) -> Self {
-        Self::new(REGISTERS, order, "test_registers", "TESTS=5 PASS=5")
+        Self::ordered(REGISTERS, order, "test_registers", "TESTS=5 PASS=5")
     }
 
     pub fn containment(order: &str) -> Self {
-        Self::new(CONTAINMENT, order, "test_containment", "TESTS=10 PASS=10")
+        Self::ordered(CONTAINMENT, order, "test_containment", "TESTS=10 PASS=10")
     }
 
-    fn new(shape: &str, order: &str, module: &str, all_pass: &'static str) -> Self {
-        let project = in_order(Project::new(shape), order);
+    pub fn peripherals() -> Self {
+        let members = MEMBERS.map(|(name, protocol, bits, keys)| {
+            let bus = format!("protocol = '{protocol}'; data_width = {bits}; clock = 'slow'");
+            format!("; [[endpoint]]; name = '{name}'; role = 'subordinate'; {bus}; {keys}")
+        });
+        let project = Project::new(&format!("{PERIPHERALS}{}", members.concat()));
+        Self::new(project, "request", "test_peripherals", "TESTS=7 PASS=7")
+    }
+
+    fn ordered(shape: &str, order: &str, module: &str, all_pass: &'static str) -> Self {
+        Self::new(in_order(Project::new(shape), order), order, module, all_pass)
+    }
+
+    fn new(project: Project, order: &str, module: &str, all_pass: &'static str) -> Self {
         project.nocgen("--out out").ok();
         for module in [module, "transfers"] {
             let text = std::fs::read(repository().join(format!("tests/cocotb/{module}.py"))).unwrap();

@@ -70,7 +70,7 @@ fn carried(table: &Table) -> usize {
 /// The rows of tb_segment_beat.v for a manager. `model` gives the number of a member's model by its name.
 pub fn regions_of_bench(axi: &Axi, manager: &Group, model: impl Fn(&str) -> usize) -> Vec<String> {
     let mut rows = Vec::new();
-    for segment in axi.groups.iter().filter_map(|group| group.segment.as_ref()) {
+    for (_, segment) in axi.segments() {
         for region in &segment.regions {
             let table = &segment.peripherals[region.group];
             let may = |way| u8::from(region.access.allows(way) && !region.barred.contains(&manager.name));

@@ -3,13 +3,16 @@
 
 mod bench;
 mod bridge;
-mod decoder;
+mod map;
+mod proof;
 mod protocols;
 mod report;
 mod segment;
 
 pub(super) use bench::{MODELS, front, peripheral_model, regions_of_bench};
 pub(super) use bridge::{bridge, bridged_wire};
+pub(super) use map::modules as maps;
+pub(super) use proof::add_proofs;
 pub(super) use protocols::{own_signals, short_name, vivado_name};
 pub(super) use report::{describe, warnings};
 pub(super) use segment::glue;
@@ -67,6 +70,10 @@ impl Segment {
 }
 
 impl Axi {
+    pub(super) fn segments(&self) -> impl Iterator<Item = (&Group, &Segment)> {
+        self.groups.iter().filter_map(|group| Some((group, group.segment.as_ref()?)))
+    }
+
     /// The regions in some spans, with the pages of each segment taken apart again.
     pub(super) fn shares(&self, spans: impl IntoIterator<Item = Span>) -> Vec<Share<'_>> {
         let mut shares: Vec<Share> = Vec::new();

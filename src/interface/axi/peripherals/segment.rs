@@ -1,12 +1,12 @@
 //! What stands in a segment's port in the place of an AXI subordinate.
 //!
 //! ```text
-//! AXI -> walker -> gate -> crossing -> hold -> each member's lanes and driver
+//! AXI -> walker -> map and gate -> crossing -> hold -> each member's lanes and driver
 //! ```
 //!
 //! The walker and the gate run on the fabric's clock, so refusals and timeouts need no edge of the members' clock.
 
-use super::{decoder, own_signals, short_name};
+use super::{map, own_signals, short_name};
 use crate::config::axi::{Protocol, Segment, Table};
 use crate::design::{Direction, Signal};
 use crate::emit::verilog::{Connections, bits, concatenation, numbers, range, wrapped};
@@ -36,14 +36,14 @@ pub fn glue(design: &Fabric, group: &Group, segment: &Segment) -> String {
     let stages = [builder.walker(), builder.gate()].into_iter().chain(builder.crossing());
     let stages = stages.chain([builder.hold("shown", clocking[1], "bus_start")]).chain(members);
     let stages = stages.chain([builder.answers()]).chain(builder.error());
-    let head = [builder.wires(), decoder::text(design.axi, group, segment)];
+    let head = [builder.wires(), map::instance(design.axi, group, segment).text(design.name())];
     head.into_iter().chain(stages.map(|stage| stage.text(design.name()))).collect::<Vec<_>>().join("\n\n")
 }
 
 impl Builder<'_> {
     /// The fields of an access, from the lowest.
     fn fields(&self) -> [(&'static str, usize); 7] {
-        let (word, member) = (1 << self.word_size, decoder::member_width(self.segment));
+        let (word, member) = (1 << self.word_size, map::member_width(self.segment));
         let address = self.group.address_width;
         [
             ("data", 8 * word),
@@ -117,7 +117,7 @@ impl Builder<'_> {
     fn gate(&self) -> Instance {
         let (members, mut gate) = (&self.segment.peripherals, Instance::new("segment_gate", "u_gate"));
         gate.set("MEMBERS", members.len());
-        gate.set("INDEX_WIDTH", decoder::member_width(self.segment));
+        gate.set("INDEX_WIDTH", map::member_width(self.segment));
         if let Some(longest) = members.iter().filter_map(|member| member.timeout).max() {
             let width = longest.ilog2() as usize + 1;
             gate.set("TIME_WIDTH", width);
@@ -179,7 +179,7 @@ impl Builder<'_> {
 
     /// One that may be given up in the middle of an access has a hold of its own, so its signals stay as they are.
     fn member(&self, index: usize, table: &Table) -> Vec<Instance> {
-        let (prefix, width) = (member_prefix(table), decoder::member_width(self.segment));
+        let (prefix, width) = (member_prefix(table), map::member_width(self.segment));
         let is_chosen = |member: &str| format!("{member} == {width}'d{index}");
         let start = format!("bus_start && {}", is_chosen(&bits("bus_access", self.access_width() - 1 - width, width)));
         let (mut stages, mut reset, mut stem) = (Vec::new(), self.clocking[1].to_owned(), "shown".to_owned());
@@ -262,7 +262,7 @@ impl Builder<'_> {
         let mut mux = Instance::new("index_mux", "u_answers");
         mux.connections = Connections::default();
         mux.set("N", self.segment.peripherals.len());
-        mux.set("INDEX_WIDTH", decoder::member_width(self.segment));
+        mux.set("INDEX_WIDTH", map::member_width(self.segment));
         mux.set("WIDTH", 1 + self.answer_width());
         let answer = |table: &Table| ["word", "resp", "done"].map(|field| format!("{}{field}", member_prefix(table)));
         mux.wire("index_i", "shown_member");

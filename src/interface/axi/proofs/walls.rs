@@ -5,7 +5,7 @@ use askama::Template;
 use crate::config::axi::{Access, Role, Span};
 use crate::emit::Module;
 use crate::interface::axi::rtl::address_map::{self, Map};
-use crate::interface::axi::{Fabric, Group, Network};
+use crate::interface::axi::{Fabric, Group, Network, peripherals};
 use crate::router::proofs::{ProofTop, Proofs, sizes};
 
 #[derive(Template)]
@@ -28,11 +28,13 @@ struct Way {
 
 pub fn add(proofs: &mut Proofs, design: &Fabric) {
     let axi = design.axi;
-    let is_walled = axi.regions.iter().any(|it| it.secure || it.access != Access::ReadWrite || !it.barred.is_empty());
+    let mut regions = axi.regions.iter().chain(axi.segments().flat_map(|(_, segment)| &segment.regions));
+    let is_walled = regions.any(|it| it.secure || it.access != Access::ReadWrite || !it.barred.is_empty());
     if !is_walled && axi.groups.iter().all(|group| group.remaps.is_empty()) {
         return;
     }
     proofs.generated.extend(address_map::modules(design));
+    peripherals::add_proofs(proofs, design);
     proofs.scaled.push("the port behind each wall to one piece in flight; its address map is proved whole".to_owned());
     for manager in axi.groups.iter().filter(|group| group.role == Role::Manager) {
         let (name, subject) = (proofs.top_name(), format!("{}_map", manager.name));

@@ -50,6 +50,7 @@ pub fn add(files: &mut FileSet, design: &Fabric) {
     let modules = (library.iter().map(|source| renamed(design, source)))
         .chain(design.axi.groups.iter().map(|group| port::module(design, group)))
         .chain(address_map::modules(design))
+        .chain(peripherals::maps(design))
         .chain(dma::modules(design))
         .chain([top::module(design)]);
     modules.for_each(|module| files.add_module(design, "rtl", module));
