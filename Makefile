@@ -10,13 +10,14 @@ PYTHON := $(shell find benches scripts src templates testbenches tests -name '*.
 TYPED_PYTHON := $(filter-out tests/% testbenches/%,$(PYTHON))
 
 # The shards of tests/long, and for each the parts of its tests' names.
-LONG_SHARDS := topologies routing links combined proofs axi services guides
+LONG_SHARDS := topologies routing links combined proofs axi peripherals services guides
 LONG_topologies := every_example_drains::topologies
 LONG_routing := every_example_drains::routing
 LONG_links := every_example_drains::links shares::
 LONG_combined := every_example_drains::combined
 LONG_proofs := is_proved:: proves:: left_bounded proofs::
 LONG_axi := axi::
+LONG_peripherals := peripherals::
 LONG_services := services:: dma::
 LONG_guides := guides::
 

@@ -30,6 +30,7 @@ mod guides;
 #[path = "../suite/patience_checks.rs"]
 #[allow(dead_code, reason = "the main suite uses the rest")]
 mod patience_checks;
+mod peripherals;
 mod proofs;
 #[path = "../suite/prove_checks.rs"]
 mod prove_checks;

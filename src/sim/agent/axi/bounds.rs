@@ -26,8 +26,15 @@ struct Flow<'a> {
     beats: f64,
     /// The requests that it is cut into, as a read and as a write.
     pieces: [f64; 2],
-    /// In a segment, the members that it may go to, each with the accesses that it makes there.
-    visits: Vec<(&'a Table, f64)>,
+    /// In a segment, the members that it may go to, each with what it does there.
+    visits: Vec<Visit<'a>>,
+}
+
+#[derive(Clone, Copy)]
+struct Visit<'a> {
+    member: &'a Table,
+    beats: f64,
+    accesses: f64,
 }
 
 fn flows<'a>(axi: &'a Axi, analysis: &Analysis, traffic: &Synthetic, way: usize) -> Vec<Flow<'a>> {
@@ -60,12 +67,13 @@ fn flows<'a>(axi: &'a Axi, analysis: &Analysis, traffic: &Synthetic, way: usize)
     flows
 }
 
-fn visits<'a>(axi: &'a Axi, manager: &Group, window: &Window<'a>, way: usize, beats: f64) -> Vec<(&'a Table, f64)> {
+fn visits<'a>(axi: &'a Axi, manager: &Group, window: &Window<'a>, way: usize, beats: f64) -> Vec<Visit<'a>> {
     let Some(segment) = &axi.target(window).0.segment else { return Vec::new() };
     let visit = |(target, region): (Target, &Region)| {
         let (most, size) = target.fit(u32::MAX, manager.size());
-        let accesses = 1 << size.saturating_sub(axi.register_size(segment, region));
-        (&segment.peripherals[region.group], beats.min(most.into()) * f64::from(accesses))
+        let parts = |part: usize| beats.min(most.into()) * f64::from(1 << size.saturating_sub(part));
+        let (beats, accesses) = (parts(axi.widths.link_size), parts(axi.register_size(segment, region)));
+        Visit { member: &segment.peripherals[region.group], beats, accesses }
     };
     axi.targets(manager, window, way).into_iter().map(visit).collect()
 }
@@ -75,9 +83,11 @@ impl Flow<'_> {
     fn in_segment(&self, clocks: &Clocks, analysis: &Analysis, follows: bool) -> Option<f64> {
         let (group, port) = self.subordinate;
         let (speed, own) = (analysis.speed_of(port.router), speed_of(clocks, analysis, group, port));
-        let cycles = |&(member, accesses): &(&Table, f64)| {
+        let cycles = |&Visit { member, beats, accesses }: &Visit| {
             let [first, others] = [follows, true].map(|follows| member.access_cycles(speed / own, follows));
-            first + (accesses - 1.0) * others
+            // The walker rests for a cycle after each beat, which a crossing hides.
+            let rests = if member.clock.is_some() { 0.0 } else { beats - f64::from(!follows) };
+            first + (accesses - 1.0) * others + rests
         };
         group.segment.as_ref().map(|_| self.visits.iter().map(cycles).sum::<f64>() / self.visits.len() as f64 / speed)
     }
