@@ -73,7 +73,7 @@ test-long-slow: test-tools
 $(addprefix test-long-,$(LONG_SHARDS)): test-long-%: test-tools
 	cargo test --locked --test long -- $(LONG_$*)
 
-test-long-axi test-long-services: cocotb2
+test-long-axi test-long-services test-long-peripherals: cocotb2
 
 ## Whatever no other shard names, so that no test is left out.
 test-long-rest: test-tools

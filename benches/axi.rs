@@ -21,8 +21,14 @@ const SYSTEMS: [(&str, System); 6] = [
 const LENGTHS: [usize; 8] = [1, 2, 3, 8, 16, 17, 65, 256];
 
 fn main() {
-    let tables: [(_, fn(&Workspace)); 5] =
-        [("fpga", fpga), ("cells", cells), ("speed", speed), ("clock", clock), ("simulator", simulator)];
+    let tables: [(_, fn(&Workspace)); 6] = [
+        ("fpga", fpga),
+        ("cells", cells),
+        ("speed", speed),
+        ("clock", clock),
+        ("simulator", simulator),
+        ("peripherals", peripherals),
+    ];
     let is_named = |name: &str| std::env::args().any(|argument| argument == name);
     let wants_all = !tables.iter().any(|table| is_named(table.0));
     tables.iter().filter(|table| wants_all || is_named(table.0)).for_each(|table| table.1(&Workspace::new()));
@@ -86,5 +92,29 @@ fn simulator(workspace: &Workspace) {
         let (_, usage) = (run(1), run(100_000));
         let speed = usage.figure("/simulated_cycles") / usage.cpu_seconds;
         println!("| {name} | {:.1} | {speed:.0} |", usage.figure("/bytes_per_cycle"));
+    }
+}
+
+/// What twelve APB peripherals on a clock of their own add to a crossbar, beside what any further port adds.
+fn peripherals(workspace: &Workspace) {
+    let luts = |count: usize, more: &str| {
+        let shape = format!(
+            "kind = 'crossbar'\nsize = {}\n\
+             [[endpoint]]\nname = 'cpu'\ncount = {count}\nrole = 'manager'\n{}\n\
+             [[endpoint]]\nname = 'ram'\ncount = {count}\nrole = 'subordinate'\nid_width = {}\n\
+             base = 0x8000_0000\nsize = '256MiB'\n{more}",
+            2 * count + 1,
+            GUARDED.manager_keys,
+            4 + count.ilog2()
+        );
+        workspace.nocgen(&shape, "synth --flatten --target xc7 --totals-only").figure("/luts")
+    };
+    let io = "[[endpoint]]\nname = 'io'\nrole = 'subordinate'\nbase = 0x1000_0000";
+    let segment = format!("{io}\nsize = '4KiB'\ncount = 12\nprotocol = 'apb'\nsegment = 'slow'\nclock = 'apb'");
+    let memory = format!("{io}\nsize = '48KiB'\nid_width = 6");
+    table("Managers and memories | xc7 LUTs | Twelve APB peripherals add | A further memory adds");
+    for count in [1, 2, 4] {
+        let [bare, with_segment, with_memory] = ["", &segment, &memory].map(|more| luts(count, more));
+        println!("| {count} and {count} | {bare} | {} | {} |", with_segment - bare, with_memory - bare);
     }
 }

@@ -1,5 +1,5 @@
 // A segment's gate, crossing and fences, before three members that answer late or never and are detached at random.
-// It runs with one clock, and with a members' clock that changes speed and stops.
+// It runs with one clock, and with a members' clock that changes speed, stops, and is reset while all are detached.
 `include "unit.vh"
 
 module segment_faults_tb;
@@ -24,6 +24,8 @@ module segment_faults_case #(parameter CROSSES = 0) (input wire clk, input wire 
   wire [1:0] resp;
   wire done, free, start, cancel, answered, bus_start;
   wire [9:0] request, answer;
+  wire powers_down = CROSSES && cycle % 1250 >= 1050;
+  wire bus_rst_n = rst_n && !(powers_down && &detach && &detached);
   reg [1:0] chosen;
   reg [7:0] tags[0:2];
   integer waits[0:2];
@@ -37,17 +39,17 @@ module segment_faults_case #(parameter CROSSES = 0) (input wire clk, input wire 
   generate
     if (CROSSES) begin : g_crossing
       nocgen_segment_crossing #(10, 10, 1'b1) u_crossing (
-          clk, rst_n, free, start, {member, tag}, cancel, answered, answer, bus_clk, rst_n, bus_start, request, bus_answered, bus_answer
+          clk, rst_n, free, start, {member, tag}, cancel, answered, answer, bus_clk, bus_rst_n, bus_start, request, bus_answered, bus_answer
       );
     end else begin : g_direct
       assign {free, bus_start, request, answered, answer} = {1'b1, start, member, tag, bus_answered, bus_answer};
     end
     for (g = 0; g < 3; g = g + 1) begin : g_fence
-      nocgen_segment_fence #(CROSSES) u_fence (clk, rst_n, detach[g], valid && member == g, detached[g], bus_clk, rst_n, driver_rst_n[g]);
+      nocgen_segment_fence #(CROSSES) u_fence (clk, rst_n, detach[g], valid && member == g, detached[g], bus_clk, bus_rst_n, driver_rst_n[g]);
     end
   endgenerate
 
-  integer m, n, age, starts;
+  integer m, n, age, resets = 0;
   reg [7:0] last_tag;
   always @(posedge bus_clk) begin
     for (m = 0; m < 3; m = m + 1) begin
@@ -55,7 +57,7 @@ module segment_faults_case #(parameter CROSSES = 0) (input wire clk, input wire 
       else busy[m] <= 1'b0;
       if (!driver_rst_n[m]) busy[m] <= 1'b0;
     end
-    if (rst_n && bus_start) begin
+    if (bus_rst_n && bus_start) begin
       `CHECK(!busy[request[9:8]] && request[7:0] !== last_tag, "a member that is busy is started, or an access starts twice")
       `CHECK(driver_rst_n[request[9:8]], "a driver is started in its reset")
       {chosen, last_tag} <= request;
@@ -91,7 +93,9 @@ module segment_faults_case #(parameter CROSSES = 0) (input wire clk, input wire 
         open_for[n] = detach[n] || !detached[n] ? 0 : open_for[n] + 1;
         `CHECK(open_for[n] < 100, "a member is not attached again")
         if (`ONE_IN(detach[n] ? 8 : 120) || (detached[n] && `ONE_IN(20))) detach[n] <= !detach[n];
+        if (powers_down) detach[n] <= 1'b1;
       end
+      resets = resets + !bus_rst_n;
       `CHECK(age < 250, "an access never ends")
       if (!valid || done) begin
         {valid, mapped, allowed} <= {!`ONE_IN(3), !`ONE_IN(10), !`ONE_IN(10)};
@@ -99,6 +103,7 @@ module segment_faults_case #(parameter CROSSES = 0) (input wire clk, input wire 
         tag <= tag + 8'd1;
       end
     end
+    if (cycle == 9999) `CHECK(!CROSSES || resets > 500, "the members' side is seldom reset")
     if (cycle == 9999) for (n = 0; n < 5; n = n + 1) `CHECK(seen[n] > 20, "a kind of answer is rare")
   end
 endmodule
