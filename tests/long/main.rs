@@ -3,6 +3,8 @@
 mod axi;
 #[path = "../suite/axi_random.rs"]
 mod axi_random;
+#[path = "../suite/axi_random_peripherals.rs"]
+mod axi_random_peripherals;
 #[path = "../suite/axi_random_services.rs"]
 mod axi_random_services;
 #[allow(dead_code, reason = "the main suite uses the rest")]
@@ -28,6 +30,7 @@ mod guides;
 #[path = "../suite/patience_checks.rs"]
 #[allow(dead_code, reason = "the main suite uses the rest")]
 mod patience_checks;
+mod peripherals;
 mod proofs;
 #[path = "../suite/prove_checks.rs"]
 mod prove_checks;
