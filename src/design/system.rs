@@ -31,7 +31,13 @@ impl System {
         let channels: Vec<_> = verified[0].channels().map(Design::new).collect();
         let mut networks: Vec<_> = verified.into_iter().map(Design::new).collect();
         let outline = (!channels.is_empty()).then(|| std::mem::replace(&mut networks, channels).remove(0));
-        Ok(Self { networks, outline, plan, config: config.clone() })
+        let system = Self { networks, outline, plan, config: config.clone() };
+        let mut names = std::collections::HashSet::new();
+        if let Some(twice) = system.ports().into_iter().find(|port| !names.insert(port.name.clone())) {
+            let message = format!("two ports of the top module would be named `{}`", twice.name);
+            return Err(Error::usage(format!("{message}; rename the endpoint, plane or clock that gives that name")));
+        }
+        Ok(system)
     }
 
     pub fn name(&self) -> &str {

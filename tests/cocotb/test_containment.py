@@ -14,7 +14,7 @@ from transfers import signal, take, values, write
 RAM, FLAKY, ISLAND, VAULT, HOLE, STRIPES = 0x1000, 0x2000, 0x3000, 0x4000, 0x5000, 0x1_8000
 TIMEOUT = 60
 # What a request and its answer need to cross the fabric.
-WAY = 30
+WAY = 35
 UNMAPPED, DENIED, TIMED_OUT, DETACHED = range(1, 5)
 NUMBERS = {"cpu": 0, "raw": 1}
 test = cocotb.test(timeout_time=200, timeout_unit="us")

@@ -170,6 +170,12 @@ async def a_late_member_is_cut_off_alone_until_it_is_attached_again(dut):
     await set_detached(dut, "flaky", 0)
     assert await core.read(FLAKY, 4) == (OKAY, b"late")
 
+    # Detaching ends an access that hangs, and does not wait for the members' clock, which may have stopped.
+    flaky.waits = lambda: 1000
+    assert (await core.read(FLAKY, 4)).resp == SLVERR and dut.m_apb_flaky_psel.value == 1
+    await set_detached(dut, "flaky", 1)
+    assert dut.m_apb_flaky_psel.value == 0
+
 
 @test
 async def a_detached_manager_waits_and_loses_nothing(dut):

@@ -70,7 +70,7 @@ cases!(the_walls_are_proved_for_all_time {
 const LITE: &str = "protocol = 'axi4-lite'; outstanding = 1";
 
 cases!(catches {
-    a_leaky_map: &walled(LITE), &[["axi_walls", "axi_map", "mapped_o = !address_i[33]", "mapped_o = 1'b1"]];
+    a_leaky_map: &walled(LITE), &[["axi_walls", "axi_map", " && !address_i[32]", ""]];
     data_in_a_refusal: &walled(LITE), &[["axi_walls", "axi_responses", "DECERR = 3", "DECERR = 3 | 64"]];
     a_denied_write_that_goes_on: &walled(LITE), &[["axi_walls", "axi_manager_writes", "has_data && is_mapped", "has_data"]];
 });

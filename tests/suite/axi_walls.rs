@@ -104,9 +104,12 @@ fn paths_and_channels_that_nobody_may_use_are_not_built() {
 }
 
 /// `cpu` and `ram` are further keys of their tables.
+fn pair(cpu: &str, ram: &str) -> Project {
+    Project::new(&format!("size = 2; {}; {ram}", PAIR.replace("'manager'", &format!("'manager'; {cpu}"))))
+}
+
 fn refused(cpu: &str, ram: &str, words: &str) {
-    let shape = format!("size = 2; {}; {ram}", PAIR.replace("'manager'", &format!("'manager'; {cpu}")));
-    Project::new(&shape).nocgen("check").exits(2, words);
+    pair(cpu, ram).nocgen("check").exits(2, words);
 }
 
 cases!(refused {
@@ -126,3 +129,22 @@ cases!(refused {
     a_limit_without_a_unit: "limit = 800", "", "a bandwidth with its unit";
     a_weight_for_nobody: "", "[router]; arbiter = 'weighted'; weights = { cpv = 2 }", "did you mean `cpu`?";
 });
+
+fn warned(cpu: &str, ram: &str, words: &str) {
+    pair(cpu, ram).nocgen("check").exits(0, words);
+}
+
+const ENGINE: &str = "[[endpoint]]; role = 'dma'; base = 0x20000";
+
+cases!(warned {
+    a_backlog_without_priorities: "", "backlog = 32", "`endpoint.backlog` of `ram` has no effect";
+    a_weight_without_a_rival: "", "[router]; arbiter = 'weighted'; weights = { ram = 2 }", "it is the only subordinate";
+    an_engine_that_reaches_only_itself: "", &format!("{ENGINE}; name = 'd'; reaches = ['d']"), "`d_engine` reaches nothing";
+    a_secure_memory_and_no_secure_manager: "protocol = 'wishbone'", "secure = true", "nothing can use what is `secure`";
+});
+
+#[test]
+fn two_ports_never_have_one_name() {
+    refused("", &format!("{ENGINE}; name = 'error'; [monitor]; errors = true"), "would be named `error_irq`");
+    refused("clock = 'detach'", "[[endpoint]]; name = 'clk'; role = 'manager'; detachable = true", "`clk_detach`");
+}

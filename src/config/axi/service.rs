@@ -37,12 +37,15 @@ pub(super) fn settle(written: &[Settings], tables: &mut [Table], regions: &[Regi
         let owners: std::collections::BTreeSet<_> = manager.reached(regions).map(|region| region.group).collect();
         owners.into_iter().for_each(|owner| priorities[owner].extend(vec![manager.priority; manager.members.len()]));
     }
+    let mut warnings = Vec::new();
     for (table, all) in tables.iter_mut().zip(priorities) {
         let meet = all.windows(2).any(|pair| pair[0] != pair[1] || pair[0] == Priority::AxQos);
         table.backlog = meet.then(|| written[table.source].get(BACKLOG).unwrap_or(USUAL_BACKLOG));
+        warnings.extend((!meet && written[table.source].has(BACKLOG)).then(|| {
+            format!("`endpoint.backlog` of `{}` has no effect: its managers all have one priority", table.name)
+        }));
     }
     let backlogs: Vec<_> = tables.iter().map(|table| table.backlog).collect();
-    let mut warnings = Vec::new();
     for manager in tables {
         let Some(backlog) = manager.reached(regions).filter_map(|region| backlogs[region.group]).min() else {
             continue;

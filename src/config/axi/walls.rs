@@ -113,7 +113,21 @@ pub(super) fn add_spans(tables: &mut [Table], regions: &[Region], problems: &mut
     if problems.is_empty() {
         problems.extend(managers().filter_map(stray_remap).chain(unreached(tables, regions)));
     }
-    managers().filter_map(|manager| too_narrow(manager, tables, regions)).collect()
+    let of_manager = |manager| too_narrow(manager, tables, regions).or_else(|| walled_in(manager));
+    managers().filter_map(of_manager).chain(regions.iter().filter_map(|it| never_secure(it, tables))).collect()
+}
+
+fn walled_in(manager: &Table) -> Option<String> {
+    manager.spans.is_empty().then(|| format!("`{}` reaches nothing, so all its accesses get DECERR", manager.name))
+}
+
+fn never_secure(region: &Region, tables: &[Table]) -> Option<String> {
+    let owner = &tables[region.group];
+    let is_secure = region.secure || owner.segment.iter().flat_map(|it| &it.regions).any(|it| it.secure);
+    let mut managers = tables.iter().filter(|it| it.role == Role::Manager && !region.barred.contains(&it.name));
+    (is_secure && managers.all(Table::is_bridged)).then(|| {
+        format!("nothing can use what is `secure` in `{}`: AHB-Lite and Wishbone managers are non-secure", owner.name)
+    })
 }
 
 fn spans(manager: &Table, regions: &[Region]) -> Vec<Span> {

@@ -14,9 +14,10 @@ pub fn needs(keys: &AxiKeys, mut network: NetworkSpec) -> Result<Needs, Vec<Prob
     let (ranks, logs_errors) = (Ranks::of(&keys.tables), network.monitor.is_some_and(|monitor| monitor.errors));
     let widths = AxiWidths::of(keys, ranks.width(), logs_errors);
     peripherals::fit(&mut groups, &widths);
-    let axi = Axi { groups, regions: keys.regions.clone(), widths, ranks, warnings: warnings::of(keys, &widths) };
+    let mut axi = Axi { groups, regions: keys.regions.clone(), widths, ranks, warnings: warnings::of(keys, &widths) };
     outline(&axi, &mut network);
     weigh(&axi, &mut network).map_err(|problem| vec![problem])?;
+    axi.warnings.extend(idle_weights(&axi, &network.router.weights));
     Ok(Needs { networks: vec![network], interface: Arc::new(axi) })
 }
 
@@ -37,6 +38,15 @@ fn weigh(axi: &Axi, spec: &mut NetworkSpec) -> Result<(), Problem> {
         own.push((&*written.members[group.member(port)].name, port.endpoint));
     }
     spec.router.weigh_by_name(Topology::build(&spec.topology)?.endpoint_ids, &[of_tables, own].concat())
+}
+
+/// Managers compete for requests, and subordinates for responses.
+fn idle_weights(axi: &Axi, weights: &[usize]) -> Vec<String> {
+    let lone = [Role::Manager, Role::Subordinate].into_iter().filter(|&role| axi.with_role(role).count() == 1);
+    let weighted = lone.flat_map(|role| axi.with_role(role)).filter(|it| weights.get(it.1.endpoint) > Some(&1));
+    weighted
+        .map(|(it, port)| format!("the weight of `{}` has no effect: it is the only {}", port.name, it.role))
+        .collect()
 }
 
 /// Sets up a network for each channel, and says what the proof may take for granted.

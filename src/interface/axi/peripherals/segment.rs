@@ -16,6 +16,8 @@ use crate::interface::axi::{Fabric, Group, containment};
 
 /// The AXI signals that neither the walker nor the driver of an AXI member has.
 const ATTRIBUTES: [&str; 5] = ["lock", "cache", "qos", "region", "user"];
+/// The signals of each protocol that say that there is an access.
+const OPENERS: [&str; 9] = ["psel", "penable", "hsel", "htrans", "cyc", "stb", "awvalid", "wvalid", "arvalid"];
 
 struct Builder<'a> {
     design: &'a Fabric<'a>,
@@ -237,7 +239,13 @@ impl Builder<'_> {
             let is_id = name.ends_with("id") && !name.ends_with("valid");
             let is_constant =
                 is_id || ["len", "burst", "last"].iter().chain(&ATTRIBUTES).any(|end| name.ends_with(end));
+            // A timeout can leave an access on show, and the driver's reset needs a clock that may have stopped.
+            let may_linger = table.detachable && table.timeout.is_some() && self.group.clock.is_some();
             match direction {
+                _ if may_linger && OPENERS.contains(&&**name) => {
+                    let shown = driver.wire_new(&signal.inner("").name, format!("{prefix}{name}_shown"), *width);
+                    driver.line(format!("assign {port} = {prefix}detached_o ? {width}'d0 : {shown};"));
+                }
                 _ if table.is_bridged() || !is_constant => driver.wire(signal.inner("").name, port),
                 Direction::Out => driver.line(format!("assign {port} = {};", implied(name, *width, table.size()))),
                 Direction::In => driver.unread(&port, &port),

@@ -46,7 +46,8 @@ pub fn proofs(axi: &Axi, system: &System) -> Proofs {
          piece or two, 1 or 2 bits of ID, 2 subordinates, and buses that differ by a factor of 2 at most"
     ));
     for group in &axi.groups {
-        for (way, name) in WAYS.into_iter().enumerate() {
+        let is_built = |way| group.role == Role::Manager || !axi.reaching(group, way).is_empty();
+        for (way, name) in WAYS.into_iter().enumerate().filter(|it| is_built(it.0)) {
             let port = |in_flight| match group.role {
                 Role::Manager => manager(axi, group, way, in_flight, &system.network().analysis.spec.router),
                 Role::Subordinate => subordinate(axi, group, way, in_flight),
