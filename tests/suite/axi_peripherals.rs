@@ -33,7 +33,7 @@ fn a_random_system_works(seed: u64) {
     assert_is_clean_and_works(&Project::new(&config(seed)), SHORT_BURSTS);
 }
 
-cases!(a_random_system_works { seed_1: 1; });
+cases!(a_random_system_works { seed_17: 17; });
 
 #[test]
 fn a_name_or_a_shared_page_makes_a_segment() {
