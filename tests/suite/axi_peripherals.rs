@@ -115,6 +115,15 @@ cases!(warned {
 });
 
 #[test]
+fn a_design_in_which_no_access_is_allowed_gets_a_warning_and_no_bounds() {
+    let core = "[[endpoint]]; name = 'core'; role = 'manager'; protocol = 'ahb-lite'";
+    let project = Project::new(&format!("size = [2]; {core}{}; secure = true", subordinates(&[UART])));
+    let check = project.nocgen("check").exits(0, "only AHB-Lite and Wishbone managers reach it");
+    assert!(check.stdout.contains("undefined without any traffic") && !check.stdout.contains("NaN"), "{check:?}");
+    project.nocgen("sim --rate 0.1").exits(2, "every burst of this traffic would get an error");
+}
+
+#[test]
 fn the_simulator_plays_every_protocol_and_finds_what_analysis_predicts() {
     let mixed = example("peripherals");
     let run = mixed.json("sim --rate 0.005 --cycles 20000");

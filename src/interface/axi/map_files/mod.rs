@@ -7,7 +7,7 @@ mod markdown;
 
 use super::peripherals::Share;
 use super::{Fabric, Group};
-use crate::config::axi::{Region, Role, Span};
+use crate::config::axi::{Region, Role};
 use crate::design::Signal;
 use crate::emit::{FileSet, cocotb};
 
@@ -47,8 +47,7 @@ impl Entry<'_> {
 impl<'a> View<'a> {
     fn new(design: &'a Fabric, manager: Option<&'a Group>) -> Self {
         let axi = design.axi;
-        let whole = |(region, it): (usize, &Region)| Span { from: it.base, to: it.base, size: it.size, region };
-        let spans = manager.map_or_else(|| axi.regions.iter().enumerate().map(whole).collect(), |it| it.spans.clone());
+        let shares = manager.map_or_else(|| axi.all_shares(), |it| axi.shares(it.spans.clone()));
         let mut seen = std::collections::HashMap::new();
         let entry = |Share { region, owner, from, to, size }| {
             let name = Region::name(region, owner);
@@ -57,7 +56,7 @@ impl<'a> View<'a> {
             Entry { region, name, repeat, subordinates, base: from, size, system_base: to }
         };
         let is_open = |share: &Share| manager.is_none_or(|manager| !share.region.barred.contains(&manager.name));
-        Self { design, manager, entries: axi.shares(spans).into_iter().filter(is_open).map(entry).collect() }
+        Self { design, manager, entries: shares.into_iter().filter(is_open).map(entry).collect() }
     }
 
     /// The start of its files' names, and of its macros.

@@ -74,6 +74,12 @@ impl Axi {
         self.groups.iter().filter_map(|group| Some((group, group.segment.as_ref()?)))
     }
 
+    /// The system's regions as the config has them.
+    pub(super) fn all_shares(&self) -> Vec<Share<'_>> {
+        let whole = |(region, it): (usize, &Region)| Span { from: it.base, to: it.base, size: it.size, region };
+        self.shares(self.regions.iter().enumerate().map(whole))
+    }
+
     /// The regions in some spans, with the pages of each segment taken apart again.
     pub(super) fn shares(&self, spans: impl IntoIterator<Item = Span>) -> Vec<Share<'_>> {
         let mut shares: Vec<Share> = Vec::new();

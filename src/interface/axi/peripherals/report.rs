@@ -1,8 +1,11 @@
-//! What the summary says of segments.
+//! What the summary says of segments and bridges.
+
+use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use crate::config::axi::Table;
+use super::Share;
+use crate::config::axi::{Role, Table};
 use crate::interface::axi::{Axi, Fabric, Group};
 use crate::plan::Clock;
 use crate::report::Report;
@@ -25,8 +28,24 @@ pub fn describe(report: &mut Report, axi: &Axi) {
     report.json["axi"]["segments"] = entries.into();
 }
 
-/// An access can take a cycle more than the fewest in each direction of each synchroniser.
 pub fn warnings(design: &Fabric) -> Vec<String> {
+    [short_timeouts(design), closed_to_all(design.axi)].concat()
+}
+
+fn closed_to_all(axi: &Axi) -> Vec<String> {
+    let is_open = |share: &Share| {
+        axi.with_role(Role::Manager).any(|(it, _)| !it.is_bridged() && !share.region.barred.contains(&it.name))
+    };
+    let closed = axi.all_shares().into_iter().filter(|share| share.region.secure && !is_open(share));
+    let names: BTreeSet<_> = closed.map(|share| &share.owner.name).collect();
+    let warning = |name| {
+        format!("`{name}` is secure, but only AHB-Lite and Wishbone managers reach it, and their accesses never are")
+    };
+    names.into_iter().map(warning).collect()
+}
+
+/// An access can take a cycle more than the fewest in each direction of each synchroniser.
+fn short_timeouts(design: &Fabric) -> Vec<String> {
     let warning = |group: &Group, member: &Table| {
         let own = group.clock.is_some().then(|| design.clocks.speed(design.clocks.index(&Clock(group.clock.clone()))));
         let slowness = own.map_or(1.0, |own| design.analysis.speed_of(group.ports[0].router) / own);

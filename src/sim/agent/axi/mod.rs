@@ -128,16 +128,18 @@ impl Agent for Axi {
                     permutation: self.played_managers().map(|(_, manager)| (manager.endpoint, port.endpoint)).collect(),
                 }
             });
-        let worst = crowded.min_by(|a, b| a.throughput_bound.total_cmp(&b.throughput_bound));
-        let loads = demands.into_iter().map(|(name, demand)| (name, load(demand))).collect();
+        // Walls and small regions can leave a pattern with no burst at all.
+        let worst = crowded
+            .filter(|case| case.throughput_bound.is_finite())
+            .min_by(|a, b| a.throughput_bound.total_cmp(&b.throughput_bound));
+        let loads = demands.into_iter().map(|(name, demand)| (name, load(demand)));
+        let loads = loads.filter(|(_, load)| load.throughput_bound.is_finite()).collect();
+        let reason = if analysis.proof.strays.is_empty() { "without any traffic" } else { "while packets get lost" };
         let note = format!("in {}, reading and writing bursts of {USUAL_BURST} beats", self.units().load);
-        Figures {
-            note: Some(note),
-            ..Figures::of(analysis, loads, worst.ok_or("undefined while packets get lost".into()))
-        }
+        Figures { note: Some(note), ..Figures::of(analysis, loads, worst.ok_or(format!("undefined {reason}"))) }
     }
 
-    fn vet(&self, _: &Design, workload: &Workload) -> Result<()> {
+    fn vet(&self, design: &Design, workload: &Workload) -> Result<()> {
         let for_streams =
             |option| Err(Error::usage(format!("{option} is for stream fabrics, and this one is memory-mapped")));
         let traffic = match workload {
@@ -164,6 +166,13 @@ impl Agent for Axi {
                      reaches\nhelp: `nocgen check --json` lists the endpoints under `axi`"
                 )));
             }
+        }
+        let ways = [0, 1].map(|way| self.one_way(&design.analysis, traffic, way).demand);
+        if ways.iter().all(|way| self.played_managers().all(|(_, port)| way.sent_by(port.endpoint) == 0.0)) {
+            return Err(Error::usage(
+                "every burst of this traffic would get an error, since its subordinates deny it or are smaller than an \
+                 AXI4-Lite manager's beat\nhelp: choose another --traffic or --direction",
+            ));
         }
         Ok(())
     }
