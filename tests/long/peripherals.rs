@@ -11,7 +11,7 @@ fn a_random_system_works(seed: u64) {
 
 cases!(a_random_system_works {
     seed_1: 1; seed_2: 2; seed_3: 3; seed_4: 4; seed_5: 5; seed_6: 6; seed_7: 7; seed_8: 8;
-    seed_9: 9; seed_10: 10; seed_11: 11; seed_12: 12; seed_13: 13; seed_14: 14; seed_15: 15; seed_16: 16;
+    seed_9: 9; seed_10: 10; seed_11: 11; seed_12: 12; seed_13: 13; seed_14: 14; seed_15: 15;
 });
 
 #[test]

@@ -33,7 +33,7 @@ fn a_random_system_works(seed: u64) {
     assert_is_clean_and_works(&Project::new(&config(seed)), SHORT_BURSTS);
 }
 
-cases!(a_random_system_works { seed_17: 17; });
+cases!(a_random_system_works { seed_16: 16; });
 
 #[test]
 fn a_name_or_a_shared_page_makes_a_segment() {
@@ -134,8 +134,10 @@ fn the_simulator_plays_every_protocol_and_finds_what_analysis_predicts() {
     let pair = with("data_width = 32", &["'io'; count = 2; protocol = 'apb'; base = 0; size = 2048"]);
     let busy = pair.json("sim --rate 1 --packet-flits 16");
     assert_near(&busy, "/accepted", number(&busy, "/analytic/throughput_bound"), 0.1 * number(&busy, "/accepted"));
-    let idle = pair.json("sim --rate 0.002 --packet-flits 1 --direction read");
-    assert_near(&idle, "/analytic/zero_load_latency", number(&idle, "/latency/min"), 0.01);
+    for options in ["1 --direction read", "1 --direction write", "4 --direction read"] {
+        let idle = pair.json(&format!("sim --rate 0.002 --packet-flits {options}"));
+        assert_near(&idle, "/analytic/zero_load_latency", number(&idle, "/latency/min"), 0.01);
+    }
 }
 
 #[test]

@@ -85,8 +85,8 @@ impl Flow<'_> {
         let (speed, own) = (analysis.speed_of(port.router), speed_of(clocks, analysis, group, port));
         let cycles = |&Visit { member, beats, accesses }: &Visit| {
             let [first, others] = [follows, true].map(|follows| member.access_cycles(speed / own, follows));
-            // The walker rests for a cycle after each beat, which a crossing hides.
-            let rests = if member.clock.is_some() { 0.0 } else { beats - f64::from(!follows) };
+            // The walker rests for a cycle after each beat, which a crossing hides if another access follows.
+            let rests = if member.clock.is_some() { f64::from(!follows) } else { beats };
             first + (accesses - 1.0) * others + rests
         };
         group.segment.as_ref().map(|_| self.visits.iter().map(cycles).sum::<f64>() / self.visits.len() as f64 / speed)
@@ -178,7 +178,9 @@ pub fn zero_load_latency(axi: &Axi, system: &System, traffic: &Synthetic) -> f64
             if way == 0 { to_read + ar(1) + r(flits as u32) } else { to_write + gathering + aw(flits as u32) + b(1) };
         let answering =
             subordinate.0.latency as f64 / speed_of(&system.plan.clocks, analysis, subordinate.0, subordinate.1);
-        cycles / analysis.fastest_die() + flow.in_segment(&system.plan.clocks, analysis, false).unwrap_or(answering)
+        // A segment answers a write in the cycle after its last beat. The networks move the beats meanwhile.
+        let in_segment = flow.in_segment(&system.plan.clocks, analysis, false).map(|cycles| cycles + way as f64 - (flits - 1.0));
+        cycles / analysis.fastest_die() + in_segment.unwrap_or(answering)
     };
     let all = || flows.iter().enumerate().flat_map(|(way, flows)| flows.iter().map(move |flow| (way, flow)));
     all().map(|(way, flow)| flow.bursts * latency(way, flow)).sum::<f64>()
