@@ -74,7 +74,7 @@ impl<'a> Parser<'a> {
             return condition;
         }
         let (first, _, second) = (self.choice(), self.take(&[":"]), self.choice());
-        if truth(&condition)? { first } else { second }
+        if first == second || truth(&condition)? { first } else { second }
     }
 
     fn binary(&mut self, level: usize) -> Option<Value> {
@@ -189,6 +189,8 @@ mod tests {
             ("~OFF", None),
             ("OFF - 1 < 0", None),
             ("!(OFF ? unknown : 3'b100 == N)", Some(false)),
+            ("unknown > 1 ? OFF : 0", Some(false)),
+            ("unknown > 1 ? N : 0", None),
             ("N ^ N", None),
             ("N === 3", None),
         ] {
