@@ -74,7 +74,7 @@ fn group(table: &Settings, source: usize, link_width: usize, problems: &mut Vec<
     let widths_fix = format!("use one of {}", widths.iter().map(usize::to_string).collect::<Vec<_>>().join(", "));
     if !widths.contains(&data_width) {
         let who = if data_width < narrowest { "a manager" } else { protocol.title() };
-        out_of_range(DATA_WIDTH.path, format!("{who} has no data width of {data_width}"), &*widths_fix);
+        out_of_range(DATA_WIDTH.path, format!("{who} has no data width of {data_width}"), &widths_fix);
     }
     // A bridge has one transfer in flight, holds its data, and is always ready for its answer.
     let buffered = table.get(BUFFERED)? && !protocol.is_bridged();

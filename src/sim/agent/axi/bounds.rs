@@ -179,7 +179,8 @@ pub fn zero_load_latency(axi: &Axi, system: &System, traffic: &Synthetic) -> f64
         let answering =
             subordinate.0.latency as f64 / speed_of(&system.plan.clocks, analysis, subordinate.0, subordinate.1);
         // A segment answers a write in the cycle after its last beat. The networks move the beats meanwhile.
-        let in_segment = flow.in_segment(&system.plan.clocks, analysis, false).map(|cycles| cycles + way as f64 - (flits - 1.0));
+        let in_segment =
+            flow.in_segment(&system.plan.clocks, analysis, false).map(|cycles| cycles + way as f64 - (flits - 1.0));
         cycles / analysis.fastest_die() + in_segment.unwrap_or(answering)
     };
     let all = || flows.iter().enumerate().flat_map(|(way, flows)| flows.iter().map(move |flow| (way, flow)));
