@@ -47,7 +47,8 @@ fn bases() -> Vec<String> {
         "size = 2; [monitor]; counters = true",
         "size = 2; [stream]; keep = true; [[stream.endpoint]]; id = 0; clock = 'io'; [clocks]; clk = '1GHz'",
     ];
-    let axi = ["", "; count = 2", "; protocol = 'axi4-lite'"].map(|ram| format!("size = 2; {CPU_AND_RAM}{ram}"));
+    let axi = ["", "; count = 2", "; protocol = 'axi4-lite'", "; segment = 'slow'"]
+        .map(|ram| format!("size = 2; {CPU_AND_RAM}{ram}"));
     let by_id = format!("size = 2; {}", CPU_AND_RAM.replace("'manager'", "'manager'; order = 'id'"));
     let host = "[[endpoint]]; name = 'host'; role = 'manager'; priority = 1";
     let other = "[[endpoint]]; name = 'other'; role = 'subordinate'; base = 0x10000; size = 4096";
