@@ -35,7 +35,7 @@ module nocgen_tb_wb_peripheral #(
   assign stall = owes || !willing[0];
   assign {ack, err, datrd} = answers ? {!answer[8*BYTES], answer} : {2'b00, {8 * BYTES{1'bx}}};
   wire [8*48-1:0] broken = changed ? "a stalled request changed"
-                         : (stb || owes) && cyc !== 1'b1 ? "CYC is low in a cycle"
+                         : cyc !== (stb || owes) ? "CYC is low in a cycle, or high outside one"
                          : stb && address % BYTES ? "ADR is unaligned" : 0;
 
   nocgen_tb_axi_stable #(65 + 9 * BYTES) u_stable (clk, rst_n, stb, !stall, {we, address, sel, datwr}, changed);

@@ -55,6 +55,7 @@ module bridges_case #(parameter IS_AHB = 0) (input wire clk, input wire rst_n, i
       {asks, busy, has_aw, has_w, has_ar, bvalid, rvalid, owes, was_erring, was_idle} <= 1;
       was_closed <= 1'b1;
       waited = 0;
+      if (cycle % 1000 > 0) `CHECK(data === 64'd0, "a reset leaves read data")
     end else begin
       `CHECK({awvalid, wvalid, arvalid} === ({3{busy}} & {own_write, own_write, !own_write} & ~{has_aw, has_w, has_ar}), "a VALID is wrong")
       if (busy) `CHECK({awaddr, awsize, awprot} === {own_address, own_size, IS_AHB ? {!own_prot[0], 1'b1, own_prot[1]} : 3'd2}, "a wrong address")

@@ -24,7 +24,7 @@ module segment_faults_case #(parameter CROSSES = 0) (input wire clk, input wire 
   wire [1:0] resp;
   wire done, free, start, cancel, answered, bus_start;
   wire [9:0] request, answer;
-  wire powers_down = CROSSES && cycle % 1250 >= 1050;
+  wire powers_down = CROSSES && cycle % 1250 >= 850 && cycle % 1250 < 1050;
   wire bus_rst_n = rst_n && !(powers_down && &detach && &detached);
   reg [1:0] chosen;
   reg [7:0] tags[0:2];
@@ -76,6 +76,7 @@ module segment_faults_case #(parameter CROSSES = 0) (input wire clk, input wire 
     if (!rst_n) begin
       {valid, late, must_close, must_stay, was_detached, detach} <= 0;
       age <= 0;
+      if (cycle % 2500 > 0) `CHECK(detached === 3'd0, "a reset leaves a member detached")
     end else begin
       `CHECK((detached & (must_close | must_stay)) == (must_close | must_stay), "a member that is idle is not detached")
       `CHECK((detached & ~was_detached & ~must_close) == 0, "a member is detached unasked, or in use")
@@ -93,7 +94,7 @@ module segment_faults_case #(parameter CROSSES = 0) (input wire clk, input wire 
         open_for[n] = detach[n] || !detached[n] ? 0 : open_for[n] + 1;
         `CHECK(open_for[n] < 100, "a member is not attached again")
         if (`ONE_IN(detach[n] ? 8 : 120) || (detached[n] && `ONE_IN(20))) detach[n] <= !detach[n];
-        if (powers_down) detach[n] <= 1'b1;
+        if (powers_down || cycle % 2500 >= 2400) detach[n] <= 1'b1;
       end
       resets = resets + !bus_rst_n;
       `CHECK(age < 250, "an access never ends")
