@@ -12,6 +12,7 @@ mod document;
 mod dot_file;
 pub mod dual_plane;
 mod elastic_rules;
+pub mod flows;
 mod key;
 mod keys;
 mod link_rules;

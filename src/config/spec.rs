@@ -7,6 +7,7 @@ use super::axi::AxiKeys;
 use super::choices::*;
 use super::collectives::CollectivesSpec;
 use super::dual_plane::DualPlaneSpec;
+use super::flows::Flows;
 use super::monitor::MonitorSpec;
 use super::stream_endpoints::StreamEndpoint;
 
@@ -23,6 +24,7 @@ pub struct Spec {
     pub dual_plane: Option<DualPlaneSpec>,
     /// The rates of the clocks that have one, by name, in hertz.
     pub clock_rates: Vec<(String, f64)>,
+    pub flows: Flows,
     pub rust_hdl: bool,
 }
 

@@ -8,7 +8,7 @@ use super::keys::NAME;
 use super::settings::Settings;
 use super::spec::*;
 use super::{
-    axi, collectives, dual_plane, link_rules, monitor, name, router_rules, routing_rules, stream_endpoints,
+    axi, collectives, dual_plane, flows, link_rules, monitor, name, router_rules, routing_rules, stream_endpoints,
     stream_rules, topology_rules,
 };
 
@@ -25,6 +25,7 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     let stream = stream_rules::stream(settings, &mut problems);
     let planes = stream_rules::planes(settings, &mut problems);
     let link = link_rules::link(settings, &mut problems);
+    let flows = flows::flows(settings, folder, &mut problems);
     let network = || {
         let name: String = name?;
         Some(NetworkSpec {
@@ -57,6 +58,7 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
             planes,
             only_plane: None,
             clock_rates: settings.rates(),
+            flows,
             rust_hdl: settings.get(axi::RUST_HDL).unwrap_or(false),
         }
     });

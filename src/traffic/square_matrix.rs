@@ -72,7 +72,7 @@ impl<'a> Square<'a> {
         let corner = labels.as_ref().filter(|row| first_column > 0 && row.width() > size).map_or("", |row| row.cell(0));
         let mut heading = Heading::default();
         if RATE.has_other_unit_in(corner) {
-            let Heading { name, unit } = Heading::of(corner);
+            let Heading { name, unit, .. } = Heading::of(corner);
             heading.unit = if unit.is_empty() { name } else { unit };
         }
         let is_transposed = is_transposed(corner, &top)?;

@@ -49,7 +49,7 @@ impl Quantity {
     }
 
     /// Whether the heading leaves the figures in nocgen's own unit. If it gives none, any doubt is a warning.
-    fn is_own(&self, Heading { name, unit }: &Heading, top: &Row, titles: &[Row]) -> bool {
+    fn is_own(&self, Heading { name, unit, .. }: &Heading, top: &Row, titles: &[Row]) -> bool {
         if !["", "-"].contains(&unit.as_str()) {
             return self.spellings.contains(&plain(unit).as_str());
         }

@@ -14,13 +14,16 @@ pub type Column = &'static [&'static str];
 pub struct Heading {
     pub name: String,
     pub unit: String,
+    /// The unit in its own letter case, which tells bytes from bits.
+    pub written_unit: String,
 }
 
 impl Heading {
     pub fn of(cell: &str) -> Self {
-        let cell = cell.to_lowercase().replace(|c: char| c.is_whitespace() || c == '\u{feff}', "");
+        let cell = cell.replace(|c: char| c.is_whitespace() || c == '\u{feff}', "");
         let (name, unit) = cell.split_once(['(', '[']).unwrap_or((&cell, ""));
-        Self { name: name.replace(['_', '-'], ""), unit: unit.trim_end_matches([')', ']']).to_owned() }
+        let written_unit = unit.trim_end_matches([')', ']']).to_owned();
+        Self { name: name.to_lowercase().replace(['_', '-'], ""), unit: written_unit.to_lowercase(), written_unit }
     }
 }
 
@@ -44,9 +47,13 @@ pub struct Table<'a, const N: usize> {
 }
 
 impl<'a> Row<'a> {
+    fn heading(&self, cell: &str) -> Heading {
+        Heading::of((self.sheet.reworded)(cell).as_deref().unwrap_or(cell))
+    }
+
     /// How many of the columns this row names.
     fn names(&self, columns: &[Column]) -> usize {
-        let names: Vec<_> = self.cells().map(|cell| Heading::of(cell).name).collect();
+        let names: Vec<_> = self.cells().map(|cell| self.heading(cell).name).collect();
         columns.iter().filter(|column| names.iter().any(|name| column.contains(&name.as_str()))).count()
     }
 
@@ -75,7 +82,7 @@ impl<'a> Row<'a> {
     /// The place of a column in this header. Its own name outranks the others.
     fn place_of(&self, column: Column) -> Result<usize> {
         for names in [&column[..1], column] {
-            let mut found = self.cells().enumerate().filter(|(_, cell)| names.contains(&&*Heading::of(cell).name));
+            let mut found = self.cells().enumerate().filter(|(_, cell)| names.contains(&&*self.heading(cell).name));
             match (found.next(), found.next()) {
                 (Some((_, one)), Some((_, other))) => {
                     let (one, other, name) = (excerpt(one), excerpt(other), column[0]);
@@ -133,12 +140,12 @@ impl Sheet {
         }
         let below = self.rows().map_while(Result::ok).find(|row| row.line > top.line);
         let units = below.filter(Row::gives_units);
-        let mut headings = places.map(|place| Heading::of(top.cell(place)));
+        let mut headings = places.map(|place| top.heading(top.cell(place)));
         for (heading, place) in headings.iter_mut().zip(places) {
-            let below = units.as_ref().map(|units| Heading::of(units.cell(place)).unit).unwrap_or_default();
+            let below = units.as_ref().map(|units| Heading::of(units.cell(place))).unwrap_or_default();
             if heading.unit.is_empty() {
-                heading.unit = below;
-            } else if !below.is_empty() && below != heading.unit {
+                *heading = Heading { name: heading.name.clone(), ..below };
+            } else if !below.unit.is_empty() && below.unit != heading.unit {
                 return Err(top.error(format!("the column \"{}\" has another unit below", excerpt(top.cell(place)))));
             }
         }
@@ -224,7 +231,7 @@ impl<'a, const N: usize> Table<'a, N> {
                 let place = header.place_of(column).unwrap_or(usize::MAX);
                 place == usize::MAX
                     || (place == self.places[index]
-                        && Heading::of(header.cell(place)).unit == self.headings[index].unit)
+                        && header.heading(header.cell(place)).unit == self.headings[index].unit)
             };
             return match is_header && !columns.iter().enumerate().all(agrees) {
                 true => Err(row.error("this header differs from the columns above it")),

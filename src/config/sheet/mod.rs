@@ -30,6 +30,8 @@ pub struct Sheet {
     /// By column, the decimal marks that its numbers show beyond doubt.
     marks: OnceCell<Vec<[bool; 2]>>,
     warnings: RefCell<Vec<String>>,
+    /// Another way to write a header's cell, if the kind of file has one.
+    reworded: fn(&str) -> Option<String>,
 }
 
 /// A row that is not blank.
@@ -48,7 +50,8 @@ impl Sheet {
     }
 
     pub fn new(name: String, text: String) -> Self {
-        let mut sheet = Self { name, text, delimiter: b',', marks: OnceCell::new(), warnings: RefCell::default() };
+        let (marks, warnings) = Default::default();
+        let mut sheet = Self { name, text, delimiter: b',', marks, warnings, reworded: |_| None };
         // The delimiter is the one that splits the most rows into several cells. A decimal comma splits rows too, so on
         // a tie the comma loses, as a space does. A wrong choice leaves cells that are no numbers, which is an error.
         let mut split_rows = |delimiter: u8| {
@@ -63,6 +66,10 @@ impl Sheet {
         };
         sheet.delimiter = DELIMITERS.into_iter().max_by_key(|&delimiter| split_rows(delimiter)).unwrap_or(b',');
         sheet
+    }
+
+    pub fn with_headings(self, reworded: fn(&str) -> Option<String>) -> Self {
+        Self { reworded, ..self }
     }
 
     pub fn error(&self, message: impl Display) -> Error {
