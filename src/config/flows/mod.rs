@@ -185,9 +185,15 @@ pub(super) fn flows(settings: &Settings, folder: &Path, problems: &mut Vec<Probl
 
 /// `None` if a value is wrong, which has been reported.
 fn of_table(table: &Settings) -> Result<Option<Flow>, Problem> {
-    let needed: [(&Key, _); 3] = [(FROM, "from = \"cpu\""), (TO, "to = \"ram\""), (BANDWIDTH, "bandwidth = \"600MB/s\"")];
+    let needed: [(&Key, _); 3] =
+        [(FROM, "from = \"cpu\""), (TO, "to = \"ram\""), (BANDWIDTH, "bandwidth = \"600MB/s\"")];
     if let Some((key, example)) = needed.into_iter().find(|(key, _)| table.lacks(key)) {
-        return Err(Problem::new(key.path, Code::MissingKey, format!("a flow needs `{key}`"), format!("add {example}")));
+        return Err(Problem::new(
+            key.path,
+            Code::MissingKey,
+            format!("a flow needs `{key}`"),
+            format!("add {example}"),
+        ));
     }
     let latency = table.get(LATENCY).map(|text| {
         parse_duration(&text).ok_or_else(|| {
@@ -197,7 +203,15 @@ fn of_table(table: &Settings) -> Result<Option<Flow>, Problem> {
     });
     let (latency, direction, burst_bytes) = (latency.transpose()?, table.get(DIRECTION), table.get(BURST));
     let given = table.get(FROM).zip(table.get(TO)).zip(table.get(BANDWIDTH));
-    Ok(given.map(|((from, to), bandwidth)| Flow { from, to, bandwidth, latency, direction, burst_bytes, ..Flow::default() }))
+    Ok(given.map(|((from, to), bandwidth)| Flow {
+        from,
+        to,
+        bandwidth,
+        latency,
+        direction,
+        burst_bytes,
+        ..Flow::default()
+    }))
 }
 
 fn of_file(settings: &Settings, path: &Path) -> Result<Reading, Problem> {
@@ -205,13 +219,22 @@ fn of_file(settings: &Settings, path: &Path) -> Result<Reading, Problem> {
         Problem::new(FILE.path, Code::BadFile, error.to_string().replacen("error: ", "", 1), fix)
     };
     let text = text::read(path, MAX_FILE_BYTES).map_err(|error| {
-        refuse(error, if path.is_file() { "name a text file of flows" } else { "the path is relative to the folder of the config" })
+        refuse(
+            error,
+            if path.is_file() {
+                "name a text file of flows"
+            } else {
+                "the path is relative to the folder of the config"
+            },
+        )
     })?;
     let name = path.display().to_string();
     let format = settings.get(FORMAT).map_or_else(|| format_of(path, &text), Ok)?;
     let unit = settings.get(UNIT).map(|unit| {
         let (code, why) = match parse_bandwidth(&format!("1{unit}")).filter(|_| unit.starts_with(char::is_alphabetic)) {
-            _ if matches!(format, Format::Vtr | Format::Noxim) => (Code::Conflict, format!("the {format} format has a unit of its own")),
+            _ if matches!(format, Format::Vtr | Format::Noxim) => {
+                (Code::Conflict, format!("the {format} format has a unit of its own"))
+            }
             Some(unit) => return Ok(unit),
             None => (Code::UnknownValue, format!("\"{}\" is no unit of bandwidth", excerpt(&unit))),
         };

@@ -39,7 +39,8 @@ fn fault_of(name: &str) -> Option<String> {
 /// the endpoints themselves.
 pub fn number_streams(flows: &mut Flows, given: Option<Vec<String>>) -> Result<(), Problem> {
     let mut ids = HashMap::new();
-    let is_numbered = flows.list.iter().all(|flow| [&flow.from, &flow.to].iter().all(|end| as_id(end.trim()).is_some()));
+    let is_numbered =
+        flows.list.iter().all(|flow| [&flow.from, &flow.to].iter().all(|end| as_id(end.trim()).is_some()));
     let adds_names = given.is_none() && !is_numbered;
     flows.names = given.unwrap_or_default().iter().map(|name| name.trim().to_owned()).collect();
     for (id, name) in flows.names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
@@ -60,7 +61,9 @@ pub fn number_streams(flows: &mut Flows, given: Option<Vec<String>>) -> Result<(
             let refuse = |code, message, fix: String| Err(flow.problem(key, code, message, fix));
             let id = match ids.get(&name.to_lowercase()).copied().or(as_id(name).filter(|_| takes_ids)) {
                 Some(id) => id,
-                None if name.is_empty() => return refuse(Code::BadName, "a name is empty".into(), "name an endpoint".into()),
+                None if name.is_empty() => {
+                    return refuse(Code::BadName, "a name is empty".into(), "name an endpoint".into());
+                }
                 None if adds_names => {
                     fault_of(name).map_or(Ok(0), |why| refuse(Code::BadName, why, "rename it".into()))?;
                     flows.names.push(name.to_owned());

@@ -54,7 +54,9 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<()> {
 }
 
 fn entry(cells: &[&str]) -> Result<([usize; 2], [f64; 2]), &'static str> {
-    let id = |cell: &str| cell.parse().map_err(|_| "a source or destination is a whole number, and a remark starts with `%`");
+    let id = |cell: &str| {
+        cell.parse().map_err(|_| "a source or destination is a whole number, and a remark starts with `%`")
+    };
     let chance = |cell: &str| cell.parse().ok().filter(|it| (0.0..=1.0).contains(it)).ok_or("a rate is from 0 to 1");
     match cells {
         [from, to] => id(from).and(id(to)).and(Err("it has no rate, so Noxim would take the one in its own config")),

@@ -30,7 +30,8 @@ fn bracketed(cell: &str) -> Option<String> {
     let cell = cell.replace("B_s", "B/s").replace("bit_s", "bit/s");
     let (name, unit) = cell.rsplit_once([' ', '_', ',']).unwrap_or(("", &cell));
     // In small letters it could be bits or bytes, and the reader says so.
-    let is_bandwidth = bytes_a_second(unit).or(bytes_a_second(&unit.to_uppercase().replace("PS", "ps").replace("/S", "/s"))).is_some();
+    let is_bandwidth =
+        bytes_a_second(unit).or(bytes_a_second(&unit.to_uppercase().replace("PS", "ps").replace("/S", "/s"))).is_some();
     match name.trim_end_matches(',').trim_end_matches(" in") {
         "" => is_bandwidth.then(|| format!("bandwidth ({unit})")),
         name => (is_bandwidth || per_second(unit).is_some() || unit.eq_ignore_ascii_case("bytes"))

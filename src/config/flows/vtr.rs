@@ -11,7 +11,8 @@ use super::{Flow, Reading};
 use crate::config::excerpt;
 use crate::error::Result;
 
-pub const FORM: &str = "a VTR file reads: <traffic_flows> <single_flow src=\"a\" dst=\"b\" bandwidth=\"8e9\"/> </traffic_flows>";
+pub const FORM: &str =
+    "a VTR file reads: <traffic_flows> <single_flow src=\"a\" dst=\"b\" bandwidth=\"8e9\"/> </traffic_flows>";
 const ATTRIBUTES: [&str; 5] = ["src", "dst", "bandwidth", "latency_cons", "priority"];
 /// The XML library descends into each element, and a file of flows has two levels.
 const DEEPEST: usize = 64;
@@ -21,7 +22,9 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<()> {
     let line_starts: Vec<_> = text.match_indices('\n').map(|found| found.0).collect();
     let line_of = |node: Node| 1 + line_starts.partition_point(|&end| end < start + node.range().start);
     if depth(text) > DEEPEST {
-        return Err(reading.error(1, format!("its elements are nested over {DEEPEST} deep; is a flow not closed with />?")));
+        return Err(
+            reading.error(1, format!("its elements are nested over {DEEPEST} deep; is a flow not closed with />?"))
+        );
     }
     let document = Document::parse(&text[start..]).map_err(|cause| {
         reading.error(text[..start].matches('\n').count() + cause.pos().row as usize, format!("it is not XML: {cause}"))
@@ -36,7 +39,8 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<()> {
         } else if node != root {
             let flow = flow(node, &reading.endpoints, &mut names).map_err(|why| reading.error(line, why))?;
             if node.attribute("priority").is_some_and(|priority| priority.trim() != "1") {
-                reading.warn(line, "the priority is ignored: it weighs VTR's placement, and here every flow must be met");
+                reading
+                    .warn(line, "the priority is ignored: it weighs VTR's placement, and here every flow must be met");
             }
             reading.add(line, flow)?;
         }
@@ -57,7 +61,11 @@ fn depth(text: &str) -> usize {
 /// `names` are the endpoints of the patterns that have been seen.
 fn flow<'a>(node: Node<'a, '_>, endpoints: &[String], names: &mut HashMap<&'a str, String>) -> Result<Flow, String> {
     if let Some(other) = node.attributes().find(|attribute| !ATTRIBUTES.contains(&attribute.name())) {
-        return Err(format!("a flow has no attribute \"{}\"; it takes {}", excerpt(other.name()), ATTRIBUTES.join(", ")));
+        return Err(format!(
+            "a flow has no attribute \"{}\"; it takes {}",
+            excerpt(other.name()),
+            ATTRIBUTES.join(", ")
+        ));
     }
     let needed = |name| node.attribute(name).ok_or(format!("the flow has no `{name}`"));
     let number = |name, unit| {
