@@ -2,7 +2,7 @@
 
 use super::choices::*;
 use super::key::{KeyTable, keys};
-use super::{axi, clocks, collectives, dual_plane, flows, monitor, stream_endpoints};
+use super::{axi, clocks, collectives, dual_plane, fit, flows, monitor, stream_endpoints};
 
 /// The largest designs that nocgen accepts.
 pub mod limits {
@@ -156,6 +156,7 @@ pub const CONFIG: KeyTable = KeyTable {
         dual_plane::KEYS,
         clocks::KEYS,
         flows::KEYS,
+        fit::KEYS,
     ],
     arrays: &["link.override", "plane", "stream.endpoint", "endpoint", "collectives.group", "flow"],
 };

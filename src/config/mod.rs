@@ -13,6 +13,7 @@ mod document;
 mod dot_file;
 pub mod dual_plane;
 mod elastic_rules;
+pub mod fit;
 pub mod flows;
 mod key;
 mod keys;

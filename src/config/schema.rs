@@ -17,7 +17,8 @@ pub fn json_schema() -> Json {
     }
     root["$schema"] = json!("https://json-schema.org/draft/2020-12/schema");
     root["title"] = json!("nocgen config");
-    root["required"] = json!(["topology"]);
+    // `fit` designs a topology from flows.
+    root["anyOf"] = json!(["topology", "flow", "flows"].map(|section| json!({ "required": [section] })));
     root
 }
 
@@ -47,6 +48,7 @@ fn property(key: &Key) -> Json {
         Type::Bytes | Type::Payload(_) => bytes.clone(),
         Type::Regions => tuples(2),
         Type::Triples => tuples(3),
+        Type::Point => json!({ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 2 }),
         Type::Names => json!({ "type": "array", "items": { "type": "string" } }),
         Type::NumberOr(low, high, word) => json!({ "anyOf": [integer(low, high), { "const": word }] }),
         Type::Weights(low, high) => {

@@ -6,6 +6,7 @@ use super::choices::Choice;
 use super::clocks;
 use super::diagnostic::{Code, Complaint, excerpt, nearest};
 use super::document::Value;
+use super::fit::FARTHEST;
 use super::key::{Key, NumberOr, Type, Weights};
 use super::keys::limits;
 
@@ -18,6 +19,7 @@ pub enum Setting {
     Text(String),
     Numbers(Vec<usize>),
     Bytes(Vec<u128>),
+    Point((f64, f64)),
     Names(Vec<String>),
     NumberOr(NumberOr),
     Weights(Weights),
@@ -49,6 +51,7 @@ from_setting! {
     Bytes(counts) -> u128 = counts[0];
     Bytes(counts) -> Vec<(u128, u128)> = in_pairs(&counts);
     Bytes(counts) -> Vec<[u128; 3]> = counts.as_chunks().0.to_vec();
+    Point(point) -> (f64, f64) = point;
     Names(names) -> Vec<String> = names;
     NumberOr(either) -> NumberOr = either;
     Weights(weights) -> Weights = weights;
@@ -90,6 +93,13 @@ pub fn convert(key: &Key, value: &Value) -> Result<Setting, Complaint> {
         (Type::Bandwidth, Value::Text(text)) => {
             let bytes = parse_bandwidth(text).filter(|bytes| BANDWIDTHS.contains(bytes));
             bytes.map(Setting::Decimal).ok_or_else(|| wrong_type(key, value))
+        }
+        (Type::Point, Value::List(axes)) if axes.len() == 2 => {
+            let along = |axis| match decimal(axis).filter(|it| !it.is_nan()).ok_or_else(|| wrong_type(key, axis))? {
+                mm if mm.abs() <= FARTHEST => Ok(mm),
+                _ => Err(out_of_range(key, false, format!("positions are in millimetres, up to {FARTHEST}"))),
+            };
+            Ok(Setting::Point((along(&axes[0])?, along(&axes[1])?)))
         }
         (Type::Names, Value::List(items)) => {
             let name =
@@ -264,6 +274,7 @@ fn wrong_type(key: &Key, value: &Value) -> Complaint {
         Type::Regions => ("pairs of a base and a size", "[[0x0, \"64KiB\"], [0x8000_0000, \"1GiB\"]]".to_owned()),
         Type::Rate => ("a rate from 1 kHz to 100 GHz, with its unit", "\"500MHz\"".to_owned()),
         Type::Bandwidth => ("a bandwidth with its unit, in which B is bytes and b is bits", "\"800MB/s\"".to_owned()),
+        Type::Point => ("x and y in millimetres", "[1.5, 0.5]".to_owned()),
         Type::Names => ("a list of names in quotes", "[\"ram\", \"io0\"]".to_owned()),
         Type::Triples => ("lists of from, to and size", "[[0x0, 0x8000_0000, \"64KiB\"]]".to_owned()),
         Type::NumberOr(low, _, word) => ("a whole number or a word", format!("{low}, or \"{word}\"")),

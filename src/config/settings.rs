@@ -43,13 +43,19 @@ impl Settings {
 
     /// Each key of `[clocks]`, with its hertz.
     pub fn rates(&self) -> Vec<(String, f64)> {
-        let rate = |(path, setting): (&String, &Option<Setting>)| match setting {
-            Some(Setting::Decimal(hertz)) => {
-                Some((path.strip_prefix(RATE.path.trim_end_matches('*'))?.to_owned(), *hertz))
-            }
-            _ => None,
+        self.named(RATE)
+    }
+
+    /// The names that the user put in the place of a key's star, each with its value if that is right.
+    pub fn named<T: FromSetting>(&self, key: &Typed<T>) -> Vec<(String, T)> {
+        let entry = |(path, setting): (&String, &Option<Setting>)| {
+            Some((path.strip_prefix(key.path.trim_end_matches('*'))?.to_owned(), T::from_setting(setting.clone()?)?))
         };
-        self.given.iter().filter_map(rate).collect()
+        self.given.iter().filter_map(entry).collect()
+    }
+
+    pub fn has_named(&self, key: &Key) -> bool {
+        self.given.keys().any(|path| path.starts_with(key.path.trim_end_matches('*')))
     }
 
     /// The tables of `[[array]]`.

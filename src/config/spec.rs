@@ -7,6 +7,7 @@ use super::axi::AxiKeys;
 use super::choices::*;
 use super::collectives::CollectivesSpec;
 use super::dual_plane::DualPlaneSpec;
+use super::fit::FitSpec;
 use super::flows::Flows;
 use super::monitor::MonitorSpec;
 use super::stream_endpoints::StreamEndpoint;
@@ -25,6 +26,7 @@ pub struct Spec {
     /// The rates of the clocks that have one, by name, in hertz.
     pub clock_rates: Vec<(String, f64)>,
     pub flows: Flows,
+    pub fit: FitSpec,
     pub rust_hdl: bool,
 }
 

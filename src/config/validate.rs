@@ -8,7 +8,7 @@ use super::keys::NAME;
 use super::settings::Settings;
 use super::spec::*;
 use super::{
-    axi, collectives, dual_plane, flows, link_rules, monitor, name, router_rules, routing_rules, stream_endpoints,
+    axi, collectives, dual_plane, fit, flows, link_rules, monitor, name, router_rules, routing_rules, stream_endpoints,
     stream_rules, topology_rules,
 };
 
@@ -59,6 +59,7 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
             only_plane: None,
             clock_rates: settings.rates(),
             flows,
+            fit: fit::fit(settings, &mut problems),
             rust_hdl: settings.get(axi::RUST_HDL).unwrap_or(false),
         }
     });

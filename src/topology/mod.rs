@@ -6,6 +6,7 @@ mod faults;
 mod grid;
 mod placement;
 mod pruning;
+pub mod seating;
 mod spidergon;
 mod staged;
 mod wiring;
