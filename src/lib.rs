@@ -20,6 +20,7 @@ mod design;
 mod emit;
 mod error;
 mod explore;
+mod flows;
 mod interface;
 mod output;
 mod plan;

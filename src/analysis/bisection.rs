@@ -35,7 +35,7 @@ fn by_formula(topology: &Topology) -> Option<usize> {
     let axes = spec.size.iter().filter(|&&size| size > 1).count();
     match spec.kind {
         _ if routers == 1 => Some(0),
-        _ if !spec.faults.is_empty() || spec.express.is_some() => None,
+        _ if !spec.faults.is_empty() || spec.is_placed() || spec.express.is_some() => None,
         TopologyKind::Bus => Some(1),
         TopologyKind::Butterfly | TopologyKind::Omega | TopologyKind::FatTree if longest % 2 == 0 => {
             Some(topology.endpoint_ids / 2)

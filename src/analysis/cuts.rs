@@ -13,17 +13,21 @@ pub fn busiest_cut(topology: &Topology, plan: &super::LinkPlan, demand: &Demand)
     for axis in grid.axes() {
         let size = grid.size[axis];
         let place = |router| grid.coordinate(router, axis);
-        let at_endpoint = |id: usize| place(id / topology.spec.concentration);
+        let at_endpoint = |id: usize| place(topology.spec.router_of(id));
         let links = (topology.links.iter().zip(&plan.shapes))
             .map(|(link, shape)| (place(link.from.router), place(link.to.router), 1.0 / shape.cycles_per_flit as f64));
         let flows = demand.endpoints().iter().flat_map(|&from| {
             demand.flows_from(from).map(move |(to, rate)| (at_endpoint(from), at_endpoint(to), rate))
         });
         let (links, flows) = (Crossings::new(size, links), Crossings::new(size, flows));
-        let uniform = demand.uniform_share() * demand.endpoints().len() as f64 / (size * size) as f64;
+        let (all, mut at_place) = (demand.endpoints().len(), vec![0; size]);
+        demand.endpoints().iter().for_each(|&id| at_place[at_endpoint(id)] += 1);
+        let uniform = demand.uniform_share() / all as f64;
         for start in (0..size).step_by(size.div_ceil(MOST_STARTS)) {
+            let mut inside = 0;
             for (count, (links, flow)) in (1..size).zip(links.leaving(start).zip(flows.leaving(start))) {
-                let load = (flow + uniform * (count * (size - count)) as f64) / links;
+                inside += at_place[(start + count - 1) % size];
+                let load = (flow + uniform * (inside * (all - inside)) as f64) / links;
                 if load > busiest.0 * (1.0 + 1e-9) {
                     busiest = (
                         load,

@@ -12,16 +12,23 @@ use crate::topology::{Link, floorplan};
 pub struct Figures {
     /// The most links out of any router.
     pub degree: usize,
-    pub distances: Distances,
-    pub bisection: Bisection,
+    /// `None` for a bespoke network, which does not join all pairs.
+    pub graph: Option<GraphFigures>,
     /// By name, each traffic pattern that is defined for the shape. None if packets get lost.
     pub loads: Vec<(String, Load)>,
     /// What those loads are of, unless that is flits between any endpoints.
     pub note: Option<String>,
     pub worst_case: Result<WorstCase, String>,
-    pub weak_points: WeakPoints,
     /// By link, the tiles that it spans, where the topology has a floorplan.
     pub link_lengths: Option<Vec<usize>>,
+}
+
+/// What follows from the ways between all pairs of endpoints.
+#[derive(Debug)]
+pub struct GraphFigures {
+    pub distances: Distances,
+    pub bisection: Bisection,
+    pub weak_points: WeakPoints,
 }
 
 impl Figures {
@@ -30,12 +37,14 @@ impl Figures {
         let topology = &analysis.topology;
         Self {
             degree: topology.routers.iter().map(|router| router.links_out().count()).max().unwrap_or(0),
-            distances: distances(topology),
-            bisection: bisection(topology),
+            graph: (!analysis.spec.is_bespoke).then(|| GraphFigures {
+                distances: distances(topology),
+                bisection: bisection(topology),
+                weak_points: weak_points(topology),
+            }),
             loads,
             note: None,
             worst_case,
-            weak_points: weak_points(topology),
             link_lengths: floorplan(topology).filter(|_| !topology.links.is_empty()).map(|tiles| {
                 let length = |link: &Link| {
                     tiles[link.from.router].iter().zip(&tiles[link.to.router]).map(|(a, b)| a.abs_diff(*b)).sum()

@@ -18,17 +18,19 @@ mod rings;
 mod turn_weights;
 mod walk;
 mod waypoints;
+mod ways;
 mod widths;
 mod worst_case;
 
 pub use cycle::order_or_cycle;
-pub use figures::Figures;
+pub use figures::{Figures, GraphFigures};
 pub use links::{LinkPlan, LinkShape};
 pub use load::{Load, loads, share_crossing};
 pub use proof::Proof;
 pub use rings::continues_ring;
 pub use turn_weights::TurnWeights;
 pub use walk::{Goal, Network};
+pub use ways::{Way, ways};
 pub(crate) use widths::{FlitField, Holds};
 pub use widths::{OPERATION_WIDTH, Widths};
 pub use worst_case::{WorstCase, permutation_bound};
@@ -64,7 +66,10 @@ impl Analysis {
     /// `config` is only for showing what is wrong.
     pub fn of(config: &Config, spec: NetworkSpec) -> Result<Self> {
         let topology = Topology::build(&spec.topology).map_err(|problem| config.blame(problem))?;
-        connectivity::refuse_split(&topology)?;
+        // In a bespoke network only the flows need a way, and the proof finds any that has none.
+        if !spec.is_bespoke {
+            connectivity::refuse_split(&topology)?;
+        }
         let program = routing::program(config, &spec, &topology)?;
         let spec = spec.settled(&program);
         let most_inputs = topology.routers.iter().map(|router| router.inputs.len()).max().unwrap_or(0);
@@ -75,10 +80,11 @@ impl Analysis {
         let (widths, links) = sized_links(&spec, &topology, &program).map_err(|problem| config.blame(problem))?;
         let proof = Proof::attempt(&Network::new(&topology, &program, spec.talks.as_ref()), &spec);
         let tree = proved_tree(config, &spec, &topology, vcs)?.map(Arc::new);
-        let mut analysis = Self { spec, topology, program, widths, links, proof, tree, channels: Vec::new() };
-        let channels = analysis.spec.channels.iter().map(|channel| analysis.channel(channel).map(Arc::new));
-        analysis.channels = channels.collect::<Result<_, _>>().map_err(|problem| config.blame(problem))?;
-        Ok(analysis)
+        let whole = Self { spec, topology, program, widths, links, proof, tree, channels: Vec::new() };
+        let channels = whole.spec.channels.iter().map(|channel| whole.channel(channel).map(Arc::new));
+        let channels = channels.collect::<Result<_, _>>().map_err(|problem| config.blame(problem))?;
+        let built = if whole.spec.is_bespoke { whole.pruned(whole.spec.clone()) } else { Ok(whole) };
+        Ok(Self { channels, ..built.map_err(|problem| config.blame(problem))? })
     }
 
     pub fn network(&self) -> Network<'_> {

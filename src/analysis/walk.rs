@@ -222,7 +222,10 @@ impl Walker<'_> {
                     .product();
                 let is_sent = match (talks, goal) {
                     (Some(talks), Goal::Endpoint(dest)) => talks.contains(&(source.id, dest)),
-                    _ => true,
+                    (Some(talks), Goal::Waypoint(_)) => {
+                        talks.range((source.id, 0)..(source.id + 1, 0)).next().is_some()
+                    }
+                    (None, _) => true,
                 };
                 if share > 0.0 && is_sent {
                     let arrival = self.arrive(source.injects, self.injection.output(fields) as u16, source.id);
@@ -233,6 +236,9 @@ impl Walker<'_> {
     }
 
     fn start_second_legs(&mut self, dest: usize) {
+        if self.network.talks.is_some_and(|talks| talks.iter().all(|pair| pair.1 != dest)) {
+            return;
+        }
         let mut inputs = vec![0; INJECT_RANDOM + self.network.program.random_widths.len()];
         inputs[INJECT_DEST] = dest as u64;
         for (router, joins) in self.network.joins.iter().enumerate() {

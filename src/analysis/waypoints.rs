@@ -35,8 +35,11 @@ impl<'a> Waypoints<'a> {
             let (size, stride) = (grid.size[detour.axis], grid.stride(detour.axis));
             let circuit = Circuit::compile(&[detour.low.clone(), detour.span.clone()], &routers);
             let mut interpreter = circuit.interpreter();
+            // By coordinate, an endpoint that has it, if any does.
+            let mut dests = vec![0; size];
+            topology.endpoints.iter().for_each(|end| dests[grid.coordinate(end.ejects.router, detour.axis)] = end.id);
             let range = |pair: usize| {
-                interpreter.run(pair / size * stride, &[(pair % size * stride * topology.spec.concentration) as u64]);
+                interpreter.run(pair / size * stride, &[dests[pair % size] as u64]);
                 (interpreter.output(0) as u16, interpreter.output(1) as u16)
             };
             let ranges: Vec<_> = (0..size * size).map(range).collect();
@@ -57,7 +60,7 @@ impl<'a> Waypoints<'a> {
     }
 
     fn router_of(&self, endpoint: usize) -> usize {
-        endpoint / self.topology.spec.concentration
+        self.topology.spec.router_of(endpoint)
     }
 
     pub fn chance(&self, source: usize, dest: usize, waypoint: usize) -> f64 {
@@ -71,11 +74,21 @@ impl<'a> Waypoints<'a> {
             .product()
     }
 
+    /// Listed endpoints are not spread evenly along each axis, so their uniform traffic is summed one by one.
+    fn mean_if_placed(&self, demand: &Demand, chance: impl Fn(usize) -> f64) -> Option<f64> {
+        let ends = demand.endpoints();
+        let is_needed = self.topology.spec.is_placed() && demand.uniform_share() > 0.0;
+        is_needed.then(|| ends.iter().map(|&end| chance(end)).sum::<f64>() / ends.len() as f64)
+    }
+
     /// Flits a cycle from an endpoint to a waypoint.
     pub fn first_leg(&self, demand: &Demand, source: usize, waypoint: usize) -> f64 {
         let listed: f64 =
             demand.flows_from(source).map(|(dest, rate)| rate * self.chance(source, dest, waypoint)).sum();
-        listed + demand.uniform_share() * self.uniform_chance(source, waypoint, |axis| &axis.from_source)
+        let spread = self.mean_if_placed(demand, |dest| self.chance(source, dest, waypoint));
+        listed
+            + demand.uniform_share()
+                * spread.unwrap_or_else(|| self.uniform_chance(source, waypoint, |axis| &axis.from_source))
     }
 
     /// By waypoint, the flits a cycle from it to an endpoint.
@@ -84,7 +97,10 @@ impl<'a> Waypoints<'a> {
         let flows: Vec<_> = rates.filter(|flow| flow.1 > 0.0).collect();
         let from = |waypoint| {
             let listed: f64 = flows.iter().map(|&(source, rate)| rate * self.chance(source, dest, waypoint)).sum();
-            listed + demand.uniform_share() * self.uniform_chance(dest, waypoint, |axis| &axis.to_dest)
+            let spread = self.mean_if_placed(demand, |source| self.chance(source, dest, waypoint));
+            listed
+                + demand.uniform_share()
+                    * spread.unwrap_or_else(|| self.uniform_chance(dest, waypoint, |axis| &axis.to_dest))
         };
         (0..self.topology.routers.len()).map(from).collect()
     }

@@ -31,6 +31,8 @@ type Use = (usize, usize, f64);
 pub fn permutation_bound(analysis: &Analysis) -> Result<WorstCase, String> {
     if !analysis.proof.strays.is_empty() {
         return Err("undefined while packets get lost".into());
+    } else if analysis.spec.is_bespoke {
+        return Err("undefined where only the flows have a way".into());
     } else if analysis.proof.adaptive {
         return Err("undefined for adaptive routing".into());
     }

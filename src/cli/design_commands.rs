@@ -16,7 +16,7 @@ use crate::plan::Plan;
 use crate::report::ProofReport;
 use crate::tools::{self, BenchOptions, Scope, SynthOptions, Target};
 use crate::traffic::Pattern;
-use crate::{emit, output, report};
+use crate::{emit, flows, output, report};
 
 fn analysed(config: &Config) -> Result<(Plan, Vec<Analysis>)> {
     let plan = Plan::of(config)?;
@@ -41,7 +41,8 @@ pub fn generate(shared: &Shared, arguments: Generate) -> Result<Outcome> {
         (during("writing the RTL", || emit::fabric(&system)), system.name().to_owned())
     };
     let folder = arguments.out.unwrap_or_else(|| Path::new("rtl_out").join(system.name()));
-    let warnings = [system.warnings(), output::write_design(&folder, &files)?].concat();
+    let misfits = Vec::from_iter(report::flows::misfits(&system, &flows::assess(&system)));
+    let warnings = [system.warnings(), misfits, output::write_design(&folder, &files)?].concat();
     warn(&warnings);
     let mut report = report::generated(&system, &files, &top, &folder);
     report.json["warnings"] = json!(warnings);
@@ -63,9 +64,19 @@ pub fn check(shared: &Shared, arguments: Check) -> Result<Outcome> {
         output::write_results(folder, &files)?;
         report.list_files(&files, folder);
     }
-    let warnings = built(&config, plan, analyses, shared).map(|system| system.warnings());
-    report.json["warnings"] = json!(warnings.as_deref().unwrap_or_default());
-    Ok(Outcome { report, failure: warnings.map(|warnings| warn(&warnings)).err() })
+    let system = built(&config, plan, analyses, shared);
+    let warnings = system.as_ref().map(System::warnings).unwrap_or_default();
+    warn(&warnings);
+    report.json["warnings"] = json!(warnings);
+    let failure = match system {
+        Ok(system) if !system.plan.flows.is_empty() => {
+            let assessment = during("following the flows", || flows::assess(&system));
+            report::flows::add_assessment(&mut report, &system, &assessment);
+            report::flows::misfits(&system, &assessment).map(Error::design)
+        }
+        other => other.err(),
+    };
+    Ok(Outcome { report, failure })
 }
 
 pub fn test(shared: &Shared, arguments: Test) -> Result<Outcome> {

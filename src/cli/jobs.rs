@@ -163,8 +163,8 @@ impl Planned<'_> {
 
     pub fn curve(&self, options: &Traffic, named: &Named) -> Job {
         let recipe = format!("{} {:?} {:?} {}", self.simulator(), named.traffic, options.method(), options.engine);
-        let router_cycles =
-            self.design.analysis.topology.routers.len() as f64 * (options.warmup + options.cycles) as f64;
+        let router_cycles = self.design.analysis.topology.routers.len() as f64
+            * (options.method().warmup + options.method().cycles) as f64;
         let seconds = 0.6 * self.tile_seconds() + router_cycles / 1e5;
         let what = format!("{} traffic", named.name);
         let task = Task::Curve {

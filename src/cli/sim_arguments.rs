@@ -8,9 +8,12 @@ use super::arguments::choice;
 use crate::config::Sheet;
 use crate::design::System;
 use crate::error::{Error, Result};
+use crate::flows;
 use crate::sim::{Engine, Method};
 use crate::traffic::{Burst, Direction, Hotspot, Lengths, Pattern, Synthetic, read_matrix};
 
+const USUAL_WARMUP: u64 = 3000;
+const USUAL_CYCLES: u64 = 10_000;
 const MOST_CYCLES: u64 = 1_000_000_000_000;
 
 #[derive(Debug, Args)]
@@ -18,12 +21,16 @@ pub struct Sim {
     #[command(flatten)]
     pub traffic: Traffic,
     /// Offered load in flits per endpoint per cycle; without it, a matrix's own figures are the rates
-    #[arg(long, value_parser = share, allow_negative_numbers = true, required_unless_present_any = ["trace", "matrix"])]
+    #[arg(long, value_parser = share, allow_negative_numbers = true, required_unless_present_any = ["trace", "matrix", "flows"])]
     pub rate: Option<f64>,
     /// Replay a CSV file of cycle, source, destination, flits
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["traffic", "matrix", "rate", "hotspot", "packet_flits", "burst", "networks", "replies", "direction", "warmup", "cycles"])]
     pub trace: Option<PathBuf>,
+    /// Run the config's flows at the clocks' rates, and compare what each gets with what it needs
+    #[arg(long)]
+    #[arg(conflicts_with_all = ["traffic", "matrix", "rate", "hotspot", "packet_flits", "burst", "networks", "replies", "direction", "trace"])]
+    pub flows: bool,
     /// Write a VCD waveform of the whole run
     #[arg(long, value_name = "FILE")]
     pub wave: Option<PathBuf>,
@@ -59,12 +66,12 @@ pub struct Traffic {
     /// The chance that a sink is ready in a cycle
     #[arg(long, default_value_t = 1.0, value_parser = share, value_name = "CHANCE")]
     pub sink_ready: f64,
-    /// Cycles before the measurement
-    #[arg(long, default_value_t = 3000, value_parser = clap::value_parser!(u64).range(..=MOST_CYCLES))]
-    pub warmup: u64,
-    /// Cycles of measurement
-    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=MOST_CYCLES))]
-    pub cycles: u64,
+    /// Cycles before the measurement [default: 3000, or what the flows need]
+    #[arg(long, value_parser = clap::value_parser!(u64).range(..=MOST_CYCLES))]
+    pub warmup: Option<u64>,
+    /// Cycles of measurement [default: 10000, or what the flows need]
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..=MOST_CYCLES))]
+    pub cycles: Option<u64>,
     /// The same seed gives the same figures
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
@@ -90,7 +97,12 @@ pub struct Named {
 
 impl Traffic {
     pub fn method(&self) -> Method {
-        Method { warmup: self.warmup, cycles: self.cycles, seed: self.seed, sink_ready: self.sink_ready }
+        let (warmup, cycles) = (self.warmup.unwrap_or(USUAL_WARMUP), self.cycles.unwrap_or(USUAL_CYCLES));
+        Method { warmup, cycles, seed: self.seed, sink_ready: self.sink_ready }
+    }
+
+    pub fn for_flows(&self) -> flows::Options {
+        flows::Options { warmup: self.warmup, cycles: self.cycles, seed: self.seed, sink_ready: self.sink_ready }
     }
 
     /// Each pattern and matrix that was asked for.

@@ -5,15 +5,15 @@ use std::path::Path;
 use serde_json::json;
 
 use super::arguments::Shared;
-use super::sim_arguments::{Named, Sim};
+use super::sim_arguments::{Named, Sim, Traffic};
 use super::{Outcome, note, progress, warn};
 use crate::cleanup::TemporaryFolder;
 use crate::config::Sheet;
 use crate::design::{Design, System};
 use crate::error::{Error, Result};
-use crate::report;
 use crate::sim::{Engine, Simulation, Units, Workload};
 use crate::traffic::Trace;
+use crate::{flows, report};
 
 pub fn simulation<'a>(
     system: &'a System,
@@ -21,12 +21,19 @@ pub fn simulation<'a>(
     engine: Engine,
     wave: Option<&'a Path>,
 ) -> Result<Simulation<'a>> {
-    let announce = || note(format_args!("compiling {} with Verilator; later runs reuse it", design.name()));
-    Simulation::new(system, design, engine, wave, announce).inspect(|simulation| warn(simulation.caveat.as_slice()))
+    Simulation::new(system, design, engine, wave, || announce(design))
+        .inspect(|simulation| warn(simulation.caveat.as_slice()))
 }
 
-pub fn sim(shared: &Shared, Sim { traffic, rate, trace, wave }: Sim) -> Result<Outcome> {
+fn announce(design: &Design) {
+    note(format_args!("compiling {} with Verilator; later runs reuse it", design.name()));
+}
+
+pub fn sim(shared: &Shared, Sim { traffic, rate, trace, flows, wave }: Sim) -> Result<Outcome> {
     let system = shared.system()?;
+    if flows {
+        return sim_flows(&system, &traffic, wave.as_deref());
+    }
     let design = system.sole_network("`sim`")?;
     let topology = &design.analysis.topology;
     let (name, workload, rate) = if let Some(path) = &trace {
@@ -48,16 +55,13 @@ pub fn sim(shared: &Shared, Sim { traffic, rate, trace, wave }: Sim) -> Result<O
         }
         (name, Workload::Synthetic(traffic), Some(rate))
     };
-    let staging = wave.as_deref().map(stage_wave).transpose()?;
-    let staged_wave = staging.as_ref().map(|folder| folder.path().join("wave.vcd"));
-    let prediction =
-        progress::during("working out the loads", || workload.predict(&system, design, traffic.sink_ready))?;
-    let simulation = simulation(&system, design, traffic.engine, staged_wave.as_deref())?;
-    let run = || simulation.run(&workload, &prediction, rate.unwrap_or_default(), traffic.method());
-    let measurement = progress::during("simulating", run)?;
-    if let (Some(staged), Some(path)) = (&staged_wave, &wave) {
-        std::fs::rename(staged, path).map_err(|cause| Error::cannot_write(path, cause))?;
-    }
+    let (prediction, measurement) = with_wave(wave.as_deref(), |wave| {
+        let prediction =
+            progress::during("working out the loads", || workload.predict(&system, design, traffic.sink_ready))?;
+        let simulation = simulation(&system, design, traffic.engine, wave)?;
+        let run = || simulation.run(&workload, &prediction, rate.unwrap_or_default(), traffic.method());
+        progress::during("simulating", run).map(|measurement| (prediction, measurement))
+    })?;
     let Units { packet, flit, .. } = system.agent().units();
     let title =
         rate.map_or(name.clone(), |rate| format!("{name} at {rate:.4}, {}-{flit} {packet}s", traffic.packet_flits));
@@ -65,6 +69,29 @@ pub fn sim(shared: &Shared, Sim { traffic, rate, trace, wave }: Sim) -> Result<O
     let engine = traffic.engine.to_string();
     report.extend(json!({ "traffic": name, "rate": rate, "seed": traffic.seed, "engine": engine }));
     Ok(Outcome { report, failure: report::failure(&measurement) })
+}
+
+fn sim_flows(system: &System, traffic: &Traffic, wave: Option<&Path>) -> Result<Outcome> {
+    let outcome = with_wave(wave, |wave| run_flows(system, traffic, wave))?;
+    let mut report = report::flows::simulation(system, &outcome);
+    report.extend(json!({ "traffic": "flows", "engine": traffic.engine.to_string() }));
+    Ok(Outcome { report, failure: report::flows::failure(system, &outcome) })
+}
+
+pub fn run_flows(system: &System, traffic: &Traffic, wave: Option<&Path>) -> Result<flows::Outcome> {
+    flows::runnable(system)?;
+    let design = system.network();
+    let simulation = Simulation::new(system, design, traffic.engine, wave, || announce(design))?;
+    progress::during("running the flows", || flows::simulate(&simulation, traffic.for_flows()))
+}
+
+/// Gives `run` the path to write a waveform to, and moves that into place if it succeeds.
+fn with_wave<T>(wave: Option<&Path>, run: impl FnOnce(Option<&Path>) -> Result<T>) -> Result<T> {
+    let Some(path) = wave else { return run(None) };
+    let staging = stage_wave(path)?;
+    let staged = staging.path().join("wave.vcd");
+    let result = run(Some(&staged))?;
+    std::fs::rename(&staged, path).map(|()| result).map_err(|cause| Error::cannot_write(path, cause))
 }
 
 /// A folder beside the waveform's place, so that a failed run leaves an earlier one whole.

@@ -55,9 +55,9 @@ impl Measured {
 
 /// Collectives need the stream ports of a single network.
 pub fn network_of(system: &System) -> Result<&Design> {
-    system
-        .interface()
-        .bars_collectives()
+    let is_bespoke = system.network().analysis.spec.is_bespoke;
+    (system.interface().bars_collectives())
+        .or(is_bespoke.then_some("collectives send between any endpoints, and `flows.only` has left ways out"))
         .map_or_else(|| system.sole_network("a collective"), |why| Err(Error::usage(why)))
 }
 

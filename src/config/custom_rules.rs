@@ -64,6 +64,18 @@ pub fn graph(settings: &Settings, folder: &Path, concentration: usize, problems:
     (problems.len() == before).then_some(graph)
 }
 
+/// The endpoints of a grid of so many routers, as `topology.endpoints` lists them.
+pub fn on_grid(settings: &Settings, routers: usize, problems: &mut Vec<Problem>) -> Option<Graph> {
+    let (before, endpoints) = (problems.len(), settings.get(TOPOLOGY_ENDPOINTS)?);
+    if settings.get(TOPOLOGY_CONCENTRATION).is_some_and(|each| each > 1) {
+        let message = format!("`{}` gives this already", TOPOLOGY_ENDPOINTS.path);
+        problems.push(Problem::new(TOPOLOGY_CONCENTRATION.path, Code::Conflict, message, "remove one of the two"));
+    }
+    let graph = Graph { routers, endpoints, ..Graph::default() };
+    check(&graph, problems);
+    (problems.len() == before).then_some(graph)
+}
+
 fn check(graph: &Graph, problems: &mut Vec<Problem>) {
     let mut refuse =
         |key, message: String, fix: String| problems.push(Problem::new(key, Code::OutOfRange, message, fix));

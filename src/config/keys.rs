@@ -48,7 +48,7 @@ keys! {
     TOPOLOGY_ONE_WAY_LINKS = "topology.one_way_links", Pairs, None,
         "The one-way links of a custom topology, each from its first router to its second.";
     TOPOLOGY_ENDPOINTS = "topology.endpoints", Routers, None,
-        "The router of each endpoint of a custom topology. Default: `concentration` on each.";
+        "The router of each endpoint of a mesh, torus, ring or custom topology. Default: `concentration` on each.";
     TOPOLOGY_FILE = "topology.file", Text, None,
         "A Graphviz DOT or BookSim anynet file with a custom topology, relative to the config.";
 

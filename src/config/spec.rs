@@ -54,6 +54,8 @@ pub struct NetworkSpec {
     pub assumptions: Vec<String>,
     /// `None` if every endpoint may send to every other.
     pub talks: Option<Talks>,
+    /// Whether it is built for those pairs alone. Any other destination is then a bad one.
+    pub is_bespoke: bool,
     /// If there are any, this network is only their outline: the graph and the routes that they share.
     pub channels: Vec<ChannelSpec>,
     /// Its name among those.
@@ -74,6 +76,16 @@ pub struct ChannelSpec {
 }
 
 impl NetworkSpec {
+    /// The pairs that a bespoke network is built for.
+    pub fn only_pairs(&self) -> Option<&Talks> {
+        self.talks.as_ref().filter(|_| self.is_bespoke)
+    }
+
+    /// Whether it is built to carry packets from one endpoint to the other.
+    pub fn carries(&self, from: usize, to: usize) -> bool {
+        self.only_pairs().is_none_or(|pairs| pairs.contains(&(from, to)))
+    }
+
     /// The classes of messages that do not block one another, which `stream.waits` numbers.
     pub fn classes(&self) -> usize {
         self.stream.virtual_networks.max(self.channels.len())
@@ -95,10 +107,23 @@ pub struct TopologySpec {
     pub concentration: usize,
     pub folded: bool,
     pub express: Option<usize>,
+    /// Of a grid, only the endpoints, if they are listed.
     pub custom: Graph,
     pub faults: Faults,
     /// Endpoints that are left out, because nothing is connected to them.
     pub unused_endpoints: Vec<usize>,
+}
+
+impl TopologySpec {
+    /// Whether it is a grid whose endpoints are listed, so that an id does not spell out its router.
+    pub fn is_placed(&self) -> bool {
+        self.kind != TopologyKind::Custom && !self.custom.endpoints.is_empty()
+    }
+
+    /// Where an endpoint of a grid is.
+    pub fn router_of(&self, id: usize) -> usize {
+        self.custom.endpoints.get(id).copied().unwrap_or(id / self.concentration)
+    }
 }
 
 #[derive(Clone, Debug, Default)]

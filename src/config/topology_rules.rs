@@ -24,8 +24,8 @@ fn needed_keys(kind: Kind) -> Vec<(&'static Key, &'static str)> {
 
 fn optional_keys(kind: Kind) -> Vec<&'static Key> {
     match kind {
-        Kind::Mesh => vec![TOPOLOGY_CONCENTRATION, TOPOLOGY_EXPRESS],
-        Kind::Torus | Kind::Ring => vec![TOPOLOGY_CONCENTRATION, TOPOLOGY_EXPRESS, TOPOLOGY_FOLDED],
+        Kind::Mesh => vec![TOPOLOGY_CONCENTRATION, TOPOLOGY_EXPRESS, TOPOLOGY_ENDPOINTS],
+        Kind::Torus | Kind::Ring => vec![TOPOLOGY_CONCENTRATION, TOPOLOGY_EXPRESS, TOPOLOGY_FOLDED, TOPOLOGY_ENDPOINTS],
         Kind::FlattenedButterfly | Kind::Spidergon | Kind::FullyConnected => vec![TOPOLOGY_CONCENTRATION],
         Kind::Crossbar | Kind::Bus | Kind::Butterfly | Kind::Omega | Kind::Benes | Kind::FatTree => vec![],
         Kind::Custom => vec![
@@ -47,6 +47,11 @@ pub fn topology(settings: &Settings, folder: &Path, problems: &mut Vec<Problem>)
         Kind::Custom => (vec![], custom_rules::graph(settings, folder, concentration, problems)?),
         _ if kind.is_staged() => {
             (vec![settings.get(TOPOLOGY_RADIX)?; settings.get(TOPOLOGY_LEVELS)?], Graph::default())
+        }
+        Kind::Mesh | Kind::Torus | Kind::Ring if settings.has(TOPOLOGY_ENDPOINTS) => {
+            let size = settings.get(TOPOLOGY_SIZE)?;
+            let routers = size.iter().fold(1usize, |product, &axis| product.saturating_mul(axis));
+            (size, custom_rules::on_grid(settings, routers, problems)?)
         }
         _ => (settings.get(TOPOLOGY_SIZE)?, Graph::default()),
     };

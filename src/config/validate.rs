@@ -44,6 +44,7 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
             die_speeds: Vec::new(),
             assumptions: Vec::new(),
             talks: None,
+            is_bespoke: false,
             channels: Vec::new(),
             channel: None,
         })

@@ -1,5 +1,6 @@
 //! Fifth stage: the hardware to build, with every width and port worked out.
 
+mod bespoke;
 #[cfg(test)]
 mod key_effect_tests;
 mod known_bits;
@@ -40,6 +41,7 @@ impl Design {
         let turn_weights = analysis.spec.router.is_elastic().then(|| Arc::new(TurnWeights::of(&analysis)));
         let mut kinds = TileKind::group(&analysis);
         kinds.iter_mut().for_each(|kind| kind.weigh(turn_weights.as_ref()));
+        kinds.iter_mut().filter(|_| analysis.spec.is_bespoke).for_each(|kind| kind.build_in(&analysis.topology));
         Self { kinds, turn_weights, widths: analysis.widths, analysis }
     }
 

@@ -87,7 +87,10 @@ impl System {
 
     /// What a user should know before relying on the design.
     pub fn warnings(&self) -> Vec<String> {
-        let mut warnings: Vec<String> = Vec::new();
+        let mut warnings = self.config.spec.flows.warnings.clone();
+        if !self.plan.flows.is_empty() && self.plan.clocks.hertz.is_none() {
+            warnings.push("without `clocks.clk`, nocgen cannot tell whether the flows fit".to_owned());
+        }
         let idle_keys = idle_key_warnings(&self.config, &self.network().analysis);
         let of_networks = self.outline.iter().chain(&self.networks).flat_map(Design::warnings);
         for warning in

@@ -8,7 +8,7 @@ use crate::addition::tree::TreeRole;
 use crate::analysis::collective_tree::CollectiveTree;
 use crate::analysis::{Analysis, LinkShape};
 use crate::bits::{index_width, set_bits};
-use crate::config::{FlowControl, limits};
+use crate::config::{FlowControl, Talks, limits};
 use crate::routing::{Circuit, Op, Strap, Table};
 use crate::topology::{Port, PortId, Router, Topology};
 
@@ -26,6 +26,8 @@ pub enum Pin {
     SenderSeed(usize, u64),
     /// The nth sender's weight less one, from the weights of all endpoints.
     SenderWeight(usize, Arc<[usize]>),
+    /// For each value of `tdest`, whether the nth sender may send there. The ids have this width.
+    SenderReach(usize, usize, Arc<Talks>),
     /// For each of so many branches of the collective tree, the groups that have a member on it.
     Groups(usize, Arc<CollectiveTree>),
     /// Each turn's weight less one.
@@ -57,6 +59,7 @@ impl Pin {
             Self::SenderId(sender, width) => Signal::input(format!("s{sender}_id_i"), *width),
             Self::SenderSeed(sender, _) => Signal::input(format!("s{sender}_seed_i"), 32),
             Self::SenderWeight(sender, _) => Signal::input(format!("s{sender}_weight_i"), WEIGHT_WIDTH),
+            Self::SenderReach(sender, width, _) => Signal::input(format!("s{sender}_reach_i"), 1 << width),
             Self::Groups(branches, tree) => Signal::input("groups_i", branches * tree.groups.len()),
             Self::TurnWeights(weights) => Signal::input("weights_i", weights.width()),
         }
@@ -76,6 +79,7 @@ impl Pin {
                 let of_entry = |index| set_bits(table.entry(router, index)).map(move |plane| plane * entries + index);
                 return with_bits(words, (0..table.rows.len().min(*entries)).flat_map(of_entry));
             }
+            Self::SenderReach(sender, _, pairs) => return with_bits(words, reach(pairs, sender_id(*sender) as usize)),
             Self::TurnWeights(weights) => return with_bits(words, weights.ones(router)),
             Self::Groups(_, tree) => {
                 let branches = tree.nodes[router].branches.iter().zip((0..).step_by(tree.groups.len()));
@@ -86,6 +90,11 @@ impl Pin {
         };
         [value as u32, (value >> 32) as u32][..words].to_vec()
     }
+}
+
+/// The endpoints that one may send to.
+pub fn reach(pairs: &Talks, id: usize) -> impl Iterator<Item = usize> {
+    pairs.range((id, 0)..(id + 1, 0)).map(|pair| pair.1)
 }
 
 fn with_bits(count: usize, bits: impl Iterator<Item = usize>) -> Vec<u32> {
@@ -146,6 +155,8 @@ pub struct TileKind {
     pub injection: Circuit,
     pub hop: Circuit,
     pub pins: Vec<Pin>,
+    /// The pins that are tied within the tile, and so are no ports.
+    pub built_in: Vec<Pin>,
     pub known_bits: Vec<KnownBit>,
     pub tree: Option<TreeRole>,
     /// Kinds that differ only in `tree` share their name and their router. This tells their tiles apart.
@@ -209,12 +220,20 @@ impl TileKind {
             (program.injection_circuit(&routers, []), program.pruned_hop_circuit(&routers, &numbers[1]));
         let id_width = index_width(topology.endpoint_ids) as usize;
         let weights: Arc<[usize]> = analysis.spec.router.weights[..].into();
+        let checks_reach = analysis.spec.channel.is_none();
+        let pairs = analysis.spec.only_pairs().filter(|_| checks_reach && senders > 0).cloned().map(Arc::new);
         let of_sender = |sender| {
+            let reach = pairs.clone().map(|pairs| Pin::SenderReach(sender, id_width, pairs));
             let seed =
                 (!program.random_widths.is_empty()).then_some(Pin::SenderSeed(sender, analysis.spec.routing.seed));
             let weight =
                 (!weights.is_empty() && analysis.widths.age > 0).then(|| Pin::SenderWeight(sender, weights.clone()));
-            Pin::of(&injection).into_iter().chain([Pin::SenderId(sender, id_width)]).chain(seed).chain(weight)
+            Pin::of(&injection)
+                .into_iter()
+                .chain([Pin::SenderId(sender, id_width)])
+                .chain(seed)
+                .chain(weight)
+                .chain(reach)
         };
         let tree = TreeRole::of(analysis, routers[0]);
         let branches = tree.as_ref().map_or(0, |role| senders + role.children.len());
@@ -230,6 +249,7 @@ impl TileKind {
             buffers: PortBuffers::of(analysis, routers[0]),
             turns: Self::turns_of(analysis, &routers),
             pins: Pin::distinct(Pin::of(&hop).into_iter().chain((0..senders).flat_map(of_sender)).chain(groups)),
+            built_in: Vec::new(),
             known_bits: Vec::new(),
             tree,
             tree_suffix: String::new(),

@@ -1,7 +1,7 @@
 //! Latencies that follow from the pipeline and the links.
 
 use super::Design;
-use crate::analysis::{LinkShape, Load, share_crossing};
+use crate::analysis::{LinkShape, Load, Way, share_crossing};
 use crate::config::{Pipeline, Switching};
 use crate::traffic::Demand;
 
@@ -52,6 +52,41 @@ impl Design {
         let shapes = links.map(|link| self.analysis.links.shapes[link]);
         let hops = shapes.map(|shape| (shape, shape.round_trip(self.pipeline()))).chain([self.local_hop()]);
         hops.map(|hop| self.spread(hop, flits) as usize).max().unwrap_or(0)
+    }
+
+    /// The cycles of `clk` that a lone packet takes from a router along a way, on average if that has branches.
+    pub fn latency_along(&self, start: usize, way: &Way, flits: usize) -> f64 {
+        let (analysis, at_start) = (&self.analysis, self.head_latency(0.0));
+        let stored = if analysis.spec.router.switching == Switching::StoreAndForward { flits - 1 } else { 0 };
+        let hop = self.head_latency(1.0) - at_start;
+        let speed = |link: usize| analysis.speed_of(analysis.topology.links[link].to.router);
+        let head = way.iter().map(|&(link, share)| {
+            let shape = analysis.links.shapes[link];
+            share * (hop + (shape.delay() + stored * shape.cycles_per_flit) as f64) / speed(link)
+        });
+        let certain = way.iter().filter(|link| stored == 0 && link.1 > 0.999);
+        let spread =
+            certain.map(|&(link, _)| self.serialisation_cycles([link].into_iter(), flits) as f64 / speed(link));
+        let local = self.spread(self.local_hop(), flits) / analysis.speed_of(start);
+        (at_start + stored as f64) / analysis.speed_of(start) + head.sum::<f64>() + spread.fold(local, f64::max)
+    }
+
+    /// The cycles of `clk` for each flit that a link can keep up, with all its buffer in use.
+    pub fn sustained_cycles_per_flit(&self, link: usize) -> f64 {
+        let (analysis, shape) = (&self.analysis, self.analysis.links.shapes[link]);
+        let for_room = shape.body_round_trip(self.pipeline()) as f64 / shape.slots as f64;
+        let ends = [analysis.topology.links[link].from, analysis.topology.links[link].to];
+        analysis
+            .cycles_per_flit(link)
+            .max(for_room / ends.map(|end| analysis.speed_of(end.router)).into_iter().fold(0.0, f64::max))
+    }
+
+    /// The same between a router and one of its endpoints.
+    pub fn local_cycles_per_flit(&self, router: usize) -> f64 {
+        let (shape, round_trip) = self.local_hop();
+        let for_room =
+            round_trip.min(shape.body_round_trip(self.pipeline())) as f64 / (shape.depth * self.vcs()) as f64;
+        for_room.max(1.0) / self.analysis.speed_of(router)
     }
 
     /// The mean latency in an empty network, as a function of a packet's flits.

@@ -48,7 +48,10 @@ impl TileKind {
     }
 
     pub fn turn_weights(&self) -> Option<&KindWeights> {
-        self.pins.iter().find_map(|pin| if let Pin::TurnWeights(weights) = pin { Some(weights) } else { None })
+        self.pins
+            .iter()
+            .chain(&self.built_in)
+            .find_map(|pin| if let Pin::TurnWeights(weights) = pin { Some(weights) } else { None })
     }
 
     /// The pins of the router within the tile.

@@ -9,15 +9,18 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use crate::analysis::Analysis;
+use crate::config::flows::Flow;
 use crate::config::{NetworkSpec, Problem, Spec};
 use crate::design::{Design, Signal, System};
 use crate::emit::FileSet;
+use crate::flows::{self, Placed};
 use crate::plan::Clock;
 use crate::report::Report;
 use crate::report::datasheet::Block;
 use crate::router::Proofs;
 use crate::sim::{Agent, Measurement, Shell};
 use crate::tools::{BenchRun, Simulator};
+use crate::topology::Topology;
 
 /// An interface, and the networks that it needs.
 pub struct Needs {
@@ -63,6 +66,21 @@ pub trait Interface: Debug + Send + Sync {
     }
 
     fn warnings(&self, system: &System) -> Vec<String>;
+
+    /// Finds the endpoints of a flow. It becomes several if it names several senders.
+    fn place(&self, flow: &Flow, topology: &Topology) -> Result<Vec<Placed>, Problem> {
+        Placed::of_streams(flow, topology).map(|placed| vec![placed])
+    }
+
+    /// Tells a network who talks on it, if it is to carry these flows alone.
+    fn keep_only(&self, flows: &[Placed], network: &mut NetworkSpec) {
+        network.talks = Some(flows::pairs(flows));
+    }
+
+    /// By id, the names of the network's first endpoints. One that has no name is empty.
+    fn names(&self, spec: &Spec) -> Vec<String> {
+        spec.flows.names.clone()
+    }
 
     /// The top module's ports after `clk` and `rst_n`.
     fn ports(&self, system: &System) -> Vec<Signal>;

@@ -36,6 +36,7 @@ pub fn idle_key_warnings(config: &Config, analysis: &Analysis) -> Vec<String> {
             Ok(plan) if same(&whole, &plan) => whole.interface.overrules(key.path),
             Ok(plan) => {
                 same(&(&whole.interface, &whole.clocks), &(&plan.interface, &plan.clocks))
+                    && same(&(&whole.flows, &whole.names), &(&plan.flows, &plan.names))
                     && analysis.builds_alike(&whole, &plan, &other)
             }
             Err(_) => false,
@@ -58,12 +59,15 @@ impl Analysis {
             return false;
         }
         let (whole, other) = (&ours[0], &theirs[0]);
+        // This analysis has only what is left of the graph.
+        let unpruned = whole.is_bespoke.then(|| Topology::build(&whole.topology).ok()).flatten();
+        let own = unpruned.as_ref().unwrap_or(&self.topology);
         let has_same_shape = same(&whole.topology, &other.topology);
         let rebuilt = (!has_same_shape).then(|| Topology::build(&other.topology));
         let topology = match &rebuilt {
-            Some(Ok(topology)) if wired_alike(topology, &self.topology) => topology,
+            Some(Ok(topology)) if wired_alike(topology, own) => topology,
             Some(_) => return false,
-            None => &self.topology,
+            None => own,
         };
         let links = |spec: &NetworkSpec| {
             let (_, plan) = sized_links(spec, topology, &self.program).ok()?;

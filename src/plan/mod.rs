@@ -1,6 +1,7 @@
 //! What is to be built: the networks, the interface that joins the endpoints to them, and the clocks.
 
 mod clocks;
+mod flows;
 mod idle_keys;
 mod pairs;
 
@@ -13,6 +14,7 @@ use crate::addition;
 use crate::analysis::{Analysis, Figures};
 use crate::config::{Choice, Code, Config, NetworkSpec, Problem, Spec, Switching};
 use crate::error::Result;
+use crate::flows::Placed;
 use crate::interface::{self, Interface, Needs};
 use crate::traffic::{Hotspot, Pattern};
 
@@ -23,6 +25,9 @@ pub struct Plan {
     pub networks: Vec<NetworkSpec>,
     pub interface: Arc<dyn Interface>,
     pub clocks: Clocks,
+    pub flows: Vec<Placed>,
+    /// By id, the names of the first endpoints. One that has no name is empty.
+    pub names: Vec<String>,
 }
 
 impl Plan {
@@ -33,6 +38,7 @@ impl Plan {
     fn new(spec: &Spec) -> Result<Self, Vec<Problem>> {
         unless(pairs::conflicts(spec))?;
         let Needs { mut networks, interface } = interface::choose(spec)?;
+        let flows = flows::place(&spec.flows, &*interface, &mut networks)?;
         let mut problems = Vec::new();
         for network in &mut networks {
             addition::all(network).for_each(|addition| addition.plan(network, &mut problems));
@@ -49,7 +55,12 @@ impl Plan {
             network.die_speeds = (0..network.clocked_dies()).map(speed).collect();
         }
         let name = if spec.only_plane.is_some() { &networks[0].name } else { &spec.network.name };
-        Ok(Self { name: name.clone(), networks, interface, clocks })
+        Ok(Self { name: name.clone(), names: interface.names(spec), networks, interface, clocks, flows })
+    }
+
+    /// An endpoint's name, or else its id.
+    pub fn name_of(&self, id: usize) -> String {
+        self.names.get(id).filter(|name| !name.is_empty()).cloned().unwrap_or_else(|| id.to_string())
     }
 
     /// What `check` shows of a network, under each pattern that is defined for it.

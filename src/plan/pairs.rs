@@ -15,6 +15,7 @@ enum Feature {
     DualPlanes,
     Axi,
     Elastic,
+    OnlyFlows,
 }
 use Feature::*;
 
@@ -31,6 +32,8 @@ const REFUSED: &[(Feature, Feature, &str)] = &[
     (VirtualNetworks, Elastic, "a virtual network is a set of VCs, and there are none; planes are physical networks"),
     (Collectives, Elastic, "the tree shares each link as a VC of its own, and there are none"),
     (DualPlanes, Elastic, "acknowledgements and probes must pass stalled data, on VCs of their own"),
+    (OnlyFlows, Collectives, "the tree and the collectives' steps take links that no flow does"),
+    (OnlyFlows, DualPlanes, "every adapter probes every other, so no link would be left out"),
 ];
 
 impl Feature {
@@ -46,6 +49,7 @@ impl Feature {
             DualPlanes => "dual planes",
             Axi => "a memory-mapped fabric",
             Elastic => "elastic routers",
+            OnlyFlows => "building only what the flows use",
         }
     }
 
@@ -63,6 +67,7 @@ impl Feature {
             DualPlanes => spec.dual_plane.as_ref().map(|_| "dual_plane.enabled"),
             Axi => spec.axi.as_ref().map(|_| "endpoint"),
             Elastic => network.router.is_elastic().then_some("router.kind"),
+            OnlyFlows => spec.flows.only.then_some("flows.only"),
         }
     }
 }
@@ -84,7 +89,7 @@ mod tests {
 
     const AXI: &str = "[[endpoint]]\nname = 'cpu'\nrole = 'manager'\n\
                        [[endpoint]]\nname = 'ram'\nrole = 'subordinate'\nbase = 0\nsize = 4096";
-    const ALL: [(Feature, &str, &str); 10] = [
+    const ALL: [(Feature, &str, &str); 11] = [
         (VirtualNetworks, "VNs", "[stream]\nvirtual_networks = 2\npriority = 'strict'"),
         (Planes, "Planes", "[[plane]]\n[[plane]]"),
         (Chiplets, "Chiplets", "[chiplets]\ndies = 2"),
@@ -95,14 +100,15 @@ mod tests {
         (DualPlanes, "Dual planes", "[dual_plane]\nenabled = true"),
         (Axi, "AXI", AXI),
         (Elastic, "Elastic", "[router]\nkind = 'elastic'"),
+        (OnlyFlows, "Only flows", "[flows]\nonly = true\n[[flow]]\nfrom = '0'\nto = '1'\nbandwidth = '1MB/s'"),
     ];
 
     /// Each cell says what happens when that pair is built.
     fn table() -> String {
         let mut text = format!(
             "| | {} |\n|{}\n",
-            ALL[..9].iter().map(|it| it.1).collect::<Vec<_>>().join(" | "),
-            "---|".repeat(10)
+            ALL[..ALL.len() - 1].iter().map(|it| it.1).collect::<Vec<_>>().join(" | "),
+            "---|".repeat(ALL.len())
         );
         let mut reasons = String::new();
         for (row, &(feature, title, keys)) in ALL.iter().enumerate().skip(1) {
@@ -113,6 +119,8 @@ mod tests {
                     (VirtualNetworks, Axi) => "[stream]\nvirtual_networks = 2",
                     _ => others,
                 };
+                let keys =
+                    if other == Axi { keys.replace("'0'", "'cpu'").replace("'1'", "'ram'") } else { keys.into() };
                 let shape = format!("size = 2\n{others}\n{keys}");
                 let refusal =
                     REFUSED.iter().find(|pair| [(feature, other), (other, feature)].contains(&(pair.0, pair.1)));
@@ -127,7 +135,7 @@ mod tests {
                 }
                 text += if refusal.is_some() { " no |" } else { " yes |" };
             }
-            text += &format!("{}\n", " |".repeat(9 - row));
+            text += &format!("{}\n", " |".repeat(ALL.len() - 1 - row));
         }
         format!("{text}\n| Refused | Because |\n|---|---|\n{reasons}")
     }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::summary::describe;
 use super::{Report, counted, row};
-use crate::analysis::{Analysis, Figures};
+use crate::analysis::{Analysis, Figures, GraphFigures};
 use crate::plan::Plan;
 use crate::topology::{Topology, floorplan};
 
@@ -26,7 +26,7 @@ fn proof_fields(Analysis { topology, proof, .. }: &Analysis) -> serde_json::Valu
 }
 
 pub fn check(plan: &Plan, analysis: &Analysis, figures: &Figures) -> Report {
-    let Figures { degree, distances, bisection, loads, .. } = figures;
+    let Figures { degree, graph, loads, .. } = figures;
     let mut report = describe(plan, analysis);
     analysis
         .spec
@@ -35,19 +35,6 @@ pub fn check(plan: &Plan, analysis: &Analysis, figures: &Figures) -> Report {
         .enumerate()
         .for_each(|(n, text)| report.line(if n == 0 { "assuming" } else { "" }, text));
     report.line("degree", format!("{} at most", counted(*degree, "link")));
-    report.line("distance", format!("diameter {}, mean hops {:.3}", distances.diameter, distances.mean_hops));
-    let bound = if bisection.exact { "" } else { " at most (an upper bound, from a search)" };
-    report.line("bisection", format!("{}{bound}", counted(bisection.links, "link")));
-    let paths =
-        |count: f64| if count < 1e6 { format!("{}", (count * 100.0).round() / 100.0) } else { format!("{count:.2e}") };
-    report.line(
-        "path diversity",
-        format!(
-            "{} shortest paths a pair on average, {} at least",
-            paths(distances.mean_paths),
-            paths(distances.fewest_paths)
-        ),
-    );
 
     let by_pattern = |figure: fn(&crate::analysis::Load) -> f64| {
         loads.iter().map(|(name, load)| (name.clone(), json!(figure(load)))).collect::<serde_json::Map<_, _>>()
@@ -56,11 +43,9 @@ pub fn check(plan: &Plan, analysis: &Analysis, figures: &Figures) -> Report {
     report.extend(json!({
         "assumptions": analysis.spec.assumptions,
         "degree": degree,
-        "diameter": distances.diameter,
-        "mean_hops": distances.mean_hops,
-        "bisection_links": bisection.links,
-        "bisection_exact": bisection.exact,
-        "path_diversity": { "mean": distances.mean_paths.min(f64::MAX), "min": distances.fewest_paths.min(f64::MAX) },
+    }));
+    graph.iter().for_each(|graph| add_distances(&mut report, graph));
+    report.extend(json!({
         "channel_load": by_pattern(|load| load.channel_load),
         "throughput_bound": by_pattern(|load| load.throughput_bound),
     }));
@@ -79,13 +64,37 @@ pub fn check(plan: &Plan, analysis: &Analysis, figures: &Figures) -> Report {
     report
 }
 
-fn add_layout(report: &mut Report, topology: &Topology, Figures { weak_points, link_lengths, .. }: &Figures) {
+fn add_distances(report: &mut Report, GraphFigures { distances, bisection, .. }: &GraphFigures) {
+    report.line("distance", format!("diameter {}, mean hops {:.3}", distances.diameter, distances.mean_hops));
+    let bound = if bisection.exact { "" } else { " at most (an upper bound, from a search)" };
+    report.line("bisection", format!("{}{bound}", counted(bisection.links, "link")));
+    let paths =
+        |count: f64| if count < 1e6 { format!("{}", (count * 100.0).round() / 100.0) } else { format!("{count:.2e}") };
+    report.line(
+        "path diversity",
+        format!(
+            "{} shortest paths a pair on average, {} at least",
+            paths(distances.mean_paths),
+            paths(distances.fewest_paths)
+        ),
+    );
+    report.extend(json!({
+        "diameter": distances.diameter,
+        "mean_hops": distances.mean_hops,
+        "bisection_links": bisection.links,
+        "bisection_exact": bisection.exact,
+        "path_diversity": { "mean": distances.mean_paths.min(f64::MAX), "min": distances.fewest_paths.min(f64::MAX) },
+    }));
+}
+
+fn add_layout(report: &mut Report, topology: &Topology, Figures { graph, link_lengths, .. }: &Figures) {
     if let Some(lengths) = link_lengths {
         let (longest, mean) =
             (lengths.iter().max().unwrap_or(&0), lengths.iter().sum::<usize>() as f64 / lengths.len() as f64);
         report.line("link length", format!("{} at most, {mean:.2} on average", counted(*longest, "tile")));
         report.extend(json!({ "link_length": { "max": longest, "mean": mean }, "floorplan": floorplan(topology) }));
     }
+    let Some(GraphFigures { weak_points, .. }) = graph else { return };
     let routers = weak_points.routers.iter().map(|id| format!("router {id}"));
     let mut names: Vec<_> = routers.chain(weak_points.links.iter().map(|(a, b)| format!("link {a}-{b}"))).collect();
     if names.len() > MOST_NAMED {

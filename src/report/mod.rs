@@ -6,6 +6,7 @@ pub mod datasheet;
 mod doctor;
 pub mod explore;
 mod exports;
+pub mod flows;
 mod latency_plot;
 mod network_picture;
 mod pareto_plot;
@@ -88,9 +89,10 @@ impl Report {
     }
 }
 
-/// Whether a table's column holds only numbers below its header.
+/// Whether a table's column holds only numbers and gaps below its header.
 fn has_numbers(rows: &[Vec<String>], column: usize) -> bool {
-    rows[1..].iter().all(|row| row[column].replace([',', '%'], "").parse::<f64>().is_ok())
+    let mut cells = rows[1..].iter().map(|row| &row[column]).filter(|cell| !cell.is_empty());
+    cells.all(|cell| cell.replace([',', '%'], "").parse::<f64>().is_ok())
 }
 
 pub fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {

@@ -113,12 +113,7 @@ pub fn simulation(
             format!("accepted {:.4} of {:.4}{latency}", network.accepted, network.offered),
         );
     }
-    if let Some(link) = measurement.busiest_link() {
-        report.line(
-            "busiest link",
-            format!("{}, {:.1}% used", topology.link_label(link), 100.0 * measurement.link_utilisation[link]),
-        );
-    }
+    add_links(&mut report, topology, measurement);
     report.line(
         "run",
         format!(
@@ -133,17 +128,30 @@ pub fn simulation(
         "analytic": prediction_json(prediction),
         "sources": measurement.sources.iter().map(source_json).collect::<Vec<_>>(),
         "networks": measurement.networks.iter().map(source_json).collect::<Vec<_>>(),
-        "links": (0..topology.links.len()).map(|link| link_json(topology, measurement, link)).collect::<Vec<_>>(),
     }));
     system.interface().report_measurement(&mut report, measurement);
+    add_failure(&mut report, measurement);
+    report
+}
+
+pub(super) fn add_links(report: &mut Report, topology: &Topology, measurement: &Measurement) {
+    if let Some(link) = measurement.busiest_link() {
+        report.line(
+            "busiest link",
+            format!("{}, {:.1}% used", topology.link_label(link), 100.0 * measurement.link_utilisation[link]),
+        );
+    }
+    report.json["links"] = (0..topology.links.len()).map(|link| link_json(topology, measurement, link)).collect();
+}
+
+pub(super) fn add_failure(report: &mut Report, measurement: &Measurement) {
     if let Some(error) = failure(measurement) {
         report.json["failure"] = json!(error.to_string());
     }
-    if let Verdict::Deadlock(hang) = verdict {
+    if let Verdict::Deadlock(hang) = &measurement.verdict {
         report.json["waits"] =
             hang.waits.iter().map(|(holder, wanted)| json!({ "channel": holder, "waits_for": wanted })).collect();
     }
-    report
 }
 
 /// The first curve's figures stand at the top level of the JSON too.

@@ -11,6 +11,7 @@ use crate::design::{Design, System};
 use crate::emit::FileSet;
 use crate::plan::Plan;
 use crate::tools::{BenchRun, Simulator};
+use crate::topology::Topology;
 
 /// The lines that say what a network is.
 pub(super) fn describe(plan: &Plan, analysis: &Analysis) -> Report {
@@ -71,10 +72,29 @@ pub(super) fn describe(plan: &Plan, analysis: &Analysis) -> Report {
     describe_flow(&mut report, spec);
     describe_links(&mut report, analysis);
     let verdict = match (proof.holds(), proof.is_deadlock_free()) {
-        (true, _) => format!("deadlock-free, every endpoint reachable ({})", counted(proof.order.len(), "channel")),
+        (true, _) => {
+            let whole = if spec.is_bespoke { "every flow arrives" } else { "every endpoint reachable" };
+            format!("deadlock-free, {whole} ({})", counted(proof.order.len(), "channel"))
+        }
         (false, false) => "FAILED: it can deadlock".to_owned(),
         (false, true) => "FAILED: some endpoints are unreachable".to_owned(),
     };
+    if let Some(whole) = spec.is_bespoke.then(|| Topology::build(&spec.topology).ok()).flatten() {
+        let (links, all) = (whole.links.len() - topology.links.len(), counted(whole.links.len(), "link"));
+        let idle = |is_used: fn(&Topology, usize) -> bool| {
+            topology.endpoints.iter().filter(|end| !is_used(topology, end.id)).count()
+        };
+        let [senders, receivers] = [idle(Topology::sends), idle(Topology::receives)];
+        report.line(
+            "left out",
+            format!(
+                "{links} of {all}, {} and {}, which no flow uses",
+                counted(senders, "sender"),
+                counted(receivers, "receiver")
+            ),
+        );
+        report.json["left_out"] = json!({ "links": links, "senders": senders, "receivers": receivers });
+    }
     plan.interface.describe(&mut report, analysis);
     crate::addition::all(spec).for_each(|addition| addition.describe(&mut report, analysis));
     report.line("proof", verdict);

@@ -231,6 +231,17 @@ impl Expr {
         Self::new(Term::Select(self.clone(), then.resize(width), otherwise.resize(width)), width)
     }
 
+    /// The value at this place in a list, as a tree of choices. A missing value may come out as any.
+    pub fn picks(&self, values: &[Option<u64>], width: u32) -> Self {
+        let first = values.iter().flatten().next().copied().unwrap_or(0);
+        if values.iter().flatten().all(|&value| value == first) {
+            return Self::constant(first, width);
+        }
+        let bit = (values.len() - 1).ilog2();
+        let (low, high) = values.split_at(1 << bit);
+        self.slice(bit, 1).select(&self.picks(high, width), &self.picks(low, width))
+    }
+
     /// `value` where this condition holds, and zero elsewhere.
     pub fn gate(&self, value: &Self) -> Self {
         self.select(value, &Self::truth(false))

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::draft::VcSet;
 use super::tables::{Hop, Routes};
+use crate::config::Talks;
 use crate::topology::{Topology, hops_from};
 
 const UNREACHED: usize = usize::MAX;
@@ -30,15 +31,18 @@ pub struct Found {
 }
 
 /// Tries several rankings, and keeps the one with the fewest classes, then the lightest busiest link.
-pub fn search(topology: &Topology, paths: Paths) -> Found {
+/// If only some `pairs` talk, the others need no route and count for no load.
+pub fn search(topology: &Topology, paths: Paths, pairs: Option<&Talks>) -> Found {
     let targets: Vec<_> =
         topology.live_routers().filter(|&router| topology.routers[router].receivers().next().is_some()).collect();
     let rated: Vec<_> = (rankings(topology).into_par_iter())
         .map(|rank| {
-            let planner = Planner::new(topology, paths, rank);
+            let planner = Planner::new(topology, paths, pairs, rank);
             let worst = |target: &usize| {
                 let reach = planner.reach(*target);
-                topology.endpoints.iter().map(|source| reach.level[source.injects.router]).max().unwrap_or(0)
+                let sends = |id| topology.routers[*target].receivers().any(|dest| planner.talks(id, dest));
+                let sources = topology.endpoints.iter().filter(|source| sends(source.id));
+                sources.map(|source| reach.level[source.injects.router]).max().unwrap_or(0)
             };
             (targets.iter().map(worst).max().unwrap_or(0) / 2, planner)
         })
@@ -121,13 +125,14 @@ struct Reach {
 struct Planner<'a> {
     topology: &'a Topology,
     paths: Paths,
+    pairs: Option<&'a Talks>,
     exits: Vec<Vec<Exit>>,
     /// By router, each router that has a link to it, and that link.
     entries: Vec<Vec<(usize, Exit)>>,
 }
 
 impl<'a> Planner<'a> {
-    fn new(topology: &'a Topology, paths: Paths, rank: Vec<usize>) -> Self {
+    fn new(topology: &'a Topology, paths: Paths, pairs: Option<&'a Talks>, rank: Vec<usize>) -> Self {
         let (mut exits, mut entries) = (vec![Vec::new(); rank.len()], vec![Vec::new(); rank.len()]);
         for (link, ends) in topology.links.iter().enumerate() {
             let (from, to) = (ends.from.router, ends.to.router);
@@ -135,7 +140,11 @@ impl<'a> Planner<'a> {
             exits[from].push(exit);
             entries[to].push((from, exit));
         }
-        Self { topology, paths, exits, entries }
+        Self { topology, paths, pairs, exits, entries }
+    }
+
+    fn talks(&self, from: usize, to: usize) -> bool {
+        self.pairs.is_none_or(|pairs| pairs.contains(&(from, to)))
     }
 
     fn reach(&self, target: usize) -> Reach {
@@ -187,10 +196,10 @@ impl<'a> Planner<'a> {
         for _ in 0..if self.exits.len() <= MOST_ROUTERS_TO_REFINE { 2 } else { 1 } {
             for (&target, by_receiver) in targets.iter().zip(&mut hops) {
                 let reach = self.reach(target);
-                for hops in by_receiver {
-                    self.carry(&reach, hops, -1.0, &mut load);
+                for (dest, hops) in self.topology.routers[target].receivers().zip(by_receiver) {
+                    self.carry(&reach, dest, hops, -1.0, &mut load);
                     *hops = self.lay(&reach, top_level, &load);
-                    self.carry(&reach, hops, 1.0, &mut load);
+                    self.carry(&reach, dest, hops, 1.0, &mut load);
                 }
             }
         }
@@ -198,14 +207,14 @@ impl<'a> Planner<'a> {
     }
 
     /// Adds the traffic to one receiver to the links' loads, or takes it off.
-    fn carry(&self, reach: &Reach, hops: &[Hop], sign: f64, load: &mut [f64]) {
+    fn carry(&self, reach: &Reach, dest: usize, hops: &[Hop], sign: f64, load: &mut [f64]) {
         let routers = &self.topology.routers;
         let mut flow = vec![0.0; hops.len()];
         for &router in reach.order.iter().rev() {
             if let Some(link) =
                 hops.get(router).and_then(|hop| routers[router].outputs.get(usize::from(hop.port))?.link())
             {
-                flow[router] += sign * routers[router].senders().count() as f64;
+                flow[router] += sign * routers[router].senders().filter(|&id| self.talks(id, dest)).count() as f64;
                 flow[self.topology.links[link].to.router] += flow[router];
                 load[link] += flow[router];
             }

@@ -2,7 +2,8 @@
 
 use super::draft::Draft;
 use super::expr::Expr;
-use crate::topology::{axis_name, direction_name};
+use crate::bits::index_width;
+use crate::topology::{PortId, axis_name, direction_name};
 
 /// One axis of the way from this router to a target.
 #[derive(Clone, Debug)]
@@ -70,7 +71,13 @@ impl GridAddress {
         for axis in &mut axes {
             axis.target = draft.destination_field(&axis_name(axis.index), &axis.target);
         }
-        Self { axes, slot: draft.slot_field(draft.topology.spec.concentration) }
+        let slots = draft.topology.endpoints.iter().map(|end| end.ejects.port + 1).max().unwrap_or(1);
+        let slot = match draft.topology.spec.is_placed() {
+            false => draft.slot_field(draft.topology.spec.concentration),
+            true if slots > 1 => draft.field("dest_slot", &of_destination(draft, slots, |at| at.port)),
+            true => Expr::truth(false),
+        };
+        Self { axes, slot }
     }
 
     /// The way to `tdest`, for choices that are made at injection.
@@ -84,7 +91,10 @@ impl GridAddress {
                 size,
                 wraps: grid.wraps,
                 here: draft.position(axis_name(index), size, |router| grid.coordinate(router, index)),
-                target: draft.tdest().digit(grid.stride(index) * concentration, size),
+                target: match draft.topology.spec.is_placed() {
+                    true => of_destination(draft, size, |at| grid.coordinate(at.router, index)),
+                    false => draft.tdest().digit(grid.stride(index) * concentration, size),
+                },
             }
         };
         grid.axes().into_iter().map(axis).collect()
@@ -97,4 +107,10 @@ impl GridAddress {
     pub fn eject_on_arrival(&self, draft: &mut Draft) {
         draft.eject(&self.arrived(), &self.slot);
     }
+}
+
+/// A number below `count` that follows from where `tdest` receives.
+fn of_destination(draft: &Draft, count: usize, value: impl Fn(PortId) -> usize) -> Expr {
+    let of_id = |id| draft.topology.endpoint(id).map(|endpoint| value(endpoint.ejects) as u64);
+    draft.tdest().picks(&Vec::from_iter((0..draft.topology.endpoint_ids).map(of_id)), index_width(count))
 }

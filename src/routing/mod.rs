@@ -25,7 +25,7 @@ use crate::config::{Algorithm, Code, Config, Implementation, NetworkSpec, Proble
 use crate::error::Result;
 use crate::topology::Topology;
 use draft::Draft;
-use graph_search::{Paths, search};
+use graph_search::{Found, Paths, search};
 use tables::Routes;
 
 /// `config` is only for showing what is wrong.
@@ -35,11 +35,12 @@ pub fn program(config: &Config, spec: &NetworkSpec, topology: &Topology) -> Resu
         tables::check_source_size(topology).map_err(|problem| config.blame(problem))?;
     }
     let sheet = routing.file.as_deref().map(Sheet::open).transpose()?;
+    let search = |paths| search(topology, paths, spec.only_pairs());
     let (algorithm, routes) = match (routing.algorithm, &sheet) {
-        (None, _) => pick(topology, spec.router.vcs.unwrap_or(limits::VCS / spec.classes())),
+        (None, _) => pick(search, spec.router.vcs.unwrap_or(limits::VCS / spec.classes())),
         (Some(algorithm), Some(sheet)) => (algorithm, route_file::read(sheet, topology)?),
-        (Some(algorithm @ Algorithm::UpDown), _) => (algorithm, search(topology, Paths::UpDown).routes),
-        (Some(algorithm @ Algorithm::ShortestPath), _) => (algorithm, search(topology, Paths::Shortest).routes),
+        (Some(algorithm @ Algorithm::UpDown), _) => (algorithm, search(Paths::UpDown).routes),
+        (Some(algorithm @ Algorithm::ShortestPath), _) => (algorithm, search(Paths::Shortest).routes),
         (Some(algorithm), _) => {
             let draft = as_logic(algorithm, spec, topology);
             if routing.implementation == Implementation::Logic {
@@ -61,9 +62,9 @@ pub fn program(config: &Config, spec: &NetworkSpec, topology: &Topology) -> Resu
 }
 
 /// Shortest paths if the VCs allow, and otherwise up*/down*, unless one-way links defeat that.
-fn pick(topology: &Topology, vcs: usize) -> (Algorithm, Routes) {
-    let shortest = search(topology, Paths::Shortest);
-    let up_down = (shortest.classes > vcs || vcs == 1).then(|| search(topology, Paths::UpDown));
+fn pick(search: impl Fn(Paths) -> Found, vcs: usize) -> (Algorithm, Routes) {
+    let shortest = search(Paths::Shortest);
+    let up_down = (shortest.classes > vcs || vcs == 1).then(|| search(Paths::UpDown));
     match up_down.filter(|found| found.is_complete) {
         Some(found) => (Algorithm::UpDown, found.routes),
         None => (Algorithm::ShortestPath, shortest.routes),

@@ -2,8 +2,9 @@
 
 use super::{Hang, Latency};
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Verdict {
+    #[default]
     Ok,
     Saturated,
     Deadlock(Hang),
@@ -42,7 +43,7 @@ pub struct Channel {
     pub latency: Option<Latency>,
 }
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Measurement {
     pub verdict: Verdict,
     pub offered: f64,
@@ -61,6 +62,9 @@ pub struct Measurement {
     /// With two planes or with channels, those shares on each; `link_utilisation` is then of the busiest.
     #[serde(default)]
     pub plane_link_utilisation: Vec<Vec<f64>>,
+    /// By endpoint id, the share of cycles with a beat into the fabric, and out of it.
+    #[serde(default)]
+    pub port_utilisation: Vec<[f64; 2]>,
     pub cycles: u64,
     pub seconds: f64,
 }

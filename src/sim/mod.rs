@@ -10,14 +10,14 @@ use std::path::Path;
 
 pub use agent::{Agent, StreamAgent, Units, mix};
 pub use engine::hang::Hang;
-pub use engine::{Beat, Engine, Fabric, Field, Part, Place, Shell, Tie, group_address};
+pub use engine::{Beat, Counts, Engine, Fabric, Field, Part, Place, Shell, Tie, group_address};
 pub use latency::Latency;
 pub use measurement::{Channel, Measurement, Prediction, SourceService, Verdict};
 pub use sweep::{Curve, sweep};
 
 use crate::design::{Design, System};
 use crate::error::Result;
-use crate::traffic::{Synthetic, Trace};
+use crate::traffic::{Demand, Synthetic, Trace};
 use engine::{Members, Model};
 
 /// How a run is conducted, whatever its traffic.
@@ -37,6 +37,13 @@ pub enum Workload {
 }
 
 impl Workload {
+    pub fn demand(&self) -> &Demand {
+        match self {
+            Self::Synthetic(traffic) => &traffic.demand,
+            Self::Trace(trace) => &trace.demand,
+        }
+    }
+
     /// The error says why this traffic cannot run on the network.
     pub fn predict(&self, system: &System, design: &Design, sink_ready: f64) -> Result<Prediction> {
         system.agent().vet(design, self).map(|()| system.agent().predict(system, design, self, sink_ready))
@@ -88,6 +95,17 @@ impl<'a> Simulation<'a> {
         self.system.longest_silence(self.design) as u64 * self.model.slowness()
     }
 
+    /// A measurement that says only how busy the links and ports were, over so many cycles.
+    fn usage(&self, before: &Counts, after: &Counts, cycles: f64) -> Measurement {
+        let (link_utilisation, plane_link_utilisation) =
+            self.utilisation(&before.link_flits, &after.link_flits, cycles);
+        let rates =
+            |(before, after): (&[u64; 2], &[u64; 2])| [0, 1].map(|way| (after[way] - before[way]) as f64 / cycles);
+        let beats: Vec<_> = before.lane_beats.iter().zip(&after.lane_beats).map(rates).collect();
+        let port_utilisation = self.system.agent().port_shares(self, &beats);
+        Measurement { link_utilisation, plane_link_utilisation, port_utilisation, ..Measurement::default() }
+    }
+
     /// From the flits that had crossed each link before and after so many cycles: the share of its time that each was
     /// busy, in the busiest of the networks. If there are several, also the shares in each.
     fn utilisation(&self, before: &[u64], after: &[u64], cycles: f64) -> (Vec<f64>, Vec<Vec<f64>>) {
@@ -95,8 +113,8 @@ impl<'a> Simulation<'a> {
         let mut by_member: Vec<_> = members.all().map(|_| vec![0.0; links]).collect();
         for ((member, id), (before, after)) in members.links().zip(before.iter().zip(after)) {
             let analysis = &member.design.analysis;
-            by_member[member.index][analysis.topology.links[id].number] =
-                (after - before) as f64 * analysis.cycles_per_flit(id) / cycles;
+            let place = self.design.analysis.topology.link_numbered(analysis.topology.links[id].number);
+            by_member[member.index][place] = (after - before) as f64 * analysis.cycles_per_flit(id) / cycles;
         }
         let busiest = (0..links).map(|link| by_member.iter().map(|shares| shares[link]).fold(0.0, f64::max)).collect();
         let are_several = by_member.len() > 1 && links > 0;

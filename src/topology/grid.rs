@@ -70,7 +70,8 @@ pub fn express_name(axis: usize, forward: bool) -> String {
 
 pub(super) fn wire(spec: &TopologySpec) -> Wiring {
     let grid = Grid::of(spec);
-    let mut wiring = Wiring::direct(grid.routers(), spec.concentration);
+    let mut wiring = Wiring::direct(grid.routers(), if spec.is_placed() { 0 } else { spec.concentration });
+    spec.custom.endpoints.iter().for_each(|&router| wiring.attach(router, router));
     let ways: Vec<_> = grid.axes().into_iter().flat_map(|axis| [(axis, true), (axis, false)]).collect();
     for (router, &(axis, forward)) in (0..grid.routers()).flat_map(|router| ways.iter().map(move |way| (router, way))) {
         let mut link = |distance, name: fn(usize, bool) -> String| {

@@ -31,6 +31,11 @@ impl Topology {
         Self { spec: self.spec.clone(), routers, links, endpoints, endpoint_ids: self.endpoint_ids }
     }
 
+    /// The id of the link that had this one before any were pruned. It must have been kept.
+    pub fn link_numbered(&self, number: usize) -> usize {
+        self.links.partition_point(|link| link.number < number)
+    }
+
     pub fn sends(&self, id: usize) -> bool {
         self.endpoint(id).is_some_and(|endpoint| endpoint.injects.port != NO_PORT)
     }

@@ -82,7 +82,11 @@ fn check_port_count(routers: &[Router], spec: &TopologySpec, ports: fn(&Router) 
         return Ok(());
     };
     Err(Problem::new(
-        if spec.concentration > 1 { "topology.concentration" } else { "topology.links" },
+        match spec.concentration {
+            _ if spec.is_placed() => "topology.endpoints",
+            1 => "topology.links",
+            _ => "topology.concentration",
+        },
         Code::OutOfRange,
         format!("router {id} would have {} ports, beyond the limit of {}", ports(&routers[id]), limits::PORTS),
         "give it fewer endpoints or links",

@@ -1,5 +1,8 @@
 //! Who sends how much to whom, relative to the offered load.
 
+use crate::config::Talks;
+use crate::topology::Topology;
+
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Demand {
     /// The ids of the attached endpoints.
@@ -20,6 +23,20 @@ impl Demand {
             rows[source].push((dest, before + weight));
         }
         Self { endpoints, uniform_share, rows }
+    }
+
+    /// Each sender of these pairs spreads its traffic evenly over its own receivers.
+    pub fn spread_over(topology: &Topology, pairs: &Talks) -> Self {
+        let pairs = Vec::from_iter(pairs.iter().copied());
+        let by_sender = pairs.chunk_by(|a, b| a.0 == b.0);
+        let flows = by_sender.flat_map(|own| own.iter().map(|&(from, to)| (from, to, 1.0 / own.len() as f64)));
+        Self::new(topology.endpoint_ids, topology.endpoints.iter().map(|end| end.id).collect(), 0.0, flows.collect())
+    }
+
+    /// The senders and receivers that have any traffic between them.
+    pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        let all = self.endpoints.iter().flat_map(|&from| self.endpoints.iter().map(move |&to| (from, to)));
+        all.filter(|&(from, to)| self.between(from, to) > 0.0)
     }
 
     pub fn endpoints(&self) -> &[usize] {

@@ -80,10 +80,14 @@ impl Pattern {
     }
 }
 
-/// Endpoint ids as digits: the slot within a router, then each axis. Without a grid, one axis.
+/// Endpoint ids as digits: the slot within a router, then each axis. Without such ids, one axis.
 fn digits(topology: &Topology) -> (usize, Vec<usize>) {
     let spec = &topology.spec;
-    if spec.kind.has_coordinates() { (spec.concentration, spec.size.clone()) } else { (1, vec![topology.endpoint_ids]) }
+    if spec.kind.has_coordinates() && !spec.is_placed() {
+        (spec.concentration, spec.size.clone())
+    } else {
+        (1, vec![topology.endpoint_ids])
+    }
 }
 
 fn shifted(topology: &Topology, id: usize, shift: fn(usize) -> usize) -> usize {

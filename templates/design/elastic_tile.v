@@ -3,7 +3,7 @@
 // Every output depends on the tile's own registers only, so tiles can abut.
 module {= name =} (
 {= ports =}
-);
+);{= built_in =}
   {%- if !sent_beats.is_empty() || !received_beats.is_empty() %}
   localparam HEADER_WIDTH = {= widths.header =};
   localparam FLIT_WIDTH = {= widths.flit =};
@@ -29,7 +29,7 @@ module {= name =} (
       {%- for pin in header_pins %}
       .{= pin.name =}({= pin.name =}),
       {%- endfor %}
-      .tdest_i      (s{= n =}_tdest_i),
+      .tdest_i      ({= destinations[*n][0] =}),
       {%- if widths.random > 0 %}
       .random_i     (s{= n =}_random),
       {%- endif %}
@@ -48,7 +48,7 @@ module {= name =} (
       .ready_o      (s{= n =}_tready_o),
       .last_i       (s{= n =}_tlast_i),
       .header_i     (s{= n =}_header),
-      .deliverable_i(s{= n =}_deliverable),
+      .deliverable_i({= destinations[*n][1] =}),
       .started_o    ({% if widths.random == 0 %}unused_{% endif %}s{= n =}_started),
       .dropped_o    (s{= n =}_bad_dest_o),
       .link_valid_o (inject{= n =}_valid),

@@ -6,7 +6,7 @@
 // Link outputs depend on the tile's own registers only, so tiles can abut.
 module {= name =} (
 {= ports =}
-);
+);{= built_in =}
   {%- if kind.senders > 0 || kind.receivers > 0 %}
   localparam VCS = {= vcs =};
   {%- if kind.receivers > 0 %}
@@ -47,7 +47,7 @@ module {= name =} (
       {%- for pin in header_pins %}
       .{= pin.name =}({= pin.name =}),
       {%- endfor %}
-      .tdest_i      (s{= n =}_tdest_i),
+      .tdest_i      ({= destinations[*n][0] =}),
       {%- if widths.random > 0 %}
       .random_i     (s{= n =}_random),
       {%- endif %}
@@ -66,7 +66,7 @@ module {= name =} (
       .beat_i       ({= beat =}),
       .header_i     (s{= n =}_header),
       .vcs_i        (s{= n =}_vcs),
-      .deliverable_i(s{= n =}_deliverable),
+      .deliverable_i({= destinations[*n][1] =}),
       .started_o    (s{= n =}_started),
       .dropped_o    (s{= n =}_bad_dest_o),
       .request_o    ({% if networks == 1 %}unused_{% endif %}s{= n =}_request),

@@ -19,4 +19,10 @@ module {= name =} (
 {= way.connections =}
   );
 {%- endfor %}
+{%- if let Some(idle) = idle %}
+
+  // No flow uses these streams.
+  assign {= idle[0] =} = 0;
+  wire unused_inputs = &{1'b0, {= idle[1] =}};
+{%- endif %}
 endmodule

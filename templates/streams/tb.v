@@ -27,7 +27,7 @@ module {= top =}
   );
 
   {= name =}_tb_rounds #(
-      .CLOCKS(CLOCKS), .LANES(LANES), .CUTS(CUTS != 0), .PATIENCE({= patience =}),
+      .CLOCKS(CLOCKS), .LANES(LANES), .CUTS({LANES{CUTS != 0}} & {= senders =}), .PATIENCE({= patience =}),
       .FLAG_CLOCKS({= flag_clocks =})
   ) u_rounds (
       .tick        (tick),

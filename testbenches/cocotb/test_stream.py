@@ -37,7 +37,9 @@ async def frames_arrive_once_and_intact(dut):
     for lane in lanes:
         source = attach(AxiStreamSource, dut, "s_axis", lane)
         peers = [index for index, peer in enumerate(lanes) if peer["network"] == lane["network"]]
-        for target in random.choices(peers, k=PACKETS):
+        if "reaches" in lane:
+            peers = [index for index in peers if lanes[index]["id"] in lane["reaches"]]
+        for target in random.choices(peers, k=PACKETS if peers else 0):
             words, user = random_words(source.byte_size), random.getrandbits(DESIGN["user_width"])
             source.send_nowait(AxiStreamFrame(words, tdest=lanes[target]["id"], tuser=user))
             expected[target][lane["id"]].append((words, user))

@@ -5,6 +5,8 @@
 module nocgen_tb_traffic #(
     parameter ENDPOINTS = 4,
     parameter [ENDPOINTS-1:0] PRESENT = {ENDPOINTS{1'b1}},
+    parameter PAIRS = 0,  // if any, only these talk, and any other destination is a bad one
+    parameter [(PAIRS > 0 ? PAIRS : 1)*32-1:0] PAIR_LIST = 0,  // each is {sender, receiver}, of 16 bits each
     parameter NETWORKS = 1,  // network k of endpoint n is lane k*ENDPOINTS + n
     parameter ID_WIDTH = 2,
     parameter DATA_WIDTH = 8,
@@ -56,7 +58,7 @@ module nocgen_tb_traffic #(
   localparam BEAT_WORDS = (BEAT_WIDTH + 31) / 32;
 
   // Loop bounds are variables, so that no compiler unrolls the loops.
-  integer lanes, window, beat_words, packets_each;
+  integer lanes, pairs, index, window, beat_words, packets_each;
   reg [31:0] seed, random_state;
   integer phase, cycle, phase_cycle, reset_cycles, idle_cycles, quiet_cycles;
   integer unsent, unblocked, in_flight, serials, packets, beats, drops;
@@ -66,6 +68,7 @@ module nocgen_tb_traffic #(
   integer slot_length[0:LANES*WINDOW-1];
   integer slot_dest[0:LANES*WINDOW-1];
   integer slot_serial[0:LANES*WINDOW-1];
+  reg [ENDPOINTS-1:0] reach[0:ENDPOINTS-1];  // by endpoint, those that it may send to
   // By sender.
   integer started[0:LANES-1];
   integer send_slot[0:LANES-1];
@@ -121,14 +124,22 @@ module nocgen_tb_traffic #(
     exists = id < ENDPOINTS && PRESENT[id%ENDPOINTS];
   endfunction
 
+  function reaches(input integer lane, input integer id);
+    reaches = id < ENDPOINTS && reach[lane%ENDPOINTS][id%ENDPOINTS];
+  endfunction
+
+  function sends(input integer lane);
+    sends = |reach[lane%ENDPOINTS];
+  endfunction
+
   function is_blocked(input integer lane);
     is_blocked = phase == BLOCK + lane / ENDPOINTS;
   endfunction
 
-  function integer existing_from(input integer id);
+  function integer reached_from(input integer lane, input integer id);
     begin
-      existing_from = id % ENDPOINTS;
-      while (!exists(existing_from)) existing_from = (existing_from + 1) % ENDPOINTS;
+      reached_from = id % ENDPOINTS;
+      while (!reaches(lane, reached_from)) reached_from = (reached_from + 1) % ENDPOINTS;
     end
   endfunction
 
@@ -161,8 +172,8 @@ module nocgen_tb_traffic #(
       {phase_cycle, quiet_cycles, unsent, unblocked} = 0;
       for (n = 0; n < lanes; n = n + 1) begin
         started[n] = 0;
-        if (PRESENT[n%ENDPOINTS]) unsent = unsent + packets_each;
-        if (PRESENT[n%ENDPOINTS] && !is_blocked(n)) unblocked = unblocked + packets_each;
+        if (sends(n)) unsent = unsent + packets_each;
+        if (sends(n) && !is_blocked(n)) unblocked = unblocked + packets_each;
       end
     end
   endtask
@@ -190,10 +201,10 @@ module nocgen_tb_traffic #(
       continued[n] = continues[n];
       if (!continued[n]) case (phase)
         LIGHT:   send_dest[n] = draw(1, 1 << ID_WIDTH);
-        CONTEND: send_dest[n] = existing_from(scramble(seed + started[n] / 8) % ENDPOINTS + draw(1, 2));
-        SHIFT:   send_dest[n] = existing_from(n + (ENDPOINTS - 1) / 2 + started[n] / 4);
-        SWEEP:   send_dest[n] = existing_from(n + started[n]);
-        default: send_dest[n] = existing_from(draw(1, ENDPOINTS));
+        CONTEND: send_dest[n] = reached_from(n, scramble(seed + started[n] / 8) % ENDPOINTS + draw(1, 2));
+        SHIFT:   send_dest[n] = reached_from(n, n + (ENDPOINTS - 1) / 2 + started[n] / 4);
+        SWEEP:   send_dest[n] = reached_from(n, n + started[n]);
+        default: send_dest[n] = reached_from(n, draw(1, ENDPOINTS));
       endcase
       case (phase)
         CONTEND, SWEEP: send_length[n] = 1 + draw(2, 2);
@@ -208,7 +219,7 @@ module nocgen_tb_traffic #(
       continues[n] = 1'b0;
       if (MAX_PACKET > 0 && send_length[n] >= MAX_PACKET) begin
         send_length[n] = MAX_PACKET;
-        continues[n] = exists(send_dest[n]) && started[n] < packets_each && draw(9, 3) == 0;
+        continues[n] = reaches(n, send_dest[n]) && started[n] < packets_each && draw(9, 3) == 0;
       end
       if (continues[n] && !continued[n]) begin
         flags_due[n] = flags_due[n] + 1;
@@ -220,7 +231,7 @@ module nocgen_tb_traffic #(
   task beat_was_taken(input integer n);
     begin
       valid[n] = 1'b0;
-      if (send_beat[n] == 0 && !exists(send_dest[n])) drops_due[n] = drops_due[n] + 1;
+      if (send_beat[n] == 0 && !reaches(n, send_dest[n])) drops_due[n] = drops_due[n] + 1;
       else if (send_beat[n] == 0) begin
         slot_length[n*WINDOW+send_slot[n]] = send_length[n];
         slot_dest[n*WINDOW+send_slot[n]] = send_dest[n];
@@ -338,7 +349,8 @@ module nocgen_tb_traffic #(
         if (PRESENT[n%ENDPOINTS]) begin
           random_state = random_state + 32'h9e3779b9;
           receive(n);
-          send(n);
+          if (sends(n)) send(n);
+          else if (s_tready[n] || bad_dest[n]) fail(n, "a sender that is not built is active");
         end
       phase_cycle = phase_cycle + 1;
       idle_cycles = in_flight == 0 ? 0 : idle_cycles + 1;
@@ -364,6 +376,10 @@ module nocgen_tb_traffic #(
 
   initial begin
     lanes = LANES;
+    pairs = PAIRS;
+    for (index = 0; index < lanes / NETWORKS; index = index + 1) reach[index] = PRESENT & {ENDPOINTS{PRESENT[index] && PAIRS == 0}};
+    for (index = 0; index < pairs; index = index + 1)
+      reach[{16'd0, PAIR_LIST[index*32+16+:16]}%ENDPOINTS][{16'd0, PAIR_LIST[index*32+:16]}%ENDPOINTS] = 1'b1;
     window = WINDOW;
     beat_words = BEAT_WORDS;
     if (!$value$plusargs("packets=%d", packets_each)) packets_each = 32;

@@ -7,6 +7,8 @@ module nocgen_tb_lane #(
     parameter NETWORK = 0,
     parameter ENDPOINTS = 4,
     parameter [ENDPOINTS-1:0] PRESENT = {ENDPOINTS{1'b1}},
+    parameter PAIRS = 0,  // if any, only these talk
+    parameter [(PAIRS > 0 ? PAIRS : 1)*32-1:0] PAIR_LIST = 0,  // each is {sender, receiver}, of 16 bits each
     parameter ID_WIDTH = 2,
     parameter DATA_WIDTH = 8,
     parameter KEEP_WIDTH = 0,
@@ -50,9 +52,10 @@ module nocgen_tb_lane #(
   localparam RUN_WORDS = (DATA_WIDTH > USER_BITS ? DATA_WIDTH : USER_BITS) / 32 + 2;
 
   // Loop bounds are variables, so that no compiler unrolls the loops.
-  integer endpoints, prepared, kind, due, sent, sent_beats, source, received_beats, waited;
+  integer endpoints, pairs, index, prepared, kind, due, sent, sent_beats, source, received_beats, waited;
   reg [31:0] key, noise;
   reg [31:0] pending[0:ENDPOINTS-1];  // by sender, the packets that have yet to arrive here
+  reg [ENDPOINTS-1:0] reach[0:ENDPOINTS-1];  // by sender, the endpoints that it may send to
   reg [31:0] candidates;  // narrow data cannot name a packet, so each beat narrows this set
   reg was_stalled, was_running, is_ending;
   reg [ID_WIDTH+BEAT_WIDTH-1:0] stalled_beat;
@@ -79,10 +82,10 @@ module nocgen_tb_lane #(
     end
   endfunction
 
-  function integer destination(input [95:0] packet);
+  function integer destination(input integer sender, input [95:0] packet);
     begin
       destination = (packet[95:64] >> 1) % ENDPOINTS;
-      while (!PRESENT[destination]) destination = (destination + 1) % ENDPOINTS;
+      while (!reach[sender%ENDPOINTS][destination]) destination = (destination + 1) % ENDPOINTS;
     end
   endfunction
 
@@ -154,10 +157,11 @@ module nocgen_tb_lane #(
       for (sender = 0; sender < endpoints; sender = sender + 1) begin
         pending[sender] = 0;
         for (k = 0; k < quota; k = k + 1)
-          if (PRESENT[sender] && destination(packet_key(sender, k)) == ID) begin
-            pending[sender][k] = 1'b1;
-            due = due + 1;
-          end
+          if (|reach[sender])
+            if (destination(sender, packet_key(sender, k)) == ID) begin
+              pending[sender][k] = 1'b1;
+              due = due + 1;
+            end
       end
     end
   endtask
@@ -168,8 +172,8 @@ module nocgen_tb_lane #(
     begin
       if (s_tvalid) sent_beats = is_ending ? 0 : sent_beats + 1;
       if (s_tvalid && is_ending) sent = sent + 1;
-      if (sent < quota && (kind == OVERLOAD || noise[1:0] != 0)) begin
-        dest = sent_beats == 0 && (sent == 0 || !is_joined(ID, sent)) ? destination(packet_key(ID, sent)) : noise >> 8;
+      if (sent < quota && |reach[ID] && (kind == OVERLOAD || noise[1:0] != 0)) begin
+        dest = sent_beats == 0 && (sent == 0 || !is_joined(ID, sent)) ? destination(ID, packet_key(ID, sent)) : noise >> 8;
         {s_tvalid, s_tdest} <= {1'b1, dest[ID_WIDTH-1:0]};
         {is_ending, payload} = content(packet_key(ID, sent), sent_beats);
         {s_tlast, s_tuser, s_tkeep, s_tdata} <= {is_ending && !is_joined(ID, sent + 1), payload};
@@ -222,6 +226,10 @@ module nocgen_tb_lane #(
 
   initial begin
     endpoints = ENDPOINTS;
+    pairs = PAIRS;
+    for (index = 0; index < endpoints; index = index + 1) reach[index] = PRESENT & {ENDPOINTS{PRESENT[index] && PAIRS == 0}};
+    for (index = 0; index < pairs; index = index + 1)
+      reach[{16'd0, PAIR_LIST[index*32+16+:16]}%ENDPOINTS][{16'd0, PAIR_LIST[index*32+:16]}%ENDPOINTS] = 1'b1;
     prepared = -1;
     {packets, beats, was_running} = 0;
   end

@@ -8,7 +8,7 @@
 module nocgen_tb_rounds #(
     parameter CLOCKS = 2,
     parameter LANES = 4,
-    parameter [0:0] CUTS = 1'b0,  // in even rounds, each lane sends one packet that is too long
+    parameter [LANES-1:0] CUTS = 0,  // in even rounds, each of these lanes sends one packet that is too long
     parameter [LANES*16-1:0] FLAG_CLOCKS = 0,  // by lane, the clock of its too_long
     parameter PATIENCE = 1000  // cycles of the slowest clock without a beat
 ) (
@@ -139,7 +139,7 @@ module nocgen_tb_rounds #(
         end
       // Time for a stray beat to show.
       LINGER:
-        if (flagged != {LANES{CUTS && !round[0] && quota > 1}} || flagged_twice != 0)
+        if (flagged != (CUTS & {LANES{!round[0] && quota > 1}}) || flagged_twice != 0)
           conclude("too_long does not pulse once for each packet that is cut");
         else if (stage_ticks == 2 * STAGGER) if (round + 1 == rounds) conclude(0); else enter(ENTER_RESET);
       default: ;

@@ -152,7 +152,12 @@ fn traffic_parameters(design: &Design) -> Vec<(&'static str, String)> {
         ("PRESENT", literal(topology.endpoint_ids, &present)),
         ("ORDERED", format!("1'b{}", u8::from(design.analysis.program.ordered))),
     ];
-    numbers.map(|(name, value)| (name, value.to_string())).into_iter().chain(others).collect()
+    numbers
+        .map(|(name, value)| (name, value.to_string()))
+        .into_iter()
+        .chain(others)
+        .chain(design.pair_parameters().into_iter().flatten())
+        .collect()
 }
 
 /// The bench of one network.

@@ -19,7 +19,12 @@ pub fn add(files: &mut FileSet, design: &Design, ports: &[Signal]) {
         let network: Vec<_> = name.split('_').filter(|word| *word != format!("n{id}")).collect();
         let own = spec.converters.iter().find(|own| own.id == id).and_then(|own| own.clock.clone());
         let clock = own.or(design.clock_of_endpoint(id).0);
-        Some(json!({ "name": name, "id": id, "network": network.join("_"), "data_width": port.width, "clock": clock }))
+        let mut lane =
+            json!({ "name": name, "id": id, "network": network.join("_"), "data_width": port.width, "clock": clock });
+        if spec.is_bespoke {
+            lane["reaches"] = (0..topology.endpoint_ids).filter(|&dest| spec.carries(id, dest)).collect();
+        }
+        Some(lane)
     };
     let lanes: Vec<_> = ports.iter().filter_map(lane).collect();
     let widest = spec.converters.iter().map(|own| own.data_width).max().unwrap_or(0);

@@ -16,7 +16,10 @@ struct Tile<'a> {
     header_module: String,
     widths: Widths,
     ports: String,
+    built_in: String,
     header_pins: Vec<Signal>,
+    /// For each sender, its destination and whether that is a good one.
+    destinations: Vec<[String; 2]>,
     checks_senders: bool,
     longest_packet: Option<usize>,
     /// Each sender's and receiver's beat, as a concatenation of its ports.
@@ -49,6 +52,8 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
         header_module: route_logic::injection_name(design, kind),
         widths: design.widths,
         ports: ports(&["clk_i", "rst_ni"], &groups),
+        built_in: design.built_in_text(kind),
+        destinations: (0..kind.senders).map(|lane| design.destination_text(kind, lane)).collect(),
         header_pins: Pin::of(&kind.injection).iter().map(Pin::signal).collect(),
         checks_senders: design.checks_senders(),
         longest_packet: design.analysis.spec.stream.max_packet_flits.filter(|_| design.checks_senders()),

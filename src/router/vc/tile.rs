@@ -20,7 +20,10 @@ struct Tile<'a> {
     kind: &'a TileKind,
     widths: Widths,
     ports: String,
+    built_in: String,
     header_pins: Vec<Signal>,
+    /// For each sender, its destination and whether that is a good one.
+    destinations: Vec<[String; 2]>,
     networks: usize,
     /// Of one virtual network.
     vcs: usize,
@@ -82,6 +85,8 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
         kind,
         widths: design.widths,
         ports: ports(&["clk_i", "rst_ni"], &groups),
+        built_in: design.built_in_text(kind),
+        destinations: (0..senders).map(|lane| design.destination_text(kind, lane)).collect(),
         header_pins: Pin::of(&kind.injection).iter().map(Pin::signal).collect(),
         networks,
         vcs: program.vcs,

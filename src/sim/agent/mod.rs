@@ -9,6 +9,7 @@ use super::{Measurement, Method, Prediction, Simulation, Workload};
 use crate::analysis::{Analysis, Figures};
 use crate::design::{Design, System};
 use crate::error::Result;
+use crate::flows::{Pace, Placed, Trip};
 use crate::plan::Clocks;
 use crate::traffic::{Demand, Hotspot, Pattern};
 
@@ -49,6 +50,17 @@ pub trait Agent: Sync {
         rate: f64,
         method: Method,
     ) -> Result<Measurement>;
+
+    /// For each direction of a flow, the bytes of a burst. The directions share its bandwidth equally.
+    fn bursts(&self, system: &System, flow: &Placed) -> Vec<f64>;
+
+    fn trips(&self, system: &System, flow: &Placed) -> Vec<Trip>;
+
+    /// Runs the plan's flows, each direction of each at its pace.
+    fn run_flows(&self, simulation: &Simulation, paces: &mut [Vec<Pace>], method: Method) -> Result<Measurement>;
+
+    /// From each lane's beats a cycle into the fabric and out of it, the same for each endpoint, as shares of its time.
+    fn port_shares(&self, simulation: &Simulation, beats: &[[f64; 2]]) -> Vec<[f64; 2]>;
 }
 
 /// Why a run ended early.

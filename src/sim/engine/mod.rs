@@ -12,6 +12,6 @@ mod shell;
 
 pub use build::Engine;
 pub use members::Members;
-pub use model::{Beat, Fabric, Model};
+pub use model::{Beat, Counts, Fabric, Model};
 pub use network::group_address;
 pub use shell::{Field, Part, Place, Shell, Tie};

@@ -110,6 +110,7 @@ impl Model {
             taken: vec![0; self.lanes],
             shown: vec![0; self.lanes * (1 + self.beat_words)],
             counts: (0, 0),
+            beats: vec![[0; 2]; self.lanes],
             has_lost_wave: false,
         })
     }
@@ -123,6 +124,14 @@ pub struct Beat<'a> {
     pub payload: &'a [u32],
 }
 
+/// What has passed so far.
+#[derive(Clone, Debug)]
+pub struct Counts {
+    pub link_flits: Vec<u64>,
+    /// By lane, into the fabric and out of it.
+    pub lane_beats: Vec<[u64; 2]>,
+}
+
 pub struct Fabric<'a> {
     model: &'a Model,
     handle: *mut c_void,
@@ -132,6 +141,8 @@ pub struct Fabric<'a> {
     taken: Vec<u32>,
     shown: Vec<u32>,
     counts: (usize, usize),
+    /// By lane, the beats that it has sent and received.
+    beats: Vec<[u64; 2]>,
     /// Whether a write of the waveform has failed, so that the run is not worth finishing.
     pub has_lost_wave: bool,
 }
@@ -172,6 +183,10 @@ impl Fabric<'_> {
         self.has_lost_wave =
             unsafe { (self.model.step)(self.handle, self.edges.ticks.as_ptr(), times.as_ptr(), &mut streams) } != 0;
         self.counts = (streams.taken_count as usize, streams.shown_count as usize);
+        self.taken[..self.counts.0].iter().for_each(|&lane| self.beats[lane as usize][0] += 1);
+        for &lane in self.shown.iter().step_by(1 + self.model.beat_words).take(self.counts.1) {
+            self.beats[lane as usize][1] += u64::from(self.ready[lane as usize]);
+        }
         self.edges.ticks[0] != 0
     }
 
@@ -204,6 +219,10 @@ impl Fabric<'_> {
         unsafe { (self.model.count_flits)(self.handle, flits.as_mut_ptr()) };
         flits.truncate(self.model.links);
         flits
+    }
+
+    pub fn counts(&self) -> Counts {
+        Counts { link_flits: self.link_flits(), lane_beats: self.beats.clone() }
     }
 
     /// Ends the run, and gives each router's probe, kind by kind.

@@ -30,6 +30,8 @@ struct Bench<'a> {
     /// By endpoint, the grains after which its packets are cut.
     cuts: String,
     too_long: String,
+    /// By lane, whether it sends.
+    senders: String,
     /// By lane, the clock of its flags.
     flag_clocks: String,
     /// Each lane's name, parameters and connections.
@@ -69,6 +71,8 @@ pub fn add(files: &mut FileSet, design: &Design, ports: &Ports, top: &str, high:
         (lane.name.as_str(), lane_parameters(design, ports, lane), lane_connections(ports, &clocks, lane, index))
     });
     let flag_clock = |lane: &Lane| clocks.iter().position(|clock| *clock == lane.fabric_clock).unwrap_or_default();
+    let senders: Vec<_> =
+        ports.lanes.iter().filter(|lane| is_present(lane.id)).map(|lane| topology.sends(lane.id)).collect();
     let template = Bench {
         name: design.name(),
         top,
@@ -80,6 +84,7 @@ pub fn add(files: &mut FileSet, design: &Design, ports: &Ports, top: &str, high:
         connections,
         cuts: numbers(ports.lanes[..ports.ids].iter().map(cut), 32),
         too_long: concatenation((0..ports.lanes.len()).filter(|&index| is_present(ports.lanes[index].id)).map(flag)),
+        senders: masks(&senders, senders.len()),
         flag_clocks: numbers(ports.lanes.iter().filter(|lane| is_present(lane.id)).map(flag_clock), 16),
         lanes: lanes.collect(),
     };
@@ -115,6 +120,7 @@ fn lane_parameters(design: &Design, ports: &Ports, lane: &Lane) -> Connections {
     let mut parameters = Connections::default();
     numbers.into_iter().for_each(|(name, number)| parameters.add(name, number.to_string()));
     ["PRESENT", "CUTS"].into_iter().for_each(|name| parameters.add(name, name));
+    design.pair_parameters().into_iter().flatten().for_each(|(name, value)| parameters.add(name, value));
     parameters.add("ORDERED", format!("1'b{}", u8::from(design.analysis.program.ordered)));
     parameters
 }

@@ -26,7 +26,9 @@ struct Text<'a> {
     keep_low: usize,
     keep_width: usize,
     tag_width: usize,
-    ways: [Way; 2],
+    ways: Vec<Way>,
+    /// The outputs and the inputs of the streams that are not built, if there are any.
+    idle: Option<[String; 2]>,
 }
 
 struct Way {
@@ -68,13 +70,26 @@ impl End {
 
 pub fn name(design: &Design, endpoint: &Converter) -> String {
     let clocked = if endpoint.clock.is_some() { "_clocked" } else { "" };
-    format!("{}_converter_{}{clocked}", design.name(), endpoint.data_width)
+    let sides = match used_sides(design, endpoint) {
+        [true, true] => "",
+        [true, false] => "_sending",
+        [false, true] => "_receiving",
+        [false, false] => "_idle",
+    };
+    format!("{}_converter_{}{clocked}{sides}", design.name(), endpoint.data_width)
+}
+
+/// Whether the network has the endpoint's sender, and its receiver.
+fn used_sides(design: &Design, endpoint: &Converter) -> [bool; 2] {
+    let topology = &design.analysis.topology;
+    [topology.sends(endpoint.id), topology.receives(endpoint.id)]
 }
 
 /// The limit on a packet's flits, if it falls within a beat of this endpoint. Its converter then makes the cut.
 pub fn own_limit(design: &Design, endpoint: &Converter) -> Option<usize> {
     let stream = &design.analysis.spec.stream;
-    stream.max_packet_flits.filter(|flits| !flits.is_multiple_of(endpoint.data_width.div_ceil(stream.data_width)))
+    let limit = stream.max_packet_flits.filter(|_| used_sides(design, endpoint)[0]);
+    limit.filter(|flits| !flits.is_multiple_of(endpoint.data_width.div_ceil(stream.data_width)))
 }
 
 /// The port towards the endpoint, such as `s_tvalid_i`.
@@ -127,18 +142,27 @@ fn module(design: &Design, ports: &Ports, endpoint: &Converter) -> Module {
     ];
     groups.extend(limit.map(|_| vec![Signal::output("too_long_o", 1)]));
     let clocking = ["clk_i", "rst_ni", "endpoint_clk_i", "endpoint_rst_ni"];
+    let used = used_sides(design, endpoint);
+    let clocking = &clocking[..if crosses { 4 } else { 2 }];
+    let idle = |direction| {
+        let streams = groups.chunks(2).zip(used).filter(|side| !side.1).flat_map(|side| side.0.concat());
+        streams.filter(move |port: &Signal| port.direction == direction).map(|port| port.name)
+    };
+    let ignored = idle(Direction::In).chain(clocking.iter().map(|name| name.to_string()));
+    let idle = used.contains(&false).then(|| [concatenation(idle(Direction::Out)), concatenation(ignored)]);
     let piece = ports.resized(sender, narrow);
     let template = Text {
         design: design.name(),
         name: name(design, endpoint),
-        ports: verilog::ports(&clocking[..if crosses { 4 } else { 2 }], &groups),
+        ports: verilog::ports(clocking, &groups),
         width,
         crosses,
         piece_width: PAYLOAD.iter().map(|name| width_of(&piece, name)).sum(),
         keep_low: narrow,
         keep_width: width_of(&piece, "tkeep"),
         tag_width: design.widths.id,
-        ways,
+        ways: ways.into_iter().zip(used).filter_map(|(way, is_used)| is_used.then_some(way)).collect(),
+        idle,
     };
     Module::rendered(&template.name, &template)
 }

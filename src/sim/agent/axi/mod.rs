@@ -11,6 +11,7 @@ use crate::analysis::{Analysis, Figures, WorstCase};
 use crate::config::axi::{PAGE, Role};
 use crate::design::{Design, System};
 use crate::error::{Error, Result};
+use crate::flows::{Pace, Placed, Trip};
 use crate::interface::axi::{Axi, Group, Port, Window};
 use crate::plan::Clocks;
 use crate::sim::{Measurement, Method, Prediction, Simulation, Workload};
@@ -173,5 +174,21 @@ impl Agent for Axi {
         method: Method,
     ) -> Result<Measurement> {
         run::run(self, simulation, self.synthetic(workload), rate, method)
+    }
+
+    fn bursts(&self, _: &System, _: &Placed) -> Vec<f64> {
+        unreachable!("the plan refuses flows here")
+    }
+
+    fn trips(&self, _: &System, _: &Placed) -> Vec<Trip> {
+        unreachable!("the plan refuses flows here")
+    }
+
+    fn run_flows(&self, _: &Simulation, _: &mut [Vec<Pace>], _: Method) -> Result<Measurement> {
+        unreachable!("the plan refuses flows here")
+    }
+
+    fn port_shares(&self, _: &Simulation, _: &[[f64; 2]]) -> Vec<[f64; 2]> {
+        Vec::new()
     }
 }

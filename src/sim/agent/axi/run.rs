@@ -239,6 +239,7 @@ impl Run<'_> {
             channels,
             link_utilisation,
             plane_link_utilisation,
+            port_utilisation: Vec::new(),
             cycles: self.cycle,
             seconds: 0.0,
         }

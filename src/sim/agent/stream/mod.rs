@@ -1,5 +1,6 @@
 //! Sends packets on stream ports, and checks each beat that arrives.
 
+mod flows;
 mod run;
 mod scoreboard;
 mod senders;
@@ -8,8 +9,10 @@ use super::{Agent, Units};
 use crate::analysis::{Analysis, Figures, loads, permutation_bound};
 use crate::design::{Design, System};
 use crate::error::{Error, Result};
+use crate::flows::{Pace, Placed, Trip};
 use crate::plan::Clocks;
 use crate::sim::{Measurement, Method, Prediction, Simulation, Workload};
+use crate::topology::Endpoint;
 use crate::traffic::{Demand, Hotspot, Pattern, Source};
 use run::Plan;
 use senders::Replies;
@@ -20,6 +23,16 @@ pub struct StreamAgent {
     pub networks: usize,
     /// The latency of what stands between them and the network.
     pub adapter_cycles: f64,
+}
+
+/// The error names a pair that the network is not built for.
+fn carries(analysis: &Analysis, mut pairs: impl Iterator<Item = (usize, usize)>) -> Result<(), String> {
+    let missing = pairs.find(|&(from, to)| !analysis.spec.carries(from, to));
+    missing.map_or(Ok(()), |(from, to)| Err(format!("`flows.only` has left out the way from endpoint {from} to {to}")))
+}
+
+fn carried(analysis: &Analysis, demand: &Demand) -> Result<(), String> {
+    if analysis.spec.is_bespoke { carries(analysis, demand.pairs()) } else { Ok(()) }
 }
 
 impl Agent for StreamAgent {
@@ -34,7 +47,13 @@ impl Agent for StreamAgent {
         hotspot: Option<Hotspot>,
         seed: u64,
     ) -> Result<Demand, String> {
-        pattern.demand(&analysis.topology, hotspot.unwrap_or_default(), seed)
+        let topology = &analysis.topology;
+        match analysis.spec.only_pairs() {
+            Some(pairs) if pattern == Pattern::Uniform => Ok(Demand::spread_over(topology, pairs)),
+            _ => pattern
+                .demand(topology, hotspot.unwrap_or_default(), seed)
+                .and_then(|it| carried(analysis, &it).map(|()| it)),
+        }
     }
 
     fn figures(&self, _: &Clocks, analysis: &Analysis, demands: Vec<(String, Demand)>) -> Figures {
@@ -65,6 +84,12 @@ impl Agent for StreamAgent {
             format!("--networks has {shares} shares for {networks} virtual networks")
         } else if traffic.is_some_and(|traffic| traffic.direction.is_some()) {
             "--direction is for designs with [[endpoint]] tables".to_owned()
+        } else if let Err(why) = carried(&design.analysis, workload.demand()) {
+            format!("this traffic cannot run here: {why}")
+        } else if design.analysis.spec.is_bespoke && traffic.is_some_and(|traffic| traffic.reply_flits.is_some()) {
+            let pairs = workload.demand().pairs().map(|(from, to)| (to, from));
+            let Err(why) = carries(&design.analysis, pairs) else { return Ok(()) };
+            format!("--replies cannot run here: {why}")
         } else {
             return Ok(());
         };
@@ -72,10 +97,7 @@ impl Agent for StreamAgent {
     }
 
     fn predict(&self, _: &System, design: &Design, workload: &Workload, sink_ready: f64) -> Prediction {
-        let demand = match workload {
-            Workload::Synthetic(traffic) => &traffic.demand,
-            Workload::Trace(trace) => &trace.demand,
-        };
+        let demand = workload.demand();
         let load = loads(&design.analysis, std::slice::from_ref(demand)).remove(0);
         let in_network = design.zero_load_latency(demand, &load);
         let latency = |flits| in_network(flits) + self.adapter_cycles;
@@ -139,5 +161,29 @@ impl Agent for StreamAgent {
             burst_cycles: burst.map_or(0.0, |burst| burst.on),
         };
         run::run(simulation, plan)
+    }
+
+    fn bursts(&self, system: &System, flow: &Placed) -> Vec<f64> {
+        vec![flows::burst(system, flow).0]
+    }
+
+    fn trips(&self, system: &System, flow: &Placed) -> Vec<Trip> {
+        vec![flows::trip(self, system, flow)]
+    }
+
+    fn run_flows(&self, simulation: &Simulation, paces: &mut [Vec<Pace>], method: Method) -> Result<Measurement> {
+        flows::run(simulation, paces, method)
+    }
+
+    fn port_shares(&self, simulation: &Simulation, beats: &[[f64; 2]]) -> Vec<[f64; 2]> {
+        let analysis = &simulation.design.analysis;
+        let mut shares = vec![[0.0; 2]; analysis.topology.endpoint_ids];
+        for Endpoint { id, injects, ejects } in &analysis.topology.endpoints {
+            // Its virtual networks share one port of the router.
+            let lanes = || beats[*id..].iter().step_by(shares.len()).take(self.networks);
+            let share = |way: usize, router| lanes().map(|lane| lane[way]).sum::<f64>() / analysis.speed_of(router);
+            shares[*id] = [share(0, injects.router), share(1, ejects.router)];
+        }
+        shares
     }
 }

@@ -7,7 +7,7 @@ use super::senders::{Replies, Senders};
 use crate::error::Result;
 use crate::sim::agent::{Failure, readiness};
 use crate::sim::latency::Latencies;
-use crate::sim::{Beat, Fabric, Measurement, Simulation, SourceService, Verdict};
+use crate::sim::{Beat, Counts, Fabric, Measurement, Simulation, SourceService, Verdict};
 use crate::traffic::{Packet, Source};
 
 /// A sink that owes this many replies takes nothing.
@@ -65,7 +65,7 @@ struct Run<'a> {
 struct Snapshot {
     cycle: u64,
     delivered: Vec<u64>,
-    link_flits: Vec<u64>,
+    counts: Counts,
     queued_flits: u64,
     longest_wait: u64,
 }
@@ -189,8 +189,8 @@ impl Run<'_> {
 
     fn snapshot(&self) -> Snapshot {
         let (queued_flits, longest_wait) = self.senders.backlog(self.cycle);
-        let (cycle, delivered, link_flits) = (self.cycle, self.delivered.clone(), self.fabric.link_flits());
-        Snapshot { cycle, delivered, link_flits, queued_flits, longest_wait }
+        let (cycle, delivered, counts) = (self.cycle, self.delivered.clone(), self.fabric.counts());
+        Snapshot { cycle, delivered, counts, queued_flits, longest_wait }
     }
 
     fn measure(&self, simulation: &Simulation, start: &Snapshot, end: &Snapshot) -> Measurement {
@@ -209,22 +209,16 @@ impl Run<'_> {
             endpoints.iter().map(|end| service(end.id, (end.id..lanes).step_by(self.endpoints).collect(), 1)).collect();
         let of_network =
             |k: usize| service(k, (k * self.endpoints..(k + 1) * self.endpoints).collect(), endpoints.len());
-        let (link_utilisation, plane_link_utilisation) =
-            simulation.utilisation(&start.link_flits, &end.link_flits, cycles);
         let mean = |rate: fn(&SourceService) -> f64| sources.iter().map(rate).sum::<f64>() / sources.len() as f64;
         Measurement {
-            verdict: Verdict::Ok,
             offered: mean(|source| source.offered),
             accepted: mean(|source| source.accepted),
             packets: self.latencies.packets(),
             latency: self.latencies.summary(),
             sources,
             networks: (0..lanes / self.endpoints).map(of_network).collect(),
-            channels: Vec::new(),
-            link_utilisation,
-            plane_link_utilisation,
             cycles: self.cycle,
-            seconds: 0.0,
+            ..simulation.usage(&start.counts, &end.counts, cycles)
         }
     }
 }

@@ -10,6 +10,7 @@ pub struct InFlight {
     pub packet: Packet,
     pub source: usize,
     pub is_reply: bool,
+    pub serial: u64,
     key: u64,
 }
 
@@ -47,9 +48,14 @@ impl Scoreboard {
         self.in_flight
     }
 
+    /// The packet of which a receiver has had some beats.
+    pub fn arriving_at(&self, receiver: usize) -> Option<InFlight> {
+        self.arriving[receiver].map(|arriving| arriving.flight)
+    }
+
     /// `serial` tells the packets of one source apart.
     pub fn begin(&mut self, source: usize, serial: u64, packet: Packet, is_reply: bool) -> InFlight {
-        let flight = InFlight { packet, source, is_reply, key: mix(serial << 16 ^ source as u64) };
+        let flight = InFlight { packet, source, is_reply, serial, key: mix(serial << 16 ^ source as u64) };
         self.travelling[source].push(flight);
         self.in_flight += 1;
         flight

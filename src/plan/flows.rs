@@ -1,0 +1,38 @@
+//! Gives the flows their endpoints, and with `flows.only` tells the networks who talks to whom.
+
+use super::unless;
+use crate::config::diagnostic::MOST_SHOWN;
+use crate::config::flows::{Flows, NAMES};
+use crate::config::{Code, NetworkSpec, Problem};
+use crate::flows::Placed;
+use crate::interface::Interface;
+use crate::topology::Topology;
+
+pub fn place(
+    flows: &Flows,
+    interface: &dyn Interface,
+    networks: &mut [NetworkSpec],
+) -> Result<Vec<Placed>, Vec<Problem>> {
+    if flows.list.is_empty() && flows.names.is_empty() {
+        return Ok(Vec::new());
+    }
+    let topology = Topology::build(&networks[0].topology).map_err(|problem| vec![problem])?;
+    let (mut placed, mut problems) = (Vec::new(), Vec::new());
+    for flow in &flows.list {
+        match interface.place(flow, &topology) {
+            Ok(found) => placed.extend(found),
+            Err(problem) if problems.len() <= MOST_SHOWN => problems.push(problem),
+            Err(_) => break,
+        }
+    }
+    if problems.is_empty() && flows.names.len() > topology.endpoint_ids {
+        let message = format!("there are {} names for {} endpoints", flows.names.len(), topology.endpoint_ids);
+        problems.push(Problem::new(NAMES.path, Code::OutOfRange, message, "remove some, or make the network larger"));
+    }
+    unless(problems)?;
+    for network in networks.iter_mut().filter(|_| flows.only) {
+        network.is_bespoke = true;
+        interface.keep_only(&placed, network);
+    }
+    Ok(placed)
+}
