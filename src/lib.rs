@@ -20,6 +20,7 @@ mod design;
 mod emit;
 mod error;
 mod explore;
+mod fit;
 mod flows;
 mod interface;
 mod output;

@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::collective_commands::{Collective, Workload};
 use super::explore_arguments::Explore;
+use super::fit_commands::Fit;
 use super::progress::{self, PROVING};
 use super::report_commands::Datasheet;
 use super::sim_arguments::Sim;
@@ -55,6 +56,8 @@ pub enum Command {
     Report(Datasheet),
     /// Search variants of a design for the best in area, throughput and latency
     Explore(Explore),
+    /// Place the endpoints on a topology, or design a network, to meet the config's flows
+    Fit(Fit),
     /// Print a starter config, or write it to a new file
     Init {
         /// The file to create

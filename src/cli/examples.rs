@@ -49,6 +49,7 @@ const EXAMPLES: &[(&str, &[&str])] = &[
             "-c noc.toml --skip latency,area",
         ],
     ),
+    ("fit", &["-c needs.toml --out fitted", "-c needs.toml --set topology.size=4x4    # only place the endpoints"]),
     ("init", &["noc.toml", "--axi soc.toml"]),
     ("schema", &["> nocgen.schema.json"]),
     ("doctor", &["--json"]),

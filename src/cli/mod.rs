@@ -6,6 +6,7 @@ mod design_commands;
 mod examples;
 mod explore_arguments;
 mod explore_commands;
+mod fit_commands;
 mod jobs;
 mod progress;
 mod report_commands;
@@ -90,6 +91,7 @@ fn run(cli: Cli) -> Result<Outcome> {
         Command::Workload(arguments) => collective_commands::workload(shared, arguments),
         Command::Report(arguments) => report_commands::report(shared, arguments),
         Command::Explore(arguments) => explore_commands::explore(shared, arguments),
+        Command::Fit(arguments) => fit_commands::fit(shared, arguments),
         Command::Job { order } => shared.refuse_design().and_then(|()| jobs::serve(&order)),
         Command::Doctor => shared.refuse_design().map(|()| setup_commands::doctor()),
         Command::Completions { shell } => shared.refuse_design().map(|()| setup_commands::completions(shell)),

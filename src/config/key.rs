@@ -66,6 +66,11 @@ pub struct Key {
 }
 
 impl Key {
+    /// The path with a name in the place of its star.
+    pub fn named(&self, name: &str) -> String {
+        self.path.replace('*', name)
+    }
+
     /// The section, which is empty at the top level, and the key within it.
     pub fn parts(&self) -> (&'static str, &'static str) {
         self.path.rsplit_once('.').unwrap_or(("", self.path))

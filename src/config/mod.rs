@@ -43,6 +43,7 @@ pub use byte_count::parse_bytes;
 pub use choices::*;
 pub use diagnostic::{Code, Problem, excerpt};
 pub use document::{Document, split_values, value_of};
+pub use key::Key;
 pub use keys::limits;
 pub use monitor::MonitorSpec;
 pub use omissions::WrittenKey;

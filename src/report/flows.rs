@@ -33,7 +33,7 @@ fn hertz_of(system: &System) -> Option<f64> {
 }
 
 /// Such as `cpu -> ram`, or `cpu -> ram (write)`.
-fn label(Placed { flow, .. }: &Placed) -> String {
+pub fn label(Placed { flow, .. }: &Placed) -> String {
     let direction = flow.direction.map_or(String::new(), |direction| format!(" ({direction})"));
     format!("{} -> {}{direction}", excerpt(&flow.from), excerpt(&flow.to))
 }

@@ -6,6 +6,7 @@ pub mod datasheet;
 mod doctor;
 pub mod explore;
 mod exports;
+pub mod fit;
 pub mod flows;
 mod latency_plot;
 mod network_picture;

@@ -110,12 +110,16 @@ pub fn heat_map(topology: &Topology, title: &str, utilisation: &[f64]) -> String
     picture.heated_links(utilisation);
     let (svg, top) = (&mut picture.svg, picture.bottom);
     svg.text((30.0, top + 4.0), 12.0, "start", "Link utilisation");
+    heat_scale(svg, top);
+    picture.finish(title)
+}
+
+pub fn heat_scale(svg: &mut Svg, top: f64) {
     for step in 0..50 {
         let fill = heat((f64::from(step) + 0.5) / 50.0);
         svg.add(format!(r#"<rect x="{}" y="{}" width="5.5" height="12" fill="{fill}"/>"#, 30 + 5 * step, top + 16.0));
     }
     (0..=4).for_each(|n| svg.text((30.0 + 62.5 * f64::from(n), top + 40.0), 11.0, "middle", &format!("{}%", 25 * n)));
-    picture.finish(title)
 }
 
 /// `marked` links are drawn in red.

@@ -62,6 +62,10 @@ impl Document {
         self.section_places.iter().any(|section| section.0 == name)
     }
 
+    pub fn has_keys_in(&self, section: &str) -> bool {
+        self.entries.iter().any(|entry| entry.path.split('.').next() == Some(section))
+    }
+
     /// How many tables an array has.
     pub fn tables(&self, array: &str) -> usize {
         self.section_places.iter().filter(|section| section.0 == array && section.1.is_some()).count()
@@ -134,16 +138,20 @@ impl Document {
 
     /// The keys with their overrides applied. They must have been checked.
     pub fn to_toml(&self) -> toml::Table {
-        const CHECKED: &str = "no key of a checked config is also a section";
+        self.try_to_toml().expect("no key of a checked config is also a section")
+    }
+
+    /// `None` if a key is also a section.
+    pub fn try_to_toml(&self) -> Option<toml::Table> {
         let mut root = toml::Table::new();
         for (section, index, _) in &self.section_places {
-            table_at(&mut root, section, *index).expect(CHECKED);
+            table_at(&mut root, section, *index)?;
         }
         for Entry { path, table, value, .. } in &self.entries {
             let (section, name) = path.rsplit_once('.').unwrap_or(("", path));
-            table_at(&mut root, section, *table).expect(CHECKED).insert(name.to_owned(), value.to_toml());
+            table_at(&mut root, section, *table)?.insert(name.to_owned(), value.to_toml());
         }
-        root
+        Some(root)
     }
 }
 

@@ -1,9 +1,7 @@
 //! A network in the making, with its cost kept up to date. A link or a turn exists while some demand takes it.
 
-use super::problem::{FULL, Problem, Spot};
+use super::problem::{FULL, Problem, Spot, Way};
 
-/// Without a floorplan, a link counts as this many micrometres.
-const USUAL_LENGTH: i64 = 1000;
 /// Penalties, in prices of a link: for a port too many, a link that is twice full, and a cycle too late.
 const PORT_PENALTY: i64 = 40;
 const LOAD_PENALTY: i64 = 40;
@@ -19,13 +17,6 @@ pub struct Channel {
     /// The channels that it leads to, each with the demands that take the turn.
     onward: Vec<(usize, u32)>,
     price: i64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
-    From(usize),
-    To(usize),
-    Link(usize, usize),
 }
 
 #[derive(Clone)]
@@ -108,13 +99,8 @@ impl<'a> Draft<'a> {
         (users > 0).then_some(next)
     }
 
-    pub fn length(&self, way: Way) -> i64 {
-        match (way, &self.problem.floor) {
-            (Way::Link(..), None) => USUAL_LENGTH,
-            (_, None) => 0,
-            (Way::Link(from, to), _) => self.spots[from].distance(self.spots[to]),
-            (Way::From(it) | Way::To(it), Some(floor)) => floor.spots[it].distance(self.spots[self.homes[it]]),
-        }
+    fn length(&self, way: Way) -> i64 {
+        way.length(self.problem.floor.as_ref(), &self.spots, &self.homes)
     }
 
     pub fn stages(&self, from: usize, to: usize) -> usize {
@@ -152,10 +138,10 @@ impl<'a> Draft<'a> {
     /// About what it would cost for a demand to go on from one way to the next, and to use the next.
     pub fn step_cost(&self, demand: usize, before: Way, way: Way) -> i64 {
         let demand = &self.problem.demands[demand];
-        let (prices, is_link) = (&self.problem.classes[demand.class], |way| matches!(way, Way::Link(..)));
+        let prices = &self.problem.classes[demand.class];
         let (first, second) = (self.channel(before, demand.class), self.channel(way, demand.class));
         let is_new = first.onward.iter().all(|turn| turn.0 != self.number(way));
-        let (inputs, turns) = (&prices.inputs[usize::from(is_link(before))], first.onward.len());
+        let (inputs, turns) = (&prices.inputs[usize::from(before.is_link())], first.onward.len());
         let grows = is_new && turns > 0 && turns + 1 < inputs.len();
         let claims = [0, 1].map(|network| second.claims[network] + demand.claims[network]);
         let turns_of_second = [second.feeders + usize::from(is_new), second.onward.len().max(1)];

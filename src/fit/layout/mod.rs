@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 use draft::Draft;
 use moves::Mover;
-pub use problem::{Demand, FULL, Floor, Prices, Problem, Spot};
+pub use problem::{Demand, FULL, Floor, Prices, Problem, Spot, Way};
 
 /// The first temperature and the last, in prices of a link.
 const HOTTEST: f64 = 0.35;
@@ -47,7 +47,6 @@ pub fn search(problem: &Problem, seed: u64) -> Option<Layout> {
         anneal(Mover::new(draft, random), work)
     };
     let found: Vec<_> = FIRST_SIZES.par_iter().enumerate().filter_map(run).collect();
-    if std::env::var("V").is_ok() { eprintln!("{:?}", found.iter().map(|l| (l.cost/16,l.spots.len(),l.links.len())).collect::<Vec<_>>()); } //DEBUG
     found.into_iter().min_by_key(|layout| layout.cost)
 }
 

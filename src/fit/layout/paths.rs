@@ -1,6 +1,7 @@
 //! Lays a demand on the path that adds least to the cost.
 
-use super::draft::{Draft, Way};
+use super::draft::Draft;
+use super::problem::Way;
 
 /// What a move wants to try, whatever the prices say.
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,6 +2,8 @@
 
 /// A link's whole capacity.
 pub const FULL: i64 = 1_000_000;
+/// Without a floorplan, a link counts as this many micrometres.
+const USUAL_LENGTH: i64 = 1000;
 
 /// All that one endpoint sends to another.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +72,30 @@ impl Floor {
             (low <= high).then(|| wish.0[axis].clamp(low, high))
         };
         Some(Spot([along(0)?, along(1)?]))
+    }
+}
+
+/// The wires from an endpoint to its router, those back to it, or a link between two routers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Way {
+    From(usize),
+    To(usize),
+    Link(usize, usize),
+}
+
+impl Way {
+    pub fn is_link(self) -> bool {
+        matches!(self, Self::Link(..))
+    }
+
+    /// `spots` are those of the routers, and `homes` the routers of the endpoints.
+    pub fn length(self, floor: Option<&Floor>, spots: &[Spot], homes: &[usize]) -> i64 {
+        match (self, floor) {
+            (Self::Link(..), None) => USUAL_LENGTH,
+            (_, None) => 0,
+            (Self::Link(from, to), _) => spots[from].distance(spots[to]),
+            (Self::From(it) | Self::To(it), Some(floor)) => floor.spots[it].distance(spots[homes[it]]),
+        }
     }
 }
 

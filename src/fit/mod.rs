@@ -1,0 +1,113 @@
+//! From flows to a config: places the endpoints on a topology, or designs the network.
+
+mod area;
+mod conflicts;
+mod design;
+mod floorplan;
+mod layout;
+mod needs;
+mod network_keys;
+mod placement;
+mod source;
+mod streams;
+mod styles;
+mod writer;
+
+use std::path::Path;
+
+pub use area::Area;
+pub use conflicts::Conflict;
+use source::{Keys, Source};
+
+use crate::config::diagnostic::nearest;
+use crate::config::{Code, Config, Key, NetworkSpec, Problem, excerpt};
+use crate::design::System;
+use crate::emit::FileSet;
+use crate::error::{Error, Result};
+use crate::flows::Outcome;
+use crate::topology::seating::{Places, Seating};
+
+pub struct Request<'a> {
+    pub seed: u64,
+    /// The most networks to try, and whether to run each on the RTL.
+    pub tries: usize,
+    pub confirms: bool,
+    pub progress: &'a dyn Fn(&str),
+}
+
+pub struct Fitted {
+    pub system: System,
+    /// The config and the files that it names. `None` if no network meets the flows.
+    pub files: Option<FileSet>,
+    pub conflicts: Vec<Conflict>,
+    pub warnings: Vec<String>,
+    /// The rest are for a network that was designed.
+    pub tries: Vec<Try>,
+    pub area: Option<Area>,
+    pub floorplan: Option<Floorplan>,
+    pub outcome: Option<Outcome>,
+}
+
+pub struct Try {
+    pub title: String,
+    pub luts: f64,
+    pub unmet: usize,
+}
+
+/// In millimetres, by id.
+pub struct Floorplan {
+    pub routers: Vec<(f64, f64)>,
+    pub endpoints: Vec<(f64, f64)>,
+}
+
+impl Fitted {
+    fn of(system: System) -> Self {
+        let (conflicts, warnings, tries) = (Vec::new(), Vec::new(), Vec::new());
+        Self { system, files: None, conflicts, warnings, tries, area: None, floorplan: None, outcome: None }
+    }
+}
+
+/// What differs between stream and memory-mapped endpoints.
+trait Endpoints {
+    /// How many ports the network needs.
+    fn count(&self, config: &Config) -> usize;
+
+    /// The config's network, the problem of seating its endpoints there, and their names.
+    fn seating(&self, config: &Config) -> Result<(NetworkSpec, Seating, Vec<String>)>;
+
+    fn write_seats(&self, config: &Config, keys: &mut Keys, places: &Places, seats: &[usize]) -> Result<()>;
+
+    /// Those that links may have, the narrowest first.
+    fn widths(&self) -> Vec<usize>;
+
+    /// The overrides for a designed network, with links of this width unless the config gives one.
+    fn settings(&self, source: &Source, width: Option<usize>) -> Vec<String>;
+
+    /// Makes the nth endpoint of `sample` take the nth place of `topology.endpoints`, which lists `homes`.
+    fn write_homes(&self, sample: &System, keys: &mut Keys, homes: &[usize]);
+
+    /// The estimated area outside the networks.
+    fn luts(&self, system: &System) -> f64;
+}
+
+pub fn fit(path: &Path, overrides: &[String], request: &Request) -> Result<Fitted> {
+    let source = Source::read(path, overrides)?;
+    if source.config.spec.flows.list.is_empty() {
+        let help = "add [[flow]] tables, or file = \"flows.csv\" under [flows]";
+        return Err(Error::usage(format!("the config has no flows to fit\nhelp: {help}")));
+    }
+    let endpoints = &streams::Streams;
+    let search = if source.has_topology { placement::place } else { design::design };
+    let fitted = search(&source, endpoints, request)?;
+    Ok(Fitted { warnings: source.config.spec.flows.warnings.clone(), ..fitted })
+}
+
+/// The endpoint that a key such as `fit.pins.cpu` names. Letter case does not count.
+fn find(config: &Config, key: &Key, names: &[String], name: &str) -> Result<usize> {
+    names.iter().position(|known| known.to_lowercase() == name.trim().to_lowercase()).ok_or_else(|| {
+        let near = nearest(name, names.iter().map(String::as_str));
+        let fix = near.map_or("use a name from the flows".to_owned(), |name| format!("did you mean \"{name}\"?"));
+        let problem = Problem::new(key.path, Code::UnknownKey, format!("no endpoint is named \"{}\"", excerpt(name)), fix);
+        config.blame(problem.at(key.named(name)))
+    })
+}
