@@ -31,12 +31,17 @@ pub struct Fit {
 pub fn fit(shared: &Shared, Fit { out, seed, tries, no_sim }: Fit) -> Result<Outcome> {
     let [path] = shared.configs()? else { return Err(Error::usage("this command takes one --config")) };
     if shared.plane.is_some() || shared.allow_deadlock {
-        return Err(Error::usage("`fit` writes a whole design that is proved, so it takes no --plane or --allow-deadlock"));
+        return Err(Error::usage(
+            "`fit` writes a whole design that is proved, so it takes no --plane or --allow-deadlock",
+        ));
     }
-    let request = Request { seed, tries: tries.map_or(USUAL_TRIES, usize::from), confirms: !no_sim, progress: &|it| note(it) };
+    let request =
+        Request { seed, tries: tries.map_or(USUAL_TRIES, usize::from), confirms: !no_sim, progress: &|it| note(it) };
     let fitted = progress::during("fitting", || fit::fit(path, &shared.set, &request))?;
     let (system, failure) = (&fitted.system, report::fit::failure(&fitted));
-    let Some(mut files) = fitted.files.clone() else { return Ok(Outcome { report: report::fit::unmet(&fitted), failure }) };
+    let Some(mut files) = fitted.files.clone() else {
+        return Ok(Outcome { report: report::fit::unmet(&fitted), failure });
+    };
     if tries.is_some() && fitted.tries.is_empty() {
         warn(&["--tries has no effect, since the config has a [topology]".to_owned()]);
     }

@@ -31,7 +31,8 @@ pub fn certain(system: &System, assessment: &Assessment, of_any_shape: bool) -> 
         let Some(bound) = placed.flow.latency else { continue };
         let trips = system.agent().trips(system, placed);
         let least = trips.iter().map(|trip| super::needs::cycles_without_links(system, trip)).fold(0.0, f64::max);
-        let (cycles, place) = if of_any_shape { (least, "through one idle router") } else { (route.idle_cycles, "when idle") };
+        let (cycles, place) =
+            if of_any_shape { (least, "through one idle router") } else { (route.idle_cycles, "when idle") };
         if cycles / hertz > bound * (1.0 + 1e-9) {
             let [idle, bound] = [cycles / hertz, bound].map(nanoseconds);
             let reason = format!("a burst takes {idle} ns {place}, and its bound is {bound} ns");

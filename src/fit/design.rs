@@ -29,7 +29,8 @@ pub fn refuse_keys(document: &Document) -> Result<()> {
             || ["link.stages", "link.phit_width", "endpoint.router", "endpoint.routers"].contains(&path)
     };
     let Some(entry) = document.entries().iter().find(|entry| is_chosen(&entry.path)) else { return Ok(()) };
-    let message = format!("`{}` needs a [topology]; without one, `fit` designs the network", config::excerpt(&entry.path));
+    let message =
+        format!("`{}` needs a [topology]; without one, `fit` designs the network", config::excerpt(&entry.path));
     let problem = config::Problem::new("", Code::Conflict, message, "remove the key, or add a [topology]");
     let problem = entry.table.into_iter().fold(problem.at(entry.path.clone()), config::Problem::in_table);
     Err(config::diagnostic::render(document.sources(), vec![document.locate(problem)]))
@@ -145,7 +146,8 @@ impl Designer<'_> {
     /// The needs, with room to spare.
     fn demands(&self, Style { needs, .. }: &Style) -> Vec<Demand> {
         let mut at_ports = BTreeMap::<_, i64>::new();
-        let ports = |it: &Demand, network: usize| [Way::From(it.from), Way::To(it.to)].map(|way| (way, it.class, network));
+        let ports =
+            |it: &Demand, network: usize| [Way::From(it.from), Way::To(it.to)].map(|way| (way, it.class, network));
         for (demand, network) in needs.demands.iter().flat_map(|demand| [(demand, 0), (demand, 1)]) {
             for port in ports(demand, network) {
                 *at_ports.entry(port).or_default() += demand.claims[network];
@@ -156,7 +158,8 @@ impl Designer<'_> {
             let claim = |network: usize| {
                 let busiest = ports(demand, network).map(|port| at_ports[&port]).into_iter().max().unwrap_or(0);
                 let share = demand.claims[network] as f64 / (CEILING * FULL as f64).max(busiest as f64);
-                let pressed = if share > 0.0 { (share * (1.0 + pressure) + 0.1 * pressure * pressure).min(1.0) } else { 0.0 };
+                let pressed =
+                    if share > 0.0 { (share * (1.0 + pressure) + 0.1 * pressure * pressure).min(1.0) } else { 0.0 };
                 (pressed * FULL as f64) as i64
             };
             let spare_cycles = demand.spare_cycles.map(|spare| (FOR_LINKS * spare as f64 / (1.0 + pressure)) as usize);
@@ -189,7 +192,10 @@ impl Designer<'_> {
             endpoints: floor.spots.iter().map(|spot| spot.millimetres()).collect(),
         });
         let attempt = Try { title, luts: area.luts(), unmet: conflicts.len() };
-        Ok((Fitted { files: Some(files), area: Some(area), floorplan, conflicts, outcome, ..Fitted::of(system) }, attempt))
+        Ok((
+            Fitted { files: Some(files), area: Some(area), floorplan, conflicts, outcome, ..Fitted::of(system) },
+            attempt,
+        ))
     }
 }
 

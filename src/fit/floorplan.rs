@@ -15,11 +15,15 @@ pub fn floor(config: &Config, names: &[String], talks: impl Fn(usize) -> bool) -
     }
     if let Some(lacking) = (0..names.len()).find(|&endpoint| spots[endpoint].is_none() && talks(endpoint)) {
         let name = excerpt(&names[lacking]);
-        let (message, fix) = (format!("`{name}` has no position"), format!("add, for example, \"{name}\" = [1.5, 0.5]"));
-        return Err(config.blame(Problem::new(POSITION.path, Code::MissingKey, message, fix).at("fit.positions".into())));
+        let (message, fix) =
+            (format!("`{name}` has no position"), format!("add, for example, \"{name}\" = [1.5, 0.5]"));
+        return Err(
+            config.blame(Problem::new(POSITION.path, Code::MissingKey, message, fix).at("fit.positions".into()))
+        );
     }
     let any = spots.iter().flatten().copied().next().unwrap_or_default();
-    let floor = Floor { spots: spots.iter().map(|it| it.unwrap_or(any)).collect(), reach: (1000.0 * reach).round() as i64 };
+    let floor =
+        Floor { spots: spots.iter().map(|it| it.unwrap_or(any)).collect(), reach: (1000.0 * reach).round() as i64 };
     let farthest = floor.spots.iter().flat_map(|a| floor.spots.iter().map(|&b| a.distance(b))).max().unwrap_or(0);
     if floor.stages(farthest) > limits::STAGES {
         let (stages, most) = (floor.stages(farthest), limits::STAGES);

@@ -107,7 +107,8 @@ fn find(config: &Config, key: &Key, names: &[String], name: &str) -> Result<usiz
     names.iter().position(|known| known.to_lowercase() == name.trim().to_lowercase()).ok_or_else(|| {
         let near = nearest(name, names.iter().map(String::as_str));
         let fix = near.map_or("use a name from the flows".to_owned(), |name| format!("did you mean \"{name}\"?"));
-        let problem = Problem::new(key.path, Code::UnknownKey, format!("no endpoint is named \"{}\"", excerpt(name)), fix);
+        let problem =
+            Problem::new(key.path, Code::UnknownKey, format!("no endpoint is named \"{}\"", excerpt(name)), fix);
         config.blame(problem.at(key.named(name)))
     })
 }

@@ -31,7 +31,8 @@ impl Needs {
         let (mut classes, mut pairs) = (Vec::<Vec<usize>>::new(), BTreeMap::new());
         for (network, design) in system.networks.iter().enumerate() {
             let talks = design.analysis.spec.talks.clone().unwrap_or_else(all);
-            let class = talks.iter().find_map(|pair| pairs.get(pair)).map_or(classes.len(), |it: &(Demand, _)| it.0.class);
+            let class =
+                talks.iter().find_map(|pair| pairs.get(pair)).map_or(classes.len(), |it: &(Demand, _)| it.0.class);
             classes.resize(classes.len().max(class + 1), Vec::new());
             classes[class].push(network);
             for pair in talks {

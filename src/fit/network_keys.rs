@@ -24,7 +24,9 @@ pub fn candidate(source: &Source, endpoints: &dyn Endpoints, style: &Style, layo
     endpoints.write_homes(&style.sample, &mut keys, &layout.homes);
     let (both_ways, one_way): (Vec<_>, Vec<_>) =
         layout.links.keys().copied().partition(|&(from, to)| layout.links.contains_key(&(to, from)));
-    for (key, links) in [("links", both_ways.into_iter().filter(|it| it.0 < it.1).collect()), ("one_way_links", one_way)] {
+    for (key, links) in
+        [("links", both_ways.into_iter().filter(|it| it.0 < it.1).collect()), ("one_way_links", one_way)]
+    {
         if !Vec::is_empty(&links) {
             keys.set("topology", key, pairs(links));
         }

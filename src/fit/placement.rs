@@ -62,7 +62,8 @@ fn refuse_keys(source: &Source) -> Result<()> {
 
 /// A flow that gives the id of an endpoint would mean another once the ids have changed.
 fn refuse_other_flows(old: &Config, new: &Config) -> Result<()> {
-    let ends = |config: &Config| Vec::from_iter(config.spec.flows.list.iter().map(|it| [it.from.clone(), it.to.clone()]));
+    let ends =
+        |config: &Config| Vec::from_iter(config.spec.flows.list.iter().map(|it| [it.from.clone(), it.to.clone()]));
     if ends(old) == ends(new) {
         return Ok(());
     }

@@ -68,7 +68,8 @@ impl Endpoints for Streams {
         let mut is_free = vec![true; topology.endpoint_ids];
         seated.iter().for_each(|seat| is_free[seat.1] = false);
         let mut free = (0..is_free.len()).filter(|&id| is_free[id]);
-        let mut place_of = |id| seated.binary_search_by_key(&id, |seat| seat.0).map_or_else(|_| free.next(), |at| Some(seated[at].1));
+        let mut place_of =
+            |id| seated.binary_search_by_key(&id, |seat| seat.0).map_or_else(|_| free.next(), |at| Some(seated[at].1));
         let moved: Vec<_> = (0..topology.endpoint_ids.max(names.len())).map(&mut place_of).collect();
         let keeps_ids = matches!(spec.topology.kind, Mesh | Torus | Ring | Custom) && spec.routing.file.is_none();
         if let Some(moved) = moved.iter().copied().collect::<Option<Vec<_>>>().filter(|_| keeps_ids) {
@@ -120,7 +121,8 @@ fn renumber(config: &Config, keys: &mut Keys, names: &[Option<String>], moved: &
     if keys.get("router", "weights").is_some_and(Value::is_array) {
         let mut weights = vec![1; old_weights.len()];
         for (weight, id) in old_weights.iter().zip(moved).filter_map(|(weight, id)| Some((weight, (*id)?))) {
-            *weights.get_mut(id).ok_or_else(|| Error::usage("`router.weights` needs a weight for each endpoint"))? = *weight;
+            *weights.get_mut(id).ok_or_else(|| Error::usage("`router.weights` needs a weight for each endpoint"))? =
+                *weight;
         }
         keys.set("router", "weights", numbers(weights));
     }

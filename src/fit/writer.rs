@@ -31,7 +31,9 @@ fn update(table: &mut dyn TableLike, old: Option<&toml::Table>, new: &toml::Tabl
                 for (index, value) in items.enumerate() {
                     let inner: Option<&mut dyn TableLike> = match item {
                         Item::ArrayOfTables(tables) => tables.get_mut(index).map(|it| it as _),
-                        _ => item.as_array_mut().and_then(|list| Some(list.get_mut(index)?.as_inline_table_mut()? as _)),
+                        _ => {
+                            item.as_array_mut().and_then(|list| Some(list.get_mut(index)?.as_inline_table_mut()? as _))
+                        }
                     };
                     if let Some((inner, new)) = inner.zip(value.as_table()) {
                         update(inner, each(index).and_then(Value::as_table), new);
@@ -100,10 +102,13 @@ mod tests {
     #[test]
     fn only_what_differs_is_rewritten() {
         let text = "# Mine\nendpoint = [{ base = 0x8000 }]\n[link] # why\nstages = 1\ndata_width = 8\n";
-        let new = "endpoint = [{ base = 32768, router = 1 }]\nlink.data_width = 16\ntopology = { size = 2, kind = 'ring' }";
+        let new =
+            "endpoint = [{ base = 32768, router = 1 }]\nlink.data_width = 16\ntopology = { size = 2, kind = 'ring' }";
         let written = edited(text, &text.parse().unwrap(), &new.parse().unwrap());
         assert_eq!(written.parse::<toml::Table>().unwrap(), new.parse().unwrap());
-        for kept in ["# Mine\n", "base = 0x8000", "[link] # why\ndata_width = 16", "[topology]\nkind = \"ring\"\nsize = 2"] {
+        for kept in
+            ["# Mine\n", "base = 0x8000", "[link] # why\ndata_width = 16", "[topology]\nkind = \"ring\"\nsize = 2"]
+        {
             assert!(written.contains(kept), "{written}");
         }
     }

@@ -71,7 +71,8 @@ fn anneal(mut mover: Mover, work: usize) -> Option<Layout> {
 /// Grows each router's endpoints from a random one, by adding the nearest, or else the one with most demands there.
 fn clustered<'a>(problem: &'a Problem, size: usize, random: &mut Rng) -> Draft<'a> {
     let room = if problem.endpoints <= problem.most_ports { usize::MAX } else { (problem.most_ports / 2).max(1) };
-    let (mut waiting, mut homes, mut spots) = (Vec::from_iter(0..problem.endpoints), vec![0; problem.endpoints], vec![]);
+    let (mut waiting, mut homes, mut spots) =
+        (Vec::from_iter(0..problem.endpoints), vec![0; problem.endpoints], vec![]);
     random.shuffle(&mut waiting);
     while let Some(first) = waiting.pop() {
         let (mut members, mut ties) = (vec![first], vec![0i64; problem.endpoints]);

@@ -68,7 +68,8 @@ impl Floor {
     pub fn within_reach(&self, endpoints: impl Iterator<Item = usize> + Clone, wish: Spot) -> Option<Spot> {
         let along = |axis: usize| {
             let own = endpoints.clone().map(|endpoint| self.spots[endpoint].0[axis]);
-            let (low, high) = own.fold((i64::MIN, i64::MAX), |it, at| (it.0.max(at - self.reach), it.1.min(at + self.reach)));
+            let (low, high) =
+                own.fold((i64::MIN, i64::MAX), |it, at| (it.0.max(at - self.reach), it.1.min(at + self.reach)));
             (low <= high).then(|| wish.0[axis].clamp(low, high))
         };
         Some(Spot([along(0)?, along(1)?]))

@@ -57,7 +57,8 @@ pub fn unmet(fitted: &Fitted) -> Report {
 pub fn fitted(fitted: &Fitted, assessment: &Assessment, config: &Path) -> Report {
     let (system, plan) = (&fitted.system, &fitted.system.plan);
     let (topology, seats) = (&system.network().analysis.topology, seats(system));
-    let hop_cost: f64 = plan.flows.iter().zip(&assessment.flows).map(|(it, route)| it.flow.bandwidth * route.hops).sum();
+    let hop_cost: f64 =
+        plan.flows.iter().zip(&assessment.flows).map(|(it, route)| it.flow.bandwidth * route.hops).sum();
     let (routers, links) = (topology.live_routers().count(), topology.links.len());
     let title = fitted.tries.last().map_or_else(|| topology.title(), |last| last.title.clone());
     let mut report = Report::new(
@@ -73,7 +74,8 @@ pub fn fitted(fitted: &Fitted, assessment: &Assessment, config: &Path) -> Report
             "confirmed": fitted.outcome.is_some(),
         }),
     );
-    let places: Vec<_> = seats.iter().map(|&(id, router)| format!("{} r{router}", excerpt(&plan.name_of(id)))).collect();
+    let places: Vec<_> =
+        seats.iter().map(|&(id, router)| format!("{} r{router}", excerpt(&plan.name_of(id)))).collect();
     for (line, some) in places.chunks(8).enumerate().filter(|_| routers > 1) {
         report.line(if line == 0 { "placed" } else { "" }, some.join(", "));
     }
@@ -118,9 +120,16 @@ pub fn failure(Fitted { system, conflicts, tries, files, .. }: &Fitted) -> Optio
     let line = |it: &Conflict| format!("{}: {}", some(it.flows.iter().map(flow).collect(), ", "), it.reason);
     let width = system.config.spec.network.stream.data_width;
     let (what, help) = match (files, tries.len()) {
-        (Some(_), _) => ("no placement that was found meets these flows".into(), "widen the links, or leave [topology] out"),
-        (None, 0) => (format!("no network can meet these flows, even with {width}-bit links"), "ease them, or widen or speed up their ports"),
-        (None, count) => (format!("none of the {count} networks that were tried meets these flows"), "ease them, or raise --tries"),
+        (Some(_), _) => {
+            ("no placement that was found meets these flows".into(), "widen the links, or leave [topology] out")
+        }
+        (None, 0) => (
+            format!("no network can meet these flows, even with {width}-bit links"),
+            "ease them, or widen or speed up their ports",
+        ),
+        (None, count) => {
+            (format!("none of the {count} networks that were tried meets these flows"), "ease them, or raise --tries")
+        }
     };
     let lines = some(conflicts.iter().map(line).collect(), "\n  ");
     (!conflicts.is_empty()).then(|| Error::design(format!("{what}:\n  {lines}\nhelp: {help}")))

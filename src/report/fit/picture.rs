@@ -71,7 +71,10 @@ impl Places {
             all.insert(Node::Router(router), (scale * x, scale * y));
             for (index, &id) in ids.iter().enumerate() {
                 let (across, up) = (TAU * (0.375 + index as f64 / ids.len() as f64)).sin_cos();
-                all.insert(Node::Endpoint(id), (scale * x + ring(ids.len()) * across, scale * y + ring(ids.len()) * up));
+                all.insert(
+                    Node::Endpoint(id),
+                    (scale * x + ring(ids.len()) * across, scale * y + ring(ids.len()) * up),
+                );
             }
         }
         Self { all, scale: None }
@@ -102,8 +105,12 @@ fn loads(fitted: &Fitted, assessment: &Assessment) -> BTreeMap<(Node, Node, usiz
         let topology = &system.networks[resource.network.unwrap_or(0)].analysis.topology;
         let arrow = match resource.kind {
             Kind::Link(link) => Some(of_link(topology, link)),
-            Kind::Injection(id) => topology.endpoint(id).map(|it| (Node::Endpoint(id), Node::Router(it.injects.router), 0)),
-            Kind::Ejection(id) => topology.endpoint(id).map(|it| (Node::Router(it.ejects.router), Node::Endpoint(id), 0)),
+            Kind::Injection(id) => {
+                topology.endpoint(id).map(|it| (Node::Endpoint(id), Node::Router(it.injects.router), 0))
+            }
+            Kind::Ejection(id) => {
+                topology.endpoint(id).map(|it| (Node::Router(it.ejects.router), Node::Endpoint(id), 0))
+            }
             Kind::Port(_) => None,
         };
         let Some(load) = arrow.map(|arrow| loads.entry(arrow).or_default()) else { continue };
@@ -116,11 +123,13 @@ fn loads(fitted: &Fitted, assessment: &Assessment) -> BTreeMap<(Node, Node, usiz
 pub fn picture(fitted: &Fitted, assessment: &Assessment) -> String {
     let (system, seats) = (&fitted.system, super::seats(&fitted.system));
     let topology = &system.network().analysis.topology;
-    let places = fitted.floorplan.as_ref().map_or_else(|| Places::of_graph(topology, &seats), |it| Places::on_floor(it, &seats));
+    let places =
+        fitted.floorplan.as_ref().map_or_else(|| Places::of_graph(topology, &seats), |it| Places::on_floor(it, &seats));
     let corner = |pick: fn(f64, f64) -> f64| {
         places.all.values().copied().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or_default()
     };
-    let (low, high, title) = (corner(f64::min), corner(f64::max), format!("{}: MB/s on each link and port", system.name()));
+    let (low, high, title) =
+        (corner(f64::min), corner(f64::max), format!("{}: MB/s on each link and port", system.name()));
     let width = (high.0 - low.0 + 2.0 * MARGIN).max(text_width(&title, 14.0) + 24.0).max(440.0);
     let (left, bottom) = ((width - high.0 + low.0) / 2.0, high.1 - low.1 + 2.0 * MARGIN);
     let at = |node: Node| places.all.get(&node).map(|(x, y)| (left + x - low.0, MARGIN + high.1 - y));
@@ -150,27 +159,40 @@ pub fn picture(fitted: &Fitted, assessment: &Assessment) -> String {
         let twin = *twins.entry((from, to)).and_modify(|count| *count += 1.0).or_insert(0.0);
         let arrow = Arrow { start, end, bow: if is_link { 0.07 * distance(start, end) + 14.0 * twin } else { 0.0 } };
         arrow.draw(&mut svg, load.share.unwrap_or(load.bytes_a_second / most), is_link, load.stages, &note);
-        let along = if is_link { 0.42 } else if matches!(from, Node::Router(_)) { 0.66 } else { 0.34 };
+        let near_endpoint = (32.0 / distance(start, end)).min(0.34);
+        let along = if is_link {
+            0.42
+        } else if matches!(from, Node::Router(_)) {
+            1.0 - near_endpoint
+        } else {
+            near_endpoint
+        };
         let has_room = load.bytes_a_second > 0.0 && distance(start, end) > 3.5 * RADIUS;
         labels.extend(has_room.then(|| (arrow.point(along, 13.0), megabytes(load.bytes_a_second), is_link)));
     }
     for (node, (x, y)) in places.all.keys().rev().filter_map(|&node| Some((node, at(node)?))) {
         match node {
             Node::Endpoint(id) => {
-                svg.rectangle((x - 7.0, y - 7.0), (14.0, 14.0), "#dcebf7", INK);
                 let router = seats.iter().find(|seat| seat.0 == id).and_then(|seat| at(Node::Router(seat.1)));
+                let half =
+                    if router.is_some_and(|router| distance(router, (x, y)) < RADIUS) { RADIUS + 3.0 } else { 7.0 };
+                svg.rectangle((x - half, y - half), (2.0 * half, 2.0 * half), "#dcebf7", INK);
                 let side = if router.is_some_and(|router| router.1 > y + 1.0) { -1.0 } else { 1.0 };
-                svg.text((x, y + 20.0 * side), 12.0, "middle", &excerpt(&system.plan.name_of(id)));
+                svg.text((x, y + (half + 11.0) * side), 12.0, "middle", &excerpt(&system.plan.name_of(id)));
             }
             Node::Router(id) => {
                 let router = &topology.routers[id];
                 let dashes = if router.inputs.is_empty() { r#" stroke-dasharray="2 3""# } else { "" };
-                svg.add(format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{RADIUS}" fill="white" stroke="{INK}"{dashes}/>"#));
+                svg.add(format!(
+                    r#"<circle cx="{x:.1}" cy="{y:.1}" r="{RADIUS}" fill="white" stroke="{INK}"{dashes}/>"#
+                ));
                 svg.text((x, y), 10.0, "middle", &format!("r{id}"));
             }
         }
     }
-    labels.iter().for_each(|(point, text, is_link)| svg.text(*point, if *is_link { 11.0 } else { 9.0 }, "middle", text));
+    labels
+        .iter()
+        .for_each(|(point, text, is_link)| svg.text(*point, if *is_link { 11.0 } else { 9.0 }, "middle", text));
     legend(&mut svg, bottom, system.plan.clocks.hertz.is_some());
     svg.finish(&title)
 }
@@ -191,7 +213,8 @@ struct Arrow {
 impl Arrow {
     /// A share of the way along it, and some pixels to its right.
     fn point(&self, along: f64, aside: f64) -> Point {
-        let (length, (dx, dy)) = (distance(self.start, self.end), (self.end.0 - self.start.0, self.end.1 - self.start.1));
+        let (length, (dx, dy)) =
+            (distance(self.start, self.end), (self.end.0 - self.start.0, self.end.1 - self.start.1));
         let right = (aside + 3.5 + 4.0 * self.bow * along * (1.0 - along)) / length;
         (self.start.0 + along * dx - right * dy, self.start.1 + along * dy + right * dx)
     }
@@ -205,7 +228,8 @@ impl Arrow {
         let (colour, edge) = (heat(share), if share > 0.0 { "#77776f" } else { "none" });
         svg.add(format!("<g><title>{}</title>", escaped(note)));
         if first < last {
-            let line: Vec<_> = (0..=12).map(|step| self.point(first + (last - first) * f64::from(step) / 12.0, 0.0)).collect();
+            let line: Vec<_> =
+                (0..=12).map(|step| self.point(first + (last - first) * f64::from(step) / 12.0, 0.0)).collect();
             svg.line(&line, &format!(r#"stroke="{edge}" stroke-width="{:.1}""#, thickness + 0.8));
             svg.line(&line, &format!(r#"stroke="{colour}" stroke-width="{thickness:.1}""#));
             let wing = thickness / 2.0 + 2.2;
