@@ -54,7 +54,7 @@ struct Entrant {
 }
 
 pub fn design(source: &Source, endpoints: &dyn Endpoints, request: &Request) -> Result<Fitted> {
-    let count = endpoints.count(&source.config);
+    let count = endpoints.names().len();
     if count > MOST_ENDPOINTS {
         let limit = format!("`fit` designs networks of up to {MOST_ENDPOINTS} endpoints, and this one has {count}");
         return Err(Error::usage(format!("{limit}\nhelp: give it a [topology] to place them on")));
@@ -62,13 +62,13 @@ pub fn design(source: &Source, endpoints: &dyn Endpoints, request: &Request) -> 
     let styles = match styles::all(source, endpoints)? {
         Ok(styles) => styles,
         Err(nearest) => {
-            let conflicts = conflicts::certain(&nearest, &assess(&nearest), true);
-            return Ok(Fitted { conflicts, ..Fitted::of(*nearest) });
+            let conflicts = conflicts::certain(&nearest.sample, &assess(&nearest.sample), true);
+            return Ok(Fitted { conflicts, widest: nearest.width, ..Fitted::of(nearest.sample) });
         }
     };
     let needs = &styles[0].needs;
     let talks = |endpoint| needs.demands.iter().any(|demand| [demand.from, demand.to].contains(&endpoint));
-    let floor = floorplan::floor(&source.config, &needs.names, talks)?;
+    let floor = floorplan::floor(&source.config, endpoints, talks)?;
     let pressure = vec![0; styles[0].sample.plan.flows.len()];
     let entrants = styles.into_iter().map(|style| Entrant { style, layout: None, tried: Vec::new() });
     Designer { source, endpoints, request, floor, pressure }.run(entrants.collect())
@@ -76,11 +76,11 @@ pub fn design(source: &Source, endpoints: &dyn Endpoints, request: &Request) -> 
 
 impl Designer<'_> {
     fn run(mut self, mut entrants: Vec<Entrant>) -> Result<Fitted> {
-        let (mut tries, mut last, mut guide, mut rank) = (Vec::new(), None::<Fitted>, None, 0);
+        let (mut tries, mut last, mut guide, mut width) = (Vec::new(), None::<Fitted>, None, 0);
         while tries.len() < self.request.tries && !entrants.is_empty() {
             let next = self.cheapest(&entrants, guide.as_ref());
             let entrant = &mut entrants[next];
-            if std::mem::replace(&mut rank, entrant.style.rank) != rank {
+            if std::mem::replace(&mut width, entrant.style.width) != width {
                 self.pressure.fill(0);
             }
             let Some(layout) = entrant.layout.take() else {
@@ -122,7 +122,7 @@ impl Designer<'_> {
     fn area(&self, style: &Style, layout: &Layout) -> Area {
         let length = |way: Way| way.length(self.floor.as_ref(), &layout.spots, &layout.homes) as f64 / 1000.0;
         let networks = area::of_networks(&style.sample, &style.needs, layout, length);
-        Area { port_luts: self.endpoints.luts(&style.sample), ..networks }
+        Area { port_luts: style.sample.interface().luts(&style.sample), ..networks }
     }
 
     fn search(&self, style: &Style) -> Result<Layout> {
@@ -133,6 +133,7 @@ impl Designer<'_> {
             endpoints: needs.names.len(),
             demands: self.demands(style),
             classes: needs.classes.iter().map(|class| area::prices(&style.sample, class, fit.wire_cost)).collect(),
+            twins: self.endpoints.twins(),
             floor: self.floor.clone(),
             most_ports: fit.max_ports,
             cycles_per_hop: style.sample.network().analysis.spec.router.pipeline.cycles_per_hop(),

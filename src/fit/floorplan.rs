@@ -1,18 +1,23 @@
 //! The endpoints' positions, from `[fit.positions]`.
 
+use super::Endpoints;
 use super::layout::{Floor, Spot};
 use crate::config::fit::{POSITION, REACH};
 use crate::config::{Code, Config, Problem, excerpt, limits};
 use crate::error::Result;
 
-/// `names` are those of the network's endpoints, and `talks` tells which of them need a position.
-pub fn floor(config: &Config, names: &[String], talks: impl Fn(usize) -> bool) -> Result<Option<Floor>> {
-    let fit = &config.spec.fit;
+/// `talks` tells which endpoints need a position. An endpoint's own name overrules that of its table.
+pub fn floor(config: &Config, endpoints: &dyn Endpoints, talks: impl Fn(usize) -> bool) -> Result<Option<Floor>> {
+    let (fit, names) = (&config.spec.fit, endpoints.names());
     let Some(reach) = fit.reach else { return Ok(None) };
     let mut spots = vec![None; names.len()];
-    for (name, position) in &fit.positions {
-        spots[super::find(config, POSITION, names, name)?] = Some(Spot::at(*position));
+    let found = |(name, at): &(String, _)| Ok((super::find(config, POSITION, endpoints, name)?, Spot::at(*at)));
+    let mut given = fit.positions.iter().map(found).collect::<Result<Vec<_>>>()?;
+    given.sort_by_key(|(named, _)| std::cmp::Reverse(named.len()));
+    for (named, spot) in given {
+        named.into_iter().for_each(|endpoint| spots[endpoint] = Some(spot));
     }
+    endpoints.twins().into_iter().for_each(|[first, second]| spots[first] = spots[second]);
     if let Some(lacking) = (0..names.len()).find(|&endpoint| spots[endpoint].is_none() && talks(endpoint)) {
         let name = excerpt(&names[lacking]);
         let (message, fix) =

@@ -5,6 +5,7 @@ mod conflicts;
 mod design;
 mod floorplan;
 mod layout;
+mod mapped;
 mod needs;
 mod network_keys;
 mod placement;
@@ -43,6 +44,8 @@ pub struct Fitted {
     pub warnings: Vec<String>,
     /// The rest are for a network that was designed.
     pub tries: Vec<Try>,
+    /// If none could even be tried, the widest links that were thought of.
+    pub widest: usize,
     pub area: Option<Area>,
     pub floorplan: Option<Floorplan>,
     pub outcome: Option<Outcome>,
@@ -63,31 +66,46 @@ pub struct Floorplan {
 impl Fitted {
     fn of(system: System) -> Self {
         let (conflicts, warnings, tries) = (Vec::new(), Vec::new(), Vec::new());
-        Self { system, files: None, conflicts, warnings, tries, area: None, floorplan: None, outcome: None }
+        Self { system, files: None, conflicts, warnings, tries, widest: 0, area: None, floorplan: None, outcome: None }
     }
 }
 
 /// What differs between stream and memory-mapped endpoints.
 trait Endpoints {
-    /// How many ports the network needs.
-    fn count(&self, config: &Config) -> usize;
+    /// Of the ports of a designed network, by id.
+    fn names(&self) -> Vec<String>;
+
+    /// Those of them that a name stands for. Letter case does not count.
+    fn called(&self, name: &str) -> Vec<usize> {
+        Vec::from_iter(self.names().iter().position(|known| known.to_lowercase() == name.trim().to_lowercase()))
+    }
+
+    /// Those of them that must share a router.
+    fn twins(&self) -> Vec<[usize; 2]> {
+        Vec::new()
+    }
 
     /// The config's network, the problem of seating its endpoints there, and their names.
-    fn seating(&self, config: &Config) -> Result<(NetworkSpec, Seating, Vec<String>)>;
+    fn seating(&self) -> Result<(NetworkSpec, Seating, Vec<String>)>;
 
-    fn write_seats(&self, config: &Config, keys: &mut Keys, places: &Places, seats: &[usize]) -> Result<()>;
+    /// The config with its endpoints in these places.
+    fn seated(&self, places: &Places, seats: &[usize]) -> Result<Keys>;
 
     /// Those that links may have, the narrowest first.
     fn widths(&self) -> Vec<usize>;
 
     /// The overrides for a designed network, with links of this width unless the config gives one.
-    fn settings(&self, source: &Source, width: Option<usize>) -> Vec<String>;
+    fn settings(&self, width: Option<usize>) -> Vec<String>;
 
-    /// Makes the nth endpoint of `sample` take the nth place of `topology.endpoints`, which lists `homes`.
-    fn write_homes(&self, sample: &System, keys: &mut Keys, homes: &[usize]);
+    /// The overrides that make the nth port take the nth place of `topology.endpoints`, which lists these routers.
+    fn homes(&self, _routers: &[usize]) -> Vec<String> {
+        Vec::new()
+    }
 
-    /// The estimated area outside the networks.
-    fn luts(&self, system: &System) -> f64;
+    /// The overrides of each choice for the endpoints' own buffers, the smallest first.
+    fn buffers(&self, _sample: &System) -> Vec<Vec<String>> {
+        vec![Vec::new()]
+    }
 }
 
 pub fn fit(path: &Path, overrides: &[String], request: &Request) -> Result<Fitted> {
@@ -96,19 +114,22 @@ pub fn fit(path: &Path, overrides: &[String], request: &Request) -> Result<Fitte
         let help = "add [[flow]] tables, or file = \"flows.csv\" under [flows]";
         return Err(Error::usage(format!("the config has no flows to fit\nhelp: {help}")));
     }
-    let endpoints = &streams::Streams;
+    let endpoints: &dyn Endpoints = match &source.config.spec.axi {
+        Some(keys) => &mapped::Mapped { source: &source, keys },
+        None => &streams::Streams(&source),
+    };
     let search = if source.has_topology { placement::place } else { design::design };
     let fitted = search(&source, endpoints, request)?;
     Ok(Fitted { warnings: source.config.spec.flows.warnings.clone(), ..fitted })
 }
 
-/// The endpoint that a key such as `fit.pins.cpu` names. Letter case does not count.
-fn find(config: &Config, key: &Key, names: &[String], name: &str) -> Result<usize> {
-    names.iter().position(|known| known.to_lowercase() == name.trim().to_lowercase()).ok_or_else(|| {
+/// The endpoints that a key such as `fit.pins.cpu` names.
+fn find(config: &Config, key: &Key, endpoints: &dyn Endpoints, name: &str) -> Result<Vec<usize>> {
+    Some(endpoints.called(name)).filter(|found| !found.is_empty()).ok_or_else(|| {
+        let names = endpoints.names();
         let near = nearest(name, names.iter().map(String::as_str));
         let fix = near.map_or("use a name from the flows".to_owned(), |name| format!("did you mean \"{name}\"?"));
-        let problem =
-            Problem::new(key.path, Code::UnknownKey, format!("no endpoint is named \"{}\"", excerpt(name)), fix);
-        config.blame(problem.at(key.named(name)))
+        let message = format!("no endpoint is named \"{}\"", excerpt(name));
+        config.blame(Problem::new(key.path, Code::UnknownKey, message, fix).at(key.named(name)))
     })
 }

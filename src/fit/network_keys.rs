@@ -6,12 +6,13 @@ use toml::Value;
 
 use super::Endpoints;
 use super::layout::Layout;
-use super::source::{Candidate, Source, numbers, pairs};
+use super::source::{Candidate, STAND_IN, Source, numbers, pairs};
 use super::styles::Style;
 use crate::error::Result;
 
 pub fn candidate(source: &Source, endpoints: &dyn Endpoints, style: &Style, layout: &Layout) -> Result<Candidate> {
-    let mut keys = source.keys_of(&style.sample.config)?;
+    let homes = if layout.spots.len() > 1 { endpoints.homes(&layout.homes) } else { Vec::new() };
+    let mut keys = source.keys_of(&source.varied(&[&style.settings[..], &homes, &[STAND_IN.to_owned()]].concat())?)?;
     keys.table.remove("topology");
     if layout.spots.len() == 1 {
         keys.set("topology", "kind", "crossbar");
@@ -21,7 +22,6 @@ pub fn candidate(source: &Source, endpoints: &dyn Endpoints, style: &Style, layo
     keys.set("topology", "kind", "custom");
     keys.set("topology", "routers", layout.spots.len() as i64);
     keys.set("topology", "endpoints", numbers(layout.homes.iter().copied()));
-    endpoints.write_homes(&style.sample, &mut keys, &layout.homes);
     let (both_ways, one_way): (Vec<_>, Vec<_>) =
         layout.links.keys().copied().partition(|&(from, to)| layout.links.contains_key(&(to, from)));
     for (key, links) in

@@ -21,7 +21,7 @@ const MOST_ROUTED_PLACES: usize = 256;
 pub fn place(source: &Source, endpoints: &dyn Endpoints, request: &Request) -> Result<Fitted> {
     let config = &source.config;
     refuse_keys(source)?;
-    let (network, mut seating, names) = endpoints.seating(config)?;
+    let (network, mut seating, names) = endpoints.seating()?;
     (request.progress)(&format!("placing {}", counted(names.len(), "endpoint")));
     let routes = Routes::of(config, network, &seating.places);
     if let Some(routes) = routes.as_ref().filter(|routes| routes.analysis.program.detour.is_none()) {
@@ -29,9 +29,7 @@ pub fn place(source: &Source, endpoints: &dyn Endpoints, request: &Request) -> R
         seating.places = seating.places.with_hops(hops);
     }
     let built = |seating: &Seating, seats: &[usize]| {
-        let mut keys = source.keys_of(config)?;
-        endpoints.write_seats(config, &mut keys, &seating.places, seats)?;
-        let candidate = source.candidate(keys, "")?;
+        let candidate = source.candidate(endpoints.seated(&seating.places, seats)?, "")?;
         refuse_other_flows(config, &candidate.system.config)?;
         let conflicts = conflicts::certain(&candidate.system, &assess(&candidate.system), false);
         Ok::<_, Error>((candidate, conflicts))

@@ -12,6 +12,8 @@ use crate::error::Result;
 use crate::output::write_scratch;
 use crate::tools::process::scratch_folder;
 
+/// Lets the other keys of a config without a topology be checked.
+pub const STAND_IN: &str = "topology.size=1";
 const LARGEST_FILE: u64 = 256 << 20;
 
 pub struct Source {
@@ -45,7 +47,7 @@ impl Source {
         let mut stand_in = document.clone();
         if !has_topology {
             super::design::refuse_keys(&document)?;
-            stand_in.vary("topology.size=1")?;
+            stand_in.vary(STAND_IN)?;
         }
         let config = Config::check(stand_in, path)?;
         // The file by itself need not be a sound config, and is then written afresh.
@@ -62,6 +64,11 @@ impl Source {
 
     pub fn has(&self, key: &str) -> bool {
         self.document.entries().iter().any(|entry| entry.path == key)
+    }
+
+    /// The same within one table of an array.
+    pub fn has_in(&self, key: &str, table: usize) -> bool {
+        self.document.entries().iter().any(|entry| entry.path == key && entry.table == Some(table))
     }
 
     /// The keys of a config that was made from this one. The files that it names get copies, so that it stands alone.

@@ -5,13 +5,12 @@ use toml::Value;
 use super::Endpoints;
 use super::source::{Keys, Source, numbers};
 use crate::config::fit::PIN;
-use crate::config::{Code, Config, NetworkSpec, Problem, TopologyKind, excerpt};
-use crate::design::System;
+use crate::config::{Code, Config, NetworkSpec, Problem, TopologyKind};
 use crate::error::{Error, Result};
 use crate::topology::Topology;
 use crate::topology::seating::{Places, Seating};
 
-pub struct Streams;
+pub struct Streams<'a>(pub &'a Source);
 
 /// By id, the name of each endpoint that has one or is in a flow. Other ids have `None`.
 fn names(config: &Config) -> Vec<Option<String>> {
@@ -25,12 +24,13 @@ fn names(config: &Config) -> Vec<Option<String>> {
     names
 }
 
-impl Endpoints for Streams {
-    fn count(&self, config: &Config) -> usize {
-        names(config).len()
+impl Endpoints for Streams<'_> {
+    fn names(&self) -> Vec<String> {
+        names(&self.0.config).into_iter().enumerate().map(|(id, name)| name.unwrap_or_else(|| id.to_string())).collect()
     }
 
-    fn seating(&self, config: &Config) -> Result<(NetworkSpec, Seating, Vec<String>)> {
+    fn seating(&self) -> Result<(NetworkSpec, Seating, Vec<String>)> {
+        let config = &self.0.config;
         let (spec, all) = (&config.spec, names(config));
         let topology = Topology::build(&spec.network.topology).map_err(|problem| config.blame(problem))?;
         let (ids, names): (Vec<_>, Vec<_>) = all.into_iter().enumerate().filter_map(|(id, it)| Some((id, it?))).unzip();
@@ -42,14 +42,13 @@ impl Endpoints for Streams {
         }
         let mut wishes = vec![None; names.len()];
         for (name, router) in &spec.fit.pins {
-            wishes[super::find(config, PIN, &names, name)?] = Some(*router);
+            let seat = ids.binary_search(&super::find(config, PIN, self, name)?[0]);
+            seat.into_iter().for_each(|seat| wishes[seat] = Some(*router));
         }
         let places = Places::of(&topology, names.len(), &Vec::from_iter(wishes.iter().flatten().copied()));
         let pins = places.pin(&wishes).map_err(|index| {
-            let (name, router) = (&names[index], wishes[index].unwrap_or_default());
-            let why = if places.routers.contains(&router) { "is full" } else { "is not there, or takes no endpoints" };
-            let message = format!("`{}` cannot go on router {router}, which {why}", excerpt(name));
-            config.blame(Problem::new(PIN.path, Code::Conflict, message, "choose another router").at(PIN.named(name)))
+            let name = &names[index];
+            config.blame(places.refusal(PIN.path, name, wishes[index].unwrap_or_default()).at(PIN.named(name)))
         })?;
         let index = |id| ids.partition_point(|&other| other < id);
         let flows = spec.flows.list.iter().filter_map(|flow| Some((flow.ids?.map(index), flow.bandwidth / 1e6)));
@@ -58,8 +57,9 @@ impl Endpoints for Streams {
     }
 
     /// Where the topology can list its endpoints' routers, each keeps its id. Elsewhere an id is a place.
-    fn write_seats(&self, config: &Config, keys: &mut Keys, places: &Places, seats: &[usize]) -> Result<()> {
+    fn seated(&self, places: &Places, seats: &[usize]) -> Result<Keys> {
         use TopologyKind::{Custom, Mesh, Ring, Torus};
+        let (config, mut keys) = (&self.0.config, self.0.keys_of(&self.0.config)?);
         let (spec, names) = (&config.spec.network, names(config));
         let topology = Topology::build(&spec.topology).map_err(|problem| config.blame(problem))?;
         let named = (0..names.len()).filter(|&id| names[id].is_some());
@@ -75,24 +75,18 @@ impl Endpoints for Streams {
         if let Some(moved) = moved.iter().copied().collect::<Option<Vec<_>>>().filter(|_| keeps_ids) {
             keys.remove("topology", "concentration");
             keys.set("topology", "endpoints", numbers(moved.into_iter().map(|id| spec.topology.router_of(id))));
-            return Ok(());
+            return Ok(keys);
         }
-        renumber(config, keys, &names, &moved)
+        renumber(config, &mut keys, &names, &moved).map(|()| keys)
     }
 
     fn widths(&self) -> Vec<usize> {
         (3..=12).map(|power| 1 << power).collect()
     }
 
-    fn settings(&self, source: &Source, width: Option<usize>) -> Vec<String> {
-        let only = (!source.has("flows.only")).then(|| "flows.only=true".to_owned());
+    fn settings(&self, width: Option<usize>) -> Vec<String> {
+        let only = (!self.0.has("flows.only")).then(|| "flows.only=true".to_owned());
         only.into_iter().chain(width.map(|width| format!("link.data_width={width}"))).collect()
-    }
-
-    fn write_homes(&self, _: &System, _: &mut Keys, _: &[usize]) {}
-
-    fn luts(&self, _: &System) -> f64 {
-        0.0
     }
 }
 

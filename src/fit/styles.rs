@@ -4,84 +4,91 @@ use super::needs::Needs;
 use super::source::Source;
 use super::{Endpoints, conflicts};
 use crate::design::System;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::flows::{assess, runnable};
+use crate::report::counted;
 
 /// Of the widths that the endpoints' ports allow, the narrowest are tried.
 const MOST_WIDTHS: usize = 4;
-const PER_ROUTER: usize = 32;
+const PER_ROUTER: usize = 24;
+const VCS: [&str; 2] = ["router.kind=vc", "router.vcs=2"];
 /// LUT RAM costs the same up to this depth.
 const DEEPEST: usize = 32;
 
 pub struct Style {
+    /// The overrides that choose it.
+    pub settings: Vec<String>,
+    pub width: usize,
     /// A design in this style on a stand-in topology, which gives the flits' widths and what the flows become.
     pub sample: System,
     pub needs: Needs,
-    /// Styles of one width have the same.
-    pub rank: usize,
 }
 
 impl Style {
     /// Such as `32-bit links, elastic routers with buffers of 2`.
     pub fn title(&self) -> String {
-        let (design, width) = (self.sample.network(), self.sample.config.spec.network.stream.data_width);
+        let design = self.sample.network();
         let routers = match design.analysis.spec.router.is_elastic() {
             true => "elastic routers with buffers".to_owned(),
-            false => format!("routers with {}", crate::report::counted(design.vcs(), "VC")),
+            false => format!("routers with {}", counted(design.vcs(), "VC")),
         };
-        format!("{width}-bit links, {routers} of {}", design.analysis.links.local.depth)
+        format!("{}-bit links, {routers} of {}", self.width, design.analysis.links.local.depth)
     }
 }
 
-/// The styles that could meet the flows. If there are none, the design that comes nearest.
-pub fn all(source: &Source, endpoints: &dyn Endpoints) -> Result<Result<Vec<Style>, Box<System>>> {
-    let count = endpoints.count(&source.config);
-    let routers = count.div_ceil(PER_ROUTER);
-    let homes = Vec::from_iter((0..count).map(|endpoint| endpoint / PER_ROUTER));
-    let line = Vec::from_iter((1..routers).map(|router| [router - 1, router]));
-    let stand_in = format!("topology={{kind=custom, routers={routers}, endpoints={homes:?}, links={line:?}}}");
-    let sample = |settings: &[&[String]]| {
-        let settings = [&[stand_in.clone()], &settings.concat()[..]].concat();
-        System::of(&source.varied(&settings)?, false)
+/// The styles that could meet the flows. If there are none, the one that comes nearest.
+pub fn all(source: &Source, endpoints: &dyn Endpoints) -> Result<Result<Vec<Style>, Box<Style>>> {
+    let (stand_in, given) = (stand_in(endpoints), source.config.spec.network.stream.data_width);
+    let style = |width: Option<usize>, choices: &[&[String]]| {
+        let settings = [endpoints.settings(width), choices.concat()].concat();
+        let sample = System::of(&source.varied(&[&settings[..], &stand_in].concat())?, false)?;
+        let needs = Needs::of(&sample, runnable(&sample)?);
+        Ok::<_, Error>(Style { settings, width: width.unwrap_or(given), sample, needs })
     };
-    let is_hopeful = |system: &System| conflicts::certain(system, &assess(system), true).is_empty();
-
-    let given = source.has("link.data_width");
-    let widths: Vec<_> = if given { vec![None] } else { endpoints.widths().into_iter().map(Some).collect() };
+    let widths = if source.has("link.data_width") { vec![None] } else { endpoints.widths().into_iter().map(Some).collect() };
     let (mut styles, mut nearest, mut refusal) = (Vec::<Style>::new(), None, None);
     for width in widths {
-        let (own, rank) = (endpoints.settings(source, width), styles.last().map_or(0, |last| last.rank + 1));
-        if rank == MOST_WIDTHS {
+        if styles.chunk_by(|a, b| a.width == b.width).count() == MOST_WIDTHS {
             break;
         }
         // Some features need VCs, which shows in a refusal of elastic routers.
         let elastic = Vec::from_iter((!source.has("router.kind")).then(|| "router.kind=elastic".to_owned()));
-        let least = sample(&[&own, &elastic]).map(|it| (it, elastic)).or_else(|_| Ok((sample(&[&own])?, Vec::new())));
+        let least = style(width, &[&elastic]).map(|it| (it, elastic)).or_else(|_| Ok((style(width, &[])?, Vec::new())));
         let (least, kind) = match least {
             Ok(found) => found,
             Err(error) => {
-                refusal = refusal.filter(|_| width != Some(64)).or(Some(error));
+                refusal = refusal.filter(|_| width != Some(given)).or(Some(error));
                 continue;
             }
         };
-        let hertz = runnable(&least)?;
-        let deeper = Vec::from_iter(depth(&least).filter(|_| !source.has("router.buffer_depth")));
-        let mut samples = vec![least];
-        samples.extend((!deeper.is_empty()).then(|| sample(&[&own, &kind, &deeper]).ok()).flatten());
-        samples.extend((!kind.is_empty()).then(|| sample(&[&own, &["router.kind=vc".into()], &deeper]).ok()).flatten());
-        for (index, sample) in samples.into_iter().enumerate() {
-            if is_hopeful(&sample) {
-                styles.push(Style { needs: Needs::of(&sample, hertz), sample, rank });
-            } else if index == 0 {
-                nearest = Some(Box::new(sample));
+        let buffers = endpoints.buffers(&least.sample);
+        let deeper = Vec::from_iter(depth(&least.sample).filter(|_| !source.has("router.buffer_depth")));
+        let mut choices: Vec<_> = buffers.iter().map(|buffers| [&kind[..], buffers].concat()).collect();
+        let largest = &buffers[buffers.len() - 1];
+        choices.extend((!deeper.is_empty()).then(|| [&kind[..], largest, &deeper].concat()));
+        choices.extend((!kind.is_empty()).then(|| [&VCS.map(String::from)[..], largest, &deeper].concat()));
+        for style in choices.iter().filter_map(|choice| style(width, &[choice]).ok()) {
+            if conflicts::certain(&style.sample, &assess(&style.sample), true).is_empty() {
+                styles.push(style);
             }
         }
+        nearest = Some(least);
     }
     match (nearest, refusal) {
-        (Some(nearest), _) if styles.is_empty() => Ok(Err(nearest)),
-        (None, Some(refusal)) if styles.is_empty() => Err(refusal),
+        (Some(nearest), _) if styles.is_empty() => Ok(Err(Box::new(nearest))),
+        (None, Some(refusal)) => Err(refusal),
         _ => Ok(Ok(styles)),
     }
+}
+
+/// The overrides for a line of routers that has room for all.
+fn stand_in(endpoints: &dyn Endpoints) -> Vec<String> {
+    let mut homes = Vec::from_iter((0..endpoints.names().len()).map(|endpoint| endpoint / PER_ROUTER));
+    let routers = homes.len().div_ceil(PER_ROUTER);
+    endpoints.twins().into_iter().for_each(|[first, second]| homes[first] = homes[second]);
+    let line = Vec::from_iter((1..routers).map(|router| [router - 1, router]));
+    let topology = format!("topology={{kind=custom, routers={routers}, endpoints={homes:?}, links={line:?}}}");
+    [vec![topology], endpoints.homes(&homes)].concat()
 }
 
 /// A buffer that holds a few packets lets a sender go on while one of them waits.

@@ -31,7 +31,7 @@ pub struct Needs {
 /// The one place where an interface is chosen.
 pub fn choose(spec: &Spec) -> Result<Needs, Vec<Problem>> {
     match (&spec.axi, &spec.dual_plane) {
-        (Some(keys), _) => axi::needs(keys, spec.network.clone()),
+        (Some(keys), _) => axi::needs(keys, &spec.flows.list, spec.network.clone()),
         (_, Some(keys)) => failover::needs(keys, spec),
         _ => stream::needs(spec),
     }
@@ -66,6 +66,11 @@ pub trait Interface: Debug + Send + Sync {
     }
 
     fn warnings(&self, system: &System) -> Vec<String>;
+
+    /// An estimate of the xc7 LUTs that it adds to the networks'.
+    fn luts(&self, _: &System) -> f64 {
+        0.0
+    }
 
     /// Finds the endpoints of a flow. It becomes several if it names several senders.
     fn place(&self, flow: &Flow, topology: &Topology) -> Result<Vec<Placed>, Problem> {

@@ -94,6 +94,7 @@ fn clustered<'a>(problem: &'a Problem, size: usize, random: &mut Rng) -> Draft<'
         members.into_iter().for_each(|member| homes[member] = spots.len());
         spots.push(spot);
     }
+    problem.twins.iter().for_each(|&[first, second]| homes[first] = homes[second]);
     let routers = (spots.len() + problem.endpoints / 4 + 8).min(2 * problem.endpoints);
     Draft::new(problem, routers, homes, spots)
 }

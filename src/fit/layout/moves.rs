@@ -88,7 +88,9 @@ impl<'a> Mover<'a> {
     }
 
     /// Each router that gains an endpoint shifts as far as it must to reach all that it then has.
-    fn rehome(&self, homes: Vec<(usize, usize)>) -> Option<Move> {
+    fn rehome(&self, mut homes: Vec<(usize, usize)>) -> Option<Move> {
+        let twins: Vec<_> = homes.iter().filter_map(|home| Some((self.draft.problem.twin(home.0)?, home.1))).collect();
+        homes.extend(twins);
         let mut spots: Vec<(usize, Spot)> = Vec::new();
         for &(endpoint, router) in &homes {
             let Some(floor) = self.draft.problem.floor.as_ref().filter(|_| spots.iter().all(|it| it.0 != router))

@@ -105,12 +105,18 @@ pub struct Problem {
     pub endpoints: usize,
     pub demands: Vec<Demand>,
     pub classes: Vec<Prices>,
+    /// Endpoints that must share a router.
+    pub twins: Vec<[usize; 2]>,
     pub floor: Option<Floor>,
     pub most_ports: usize,
     pub cycles_per_hop: usize,
 }
 
 impl Problem {
+    pub fn twin(&self, endpoint: usize) -> Option<usize> {
+        self.twins.iter().find(|pair| pair.contains(&endpoint)).map(|pair| pair[0] + pair[1] - endpoint)
+    }
+
     /// The price of a plain link, which sets the scale of the temperature and of the penalties.
     pub fn link_price(&self) -> i64 {
         let of_class = |prices: &Prices| prices.inputs[1][1] + prices.outputs[1][1] + prices.link_wire;

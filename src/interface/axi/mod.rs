@@ -4,7 +4,7 @@ mod containment;
 mod dma;
 mod map_files;
 mod pages;
-mod places;
+pub mod places;
 mod plan;
 mod ports;
 mod proofs;

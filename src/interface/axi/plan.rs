@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::qos::Ranks;
 use super::{Axi, AxiWidths, Network, places, warnings};
 use crate::config::axi::{AxiKeys, Order, Role};
+use crate::config::flows::Flow;
 use crate::config::{ChannelSpec, Choice, NetworkSpec, Problem, Switching, Talks};
 use crate::interface::Needs;
 use crate::topology::Topology;
 
-pub fn needs(keys: &AxiKeys, mut network: NetworkSpec) -> Result<Needs, Vec<Problem>> {
-    let groups = places::place(keys, &mut network.topology).map_err(|problem| vec![problem])?;
+pub fn needs(keys: &AxiKeys, flows: &[Flow], mut network: NetworkSpec) -> Result<Needs, Vec<Problem>> {
+    let groups = places::place(keys, flows, &mut network.topology).map_err(|problem| vec![problem])?;
     let (ranks, logs_errors) = (Ranks::of(&keys.tables), network.monitor.is_some_and(|monitor| monitor.errors));
     let widths = AxiWidths::of(keys, ranks.width(), logs_errors);
     let axi = Axi { groups, regions: keys.regions.clone(), widths, ranks, warnings: warnings::of(keys, &widths) };

@@ -108,7 +108,7 @@ pub fn fitted(fitted: &Fitted, assessment: &Assessment, config: &Path) -> Report
     report
 }
 
-pub fn failure(Fitted { system, conflicts, tries, files, .. }: &Fitted) -> Option<Error> {
+pub fn failure(Fitted { system, conflicts, tries, files, widest, .. }: &Fitted) -> Option<Error> {
     let flow = |&index: &usize| {
         let placed = &system.plan.flows[index];
         format!("{} ({} MB/s)", label(placed), megabytes(placed.flow.bandwidth))
@@ -118,13 +118,12 @@ pub fn failure(Fitted { system, conflicts, tries, files, .. }: &Fitted) -> Optio
         Vec::from_iter(all.into_iter().take(MOST_NAMED).chain(rest)).join(between)
     };
     let line = |it: &Conflict| format!("{}: {}", some(it.flows.iter().map(flow).collect(), ", "), it.reason);
-    let width = system.config.spec.network.stream.data_width;
     let (what, help) = match (files, tries.len()) {
         (Some(_), _) => {
             ("no placement that was found meets these flows".into(), "widen the links, or leave [topology] out")
         }
         (None, 0) => (
-            format!("no network can meet these flows, even with {width}-bit links"),
+            format!("no network can meet these flows, even with {widest}-bit links"),
             "ease them, or widen or speed up their ports",
         ),
         (None, count) => {

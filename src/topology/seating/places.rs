@@ -1,5 +1,6 @@
 //! The places of a topology where an endpoint can sit, and the hops between them.
 
+use crate::config::{Code, Problem, excerpt};
 use crate::topology::{Endpoint, Topology, hops_from};
 
 /// A search looks at no more places than this, or than it has endpoints.
@@ -64,6 +65,13 @@ impl Places {
 
     pub fn hops(&self, from: usize, to: usize) -> f64 {
         f64::from(self.hops[from * self.ids.len() + to])
+    }
+
+    /// Why an endpoint cannot have the router that a key wishes for.
+    pub fn refusal(&self, key: &'static str, name: &str, router: usize) -> Problem {
+        let why = if self.routers.contains(&router) { "is full" } else { "is not there, or takes no endpoints" };
+        let message = format!("`{}` cannot go on router {router}, which {why}", excerpt(name));
+        Problem::new(key, Code::Conflict, message, "choose another router")
     }
 
     /// A place of its own for each endpoint that wishes for a router. The error is the first that finds none.
