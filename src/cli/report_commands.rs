@@ -8,7 +8,7 @@ use super::arguments::{Prove, Shared, choice};
 use super::jobs::{Cells, cause, rtl_hash, versions};
 use super::progress::{MEASURING, during};
 use super::sim_arguments::{Named, Traffic};
-use super::sim_commands::simulation;
+use super::sim_commands::{run_flows, simulation};
 use super::{Outcome, design_commands, note, warn};
 use crate::config::choice;
 use crate::design::System;
@@ -19,7 +19,7 @@ use crate::report::{self, Labelled, Report};
 use crate::tools::process::{CXX, OPENSTA, Tool, VERILATOR, YOSYS};
 use crate::tools::{self, Scope, SynthOptions, Target, cache};
 use crate::traffic::Pattern;
-use crate::{output, sim};
+use crate::{flows, output, sim};
 
 choice!(Measurement { Latency = "latency", Area = "area" });
 
@@ -62,16 +62,24 @@ pub fn report(shared: &Shared, Datasheet { skip, cells, out, mut traffic }: Data
     let (files, mut desk) = (emit::fabric(&system), Desk { skip, tools: vec![], failure: None });
     let rtl = rtl_hash(&files);
     let curves = desk.measure(Measurement::Latency, &[VERILATOR, CXX], || curves(&system, &traffics, &traffic))?;
+    let flows = match flows::runnable(&system) {
+        _ if system.plan.flows.is_empty() => None,
+        Ok(_) => Some(desk.measure(Measurement::Latency, &[VERILATOR, CXX], || run_flows(&system, &traffic, None))?),
+        Err(_) => Some(Err("Not measured: the config gives no rate for `clk` under [clocks].".to_owned())),
+    };
     let synthesizers = if cells.liberty.is_some() { &[YOSYS, OPENSTA][..] } else { &[YOSYS] };
     let area =
         desk.measure(Measurement::Area, synthesizers, || area(&system, &cells, &format!("{rtl} {area_recipe}")))?;
     let mut points = curves.iter().flatten().flat_map(|labelled| &labelled.curve.points);
-    let failure = points.find_map(|point| report::failure(&point.1)).or(desk.failure);
+    let failure = points.find_map(|point| report::failure(&point.1));
+    let of_flows = flows.iter().flatten().find_map(|outcome| report::failure(&outcome.measurement));
+    let failure = failure.or(of_flows).or(desk.failure);
     let contents = Contents {
         system: &system,
         files: &files,
         figures: during(MEASURING, || system.plan.figures(analysis, traffic.hotspot, traffic.seed)),
         curves,
+        flows: flows.map(|measured| (flows::assess(&system), measured)),
         method: traffic.method(),
         packet_flits: traffic.packet_flits.to_string(),
         area,
@@ -111,7 +119,8 @@ impl Desk {
                 "Not measured: {program} is missing. Install it (Debian's package is {package}), and run this again."
             )));
         }
-        self.tools.extend(tools.iter().filter_map(|tool| Some((tool.program, tool.version().ok()?))));
+        let new = tools.iter().filter(|tool| self.tools.iter().all(|known| known.0 != tool.program));
+        self.tools.extend(Vec::from_iter(new.filter_map(|tool| Some((tool.program, tool.version().ok()?)))));
         match take() {
             Err(error) if error.kind() == ErrorKind::Usage => Err(error),
             Err(error) => Ok(Err(format!("Not measured: {}", cause(self.failure.insert(error))))),

@@ -82,6 +82,11 @@ pub fn run_flows(system: &System, traffic: &Traffic, wave: Option<&Path>) -> Res
     flows::runnable(system)?;
     let design = system.network();
     let simulation = Simulation::new(system, design, traffic.engine, wave, || announce(design))?;
+    if !design.analysis.spec.converters.is_empty() {
+        warn(&[
+            "converters are not in the simulated RTL; their rates and their delays are applied at its ports".to_owned()
+        ]);
+    }
     progress::during("running the flows", || flows::simulate(&simulation, traffic.for_flows()))
 }
 

@@ -12,7 +12,7 @@ use crate::sim::Latency;
 const MOST_NAMED: usize = 20;
 
 /// With three figures or more, and a comma between thousands.
-fn figure(value: f64) -> String {
+pub fn figure(value: f64) -> String {
     let decimals = if value > 0.0 { (2.0 - value.log10().floor()).clamp(0.0, 9.0) as usize } else { 0 };
     match decimals {
         0 => grouped(value),
@@ -132,6 +132,9 @@ pub fn add_assessment(report: &mut Report, system: &System, assessment: &Assessm
         "flows": flows.map(|(placed, route)| flow_json(system, placed, route)).collect::<Vec<_>>(),
         "loads": assessment.resources.iter().map(|resource| resource_json(system, resource)).collect::<Vec<_>>(),
     }));
+    let names = system.config.spec.flows.names.iter().enumerate().filter(|(_, name)| !name.is_empty());
+    let ids: Vec<_> = names.map(|(id, name)| format!("{} is {id}", excerpt(name))).collect();
+    report.text.extend(ids.first().map(|_| format!("\n  {}\n", ids.join(", "))));
     report.table(&route_table(system, assessment));
     report.table(&load_table(assessment));
 }

@@ -196,7 +196,7 @@ pub fn sweep(curves: &[Labelled]) -> (Report, FileSet) {
     let mut files = FileSet::default();
     files.add("sweep.csv", csv(curves));
     files.add("sweep.json", format!("{:#}\n", report.json));
-    files.add("latency.svg", latency_plot::draw(curves));
+    files.add("latency.svg", latency_plot::draw(curves, None));
     for (index, Labelled { label, design, curve, .. }) in curves.iter().enumerate() {
         let (rate, point) = curve.points.iter().rfind(|point| point.0 <= curve.saturation).unwrap_or(&curve.points[0]);
         let picture = network_picture::heat_map(

@@ -95,6 +95,9 @@ pub(super) fn describe(plan: &Plan, analysis: &Analysis) -> Report {
         );
         report.json["left_out"] = json!({ "links": links, "senders": senders, "receivers": receivers });
     }
+    if plan.names.iter().any(|name| !name.is_empty()) {
+        report.json["names"] = json!(plan.names);
+    }
     plan.interface.describe(&mut report, analysis);
     crate::addition::all(spec).for_each(|addition| addition.describe(&mut report, analysis));
     report.line("proof", verdict);

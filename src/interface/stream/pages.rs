@@ -1,10 +1,10 @@
 //! The datasheet's list of stream ports, and of where each endpoint is.
 
-use crate::design::{Design, System};
+use crate::design::System;
 use crate::emit::FileSet;
 use crate::interface::Pages;
+use crate::report::counted;
 use crate::report::datasheet::{Block, PORT_COLUMNS, about_top, port_rows};
-use crate::report::{counted, row};
 
 /// Each endpoint has so many virtual networks.
 pub fn pages(system: &System, files: &FileSet, networks: usize) -> Pages {
@@ -16,12 +16,13 @@ pub fn pages(system: &System, files: &FileSet, networks: usize) -> Pages {
     Pages {
         payload: |_| "the beat's tdata",
         ports: vec![Block::Text(text), Block::table("Ports", &PORT_COLUMNS, port_rows(system, files))],
-        addresses: endpoints(system.network(), networks),
+        addresses: endpoints(system, networks),
     }
 }
 
-fn endpoints(design: &Design, networks: usize) -> Vec<Block> {
-    let topology = &design.analysis.topology;
+fn endpoints(system: &System, networks: usize) -> Vec<Block> {
+    let (design, names) = (system.network(), &system.plan.names);
+    let (topology, pairs) = (&design.analysis.topology, design.analysis.spec.only_pairs());
     let place = |router: usize| {
         if !topology.spec.kind.has_coordinates() {
             return router.to_string();
@@ -34,12 +35,22 @@ fn endpoints(design: &Design, networks: usize) -> Vec<Block> {
         let (id, sends, receives) = (endpoint.id, endpoint.injects.router, endpoint.ejects.router);
         let router = if sends == receives { place(sends) } else { format!("in at {sends}, out at {receives}") };
         let lanes: Vec<_> = design.lanes_of([id].into_iter())[..networks].iter().map(usize::to_string).collect();
-        row([&id.to_string(), &router, &lanes.join(" ")])
+        let name = (!names.is_empty()).then(|| names.get(id).cloned().unwrap_or_default());
+        let dests = pairs.map(|pairs| pairs.range((id, 0)..(id + 1, 0)).map(|pair| system.plan.name_of(pair.1)));
+        let dests = dests.map(|dests| dests.collect::<Vec<_>>().join(", "));
+        [Some(id.to_string()), name, Some(router), Some(lanes.join(" ")), dests].into_iter().flatten().collect()
     });
     let text = "A stream fabric has no memory addresses: a packet goes to the endpoint whose id is in tdest. \
                 One for any other id is dropped, and bad_dest pulses.";
+    let only = pairs.map_or("", |_| " So is one for an endpoint that its sender has no flow to.");
+    let header =
+        [Some("tdest"), names.first().map(|_| "name"), Some("router"), Some("lanes"), pairs.map(|_| "sends to")];
     vec![
-        Block::text(text),
-        Block::table(counted(topology.endpoints.len(), "endpoint"), &["tdest", "router", "lanes"], rows),
+        Block::text(format!("{text}{only}")),
+        Block::table(
+            counted(topology.endpoints.len(), "endpoint"),
+            &Vec::from_iter(header.into_iter().flatten()),
+            rows,
+        ),
     ]
 }

@@ -2,9 +2,11 @@
 
 use serde_json::Value as Json;
 
-use super::page::{Block, Drawing, Load};
+use super::page::{Block, Drawing};
 use super::{Contents, diagrams};
-use crate::report::{Labelled, Report, grouped, latency_plot, network_picture, row};
+use crate::report::flows::figure;
+use crate::report::latency_plot::RealUnits;
+use crate::report::{Labelled, Report, grouped, latency_plot, row};
 use crate::sim::{Measurement, Method, Units};
 
 pub fn latency(contents: &Contents, analysis: &Report) -> Vec<Block> {
@@ -15,76 +17,51 @@ pub fn latency(contents: &Contents, analysis: &Report) -> Vec<Block> {
         Err(why) => return [Block::Missing(why.clone())].into_iter().chain(bounds).collect(),
     };
     let Method { warmup, cycles, .. } = contents.method;
-    let Units { packet, flit, load } = contents.system.agent().units();
+    let Units { packet, flit, load, .. } = contents.system.agent().units();
+    let real = RealUnits::of(contents.system, curves);
+    let units = match &real {
+        Some(real) => {
+            format!("Latencies are in ns, and loads in {}, with `clk` at {} MHz.", real.load, figure(1e3 / real.ns))
+        }
+        None => format!("Loads are in {load}."),
+    };
     let method = format!(
-        "Measured on the RTL, with {}-{flit} {packet}s, for {} cycles after {} of warm-up. Loads are in {load}. \
+        "Measured on the RTL, with {}-{flit} {packet}s, for {} cycles after {} of warm-up. {units} \
          Saturation is the load at which mean latency reaches three times that at zero load.",
         contents.packet_flits,
         grouped(cycles as f64),
         grouped(warmup as f64)
     );
-    let summary = curves.iter().map(|Labelled { label, curve, .. }| {
-        let (bound, analytic) = (curve.prediction.throughput_bound, curve.prediction.zero_load_latency);
-        let measured = curve.zero_load_latency.map_or("none".to_owned(), |latency| format!("{latency:.2}"));
-        let [saturation, bound] =
-            [curve.saturation, bound].map(|load| format!("{load:.*}", if bound < 0.1 { 5 } else { 3 }));
-        row([label, &measured, &format!("{analytic:.2}"), &saturation, &bound, &curve.prediction.bottleneck])
-    });
-    let point = |label: &str, (rate, point): &(f64, Measurement)| {
-        let [mean, p99] = point.latency.map(|l| [format!("{:.2}", l.mean), l.p99.to_string()]).unwrap_or_default();
-        row([label, &format!("{rate:.4}"), &format!("{:.4}", point.accepted), &mean, &p99, point.verdict.name()])
+    let time = |cycles: f64, places: usize| {
+        real.as_ref().map_or(format!("{cycles:.places$}"), |real| figure(cycles * real.ns))
     };
-    let points = curves.iter().flat_map(|c| c.curve.points.iter().map(|measured| point(&c.label, measured)));
+    let rate = |curve: usize, load: f64, places: usize| {
+        real.as_ref().map_or(format!("{load:.places$}"), |real| figure(load * real.mb_s[curve]))
+    };
+    let summary = curves.iter().enumerate().map(|(index, Labelled { label, curve, .. })| {
+        let (bound, analytic) = (curve.prediction.throughput_bound, curve.prediction.zero_load_latency);
+        let measured = curve.zero_load_latency.map_or("none".to_owned(), |latency| time(latency, 2));
+        let [saturation, bound] =
+            [curve.saturation, bound].map(|load| rate(index, load, if bound < 0.1 { 5 } else { 3 }));
+        row([label, &measured, &time(analytic, 2), &saturation, &bound, &curve.prediction.bottleneck])
+    });
+    let point = |index: usize, (load, point): &(f64, Measurement)| {
+        let [mean, p99] = point.latency.map(|l| [time(l.mean, 2), time(l.p99 as f64, 0)]).unwrap_or_default();
+        let [load, accepted] = [*load, point.accepted].map(|load| rate(index, load, 4));
+        row([&curves[index].label, &load, &accepted, &mean, &p99, point.verdict.name()])
+    };
+    let points = curves.iter().enumerate().flat_map(|(index, c)| c.curve.points.iter().map(move |it| point(index, it)));
     let failures =
         curves.iter().filter_map(|c| c.curve.points.iter().find_map(|point| crate::report::failure(&point.1)));
     let blocks = [
         Block::Text(method),
-        Block::Drawing(Drawing::new(latency_plot::draw(curves), "")),
+        Block::Drawing(Drawing::new(latency_plot::draw(curves, real.as_ref()), "")),
         Block::table("", &["traffic", "zero-load latency", "by analysis", "saturation", "bound", "set by"], summary),
         Block::table("Every measured load", &["traffic", "load", "accepted", "mean latency", "p99", "verdict"], points)
             .folded(),
     ];
     let failures = failures.map(|error| Block::Verdict(false, error.to_string()));
     failures.chain(blocks).chain(bounds.map(Block::folded)).collect()
-}
-
-/// Starts at the first curve's saturation.
-pub fn heat_map(contents: &Contents) -> Vec<Block> {
-    let topology = &contents.system.network().analysis.topology;
-    let curves = match &contents.curves {
-        _ if topology.links.is_empty() => return vec![Block::text("This network is one router, so it has no links.")],
-        Ok(curves) => curves,
-        Err(why) => return vec![Block::Missing(why.clone())],
-    };
-    let first = &curves[0].curve;
-    let chosen = &first.points.iter().rfind(|point| point.0 <= first.saturation).unwrap_or(&first.points[0]).1;
-    let load = |traffic: &str, (rate, point): &(f64, Measurement)| {
-        let percentage = |link: usize| format!("{:.0}", 100.0 * point.link_utilisation[link].min(1.0));
-        let busiest = point.busiest_link().unwrap_or(0);
-        Load {
-            label: format!("{traffic}, load {}", (rate * 1e5).round() / 1e5),
-            remark: format!(
-                "{}; the busiest link is {}, at {}%",
-                point.verdict.name(),
-                topology.link_label(busiest),
-                percentage(busiest)
-            ),
-            percentages: (0..topology.links.len()).map(percentage).collect::<Vec<_>>().join(","),
-            is_chosen: std::ptr::eq(point, chosen),
-        }
-    };
-    let loads = curves.iter().flat_map(|c| c.curve.points.iter().map(|point| load(&c.label, point)));
-    let colours = (0..=100).map(|percentage| network_picture::heat(f64::from(percentage) / 100.0));
-    let plane = match contents.system.network() {
-        design if design.copies() > 1 => ", on the busier plane",
-        design if !design.analysis.channels.is_empty() => ", in whichever network is busiest there",
-        _ => "",
-    };
-    let picture = network_picture::bare_heat_map(topology, &chosen.link_utilisation);
-    vec![
-        Block::Loads(loads.collect(), colours.collect()),
-        Block::Drawing(Drawing::new(picture, format!("The share of cycles in which each link carries a flit{plane}."))),
-    ]
 }
 
 /// The figure that stands for area, among those that `synth` gives for a design or a part.

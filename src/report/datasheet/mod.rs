@@ -1,17 +1,22 @@
 //! The datasheet: one HTML page that needs no other file.
 
 mod diagrams;
+mod flows;
+mod heat_map;
 mod measurements;
 mod page;
 mod router_diagram;
 
 use serde_json::json;
 
+use super::flows::figure;
+use super::latency_plot::RealUnits;
 use super::{Labelled, Report, check, grouped, network_picture};
 use crate::analysis::Figures;
 use crate::design::{Design, Direction, Signal, System};
 use crate::emit::integration::ports_of;
 use crate::emit::{FileSet, render};
+use crate::flows::{Assessment, Outcome};
 use crate::interface::Pages;
 use crate::sim::Method;
 pub use page::Block;
@@ -28,6 +33,8 @@ pub struct Contents<'a> {
     pub files: &'a FileSet,
     pub figures: Figures,
     pub curves: Measured<Vec<Labelled<'a>>>,
+    /// If the design has any: by analysis, and on the RTL.
+    pub flows: Option<(Assessment, Measured<Outcome>)>,
     pub method: Method,
     pub packet_flits: String,
     /// What `synth` and `prove` report.
@@ -45,7 +52,7 @@ pub fn write(contents: &Contents) -> (Report, FileSet) {
     let (design, Pages { payload, ports, addresses }) = (system.network(), system.interface().pages(system, files));
     let analysis = check(&system.plan, &design.analysis, &contents.figures);
     let section = |id, title, blocks| Section { id, title, blocks };
-    let sections = vec![
+    let mut sections = vec![
         section("topology", "Topology", topology(design, &analysis)),
         section("router", "Router", router_diagram::section(system, &analysis)),
         section(
@@ -57,11 +64,12 @@ pub fn write(contents: &Contents) -> (Report, FileSet) {
         section("addresses", "Address map", addresses),
         section("deadlock", "Deadlock freedom", deadlock(design, &analysis)),
         section("latency", "Latency and throughput", measurements::latency(contents, &analysis)),
-        section("heat", "Link heat map", measurements::heat_map(contents)),
+        section("heat", "Heat map", heat_map::section(contents)),
         section("area", "Area", measurements::area(contents)),
         section("proofs", "Formal proofs", measurements::proofs(contents)),
         section("reproduce", "Reproducing this datasheet", reproduction(contents)),
     ];
+    sections.splice(1..1, contents.flows.iter().map(|it| section("flows", "Flows", flows::section(system, it))));
     let missing: Vec<_> = sections.iter().filter_map(|section| Some((section.id, section.lack()?))).collect();
     let mut report = Report::new(
         format!("{}: datasheet", system.name()),
@@ -103,10 +111,24 @@ fn headlines(contents: &Contents) -> Vec<(String, String)> {
         (widths.collect::<Vec<_>>().join(" + "), format!("data bits a flit{of_channels}")),
         (verdict.to_owned(), "deadlock freedom".to_owned()),
     ];
+    if let Some(hertz) = &contents.system.plan.clocks.hertz {
+        headlines.push((format!("{} MHz", figure(hertz[0] / 1e6)), "clock".to_owned()));
+    }
+    headlines.extend(contents.flows.as_ref().and_then(flows::headline));
     if let Some(Labelled { label, curve, .. }) = contents.curves.iter().flatten().next() {
-        let latency = curve.zero_load_latency.map(|latency| format!("{latency:.1} cycles"));
+        let real = RealUnits::of(contents.system, contents.curves.as_deref().unwrap_or_default());
+        let (latency, saturation) = match real {
+            Some(RealUnits { ns, mb_s, .. }) => (
+                curve.zero_load_latency.map(|latency| format!("{} ns", figure(ns * latency))),
+                format!("{} MB/s", figure(mb_s[0] * curve.saturation)),
+            ),
+            None => (
+                curve.zero_load_latency.map(|latency| format!("{latency:.1} cycles")),
+                format!("{:.3}", curve.saturation),
+            ),
+        };
         headlines.extend(latency.map(|latency| (latency, format!("zero-load latency, {label}"))));
-        headlines.push((format!("{:.3}", curve.saturation), format!("saturation, {label}")));
+        headlines.push((saturation, format!("saturation, {label}")));
     }
     let area = contents.area.iter().map(|area| measurements::size(&area.json));
     headlines.extend(area.map(|area| (grouped(area), format!("area in {}", contents.area_unit))));

@@ -19,10 +19,15 @@ pub struct Units {
     pub packet: &'static str,
     pub flit: &'static str,
     pub load: &'static str,
+    /// The same, once the clock has a rate.
+    pub real_load: &'static str,
 }
 
 pub trait Agent: Sync {
     fn units(&self) -> Units;
+
+    /// The bytes of a beat that this endpoint sends or asks for.
+    fn beat_bytes(&self, design: &Design, endpoint: usize) -> f64;
 
     /// Who sends to whom under a pattern. The error says why that is undefined here.
     fn demand(

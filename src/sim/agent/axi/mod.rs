@@ -62,7 +62,17 @@ impl Axi {
 
 impl Agent for Axi {
     fn units(&self) -> Units {
-        Units { packet: "burst", flit: "beat", load: "beats per manager, direction and cycle" }
+        Units {
+            packet: "burst",
+            flit: "beat",
+            load: "beats per manager, direction and cycle",
+            real_load: "MB/s per manager and direction",
+        }
+    }
+
+    fn beat_bytes(&self, _: &Design, endpoint: usize) -> f64 {
+        let manager = self.with_role(Role::Manager).find(|(_, port)| port.endpoint == endpoint);
+        manager.map_or(0.0, |(group, _)| group.data_width as f64 / 8.0)
     }
 
     fn demand(

@@ -37,7 +37,11 @@ fn carried(analysis: &Analysis, demand: &Demand) -> Result<(), String> {
 
 impl Agent for StreamAgent {
     fn units(&self) -> Units {
-        Units { packet: "packet", flit: "flit", load: "flits per endpoint per cycle" }
+        Units { packet: "packet", flit: "flit", load: "flits per endpoint per cycle", real_load: "MB/s per endpoint" }
+    }
+
+    fn beat_bytes(&self, design: &Design, _: usize) -> f64 {
+        design.analysis.spec.stream.data_width as f64 / 8.0
     }
 
     fn demand(

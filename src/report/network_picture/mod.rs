@@ -1,5 +1,9 @@
 //! Drawings of a network, with an arrow for each one-way link.
 
+mod endpoints;
+
+pub use endpoints::bare_heat_map;
+
 use super::svg::{INK, Point, Svg, escaped, text_width};
 use crate::topology::{Topology, placement};
 
@@ -21,13 +25,21 @@ struct Picture<'a> {
 impl<'a> Picture<'a> {
     /// An empty title takes no room.
     fn new(topology: &'a Topology, title: &str, legend_height: f64) -> Self {
-        let places = placement(topology);
-        let extent = |axis: fn(&Point) -> f64| PITCH * places.iter().map(axis).fold(0.0, f64::max);
+        Self::spaced(topology, placement(topology), [PITCH, 0.75 * PITCH], title, legend_height)
+    }
+
+    fn spaced(
+        topology: &'a Topology,
+        places: Vec<Point>,
+        [pitch, margin]: [f64; 2],
+        title: &str,
+        legend_height: f64,
+    ) -> Self {
+        let extent = |axis: fn(&Point) -> f64| pitch * places.iter().map(axis).fold(0.0, f64::max);
         let (across, down) = (extent(|place| place.0), extent(|place| place.1));
-        let margin = 0.75 * PITCH;
         let width = (across + 2.0 * margin).max(text_width(title, 14.0) + 24.0).max(340.0);
         let bottom = if title.is_empty() { 0.0 } else { TITLE_HEIGHT } + down + 2.0 * margin;
-        let centre = |&(x, y): &Point| ((width - across) / 2.0 + PITCH * x, bottom - margin - PITCH * y);
+        let centre = |&(x, y): &Point| ((width - across) / 2.0 + pitch * x, bottom - margin - pitch * y);
         let mut svg = Svg::new((width, bottom + legend_height));
         svg.text((width / 2.0, TITLE_HEIGHT / 2.0), 14.0, "middle", title);
         Self { topology, svg, centres: places.iter().map(centre).collect(), bottom }
@@ -73,7 +85,7 @@ impl<'a> Picture<'a> {
         let mut links: Vec<_> = utilisation.iter().copied().enumerate().collect();
         links.sort_by(|a, b| a.1.total_cmp(&b.1));
         for (link, used) in links {
-            self.link(link, &heat(used), 1.5 + 3.0 * used, &format!(": {:.1}%", 100.0 * used));
+            self.link(link, &heat(used), 1.5 + 3.0 * used.min(1.0), &format!(": {:.1}%", 100.0 * used));
         }
     }
 
@@ -96,13 +108,6 @@ pub fn heat(utilisation: f64) -> String {
     let low = (place as usize).min(HEAT.len() - 2);
     let channel = |c: usize| (HEAT[low][c] + (HEAT[low + 1][c] - HEAT[low][c]) * (place - low as f64)).round() as u8;
     format!("#{:02x}{:02x}{:02x}", channel(0), channel(1), channel(2))
-}
-
-/// For a page that gives the title and the legend itself.
-pub fn bare_heat_map(topology: &Topology, utilisation: &[f64]) -> String {
-    let mut picture = Picture::new(topology, "", 0.0);
-    picture.heated_links(utilisation);
-    picture.finish("")
 }
 
 pub fn heat_map(topology: &Topology, title: &str, utilisation: &[f64]) -> String {
