@@ -25,7 +25,7 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     let stream = stream_rules::stream(settings, &mut problems);
     let planes = stream_rules::planes(settings, &mut problems);
     let link = link_rules::link(settings, &mut problems);
-    let flows = flows::flows(settings, folder, &mut problems);
+    let mut flows = flows::flows(settings, folder, &mut problems);
     let network = || {
         let name: String = name?;
         Some(NetworkSpec {
@@ -53,7 +53,7 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
         link_rules::check_combinations(&network, &mut problems);
         Spec {
             stream_endpoints: stream_endpoints::endpoints(settings, &mut problems),
-            axi: axi::keys(settings, &network, &mut problems),
+            axi: axi::keys(settings, &network, &mut flows, &mut problems),
             dual_plane: dual_plane::dual_plane(settings, &mut problems),
             network,
             planes,

@@ -152,8 +152,10 @@ pub fn assess(system: &System) -> Assessment {
     let mut ledger = Ledger { system, places: HashMap::new(), resources: Vec::new() };
     for (flow, trip) in trips.iter().enumerate().flat_map(|(flow, trips)| trips.iter().map(move |trip| (flow, trip))) {
         trip.legs.iter().for_each(|leg| ledger.add_leg(flow, leg, way(leg)));
+        let round_trip: f64 = trip.legs.iter().map(|leg| crossing(system, leg, way(leg), 1)).sum();
         for port in &trip.ports {
-            let (cycles_a_second, bytes_a_second) = (port.cycles_a_second, port.bytes_a_second);
+            let (cycles_a_second, bytes_a_second) =
+                (port.cycles_a_second + port.round_trips_a_second * round_trip, port.bytes_a_second);
             let used = Use { flow, cycles_a_second, bytes_a_second, is_certain: true };
             ledger.add(Kind::Port(port.endpoint), None, port.name.clone(), used);
         }
@@ -165,18 +167,23 @@ pub fn assess(system: &System) -> Assessment {
     let mut routes: Vec<_> = flows.iter().zip(&trips).map(|(flow, trips)| route(system, flow, trips, way)).collect();
     for resource in resources.iter().rev().filter(|resource| resource.is_overloaded()) {
         let (need, percent) = (megabytes(resource.bytes_a_second), 100.0 * resource.share.unwrap_or(0.0));
-        let why = format!("{} would be {percent:.1}% busy, with {need} MB/s", resource.name);
+        let payload = if resource.bytes_a_second > 0.0 { format!(", with {need} MB/s") } else { String::new() };
+        let why = format!("{} would be {percent:.1}% busy{payload}", resource.name);
         resource.flows.iter().for_each(|&flow| routes[flow].fault = Some(why.clone()));
     }
     Assessment { flows: routes, resources }
 }
 
+/// The cycles of `clk` that a lone packet takes over a leg.
+fn crossing(system: &System, leg: &Leg, way: &Way, flits: usize) -> f64 {
+    let design = &system.networks[leg.network];
+    design.latency_along(design.routers_of(leg.from, leg.to)[0], way, flits)
+}
+
 fn route<'a>(system: &System, placed: &Placed, trips: &[Trip], way: impl Fn(&Leg) -> &'a Way) -> Route {
-    let crossing = |leg: &Leg| {
-        let design = &system.networks[leg.network];
-        design.latency_along(design.routers_of(leg.from, leg.to)[0], way(leg), leg.flits)
+    let idle = |trip: &Trip| {
+        trip.cycles_outside + trip.legs.iter().map(|leg| crossing(system, leg, way(leg), leg.flits)).sum::<f64>()
     };
-    let idle = |trip: &Trip| trip.cycles_outside + trip.legs.iter().map(crossing).sum::<f64>();
     let idle_cycles = trips.iter().map(idle).fold(0.0, f64::max);
     let outward = || trips.iter().map(|trip| &trip.legs[0]);
     let mut routers: Vec<Vec<usize>> = Vec::new();

@@ -26,8 +26,7 @@ pub struct Placed {
 impl Placed {
     /// A flow between two stream endpoints, which must be there.
     pub fn of_streams(flow: &Flow, topology: &Topology) -> Result<Self, Problem> {
-        let not_yet = || flow.problem(FROM, Code::Conflict, "flows are for streams so far".into(), "remove them");
-        let [source, sink] = flow.ids.ok_or_else(not_yet)?;
+        let [source, sink] = flow.ids.expect("the config numbers the ends of a stream flow");
         for (key, id, name) in [(FROM, source, &flow.from), (TO, sink, &flow.to)] {
             let fix = match topology.endpoint(id) {
                 Some(_) => continue,

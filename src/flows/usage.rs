@@ -31,5 +31,7 @@ pub struct PortUse {
     pub name: String,
     /// The cycles of `clk` for which it is busy in each second.
     pub cycles_a_second: f64,
+    /// How often it is also busy for as long as a flit takes over all the trip's legs.
+    pub round_trips_a_second: f64,
     pub bytes_a_second: f64,
 }

@@ -67,9 +67,9 @@ pub trait Interface: Debug + Send + Sync {
 
     fn warnings(&self, system: &System) -> Vec<String>;
 
-    /// Finds the endpoints of a flow. It becomes several if it names several senders.
-    fn place(&self, flow: &Flow, topology: &Topology) -> Result<Vec<Placed>, Problem> {
-        Placed::of_streams(flow, topology).map(|placed| vec![placed])
+    /// Finds the endpoints of a flow.
+    fn place(&self, flow: &Flow, topology: &Topology) -> Result<Placed, Problem> {
+        Placed::of_streams(flow, topology)
     }
 
     /// Tells a network who talks on it, if it is to carry these flows alone.

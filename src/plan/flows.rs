@@ -20,7 +20,7 @@ pub fn place(
     let (mut placed, mut problems) = (Vec::new(), Vec::new());
     for flow in &flows.list {
         match interface.place(flow, &topology) {
-            Ok(found) => placed.extend(found),
+            Ok(found) => placed.push(found),
             Err(problem) if problems.len() <= MOST_SHOWN => problems.push(problem),
             Err(_) => break,
         }

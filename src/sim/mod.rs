@@ -56,6 +56,7 @@ pub struct Simulation<'a> {
     pub design: &'a Design,
     /// What a user should know about its measurements.
     pub caveat: Option<String>,
+    engine: Engine,
     model: Model,
     wave: Option<&'a Path>,
 }
@@ -71,7 +72,7 @@ impl<'a> Simulation<'a> {
     ) -> Result<Self> {
         let shell = system.interface().shell(system, design);
         let model = Model::new(system, design, &shell, engine, wave.is_some(), announce)?;
-        Ok(Self { system, design, caveat: shell.caveat, model, wave })
+        Ok(Self { system, design, caveat: shell.caveat, engine, model, wave })
     }
 
     fn members(&self) -> Members<'a> {

@@ -125,6 +125,7 @@ fn group(table: &Settings, source: usize, link_width: usize, problems: &mut Vec<
         backlog: None,
         limit: table.get(LIMIT),
         engine,
+        parted_from: None,
         members: names.into_iter().map(|name| Member { name, wish: None }).collect(),
     })
 }

@@ -2,6 +2,7 @@
 
 mod dma;
 mod endpoints;
+mod flows;
 mod regions;
 mod service;
 mod walls;
@@ -11,6 +12,7 @@ pub use regions::{PAGE, Region};
 pub use service::{Priority, USUAL_BACKLOG};
 pub use walls::{Remap, Span};
 
+use crate::config::flows::Flows;
 use crate::config::key::{Key, keys};
 use crate::config::keys::*;
 use crate::config::settings::Settings;
@@ -132,6 +134,8 @@ pub struct Table {
     pub limit: Option<f64>,
     /// The DMA engine whose manager or registers these are. Their signals stay inside the top module.
     pub engine: Option<Engine>,
+    /// The table that it was a member of, if its flows have set it apart.
+    pub parted_from: Option<String>,
     pub members: Vec<Member>,
 }
 
@@ -173,7 +177,12 @@ impl Access {
     }
 }
 
-pub(super) fn keys(settings: &Settings, network: &NetworkSpec, problems: &mut Vec<Problem>) -> Option<AxiKeys> {
+pub(super) fn keys(
+    settings: &Settings,
+    network: &NetworkSpec,
+    needs: &mut Flows,
+    problems: &mut Vec<Problem>,
+) -> Option<AxiKeys> {
     let written = Some(settings.tables("endpoint")).filter(|tables| !tables.is_empty())?;
     refuse_stream_keys(settings, network, problems);
     let mut tables = endpoints::groups(written, network.stream.data_width, problems)?;
@@ -182,7 +191,8 @@ pub(super) fn keys(settings: &Settings, network: &NetworkSpec, problems: &mut Ve
         problems.extend(add_wishes(&written[*source], members).err().map(|problem| problem.in_table(*source)));
     }
     walls::bar(written, &tables, &mut regions, problems);
-    let mut warnings = walls::add_spans(&mut tables, &regions, problems);
+    let mut warnings = flows::settle(needs, &mut tables, &mut regions, problems);
+    warnings.extend(walls::add_spans(&mut tables, &regions, needs.only, problems));
     warnings.extend(service::settle(written, &mut tables, &regions));
     problems.extend(service::unclocked_limits(&tables, settings));
     let sizes: [&Key; 4] = [TOPOLOGY_CONCENTRATION, TOPOLOGY_ENDPOINTS, TOPOLOGY_LEVELS, TOPOLOGY_SIZE];

@@ -25,6 +25,8 @@ pub struct Region {
     pub secure: bool,
     /// The tables of the managers that may not reach it, by name.
     pub barred: Vec<String>,
+    /// Those that may reach it in one way only, each with the other way.
+    pub barred_ways: Vec<(String, usize)>,
     /// The keys that gave the base and the size.
     pub(super) keys: [&'static str; 2],
 }
@@ -32,6 +34,11 @@ pub struct Region {
 impl Region {
     pub fn end(&self) -> u128 {
         self.base + self.size
+    }
+
+    /// Whether a manager that reaches it may read it, where `way` is 0, or write it.
+    pub fn allows(&self, manager: &Table, way: usize) -> bool {
+        self.access.allows(way) && !self.barred_ways.iter().any(|it| it.0 == manager.name && it.1 == way)
     }
 
     /// The bytes of one member, which sees them without gaps from `base`.
@@ -106,6 +113,7 @@ fn of_table(table: &Settings, index: usize, group: &Table, room: usize) -> Resul
             access,
             secure,
             barred: Vec::new(),
+            barred_ways: Vec::new(),
             keys,
         };
         match granule {

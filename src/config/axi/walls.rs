@@ -95,19 +95,24 @@ pub(super) fn bar(written: &[Settings], tables: &[Table], regions: &mut [Region]
 }
 
 /// Gives each manager its spans. The result is the warnings.
-pub(super) fn add_spans(tables: &mut [Table], regions: &[Region], problems: &mut Vec<Problem>) -> Vec<String> {
+pub(super) fn add_spans(
+    tables: &mut [Table],
+    regions: &[Region],
+    is_bespoke: bool,
+    problems: &mut Vec<Problem>,
+) -> Vec<String> {
     for manager in tables.iter_mut().filter(|table| table.role == Role::Manager) {
         manager.spans = spans(manager, regions);
     }
     let managers = || tables.iter().filter(|table| table.role == Role::Manager);
-    // An earlier fault may have left regions out.
-    if problems.is_empty() {
+    // An earlier fault may have left regions out, and `flows.only` cuts some off on purpose.
+    if problems.is_empty() && !is_bespoke {
         problems.extend(managers().filter_map(stray_remap).chain(unreached(tables, regions)));
     }
     managers().filter_map(|manager| too_narrow(manager, tables, regions)).collect()
 }
 
-fn spans(manager: &Table, regions: &[Region]) -> Vec<Span> {
+pub(super) fn spans(manager: &Table, regions: &[Region]) -> Vec<Span> {
     let (mut runs, mut next) = (Vec::new(), 0);
     let unmoved = |from: u128, end: u128| Remap { from, to: from, size: end - from };
     for &remap in &manager.remaps {

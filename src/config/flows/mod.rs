@@ -20,7 +20,7 @@ use crate::error::Error;
 choice!(Direction { Read = "read", Write = "write", Both = "both" });
 choice!(Format { Csv = "csv", Vtr = "vtr", TaskGraph = "task-graph", Noxim = "noxim" });
 
-const MOST_FLOWS: usize = 65_536;
+pub const MOST_FLOWS: usize = 65_536;
 const MAX_FILE_BYTES: u64 = 16 << 20;
 const LONGEST_BURST: usize = 1 << 20;
 
@@ -70,6 +70,8 @@ pub struct Flow {
     pub to: String,
     /// In a stream fabric, the ids of those two.
     pub ids: Option<[usize; 2]>,
+    /// In a memory-mapped one, the subordinates that share it.
+    pub targets: Vec<Target>,
     /// Bytes a second.
     pub bandwidth: f64,
     /// In seconds.
@@ -77,6 +79,21 @@ pub struct Flow {
     pub direction: Option<Direction>,
     pub burst_bytes: Option<usize>,
     pub origin: Origin,
+}
+
+/// A subordinate, by the base of a region that it has and its place among the members of that.
+#[derive(Clone, Debug)]
+pub struct Target {
+    pub name: String,
+    pub base: u128,
+    pub member: usize,
+}
+
+impl Direction {
+    /// 0 for reads, and 1 for writes.
+    pub fn ways(self) -> &'static [usize] {
+        [&[0][..], &[1], &[0, 1]][self as usize]
+    }
 }
 
 /// Where a flow is written.
@@ -94,6 +111,10 @@ impl Default for Origin {
 }
 
 impl Flow {
+    pub fn ways(&self) -> &'static [usize] {
+        self.direction.unwrap_or(Direction::Read).ways()
+    }
+
     /// Points at one of the flow's keys, or at its line of the file.
     pub fn problem(&self, key: &Key, code: Code, message: String, fix: impl Into<String>) -> Problem {
         match &self.origin {

@@ -2,6 +2,7 @@
 
 mod containment;
 mod dma;
+mod flows;
 mod map_files;
 mod pages;
 mod places;
@@ -24,13 +25,18 @@ use super::{Interface, Pages, Tops};
 use crate::analysis::Analysis;
 use crate::config::axi::{Region, Role, Table};
 use crate::config::choice;
+use crate::config::flows::Flow;
+use crate::config::{NetworkSpec, Problem, Spec};
 use crate::design::{Design, Signal, System};
 use crate::emit::FileSet;
+use crate::flows::Placed;
 use crate::plan::{Clock, Clocks};
 use crate::report::Report;
 use crate::router::Proofs;
 use crate::sim::{Agent, Measurement, Shell};
 use crate::tools::{BenchRun, Simulator};
+use crate::topology::Topology;
+pub use flows::Shape;
 pub use widths::{AxiWidths, longest_pieces};
 pub use windows::Window;
 
@@ -160,6 +166,17 @@ impl Interface for Axi {
     fn warnings(&self, system: &System) -> Vec<String> {
         let design = self.on(system);
         [self.warnings.clone(), qos::warnings(&design), containment::warnings(&design)].concat()
+    }
+
+    fn place(&self, flow: &Flow, _: &Topology) -> Result<Placed, Problem> {
+        self.placed(flow)
+    }
+
+    /// The config has put walls around the flows, and the networks follow those.
+    fn keep_only(&self, _: &[Placed], _: &mut NetworkSpec) {}
+
+    fn names(&self, _: &Spec) -> Vec<String> {
+        self.endpoint_names()
     }
 
     fn ports(&self, system: &System) -> Vec<Signal> {

@@ -26,8 +26,9 @@ fn weigh(axi: &Axi, spec: &mut NetworkSpec) -> Result<(), Problem> {
     }
     let (mut of_tables, mut own) = (Vec::new(), Vec::new());
     for (group, port) in axi.all_ports() {
-        let written = axi.groups.iter().find(|other| other.source == group.source).unwrap_or(group);
-        of_tables.push((&*written.name, port.endpoint));
+        let registers = axi.groups.iter().find(|other| other.source == group.source && other.engine.is_some());
+        let written = registers.unwrap_or(group);
+        of_tables.push((&**written.parted_from.as_ref().unwrap_or(&written.name), port.endpoint));
         own.push((&*written.members[group.member(port)].name, port.endpoint));
     }
     spec.router.weigh_by_name(Topology::build(&spec.topology)?.endpoint_ids, &[of_tables, own].concat())

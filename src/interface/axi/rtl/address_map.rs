@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::Instance;
-use crate::config::axi::{Access, PAGE, Region, Remap, Role};
+use crate::config::axi::{PAGE, Region, Remap, Role};
 use crate::emit::Module;
 use crate::emit::verilog::{Connections, bits, range};
 use crate::interface::axi::{Fabric, Group, Network};
@@ -58,9 +58,11 @@ impl<'a> Map<'a> {
         Self {
             design,
             manager,
-            is_own: !manager.remaps.is_empty() || open().count() < design.axi.regions.len(),
+            is_own: !manager.remaps.is_empty()
+                || open().count() < design.axi.regions.len()
+                || open().any(|it| it.barred_ways.iter().any(|way| way.0 == manager.name)),
             checks_security: open().any(|region| region.secure),
-            has_ways: open().any(|region| region.access != Access::ReadWrite),
+            has_ways: open().any(|region| !region.allows(manager, 0) || !region.allows(manager, 1)),
         }
     }
 
@@ -151,8 +153,8 @@ impl<'a> Map<'a> {
         let (widths, group) = (&self.design.axi.widths, &self.design.axi.groups[region.group]);
         let is_barred = region.barred.contains(&self.manager.name);
         let needs = [
-            (region.access == Access::ReadOnly, "!WRITES".to_owned()),
-            (region.access == Access::WriteOnly, "WRITES".to_owned()),
+            (!region.allows(self.manager, 1), "!WRITES".to_owned()),
+            (!region.allows(self.manager, 0), "WRITES".to_owned()),
             (region.secure, format!("!address_i[{}]", widths.address)),
         ];
         let needs: Vec<_> = needs.into_iter().filter(|need| need.0).map(|need| need.1).collect();

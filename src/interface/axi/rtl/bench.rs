@@ -168,6 +168,6 @@ fn add_windows(parameters: &mut Connections, design: &Fabric, manager: &Group) {
 
 /// Three bits: it is secure, the manager may write it, and may read it.
 fn rights(region: &Region, manager: &Group) -> String {
-    let may = |way| region.access.allows(way) && !region.barred.contains(&manager.name);
+    let may = |way| region.allows(manager, way) && !region.barred.contains(&manager.name);
     [region.secure, may(1), may(0)].map(|is_so| u8::from(is_so).to_string()).concat()
 }

@@ -33,7 +33,7 @@ fn flows<'a>(axi: &'a Axi, analysis: &Analysis, traffic: &Synthetic, way: usize)
         let longest = longest_pieces(group, axi.widths.link_size);
         for (dest, weight) in traffic.demand.flows_from(port.endpoint) {
             let leads_there =
-                |window: &&Window| axi.target(window).1.endpoint == dest && window.region.access.allows(way);
+                |window: &&Window| axi.target(window).1.endpoint == dest && window.region.allows(group, way);
             let mut reached: Vec<_> = windows.iter().filter(leads_there).collect();
             // A burst that is longer than a turn goes to the region's other members too.
             let bytes = (traffic.lengths.longest().next_power_of_two() << group.size()).into();

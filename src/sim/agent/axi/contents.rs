@@ -8,7 +8,7 @@ pub const READ: usize = 0;
 pub const WRITE: usize = 1;
 
 /// A subordinate, by its endpoint, with a mask of the address bits that it sees.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contents {
     pub endpoint: usize,
     pub mask: u64,
@@ -25,7 +25,7 @@ impl Contents {
 }
 
 /// A region as a manager sees it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct View {
     /// In the system, and at the manager. The second may lie below zero if only a later part is remapped.
     pub base: u64,

@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use super::contents::{READ, Tally, View, WRITE};
 use crate::config::axi::PAGE;
 use crate::interface::axi::shell::{BURST_LOW, SIZE_LOW, WRITE_DATA};
+use crate::interface::axi::{Axi, Window};
 use crate::sim::{Beat, Fabric};
 use crate::traffic::{Packet, Source};
 
@@ -14,7 +15,7 @@ const MOST_WAITING: usize = 2;
 const INCR: usize = 1;
 
 /// A subordinate's share of a region.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Target {
     pub view: View,
     pub member: usize,
@@ -23,8 +24,16 @@ pub struct Target {
     pub pages: u64,
 }
 
+impl Target {
+    pub fn of(axi: &Axi, window: &Window) -> Self {
+        let first = (window.start - window.region.base) as u64;
+        Self { view: View::of(axi, window), member: window.member, first, pages: window.pages as u64 }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Burst {
+    serial: u64,
     created: u64,
     target: usize,
     offset: u64,
@@ -53,6 +62,11 @@ pub struct Channel<'a> {
 pub struct Progress {
     /// The oldest burst that has not begun. It may not have been created yet.
     pub next: Option<Packet>,
+    /// Its place among the targets, unless any at its destination will do.
+    pub aim: Option<usize>,
+    /// The bursts that have begun, which numbers them, and the number of the last that has ended.
+    pub begun: u64,
+    pub answered: Option<u64>,
     /// Those that have begun and are not answered, and how many of them have sent their address, and their data.
     open: VecDeque<Burst>,
     addressed: usize,
@@ -80,7 +94,13 @@ impl Channel<'_> {
 
     /// An address in the destination, with the burst in one page, and in one turn if it fits.
     fn place(&mut self, Packet { created, dest, flits: beats }: Packet) -> Burst {
-        let fitting = || self.targets.iter().enumerate().filter(|(_, it)| it.view.members[it.member].endpoint == dest);
+        let aim = self.progress.aim;
+        let fitting = || {
+            self.targets
+                .iter()
+                .enumerate()
+                .filter(|(at, it)| it.view.members[it.member].endpoint == dest && aim.is_none_or(|aim| aim == *at))
+        };
         let (target, Target { view, member, first, pages }) =
             fitting().cycle().nth(self.random.usize(..fitting().count())).expect("the traffic is vetted");
         let span = u64::from(beats.next_power_of_two()) << self.size;
@@ -88,7 +108,7 @@ impl Channel<'_> {
         if let Some(bits) = view.turn_bits.filter(|bits| span <= 1 << bits) {
             offset = offset & !((view.members.len() as u64 - 1) << bits) | (*member as u64) << bits;
         }
-        Burst { created, target, offset, beats, received: 0 }
+        Burst { serial: self.progress.begun, created, target, offset, beats, received: 0 }
     }
 
     /// Begins the burst that is due, unless the run has reached `horizon`, and offers what it has.
@@ -98,6 +118,7 @@ impl Channel<'_> {
         {
             let burst = self.place(packet);
             self.progress.open.push_back(burst);
+            self.progress.begun += 1;
             self.draw(horizon);
         }
         let Progress { open, addressed, written, beat, is_offering, .. } = &mut self.progress;
@@ -166,6 +187,7 @@ impl Channel<'_> {
             }
         }
         progress.open.remove(place);
+        progress.answered = Some(burst.serial);
         progress.addressed -= 1;
         progress.written -= usize::from(self.way == WRITE);
         Ok(Some(burst.created))
@@ -187,7 +209,7 @@ mod tests {
             first: 0,
             pages: 1,
         }];
-        let open = VecDeque::from([Burst { created: 7, target: 0, offset: 64, beats: 2, received: 0 }]);
+        let open = VecDeque::from([Burst { serial: 0, created: 7, target: 0, offset: 64, beats: 2, received: 0 }]);
         let (source, random, progress) = (
             Source::Recorded([].iter()),
             fastrand::Rng::with_seed(1),

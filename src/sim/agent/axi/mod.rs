@@ -2,9 +2,11 @@
 
 mod bounds;
 mod contents;
+mod feeder;
 mod manager;
 mod memory;
 mod run;
+mod trips;
 
 use super::{Agent, Units};
 use crate::analysis::{Analysis, Figures, WorstCase};
@@ -12,9 +14,10 @@ use crate::config::axi::{PAGE, Role};
 use crate::design::{Design, System};
 use crate::error::{Error, Result};
 use crate::flows::{Pace, Placed, Trip};
+use crate::interface::axi::shell::LANES;
 use crate::interface::axi::{Axi, Port};
 use crate::plan::Clocks;
-use crate::sim::{Measurement, Method, Prediction, Simulation, Workload};
+use crate::sim::{Engine, Measurement, Method, Prediction, Simulation, Workload};
 use crate::topology::hops_from;
 use crate::traffic::{Demand, Hotspot, Lengths, Pattern, Synthetic};
 
@@ -27,7 +30,7 @@ impl Axi {
     fn one_way(&self, analysis: &Analysis, traffic: &Synthetic, way: usize) -> Synthetic {
         let mut flows = std::collections::BTreeMap::new();
         for (group, manager) in self.played_managers().filter(|_| traffic.directions()[way]) {
-            let windows = self.windows(group).into_iter().filter(|window| window.region.access.allows(way));
+            let windows = self.windows(group).into_iter().filter(|window| window.region.allows(group, way));
             let open: Vec<_> = windows.map(|window| self.target(&window).1.endpoint).collect();
             let kept =
                 || traffic.demand.flows_from(manager.endpoint).filter(|flow| flow.1 > 0.0 && open.contains(&flow.0));
@@ -191,22 +194,41 @@ impl Agent for Axi {
         rate: f64,
         method: Method,
     ) -> Result<Measurement> {
-        run::run(self, simulation, self.synthetic(workload), rate, method)
+        run::run(self, simulation, self.synthetic(workload), rate, method, None)
     }
 
-    fn bursts(&self, _: &System, _: &Placed) -> Vec<f64> {
-        unreachable!("the plan refuses flows here")
+    fn bursts(&self, _: &System, Placed { flow, .. }: &Placed) -> Vec<f64> {
+        vec![self.shape_of(flow).bytes as f64; flow.ways().len()]
     }
 
-    fn trips(&self, _: &System, _: &Placed) -> Vec<Trip> {
-        unreachable!("the plan refuses flows here")
+    fn trips(&self, system: &System, flow: &Placed) -> Vec<Trip> {
+        trips::trips(self, system, flow)
     }
 
-    fn run_flows(&self, _: &Simulation, _: &mut [Vec<Pace>], _: Method) -> Result<Measurement> {
-        unreachable!("the plan refuses flows here")
+    fn run_flows(&self, simulation: &Simulation, paces: &mut [Vec<Pace>], method: Method) -> Result<Measurement> {
+        let flows = &simulation.system.plan.flows;
+        let is_used =
+            |port: &Port| flows.iter().any(|it| it.source == port.endpoint || it.sinks.contains(&port.endpoint));
+        if simulation.engine == Engine::Flat
+            && self.all_ports().any(|(group, port)| !group.is_outside() && is_used(port))
+        {
+            return Err(Error::usage(
+                "a DMA engine's ports are inside the top module, so its flows cannot run with --engine flat",
+            ));
+        }
+        let nothing =
+            Synthetic::new(bounds::demand(&simulation.design.analysis, Default::default()), Lengths::only(1), None);
+        run::run(self, simulation, &nothing, 0.0, method, Some(feeder::Feeder::new(self, flows, paces)))
     }
 
-    fn port_shares(&self, _: &Simulation, _: &[[f64; 2]]) -> Vec<[f64; 2]> {
-        Vec::new()
+    /// A port's busiest channel stands for each way.
+    fn port_shares(&self, simulation: &Simulation, beats: &[[f64; 2]]) -> Vec<[f64; 2]> {
+        let (clocks, analysis) = (&simulation.system.plan.clocks, &simulation.design.analysis);
+        let mut shares = vec![[0.0; 2]; analysis.topology.endpoint_ids];
+        for ((group, port), lanes) in self.all_ports().zip(beats.chunks(LANES)) {
+            let speed = bounds::speed_of(clocks, analysis, group, port);
+            shares[port.endpoint] = [0, 1].map(|way| lanes.iter().map(|lane| lane[way]).fold(0.0, f64::max) / speed);
+        }
+        shares
     }
 }

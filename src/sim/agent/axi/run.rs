@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::bounds::speed_of;
-use super::contents::{Contents, READ, Tally, View, WRITE};
+use super::contents::{Contents, READ, Tally, WRITE};
+use super::feeder::Feeder;
 use super::manager::{Channel, Progress, Target};
 use super::memory::Memory;
 use crate::config::axi::Role;
@@ -26,7 +27,8 @@ enum Endpoint {
     Idle,
 }
 
-struct Run<'a> {
+struct Run<'a, 'b> {
+    feeder: Option<Feeder<'b>>,
     fabric: Fabric<'a>,
     /// In the order of the config.
     endpoints: Vec<(&'a str, Endpoint)>,
@@ -44,13 +46,21 @@ struct Run<'a> {
     patience: u64,
 }
 
-pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, method: Method) -> Result<Measurement> {
+/// With a `feeder`, the bursts are those of the flows, and models also play the ports of DMA engines.
+pub fn run(
+    axi: &Axi,
+    simulation: &Simulation,
+    traffic: &Synthetic,
+    rate: f64,
+    method: Method,
+    mut feeder: Option<Feeder>,
+) -> Result<Measurement> {
     let ways = [READ, WRITE].map(|way| axi.one_way(&simulation.design.analysis, traffic, way));
     let for_lite = ways.clone().map(|traffic| Synthetic { lengths: Lengths::only(1), ..traffic });
     let window = method.warmup..method.warmup + method.cycles;
     let (mut endpoints, mut channels, mut longest_delay) = (Vec::new(), Vec::new(), 0);
     for (index, (group, port)) in axi.all_ports().enumerate() {
-        let endpoint = if !group.is_outside() {
+        let endpoint = if !group.is_outside() && feeder.is_none() {
             Endpoint::Idle
         } else if group.role == Role::Manager {
             let ways = if group.is_lite() { &for_lite } else { &ways };
@@ -68,7 +78,9 @@ pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, m
         endpoints.push((&*port.name, endpoint));
     }
     channels.iter_mut().for_each(|channel| channel.draw(window.end));
+    feeder.iter_mut().for_each(|feeder| feeder.aim(&mut channels));
     let mut run = Run {
+        feeder,
         fabric: simulation.fabric()?,
         endpoints,
         latencies: channels.iter().map(|_| Latencies::new(window.clone(), 1)).collect(),
@@ -88,6 +100,7 @@ pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, m
             run.until(|run| run.cycle >= end)?;
             marks.push(run.snapshot());
         }
+        run.feeder.take().iter_mut().for_each(Feeder::close);
         backlog =
             run.channels.iter().filter_map(|it| window.end.checked_sub(it.progress.next?.created)).max().unwrap_or(0);
         run.until(|run| run.channels.iter().all(Channel::is_idle))?;
@@ -123,7 +136,7 @@ fn channel<'a>(
     seed: u64,
 ) -> Channel<'a> {
     let seed = seed.wrapping_add((way as u64) << 48);
-    let windows = axi.windows(group).into_iter().filter(|window| window.region.access.allows(way));
+    let windows = axi.windows(group).into_iter().filter(|window| window.region.allows(group, way));
     let is_full = rate * traffic.demand.sent_by(port.endpoint) > 1.0 - 1e-9 && traffic.burst.is_none();
     Channel {
         way,
@@ -131,14 +144,7 @@ fn channel<'a>(
         size: group.size(),
         is_lite: group.is_lite(),
         ids: group.id_classes,
-        targets: windows
-            .map(|it| Target {
-                view: View::of(axi, &it),
-                member: it.member,
-                first: (it.start - it.region.base) as u64,
-                pages: it.pages as u64,
-            })
-            .collect(),
+        targets: windows.map(|window| Target::of(axi, &window)).collect(),
         source: traffic.source(port.endpoint, rate, seed),
         next_in_line: is_full.then_some(0),
         random: fastrand::Rng::with_seed(sim::mix(seed) ^ index as u64),
@@ -146,10 +152,10 @@ fn channel<'a>(
     }
 }
 
-/// The cycle, each channel's beats, and each link's flits.
-type Snapshot = (u64, Vec<u64>, Vec<u64>);
+/// The cycle, each channel's beats, and what has passed each link and lane.
+type Snapshot = (u64, Vec<u64>, sim::Counts);
 
-impl Run<'_> {
+impl Run<'_, '_> {
     fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> Result<(), Failure> {
         while !is_done(self) && !self.fabric.has_lost_wave {
             self.step()?;
@@ -202,6 +208,7 @@ impl Run<'_> {
                 Endpoint::Manager(_) | Endpoint::Idle => {}
             }
         }
+        self.feeder.iter_mut().for_each(|feeder| feeder.step([cycle, self.cycle], &mut self.channels));
         if self.channels.iter().all(Channel::is_idle) {
             self.last_motion = cycle;
         }
@@ -209,7 +216,7 @@ impl Run<'_> {
     }
 
     fn snapshot(&self) -> Snapshot {
-        (self.cycle, self.channels.iter().map(|channel| channel.progress.beats).collect(), self.fabric.link_flits())
+        (self.cycle, self.channels.iter().map(|channel| channel.progress.beats).collect(), self.fabric.counts())
     }
 
     fn measure(
@@ -237,7 +244,6 @@ impl Run<'_> {
         };
         let sources: Vec<_> = axi.played_managers().enumerate().map(service).collect();
         let mean = |rate: fn(&SourceService) -> f64| sources.iter().map(rate).sum::<f64>() / sources.len() as f64;
-        let (link_utilisation, plane_link_utilisation) = simulation.utilisation(&start.2, &end.2, cycles);
         Measurement {
             verdict: Verdict::Ok,
             offered: mean(|source| source.offered),
@@ -247,11 +253,8 @@ impl Run<'_> {
             sources,
             networks: Vec::new(),
             channels,
-            link_utilisation,
-            plane_link_utilisation,
-            port_utilisation: Vec::new(),
             cycles: self.cycle,
-            seconds: 0.0,
+            ..simulation.usage(&start.2, &end.2, cycles)
         }
     }
 }

@@ -66,7 +66,13 @@ pub fn trip(agent: &StreamAgent, system: &System, placed: &Placed) -> Trip {
         let Some(converter) = Converter::of(system, endpoint) else { continue };
         let (name, cycles) =
             (format!("the {side} port of {}", system.plan.name_of(endpoint)), converter.cycles_for(bytes));
-        ports.push(PortUse { endpoint, name, cycles_a_second: bursts * cycles, bytes_a_second });
+        ports.push(PortUse {
+            endpoint,
+            name,
+            cycles_a_second: bursts * cycles,
+            round_trips_a_second: 0.0,
+            bytes_a_second,
+        });
         (delay, slowest) = (delay + converter.delays[way], slowest.max(cycles - converter.cycle));
     }
     Trip {
