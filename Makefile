@@ -10,7 +10,7 @@ PYTHON := $(shell find benches scripts src templates testbenches tests -name '*.
 TYPED_PYTHON := $(filter-out tests/% testbenches/%,$(PYTHON))
 
 # The shards of tests/long, and for each the parts of its tests' names.
-LONG_SHARDS := topologies routing links combined proofs axi guides
+LONG_SHARDS := topologies routing links combined proofs axi guides flows
 LONG_topologies := every_example_drains::topologies
 LONG_routing := every_example_drains::routing
 LONG_links := every_example_drains::links shares::
@@ -18,6 +18,7 @@ LONG_combined := every_example_drains::combined
 LONG_proofs := is_proved:: proves:: left_bounded proofs::
 LONG_axi := axi::
 LONG_guides := guides::
+LONG_flows := flows::
 
 .PHONY: demo test lint lint-rtl lint-python tools test-tools cocotb2 test-mutations test-slurm bench $(BENCHES)
 .PHONY: test-long $(addprefix test-long-,slow $(LONG_SHARDS) rest random) test-newest test-newest-quick test-newest-slow

@@ -32,6 +32,8 @@ pub enum Type {
     Rate,
     /// Bytes a second, such as `"800MB/s"`.
     Bandwidth,
+    /// An endpoint's name, or its id, which reads as text.
+    Name,
     /// A list of texts.
     Names,
     /// A list of three counts of bytes each.
@@ -106,6 +108,7 @@ pub mod reads_as {
     pub type Payload = usize;
     pub type Rate = f64;
     pub type Bandwidth = f64;
+    pub type Name = String;
     pub type Names = Vec<String>;
     pub type Triples = Vec<[u128; 3]>;
     pub use super::{NumberOr, Weights};

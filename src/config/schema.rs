@@ -47,6 +47,7 @@ fn property(key: &Key) -> Json {
         Type::Bytes | Type::Payload(_) => bytes.clone(),
         Type::Regions => tuples(2),
         Type::Triples => tuples(3),
+        Type::Name => json!({ "type": ["string", "integer"], "minimum": 0 }),
         Type::Names => json!({ "type": "array", "items": { "type": "string" } }),
         Type::NumberOr(low, high, word) => json!({ "anyOf": [integer(low, high), { "const": word }] }),
         Type::Weights(low, high) => {

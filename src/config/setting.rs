@@ -79,7 +79,8 @@ pub fn convert(key: &Key, value: &Value) -> Result<Setting, Complaint> {
         (Type::Payload(high), Value::Text(text)) => payload(key, &Value::Text(text.trim().to_owned()), high),
         (Type::Payload(high), _) => payload(key, value, high),
         (Type::Choice(names), Value::Text(text)) => choose(key.path, text, names).map(Setting::Number),
-        (Type::Text, Value::Text(text)) => Ok(Setting::Text(text.clone())),
+        (Type::Text | Type::Name, Value::Text(text)) => Ok(Setting::Text(text.clone())),
+        (Type::Name, Value::Integer(id @ 0..)) => Ok(Setting::Text(id.to_string())),
         (Type::NumberOrAuto(..), Value::Text(text)) if text.trim().eq_ignore_ascii_case("auto") => {
             Ok(Setting::Number(0))
         }
@@ -264,6 +265,7 @@ fn wrong_type(key: &Key, value: &Value) -> Complaint {
         Type::Regions => ("pairs of a base and a size", "[[0x0, \"64KiB\"], [0x8000_0000, \"1GiB\"]]".to_owned()),
         Type::Rate => ("a rate from 1 kHz to 100 GHz, with its unit", "\"500MHz\"".to_owned()),
         Type::Bandwidth => ("a bandwidth with its unit, in which B is bytes and b is bits", "\"800MB/s\"".to_owned()),
+        Type::Name => ("a name in quotes, or an id", "\"cpu\"".to_owned()),
         Type::Names => ("a list of names in quotes", "[\"ram\", \"io0\"]".to_owned()),
         Type::Triples => ("lists of from, to and size", "[[0x0, 0x8000_0000, \"64KiB\"]]".to_owned()),
         Type::NumberOr(low, _, word) => ("a whole number or a word", format!("{low}, or \"{word}\"")),

@@ -46,13 +46,19 @@ fn bases() -> Vec<String> {
         "size = 3; [collectives]; multicast = true; [[collectives.group]]; members = [0, 2]",
         "size = 2; [monitor]; counters = true",
         "size = 2; [stream]; keep = true; [[stream.endpoint]]; id = 0; clock = 'io'; [clocks]; clk = '1GHz'",
+        "size = 3; [clocks]; clk = '1GHz'; [[flow]]; from = '0'; to = '1'; bandwidth = '5MB/s'",
+        "size = 3; [flows]; file = 'graph.app'",
+        "size = 3; [flows]; file = 'graph.app'; only = true",
     ];
     let axi = ["", "; count = 2", "; protocol = 'axi4-lite'"].map(|ram| format!("size = 2; {CPU_AND_RAM}{ram}"));
     let by_id = format!("size = 2; {}", CPU_AND_RAM.replace("'manager'", "'manager'; order = 'id'"));
-    plain.map(String::from).into_iter().chain(axi).chain([by_id]).collect()
+    let flowing = format!("size = 2; {CPU_AND_RAM}; [[flow]]; from = 'cpu'; to = 'ram'; bandwidth = '5MB/s'");
+    plain.map(String::from).into_iter().chain(axi).chain([by_id, flowing]).collect()
 }
 
-const INPUT_FILES: [(&str, &str); 4] = [
+const INPUT_FILES: [(&str, &str); 6] = [
+    ("graph.app", "0 1 5\n"),
+    ("other.app", "0 2 5\n"),
     ("line.dot", "graph { a -- b -- c }"),
     ("loop.dot", "graph { a -- b -- c -- a }"),
     ("routes.csv", "router,destination,next\n0,1,1\n1,0,0\n"),
@@ -78,6 +84,11 @@ fn values(path: &str, schema: &Json) -> Vec<String> {
     let words = |text: &str| text.split(' ').map(String::from).collect::<Vec<_>>();
     let mut values = match (schema["type"].as_str(), &schema["items"]) {
         _ if path.starts_with("clocks.") => words("500MHz 800MHz"),
+        _ if ["flow.N.from", "flow.N.to"].contains(&path) => words("'2' '1'"),
+        _ if path == "flow.N.bandwidth" => words("6MB/s 7MB/s"),
+        _ if path == "flow.N.latency" => words("6ns 7ns"),
+        _ if path == "flows.unit" => words("GB/s kB/s"),
+        _ if path == "stream.names" => words("['0','2','1'] ['a','b']"),
         _ if schema["enum"].is_array() => schema["enum"].as_array().unwrap().iter().map(Json::to_string).collect(),
         (Some("boolean"), _) => words("true false"),
         // A number that counts routers or endpoints would make a large design.
@@ -132,6 +143,9 @@ impl Built {
             "clocks.clk" | "clocks.io" => Some(
                 emit::fabric(&self.design).iter().filter(|file| file.0.ends_with(".sdc")).map(|file| file.1).collect(),
             ),
+            _ if path == "stream.names" || path.starts_with("flow") && path != "flows.only" => {
+                Some(format!("{:?}", (&self.design.plan.flows, &self.design.plan.names)))
+            }
             _ => path.starts_with("output.").then(|| emit::fabric(&self.design).iter().map(|file| file.0).collect()),
         }
     }
@@ -251,6 +265,8 @@ fn every_key_acts_or_warns(elaborates: bool) {
         bases().iter().flat_map(|base| faults(folder.path(), base, elaborates, &mut effective)).collect();
     // A role changed by itself leaves no manager or no subordinate, and a router more is joined to no other.
     effective.extend(["endpoint.N.role", "topology.routers"].map(String::from));
+    // No text reads in two formats with the same keys.
+    effective.insert("flows.format".into());
     let untried = keys("", &json_schema()).into_iter().filter(|key| !effective.contains(&key.0));
     all.extend(untried.map(|key| format!("{} acts on no base; add one on which it does", key.0)));
     assert!(all.is_empty(), "{}", all.join("\n"));

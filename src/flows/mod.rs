@@ -43,3 +43,6 @@ impl Placed {
 pub fn pairs(flows: &[Placed]) -> Talks {
     flows.iter().flat_map(|flow| flow.sinks.iter().map(|&sink| (flow.source, sink))).collect()
 }
+
+#[cfg(test)]
+mod tests;

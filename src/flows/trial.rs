@@ -53,6 +53,8 @@ pub struct Served {
     /// In cycles of `clk`.
     pub latency: Option<Latency>,
     pub bursts: usize,
+    /// Whether it was offered more than it needs, to have enough bursts.
+    pub is_hurried: bool,
     pub met: bool,
     /// Why it is not.
     pub shortfall: Option<String>,
@@ -128,5 +130,7 @@ fn judged(Placed { flow, .. }: &Placed, paces: &[Pace], hertz: f64) -> Served {
         )
     });
     let (shortfall, bursts) = (short.or(late), paces.iter().map(Pace::bursts).sum());
-    Served { offered: total(Pace::offered), achieved, latency, bursts, met: shortfall.is_none(), shortfall }
+    let offered = total(Pace::offered);
+    let is_hurried = offered > (1.0 + TOLERANCE) * flow.bandwidth;
+    Served { offered, achieved, latency, bursts, is_hurried, met: shortfall.is_none(), shortfall }
 }

@@ -214,5 +214,9 @@ pub fn simulation(system: &System, outcome: &Outcome) -> Report {
 pub fn method_text(Outcome { served, method, .. }: &Outcome) -> String {
     let bursts = counted(served.iter().map(|flow| flow.bursts).sum(), "burst");
     let [cycles, warmup] = [method.cycles, method.warmup].map(|cycles| grouped(cycles as f64));
-    format!("{bursts} measured and checked in {cycles} cycles, after {warmup} of warm-up")
+    let hurried = match served.iter().filter(|flow| flow.is_hurried).count() {
+        0 => String::new(),
+        count => format!("; {} ran faster than required, to have enough bursts", counted(count, "flow")),
+    };
+    format!("{bursts} measured and checked in {cycles} cycles, after {warmup} of warm-up{hurried}")
 }

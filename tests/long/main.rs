@@ -16,6 +16,7 @@ mod elastic;
 mod elastic_checks;
 mod fabrics;
 mod flow_control;
+mod flows;
 #[path = "../suite/guide_reader.rs"]
 mod guide_reader;
 mod guides;

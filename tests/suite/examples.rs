@@ -6,8 +6,9 @@ use crate::support::{Project, Run, cases, examples, repository};
 #[test]
 fn every_example_generates() {
     let project = Project::new("");
-    for path in
-        ["", "routing", "links", "clocks", "axi", "collectives", "dual_plane", "combined"].map(examples).concat()
+    for path in ["", "routing", "links", "clocks", "axi", "collectives", "dual_plane", "combined", "flows"]
+        .map(examples)
+        .concat()
     {
         let run = Run::of(project.command("--json --out out --config").arg(&path)).ok();
         assert_eq!(run.json()["deadlock_free"], true, "{path:?}");

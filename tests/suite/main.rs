@@ -31,6 +31,7 @@ mod explore;
 mod fabrics;
 mod faults;
 mod flow_control;
+mod flows;
 mod fuzz;
 mod guide_reader;
 mod guides;

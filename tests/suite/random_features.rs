@@ -114,6 +114,29 @@ impl Draw {
         self.maybe(2, "endpoint.0.order", "id");
     }
 
+    /// Random flows that are all the traffic, and on a grid perhaps endpoints where they fall.
+    fn flows(&mut self) {
+        let has = |draw: &Self, setting: &str| draw.settings.iter().any(|it| it.starts_with(setting));
+        if !has(self, "topology.kind") && self.one_in(3) {
+            self.value("topology.endpoints", "[1,0,1] [0,0,1,1] [3,0,3] [2,0,0,2]");
+        }
+        if self.one_in(2) {
+            return;
+        }
+        self.pick("flows.only=true");
+        for table in 0..self.random.usize(1..=4) {
+            let key = |name: &str| format!("flow.{table}.{name}");
+            self.value(&key("bandwidth"), "5MB/s");
+            if has(self, "endpoint.") {
+                self.value(&key("from"), "manager manager0 manager1");
+                self.value(&key("to"), "subordinate subordinate0 subordinate1");
+                self.value(&key("direction"), "read write both");
+            } else {
+                ["from", "to"].iter().for_each(|end| self.value(&key(end), "0 1 1 2 3"));
+            }
+        }
+    }
+
     fn config(seed: u64, is_elastic: bool) -> String {
         let mut draw = Self { random: Rng::with_seed(seed), settings: Vec::new(), is_elastic };
         draw.network();
@@ -137,6 +160,7 @@ impl Draw {
             );
             draw.pick("| | | | collectives.multicast=true | collectives.reduction=true link.data_width=32");
         }
+        draw.flows();
         draw.settings.iter().map(|setting| format!(" --set {setting}")).collect()
     }
 }

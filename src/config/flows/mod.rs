@@ -28,9 +28,9 @@ keys! {
     NAMES = "stream.names", Names, None,
         "The endpoints' names, by id; \"\" names none. Default: those in the flows, in the order that they appear.";
 
-    FROM = "flow.from", Text, None,
+    FROM = "flow.from", Name, None,
         "The endpoint that sends, by its name or id. In a memory-mapped fabric, the manager.";
-    TO = "flow.to", Text, None,
+    TO = "flow.to", Name, None,
         "The endpoint that receives. In a memory-mapped fabric, the subordinate, or a table of them that share the flow.";
     BANDWIDTH = "flow.bandwidth", Bandwidth, None,
         "The payload that the flow needs, such as \"600MB/s\".";

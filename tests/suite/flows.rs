@@ -1,0 +1,87 @@
+//! Flows through the command: `check`, `sim --flows`, the datasheet, and the RTL of `flows.only`.
+
+use serde_json::json;
+
+use crate::support::{Project, assert_near, number};
+
+/// Two senders and a receiver on one router, whose ports carry 500 MB/s.
+fn funnel(flows: &str) -> Project {
+    let project = Project::new(
+        "size = 1; concentration = 3; [router]; kind = 'elastic'; [link]; data_width = 8; [clocks]; clk = '500MHz'; \
+         [flows]; file = 'flows.csv'; only = true",
+    );
+    project.write("flows.csv", format!("from,to,MB/s,latency (ns)\n{flows}"));
+    project
+}
+
+#[test]
+fn a_flow_is_met_only_if_it_gets_its_bandwidth_within_its_bound() {
+    let project = funnel("cam,mem,350,\n<b>cpu,mem,100,40\n");
+    let result = project.json("sim --flows --cycles 10000");
+    for (index, from, required) in [(0, "cam", 350.0), (1, "<b>cpu", 100.0)] {
+        let flow = &result["flows"][index];
+        assert_eq!(
+            json!([flow["from"], flow["to"], flow["required_mb_s"], flow["met"]]),
+            json!([from, "mem", required, true])
+        );
+        assert_near(flow, "/achieved_mb_s", required, 0.005 * required);
+        assert_eq!(number(flow, "/latency/min"), number(flow, "/idle_latency"));
+        assert_eq!(number(flow, "/latency_ns/p99"), 2.0 * number(flow, "/latency/p99"));
+    }
+    project.nocgen("report --skip area --cycles 2000 --out out").ok();
+    let page = project.read("out/report.html");
+    for words in
+        ["2 of 2</strong> flows met", "<td>&#60;b&#62;cpu -&#62; mem</td>", "latency (ns)", "ejection at mem: 90."]
+    {
+        assert!(page.contains(words) && !page.contains("<b>"), "no {words} in {page}");
+    }
+
+    // It fits when idle, but not behind the other's packets.
+    project.edit("flows.csv", "100,40", "100,10");
+    project.nocgen("check").ok();
+    let run = project.nocgen("sim --flows --cycles 10000 --json").exits(1, "cpu -> mem: the 99th percentile");
+    assert_eq!([&run.json()["flows"][0]["met"], &run.json()["flows"][1]["met"]], [true, false]);
+
+    project.edit("flows.csv", "350,", "450,");
+    project.edit("flows.csv", "100,10", "100,");
+    let run = project.nocgen("check --json").exits(1, "ejection at mem would be 110.0% busy, with 550 MB/s");
+    assert_eq!(run.json()["flows"][1]["fits"], false);
+    project.nocgen("--out rtl").exits(0, "warning: 2 of 2 flows cannot fit");
+    let run = project.nocgen("sim --flows --cycles 10000 --json").exits(1, "1 of 2 flows fell short");
+    assert_near(&run.json(), "/flows/0/achieved_mb_s", 400.0, 2.0);
+
+    // This is beyond the port by less than a run can show.
+    project.edit("flows.csv", "450,", "401,");
+    project.nocgen("sim --flows --cycles 10000").exits(1, "would be 100.2% busy");
+}
+
+#[test]
+fn what_flows_need_and_what_they_rule_out_is_said() {
+    let project = funnel("cam,mem,350,\ncpu,mem,100,\n");
+    project.write("m.csv", "source,destination,rate\n0,2,0.1\n");
+    for (arguments, words) in [
+        ("sim --flows --rate 0.1", "cannot be used with"),
+        ("sim --matrix m.csv", "has left out the way from endpoint 0 to 2"),
+        ("sim --traffic hotspot --rate 0.1", "has left out the way"),
+        ("sim --rate 0.1 --replies 1", "has left out the way from endpoint 1 to 0"),
+        ("collective all-reduce --bytes 64", "`flows.only` has left ways out"),
+        ("check --set topology.concentration=2", "line 3: there is no endpoint 2 for \"cpu\""),
+    ] {
+        project.nocgen(arguments).exits(2, words);
+    }
+    project.edit("noc.toml", "clk = '500MHz'", "");
+    project.nocgen("check").exits(0, "cannot tell whether the flows fit");
+    project.nocgen("sim --flows").exits(2, "add clk =");
+    Project::new("size = 2").nocgen("sim --flows").exits(2, "the config has no flows");
+    Project::new("size = 2; [flows]; only = true").nocgen("check").exits(2, "has no flows to act on");
+    Project::new("size = 2; endpoints = [0, 2]").nocgen("check").exits(2, "there is no router 2");
+}
+
+#[test]
+fn a_packet_that_no_flow_allows_is_dropped_and_the_bench_would_notice_if_not() {
+    let project = funnel("a,b,5,\na,c,5,\nb,c,5,\n");
+    project.assert_works(8);
+    // The second sender may reach endpoint 2 alone.
+    project.edit("out/rtl/noc_tile_2port.v", "s1_reach_i = 4'd4", "s1_reach_i = 4'd6");
+    assert!(project.make("sim SIMULATOR=icarus PACKETS=8").stdout.contains("FAIL"));
+}
