@@ -34,6 +34,8 @@ pub enum Type {
     Bandwidth,
     /// Millimetres along two axes.
     Point,
+    /// An endpoint's name, or its id, which reads as text.
+    Name,
     /// A list of texts.
     Names,
     /// A list of three counts of bytes each.
@@ -114,6 +116,7 @@ pub mod reads_as {
     pub type Rate = f64;
     pub type Bandwidth = f64;
     pub type Point = (f64, f64);
+    pub type Name = String;
     pub type Names = Vec<String>;
     pub type Triples = Vec<[u128; 3]>;
     pub use super::{NumberOr, Weights};

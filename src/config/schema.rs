@@ -49,6 +49,7 @@ fn property(key: &Key) -> Json {
         Type::Regions => tuples(2),
         Type::Triples => tuples(3),
         Type::Point => json!({ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 2 }),
+        Type::Name => json!({ "type": ["string", "integer"], "minimum": 0 }),
         Type::Names => json!({ "type": "array", "items": { "type": "string" } }),
         Type::NumberOr(low, high, word) => json!({ "anyOf": [integer(low, high), { "const": word }] }),
         Type::Weights(low, high) => {

@@ -12,7 +12,7 @@ use crate::sim::Latency;
 const MOST_NAMED: usize = 20;
 
 /// With three figures or more, and a comma between thousands.
-fn figure(value: f64) -> String {
+pub fn figure(value: f64) -> String {
     let decimals = if value > 0.0 { (2.0 - value.log10().floor()).clamp(0.0, 9.0) as usize } else { 0 };
     match decimals {
         0 => grouped(value),
@@ -132,6 +132,9 @@ pub fn add_assessment(report: &mut Report, system: &System, assessment: &Assessm
         "flows": flows.map(|(placed, route)| flow_json(system, placed, route)).collect::<Vec<_>>(),
         "loads": assessment.resources.iter().map(|resource| resource_json(system, resource)).collect::<Vec<_>>(),
     }));
+    let names = system.config.spec.flows.names.iter().enumerate().filter(|(_, name)| !name.is_empty());
+    let ids: Vec<_> = names.map(|(id, name)| format!("{} is {id}", excerpt(name))).collect();
+    report.text.extend(ids.first().map(|_| format!("\n  {}\n", ids.join(", "))));
     report.table(&route_table(system, assessment));
     report.table(&load_table(assessment));
 }
@@ -211,5 +214,9 @@ pub fn simulation(system: &System, outcome: &Outcome) -> Report {
 pub fn method_text(Outcome { served, method, .. }: &Outcome) -> String {
     let bursts = counted(served.iter().map(|flow| flow.bursts).sum(), "burst");
     let [cycles, warmup] = [method.cycles, method.warmup].map(|cycles| grouped(cycles as f64));
-    format!("{bursts} measured and checked in {cycles} cycles, after {warmup} of warm-up")
+    let hurried = match served.iter().filter(|flow| flow.is_hurried).count() {
+        0 => String::new(),
+        count => format!("; {} ran faster than required, to have enough bursts", counted(count, "flow")),
+    };
+    format!("{bursts} measured and checked in {cycles} cycles, after {warmup} of warm-up{hurried}")
 }
