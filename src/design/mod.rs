@@ -4,6 +4,7 @@ mod bespoke;
 #[cfg(test)]
 mod key_effect_tests;
 mod known_bits;
+pub mod luts;
 mod sharing;
 mod signals;
 mod system;

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::layout::{Layout, Prices, Way};
 use super::needs::Needs;
 use crate::config::limits;
+use crate::design::luts::{Bill, memory, mux};
 use crate::design::{Design, System};
 
 /// The control of an elastic router: of each input, of one that has a choice of outputs, of one whose FIFO is deeper
@@ -21,16 +22,6 @@ const VC_TURN: f64 = 22.3;
 const FLIP_FLOP: f64 = 0.125;
 /// Its prices are whole numbers of this many LUTs.
 const UNIT: f64 = 1.0 / 64.0;
-
-/// A memory in LUT RAM, whose cells of four LUTs hold 32 words of six bits, or 64 of three.
-pub fn memory(words: usize, bits: usize) -> f64 {
-    let banks = words.div_ceil(64);
-    (if words <= 32 { 4 * bits.div_ceil(6) } else { 4 * bits.div_ceil(3) * banks }) as f64 + mux(banks, bits)
-}
-
-fn mux(inputs: usize, bits: usize) -> f64 {
-    (bits * inputs.saturating_sub(1).div_ceil(3)) as f64
-}
 
 /// The sizes of one physical network. A flit has `payload` bits, a sender's id and, before a link, a destination.
 #[derive(Clone, Copy)]
@@ -94,15 +85,20 @@ pub fn prices(system: &System, networks: &[usize], wire_cost: f64) -> Prices {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Area {
     pub network_luts: f64,
-    /// Of the ports of a memory-mapped fabric.
-    pub port_luts: f64,
+    /// The ports of a memory-mapped fabric, or the converters of a stream fabric.
+    pub ports: Bill,
     /// The lengths of all single wires together, in millimetres.
     pub wire: f64,
 }
 
 impl Area {
     pub fn luts(self) -> f64 {
-        self.network_luts + self.port_luts
+        self.network_luts + self.ports.luts
+    }
+
+    /// What the search makes least. `wire_cost` is for a millimetre of one wire.
+    pub fn cost(self, wire_cost: f64) -> f64 {
+        self.luts() + self.ports.in_blocks + wire_cost * self.wire
     }
 }
 

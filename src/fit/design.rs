@@ -113,7 +113,7 @@ impl Designer<'_> {
     fn cheapest(&self, entrants: &[Entrant], guide: Option<&Layout>) -> usize {
         let cost = |entrant: &Entrant| {
             let area = entrant.layout.as_ref().or(guide).map(|layout| self.area(&entrant.style, layout));
-            area.map_or(0.0, |area| area.luts() + self.source.config.spec.fit.wire_cost * area.wire)
+            area.map_or(0.0, |area| area.cost(self.source.config.spec.fit.wire_cost))
         };
         let costs = entrants.iter().map(cost).enumerate();
         costs.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |cheapest| cheapest.0)
@@ -122,7 +122,7 @@ impl Designer<'_> {
     fn area(&self, style: &Style, layout: &Layout) -> Area {
         let length = |way: Way| way.length(self.floor.as_ref(), &layout.spots, &layout.homes) as f64 / 1000.0;
         let networks = area::of_networks(&style.sample, &style.needs, layout, length);
-        Area { port_luts: style.sample.interface().luts(&style.sample), ..networks }
+        Area { ports: style.ports, ..networks }
     }
 
     fn search(&self, style: &Style) -> Result<Layout> {

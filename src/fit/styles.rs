@@ -4,6 +4,7 @@ use super::needs::Needs;
 use super::source::Source;
 use super::{Endpoints, conflicts};
 use crate::design::System;
+use crate::design::luts::Bill;
 use crate::error::{Error, Result};
 use crate::flows::{assess, runnable};
 use crate::report::counted;
@@ -22,6 +23,7 @@ pub struct Style {
     /// A design in this style on a stand-in topology, which gives the flits' widths and what the flows become.
     pub sample: System,
     pub needs: Needs,
+    pub ports: Bill,
 }
 
 impl Style {
@@ -42,8 +44,8 @@ pub fn all(source: &Source, endpoints: &dyn Endpoints) -> Result<Result<Vec<Styl
     let style = |width: Option<usize>, choices: &[&[String]]| {
         let settings = [endpoints.settings(width), choices.concat()].concat();
         let sample = System::of(&source.varied(&[&settings[..], &stand_in].concat())?, false)?;
-        let needs = Needs::of(&sample, runnable(&sample)?);
-        Ok::<_, Error>(Style { settings, width: width.unwrap_or(given), sample, needs })
+        let (needs, ports) = (Needs::of(&sample, runnable(&sample)?), sample.interface().area(&sample));
+        Ok::<_, Error>(Style { settings, width: width.unwrap_or(given), sample, needs, ports })
     };
     let widths = if source.has("link.data_width") { vec![None] } else { endpoints.widths().into_iter().map(Some).collect() };
     let (mut styles, mut nearest, mut refusal) = (Vec::<Style>::new(), None, None);

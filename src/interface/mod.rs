@@ -11,6 +11,7 @@ use std::sync::Arc;
 use crate::analysis::Analysis;
 use crate::config::flows::Flow;
 use crate::config::{NetworkSpec, Problem, Spec};
+use crate::design::luts::Bill;
 use crate::design::{Design, Signal, System};
 use crate::emit::FileSet;
 use crate::flows::{self, Placed};
@@ -67,9 +68,9 @@ pub trait Interface: Debug + Send + Sync {
 
     fn warnings(&self, system: &System) -> Vec<String>;
 
-    /// An estimate of the xc7 LUTs that it adds to the networks'.
-    fn luts(&self, _: &System) -> f64 {
-        0.0
+    /// An estimate of what it adds to the networks in an FPGA.
+    fn area(&self, _: &System) -> Bill {
+        Bill::default()
     }
 
     /// Finds the endpoints of a flow.

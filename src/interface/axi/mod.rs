@@ -1,5 +1,6 @@
 //! AXI4 and AXI4-Lite ports, whose channels travel on four physical networks.
 
+mod area;
 mod containment;
 mod dma;
 mod flows;
@@ -27,6 +28,7 @@ use crate::config::axi::{Region, Role, Table};
 use crate::config::choice;
 use crate::config::flows::Flow;
 use crate::config::{NetworkSpec, Problem, Spec};
+use crate::design::luts::Bill;
 use crate::design::{Design, Signal, System};
 use crate::emit::FileSet;
 use crate::flows::Placed;
@@ -166,6 +168,10 @@ impl Interface for Axi {
     fn warnings(&self, system: &System) -> Vec<String> {
         let design = self.on(system);
         [self.warnings.clone(), qos::warnings(&design), containment::warnings(&design)].concat()
+    }
+
+    fn area(&self, system: &System) -> Bill {
+        area::of_ports(&self.on(system))
     }
 
     fn place(&self, flow: &Flow, _: &Topology) -> Result<Placed, Problem> {

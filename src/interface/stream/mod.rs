@@ -13,6 +13,7 @@ use std::sync::Arc;
 use super::{Interface, Needs, Pages, Tops};
 use crate::analysis::Analysis;
 use crate::config::{NetworkSpec, Problem, Spec, StreamSpec};
+use crate::design::luts::Bill;
 use crate::design::{Design, Signal, System};
 use crate::emit::FileSet;
 use crate::report::{Report, counted};
@@ -106,6 +107,12 @@ impl Interface for Streams {
 
     fn warnings(&self, system: &System) -> Vec<String> {
         Vec::from_iter(partial_byte_warning(system))
+    }
+
+    fn area(&self, system: &System) -> Bill {
+        let mut bill = Bill::default();
+        system.networks.iter().for_each(|design| wrapper::add_area(&mut bill, design));
+        bill
     }
 
     fn ports(&self, system: &System) -> Vec<Signal> {

@@ -84,7 +84,7 @@ pub fn fitted(fitted: &Fitted, assessment: &Assessment, config: &Path) -> Report
         report.line("busiest", format!("{}, at {:.1}%", busiest.name, 100.0 * share));
     }
     if let Some(area) = fitted.area {
-        let ports = (area.port_luts > 0.0).then(|| format!(", of which the ports take {}", grouped(area.port_luts)));
+        let ports = (area.ports.luts > 0.0).then(|| format!(", of which the ports take {}", grouped(area.ports.luts)));
         report.line("area", format!("about {} xc7 LUTs{}", grouped(area.luts()), ports.unwrap_or_default()));
         report.extend(json!({ "estimated_luts": area.luts().round(), "wire_mm": area.wire.round() }));
     }

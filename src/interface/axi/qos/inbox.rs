@@ -35,20 +35,17 @@ pub fn subordinate_stages(design: &Fabric, group: &Group, halves: &mut [Instance
     (before, after)
 }
 
-/// Each manager has a queue of its own if priorities meet here. Otherwise one queue holds all their quotas.
 fn inbox(design: &Fabric, group: &Group, way: usize, half: &mut Instance) -> Instance {
     let (axi, widths, there) = (design.axi, &design.axi.widths, Network::of_way(way)[0]);
     let managers = axi.reaching(group, way);
-    let is_ranked = group.backlog.is_some() && managers.len() > 1;
-    let queues = managers.chunks(if is_ranked { 1 } else { managers.len() });
-    let depths = |size: fn(super::Quota) -> usize| {
-        numbers(queues.clone().map(|own| own.iter().map(|it| size(axi.quota(it.0, group, way))).sum()), 32)
-    };
+    let queues = axi.queues(group, way);
+    let is_ranked = queues.len() > 1;
+    let depths = |part: usize| numbers(queues.iter().map(|queue| queue[part]), 32);
     let (id, payload, beat) = (design.widths.id, widths.payload(there), widths.low_of(there, "addr"));
     let mut inbox = Instance::new("axi_inbox", format!("u_{there}_inbox"));
     inbox.set("QUEUES", queues.len());
-    inbox.set("REQUESTS", depths(|quota| quota.requests));
-    inbox.set("BEATS", depths(|quota| quota.beats));
+    inbox.set("REQUESTS", depths(0));
+    inbox.set("BEATS", depths(1));
     inbox.set("REQUEST_WIDTH", id + payload - beat);
     inbox.set("BEAT_WIDTH", beat);
     if is_ranked {

@@ -75,6 +75,17 @@ impl Axi {
         Quota { requests, beats, room: (way == 1 && beats < requests * piece).then_some(room) }
     }
 
+    /// The requests and the beats that each queue of an inbox holds. Each manager has a queue of its own if priorities
+    /// meet here. Otherwise one queue holds all their quotas.
+    pub(super) fn queues(&self, subordinate: &Group, way: usize) -> Vec<[usize; 2]> {
+        let quotas = self.reaching(subordinate, way).into_iter().map(|it| self.quota(it.0, subordinate, way));
+        let each = quotas.map(|quota| [quota.requests, quota.beats]);
+        match subordinate.backlog {
+            Some(_) => each.collect(),
+            None => Vec::from_iter(each.reduce(|a, b| [a[0] + b[0], a[1] + b[1]])),
+        }
+    }
+
     /// A manager's limit, in bytes for each cycle of `clk`.
     pub fn limit(&self, clocks: &Clocks, manager: &Table) -> Option<f64> {
         Some(manager.limit? / clocks.hertz.as_ref()?[0])
@@ -92,8 +103,7 @@ impl Axi {
         let of_way = |way: usize| {
             let network = super::Network::of_way(way)[0];
             let (flit, beat) = (self.widths.payload(network), self.widths.low_of(network, "addr"));
-            let quotas = self.reaching(subordinate, way).into_iter().map(|it| self.quota(it.0, subordinate, way));
-            quotas.map(|quota| quota.requests * (flit - beat) + quota.beats * beat).sum::<usize>()
+            self.queues(subordinate, way).iter().map(|queue| queue[0] * (flit - beat) + queue[1] * beat).sum::<usize>()
         };
         subordinate.ports.len() * (of_way(0) + of_way(1))
     }

@@ -7,6 +7,7 @@ use askama::Template;
 use super::CONVERTER_MODULES;
 use super::lanes::{ERROR, PAYLOAD, Ports, SIDES, width_of};
 use crate::config::Converter;
+use crate::design::luts::{Bill, mux};
 use crate::design::{Design, Direction, Signal};
 use crate::emit::constraints::CROSSING;
 use crate::emit::library::renamed;
@@ -77,6 +78,26 @@ pub fn name(design: &Design, endpoint: &Converter) -> String {
         [false, false] => "_idle",
     };
     format!("{}_converter_{}{clocked}{sides}", design.name(), endpoint.data_width)
+}
+
+pub fn add_area(bill: &mut Bill, design: &Design) {
+    /// The LUTs of a resizer's control, and of each of its pieces.
+    const RESIZER: [f64; 2] = [6.0, 2.0];
+    let (spec, own) = (&design.analysis.spec, design.analysis.spec.stream.data_width);
+    for endpoint in &spec.converters {
+        let ways = [(endpoint.data_width, own), (own, endpoint.data_width)].into_iter().zip(used_sides(design, endpoint));
+        for ((from, to), _) in ways.filter(|way| way.1).flat_map(|way| vec![way; design.networks()]) {
+            let wide = design.widths.payload * from.max(to) / own;
+            if endpoint.clock.is_some() {
+                bill.add_crossing(wide + design.widths.id + 1);
+            }
+            if from != to {
+                bill.add(RESIZER[0], 1);
+                bill.add(RESIZER[1], from.max(to) / from.min(to));
+                bill.add(1.0, if from > to { mux(from / to, wide * to / from) as usize } else { wide - wide * from / to });
+            }
+        }
+    }
 }
 
 /// Whether the network has the endpoint's sender, and its receiver.

@@ -16,6 +16,7 @@ use crate::emit::vivado::{control_buses, other_port};
 use crate::emit::{FileSet, Module};
 use crate::plan::Clock;
 pub use bench::add as add_bench;
+pub use converter::add_area;
 pub use lanes::Ports;
 use lanes::{COLLECTIVE_SIDES, ERROR, Interface, Lane, SIDES};
 
