@@ -1,5 +1,5 @@
 CONFIG ?= configs/mesh4x4.toml
-BENCHES := $(addprefix bench-,generate simulate agreement routing throughput cost links axi collectives planes clocks explore)
+BENCHES := $(addprefix bench-,generate simulate agreement routing throughput cost links axi service collectives planes clocks explore)
 NEWEST := PATH="$(CURDIR)/target/newest/bin:$$PATH"
 NOCGEN := cargo run --quiet --release --
 VENV := target/venv
@@ -10,15 +10,17 @@ PYTHON := $(shell find benches scripts src templates testbenches tests -name '*.
 TYPED_PYTHON := $(filter-out tests/% testbenches/%,$(PYTHON))
 
 # The shards of tests/long, and for each the parts of its tests' names.
-LONG_SHARDS := topologies routing links combined proofs axi guides flows
+LONG_SHARDS := topologies routing links combined proofs axi services guides flows fit
 LONG_topologies := every_example_drains::topologies
 LONG_routing := every_example_drains::routing
 LONG_links := every_example_drains::links shares::
 LONG_combined := every_example_drains::combined
 LONG_proofs := is_proved:: proves:: left_bounded proofs::
 LONG_axi := axi::
+LONG_services := services:: dma::
 LONG_guides := guides::
 LONG_flows := flows::
+LONG_fit := fit::
 
 .PHONY: demo test lint lint-rtl lint-python tools test-tools cocotb2 test-mutations test-slurm bench $(BENCHES)
 .PHONY: test-long $(addprefix test-long-,slow $(LONG_SHARDS) rest random) test-newest test-newest-quick test-newest-slow
@@ -72,7 +74,7 @@ test-long-slow: test-tools
 $(addprefix test-long-,$(LONG_SHARDS)): test-long-%: test-tools
 	cargo test --locked --test long -- $(LONG_$*)
 
-test-long-axi: cocotb2
+test-long-axi test-long-services: cocotb2
 
 ## Whatever no other shard names, so that no test is left out.
 test-long-rest: test-tools
@@ -107,8 +109,8 @@ target/newest:
 bench: $(BENCHES)
 
 ## The peers' figures are from conda-forge's Yosys, so these need micromamba.
-bench-cost bench-axi: tools target/newest
+bench-cost bench-axi bench-service: tools target/newest
 	$(NEWEST) cargo bench --quiet --bench $(@:bench-%=%)
 
-$(filter-out bench-cost bench-axi,$(BENCHES)): tools
+$(filter-out bench-cost bench-axi bench-service,$(BENCHES)): tools
 	BOOKSIM="$(BOOKSIM)" cargo bench --quiet --bench $(@:bench-%=%)

@@ -53,7 +53,10 @@ fn bases() -> Vec<String> {
     let axi = ["", "; count = 2", "; protocol = 'axi4-lite'"].map(|ram| format!("size = 2; {CPU_AND_RAM}{ram}"));
     let by_id = format!("size = 2; {}", CPU_AND_RAM.replace("'manager'", "'manager'; order = 'id'"));
     let flowing = format!("size = 2; {CPU_AND_RAM}; [[flow]]; from = 'cpu'; to = 'ram'; bandwidth = '5MB/s'");
-    plain.map(String::from).into_iter().chain(axi).chain([by_id, flowing]).collect()
+    let host = "[[endpoint]]; name = 'host'; role = 'manager'; priority = 1";
+    let other = "[[endpoint]]; name = 'other'; role = 'subordinate'; base = 0x10000; size = 4096";
+    let contested = format!("size = 2; [clocks]; clk = '1GHz'; {CPU_AND_RAM}; {host}; {other}");
+    plain.map(String::from).into_iter().chain(axi).chain([by_id, flowing, contested]).collect()
 }
 
 const INPUT_FILES: [(&str, &str); 6] = [
@@ -89,6 +92,10 @@ fn values(path: &str, schema: &Json) -> Vec<String> {
         _ if path == "flow.N.latency" => words("6ns 7ns"),
         _ if path == "flows.unit" => words("GB/s kB/s"),
         _ if path == "stream.names" => words("['0','2','1'] ['a','b']"),
+        _ if path.ends_with(".limit") => words("100MB/s 1GB/s"),
+        _ if path.ends_with(".remap") => words("[[1048576,0,4096]]"),
+        _ if path.ends_with(".reaches") => words("[other]"),
+        _ if path.ends_with(".weights") => words("[1] [2,1] [2,2] [1,1,2]"),
         _ if schema["enum"].is_array() => schema["enum"].as_array().unwrap().iter().map(Json::to_string).collect(),
         (Some("boolean"), _) => words("true false"),
         // A number that counts routers or endpoints would make a large design.

@@ -3,6 +3,8 @@
 mod axi;
 #[path = "../suite/axi_random.rs"]
 mod axi_random;
+#[path = "../suite/axi_random_services.rs"]
+mod axi_random_services;
 #[allow(dead_code, reason = "the main suite uses the rest")]
 #[path = "../suite/axi_support.rs"]
 mod axi_support;
@@ -10,6 +12,10 @@ mod axi_support;
 mod checks;
 mod clocks;
 mod collectives;
+mod dma;
+#[allow(dead_code, reason = "the main suite uses the rest")]
+#[path = "../suite/dma_support.rs"]
+mod dma_support;
 mod dual_plane;
 mod elastic;
 #[path = "../suite/elastic_checks.rs"]
@@ -28,6 +34,7 @@ mod proofs;
 mod prove_checks;
 #[path = "../suite/scripted.rs"]
 mod scripted;
+mod services;
 mod shares;
 mod small_designs;
 #[allow(dead_code, unused, reason = "the main suite uses the rest")]
