@@ -71,6 +71,8 @@ const INPUT_FILES: [(&str, &str); 6] = [
 /// Each key's path, with `N` in the place of a table's number, and its schema.
 fn keys(prefix: &str, section: &Json) -> Vec<(String, Json)> {
     let of_property = |(name, schema): (&String, &Json)| match (&schema["properties"], &schema["items"]["properties"]) {
+        // Only `nocgen fit` reads this section, and its own tests show what each key does.
+        _ if name == "fit" => Vec::new(),
         // Here the user names the keys.
         _ if schema["additionalProperties"].is_object() => {
             ["clk", "io"].map(|clock| (format!("{name}.{clock}"), schema["additionalProperties"].clone())).to_vec()

@@ -102,6 +102,17 @@ impl Area {
     }
 }
 
+/// The hardware that a design has and the estimate does not know.
+pub fn left_out(system: &System) -> Vec<&'static str> {
+    let spec = &system.config.spec;
+    let parts = [
+        (spec.network.monitor.is_some(), "the monitor"),
+        (spec.network.collectives.is_some(), "the hardware for collectives"),
+        (spec.dual_plane.is_some(), "the adapters of the dual planes"),
+    ];
+    parts.into_iter().filter(|part| part.0).map(|part| part.1).collect()
+}
+
 /// What passes through a link, or into or out of an endpoint.
 #[derive(Default)]
 struct Channel {
@@ -129,18 +140,18 @@ pub fn of_networks(system: &System, needs: &Needs, layout: &Layout, length: impl
                 channel.onward.extend(ways.get(step + 1));
             }
         }
-        let sizes = Sizes::of(design);
+        let (sizes, copies) = (Sizes::of(design), design.copies() as f64);
         for (way, Channel { senders, feeders, onward }) in channels {
             let varying = senders.iter().fold(0, |bits, id| bits | id ^ senders.first().unwrap_or(id)).count_ones();
             let bits = |is_routed: bool| sizes.payload + varying as usize + if is_routed { sizes.id } else { 0 };
             let stages = if let Way::Link(from, to) = way { layout.links[&(from, to)] } else { 0 };
             if !feeders.is_empty() {
-                area.network_luts += sizes.output(bits(way.is_link()), feeders.len(), way.is_link());
+                area.network_luts += copies * sizes.output(bits(way.is_link()), feeders.len(), way.is_link());
             }
             if !onward.is_empty() {
-                area.network_luts += sizes.input(bits(onward.iter().any(|it| it.is_link())), onward.len(), stages);
+                area.network_luts += copies * sizes.input(bits(onward.iter().any(|it| it.is_link())), onward.len(), stages);
             }
-            area.wire += length(way) * bits(way.is_link()) as f64;
+            area.wire += copies * length(way) * bits(way.is_link()) as f64;
         }
     }
     area

@@ -20,6 +20,8 @@ const CEILING: f64 = 0.85;
 const FOR_LINKS: f64 = 0.75;
 /// How many layouts are tried in one style.
 const LAYOUTS: usize = 2;
+/// The share of the remaining tries that one width may use up, while there are wider ones.
+const FOR_A_WIDTH: f64 = 0.375;
 
 /// The keys that describe the network, which a config without a topology cannot have.
 pub fn refuse_keys(document: &Document) -> Result<()> {
@@ -76,9 +78,12 @@ pub fn design(source: &Source, endpoints: &dyn Endpoints, request: &Request) -> 
 
 impl Designer<'_> {
     fn run(mut self, mut entrants: Vec<Entrant>) -> Result<Fitted> {
-        let (mut tries, mut last, mut guide, mut width) = (Vec::new(), None::<Fitted>, None, 0);
+        let (mut tries, mut last, mut guide, mut width) = (Vec::<Try>::new(), None::<Fitted>, None, 0);
         while tries.len() < self.request.tries && !entrants.is_empty() {
-            let next = self.cheapest(&entrants, guide.as_ref());
+            // The last try goes to the style with the best chance, whatever it costs.
+            let is_last = !tries.is_empty() && tries.len() + 1 == self.request.tries;
+            let safest = entrants.iter().rposition(|entrant| entrant.style.is_ample).filter(|_| is_last);
+            let next = safest.unwrap_or_else(|| self.cheapest(&entrants, guide.as_ref()));
             let entrant = &mut entrants[next];
             if std::mem::replace(&mut width, entrant.style.width) != width {
                 self.pressure.fill(0);
@@ -101,6 +106,11 @@ impl Designer<'_> {
             let is_far_off = fitted.outcome.as_ref().is_none_or(|outcome| is_far_off(&fitted, outcome));
             if entrant.tried.len() == LAYOUTS || is_far_off || entrant.tried[0].links.is_empty() {
                 entrants.remove(next);
+            }
+            let spent = tries.iter().filter(|it| it.width == width).count();
+            let is_given_up = spent as f64 >= FOR_A_WIDTH * (self.request.tries - tries.len() + spent) as f64;
+            if is_given_up && entrants.iter().any(|entrant| entrant.style.width > width) {
+                entrants.retain(|entrant| entrant.style.width > width);
             }
             fitted.conflicts.iter().for_each(|conflict| self.pressure[conflict.flows[0]] += 1);
             entrants.iter_mut().for_each(|entrant| entrant.layout = None);
@@ -192,7 +202,7 @@ impl Designer<'_> {
             routers: layout.spots.iter().map(|spot| spot.millimetres()).collect(),
             endpoints: floor.spots.iter().map(|spot| spot.millimetres()).collect(),
         });
-        let attempt = Try { title, luts: area.luts(), unmet: conflicts.len() };
+        let attempt = Try { title, width: style.width, luts: area.luts(), unmet: conflicts.len() };
         Ok((
             Fitted { files: Some(files), area: Some(area), floorplan, conflicts, outcome, ..Fitted::of(system) },
             attempt,

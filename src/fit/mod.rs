@@ -16,7 +16,7 @@ mod writer;
 
 use std::path::Path;
 
-pub use area::Area;
+pub use area::{Area, left_out};
 pub use conflicts::Conflict;
 use source::{Keys, Source};
 
@@ -53,6 +53,7 @@ pub struct Fitted {
 
 pub struct Try {
     pub title: String,
+    pub width: usize,
     pub luts: f64,
     pub unmet: usize,
 }

@@ -85,7 +85,9 @@ impl Endpoints for Streams<'_> {
     }
 
     fn settings(&self, width: Option<usize>) -> Vec<String> {
-        let only = (!self.0.has("flows.only")).then(|| "flows.only=true".to_owned());
+        let spec = &self.0.config.spec;
+        let needs_all_pairs = spec.dual_plane.is_some() || spec.network.collectives.is_some();
+        let only = (!self.0.has("flows.only") && !needs_all_pairs).then(|| "flows.only=true".to_owned());
         only.into_iter().chain(width.map(|width| format!("link.data_width={width}"))).collect()
     }
 }

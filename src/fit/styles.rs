@@ -6,15 +6,19 @@ use super::{Endpoints, conflicts};
 use crate::design::System;
 use crate::design::luts::Bill;
 use crate::error::{Error, Result};
-use crate::flows::{assess, runnable};
+use crate::flows::{Kind, assess, runnable};
 use crate::report::counted;
 
 /// Of the widths that the endpoints' ports allow, the narrowest are tried.
 const MOST_WIDTHS: usize = 4;
 const PER_ROUTER: usize = 24;
+const ELASTIC: &str = "router.kind=elastic";
 const VCS: [&str; 2] = ["router.kind=vc", "router.vcs=2"];
 /// LUT RAM costs the same up to this depth.
 const DEEPEST: usize = 32;
+/// Queues grow without bound as a port nears all of its time, so a width that needs more than this is a last resort.
+const BUSIEST_PORT: f64 = 0.95;
+const MOST_VCS: usize = 4;
 
 pub struct Style {
     /// The overrides that choose it.
@@ -24,6 +28,8 @@ pub struct Style {
     pub sample: System,
     pub needs: Needs,
     pub ports: Bill,
+    /// Whether it has the largest buffers of those with its width and the config's own kind of router.
+    pub is_ample: bool,
 }
 
 impl Style {
@@ -40,22 +46,27 @@ impl Style {
 
 /// The styles that could meet the flows. If there are none, the one that comes nearest.
 pub fn all(source: &Source, endpoints: &dyn Endpoints) -> Result<Result<Vec<Style>, Box<Style>>> {
-    let (stand_in, given) = (stand_in(endpoints), source.config.spec.network.stream.data_width);
+    let (stand_in, spec) = (stand_in(endpoints), &source.config.spec);
+    let given = spec.planes.first().map_or(spec.network.stream.data_width, |plane| plane.1);
     let style = |width: Option<usize>, choices: &[&[String]]| {
         let settings = [endpoints.settings(width), choices.concat()].concat();
         let sample = System::of(&source.varied(&[&settings[..], &stand_in].concat())?, false)?;
         let (needs, ports) = (Needs::of(&sample, runnable(&sample)?), sample.interface().area(&sample));
-        Ok::<_, Error>(Style { settings, width: width.unwrap_or(given), sample, needs, ports })
+        Ok::<_, Error>(Style { settings, width: width.unwrap_or(given), sample, needs, ports, is_ample: false })
     };
-    let widths = if source.has("link.data_width") { vec![None] } else { endpoints.widths().into_iter().map(Some).collect() };
-    let (mut styles, mut nearest, mut refusal) = (Vec::<Style>::new(), None, None);
+    let has_width = source.has("link.data_width") || source.has_in("plane.data_width", 0);
+    let widths = if has_width { vec![None] } else { endpoints.widths().into_iter().map(Some).collect() };
+    let (mut styles, mut crowded, mut nearest, mut refusal) = (Vec::<Style>::new(), Vec::new(), None, None);
     for width in widths {
         if styles.chunk_by(|a, b| a.width == b.width).count() == MOST_WIDTHS {
             break;
         }
-        // Some features need VCs, which shows in a refusal of elastic routers.
-        let elastic = Vec::from_iter((!source.has("router.kind")).then(|| "router.kind=elastic".to_owned()));
-        let least = style(width, &[&elastic]).map(|it| (it, elastic)).or_else(|_| Ok((style(width, &[])?, Vec::new())));
+        // Some features need VCs, which shows in a refusal of the routers that have fewer.
+        let elastic = (!source.has("router.kind")).then(|| ELASTIC.to_owned());
+        let vcs = (1..=MOST_VCS).filter(|_| !source.has("router.vcs")).map(|vcs| format!("router.vcs={vcs}"));
+        let with_kind = |kind: Vec<String>| Ok((style(width, &[&kind])?, kind));
+        let least = elastic.into_iter().chain(vcs).map(|kind| with_kind(vec![kind])).find(Result::is_ok);
+        let least = least.unwrap_or_else(|| with_kind(Vec::new()));
         let (least, kind) = match least {
             Ok(found) => found,
             Err(error) => {
@@ -68,14 +79,20 @@ pub fn all(source: &Source, endpoints: &dyn Endpoints) -> Result<Result<Vec<Styl
         let mut choices: Vec<_> = buffers.iter().map(|buffers| [&kind[..], buffers].concat()).collect();
         let largest = &buffers[buffers.len() - 1];
         choices.extend((!deeper.is_empty()).then(|| [&kind[..], largest, &deeper].concat()));
-        choices.extend((!kind.is_empty()).then(|| [&VCS.map(String::from)[..], largest, &deeper].concat()));
-        for style in choices.iter().filter_map(|choice| style(width, &[choice]).ok()) {
-            if conflicts::certain(&style.sample, &assess(&style.sample), true).is_empty() {
-                styles.push(style);
+        let ample = choices.len() - 1;
+        choices.extend((kind == [ELASTIC]).then(|| [&VCS.map(String::from)[..], largest, &deeper].concat()));
+        for (index, choice) in choices.iter().enumerate() {
+            let Ok(style) = style(width, &[choice]) else { continue };
+            let assessment = assess(&style.sample);
+            let mut ports = assessment.resources.iter().filter(|it| matches!(it.kind, Kind::Injection(_) | Kind::Ejection(_)));
+            let list = if ports.any(|port| port.share > Some(BUSIEST_PORT)) { &mut crowded } else { &mut styles };
+            if conflicts::certain(&style.sample, &assessment, true).is_empty() {
+                list.push(Style { is_ample: index == ample, ..style });
             }
         }
         nearest = Some(least);
     }
+    let styles = if styles.is_empty() { crowded } else { styles };
     match (nearest, refusal) {
         (Some(nearest), _) if styles.is_empty() => Ok(Err(Box::new(nearest))),
         (None, Some(refusal)) => Err(refusal),

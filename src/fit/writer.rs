@@ -40,7 +40,11 @@ fn update(table: &mut dyn TableLike, old: Option<&toml::Table>, new: &toml::Tabl
                     }
                 }
             }
-            Some(item) if item.is_value() => *item = Item::Value(inline(value)),
+            Some(Item::Value(written)) => {
+                let decor = written.decor().clone();
+                *written = inline(value);
+                *written.decor_mut() = decor;
+            }
             _ => drop(table.insert(key, section(value))),
         }
     }
@@ -101,13 +105,13 @@ mod tests {
 
     #[test]
     fn only_what_differs_is_rewritten() {
-        let text = "# Mine\nendpoint = [{ base = 0x8000 }]\n[link] # why\nstages = 1\ndata_width = 8\n";
+        let text = "# Mine\nendpoint = [{ base = 0x8000 }]\n[link] # why\nstages = 1\ndata_width = 8 # bits\n";
         let new =
             "endpoint = [{ base = 32768, router = 1 }]\nlink.data_width = 16\ntopology = { size = 2, kind = 'ring' }";
         let written = edited(text, &text.parse().unwrap(), &new.parse().unwrap());
         assert_eq!(written.parse::<toml::Table>().unwrap(), new.parse().unwrap());
         for kept in
-            ["# Mine\n", "base = 0x8000", "[link] # why\ndata_width = 16", "[topology]\nkind = \"ring\"\nsize = 2"]
+            ["# Mine\n", "base = 0x8000", "[link] # why\ndata_width = 16 # bits", "[topology]\nkind = \"ring\"\nsize = 2"]
         {
             assert!(written.contains(kept), "{written}");
         }

@@ -21,6 +21,7 @@ mod elastic;
 #[path = "../suite/elastic_checks.rs"]
 mod elastic_checks;
 mod fabrics;
+mod fit;
 mod flow_control;
 mod flows;
 #[path = "../suite/guide_reader.rs"]

@@ -4,7 +4,8 @@ use std::process::Command;
 
 use crate::support::{MODEL_CACHE, Project, Run, repository};
 
-/// Saves each `toml` block under the name in its first line, and gives each line of an `sh` block with how it ran.
+/// Saves each `toml` block under the name in its first line, and each `csv` block under the last name that the text
+/// before it quotes. Gives each line of an `sh` block with how it ran.
 pub fn follow(guide: &str, with_tools: bool) -> (Project, Vec<(String, Run)>) {
     let project = Project::new("");
     std::fs::remove_file(project.path("noc.toml")).unwrap();
@@ -15,9 +16,12 @@ pub fn follow(guide: &str, with_tools: bool) -> (Project, Vec<(String, Run)>) {
 
     let page = std::fs::read_to_string(repository().join("docs/guides").join(guide)).unwrap();
     let mut runs = Vec::new();
-    for (language, text) in page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
-        if language == "toml" {
-            project.write(text.lines().next().unwrap().strip_prefix("# ").unwrap(), text);
+    for pair in Vec::from_iter(page.split("```")).chunks_exact(2) {
+        let (language, text) = pair[1].split_once('\n').unwrap();
+        match language {
+            "toml" => project.write(text.lines().next().unwrap().strip_prefix("# ").unwrap(), text),
+            "csv" => project.write(pair[0].rsplit('`').nth(1).unwrap(), text),
+            _ => {}
         }
         for line in text.lines().filter(|_| language == "sh") {
             let mut shell = Command::new("/bin/sh");

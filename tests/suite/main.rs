@@ -36,6 +36,7 @@ mod examples;
 mod explore;
 mod fabrics;
 mod faults;
+mod fit;
 mod flow_control;
 mod flows;
 mod fuzz;

@@ -13,7 +13,7 @@ use super::{Report, counted, grouped, row};
 use crate::config::excerpt;
 use crate::design::System;
 use crate::error::Error;
-use crate::fit::{Conflict, Fitted};
+use crate::fit::{Conflict, Fitted, left_out};
 use crate::flows::Assessment;
 
 const MOST_NAMED: usize = 12;
@@ -86,7 +86,11 @@ pub fn fitted(fitted: &Fitted, assessment: &Assessment, config: &Path) -> Report
     if let Some(area) = fitted.area {
         let ports = (area.ports.luts > 0.0).then(|| format!(", of which the ports take {}", grouped(area.ports.luts)));
         report.line("area", format!("about {} xc7 LUTs{}", grouped(area.luts()), ports.unwrap_or_default()));
-        report.extend(json!({ "estimated_luts": area.luts().round(), "wire_mm": area.wire.round() }));
+        let omitted = left_out(system);
+        if !omitted.is_empty() {
+            report.line("", format!("not counting {}", omitted.join(" and ")));
+        }
+        report.extend(json!({ "estimated_luts": area.luts().round(), "not_estimated": omitted, "wire_mm": area.wire.round() }));
     }
     if let Some((floorplan, area)) = fitted.floorplan.as_ref().zip(fitted.area) {
         let staged = system.network().analysis.links.shapes.iter().filter(|shape| shape.stages > 0).count();
@@ -127,7 +131,7 @@ pub fn failure(Fitted { system, conflicts, tries, files, widest, .. }: &Fitted) 
             "ease them, or widen or speed up their ports",
         ),
         (None, count) => {
-            (format!("none of the {count} networks that were tried meets these flows"), "ease them, or raise --tries")
+            (format!("no network met these flows in {count} {}", if count == 1 { "try" } else { "tries" }), "ease them, or raise --tries")
         }
     };
     let lines = some(conflicts.iter().map(line).collect(), "\n  ");
