@@ -61,6 +61,10 @@ cases!(agrees {
     few_reads_in_flight: &axi("outstanding = 2", "latency = 200"), ["cpu", "ram", "burst_bytes = 8"], 0.0, 0.95;
     a_limit: &axi("limit = '700MB/s'", ""), ["cpu", "ram", "direction = 'both'"], 0.0, 0.98;
     interleaved_long_bursts: &axi("", "count = 2; interleave = 256"), ["cpu", "ram", "burst_bytes = 4096"], 4.0, 0.95;
+    a_segment: &axi("", "protocol = 'apb'; data_width = 16; latency = 3"), ["cpu", "ram", "direction = 'both'"], 3.0, 0.8;
+    a_slow_segment: &axi("", "protocol = 'apb'; clock = 'ram'"), ["cpu", "ram", "burst_bytes = 32"], 14.0, 0.75;
+    small_members: &axi("", "protocol = 'apb'; count = 3").replace("'64KiB'", "4"), ["cpu", "ram", "burst_bytes = 8"], 3.0, 0.6;
+    an_ahb_manager: &axi("protocol = 'ahb-lite'", "latency = 20").replace("; order = 'id'", ""), ["cpu", "ram", "direction = 'both'"], 3.0, 0.8;
     a_lite_subordinate: &axi("", "protocol = 'axi4-lite'; data_width = 32"), ["cpu", "ram", ""], 1.0, 0.5;
 });
 
@@ -81,6 +85,17 @@ fn a_dma_engine_has_flows_from_its_manager_and_to_its_registers() {
     ));
     assert_near(&project.json("sim --flows --cycles 20000"), "/flows/0/achieved_mb_s", 800.0, 4.0);
     project.assert_works(3);
+}
+
+#[test]
+fn flows_go_to_a_whole_segment_or_to_members_and_only_those_are_reached() {
+    let member = |name, base| format!("[[endpoint]]; name = '{name}'; role = 'subordinate'; protocol = 'apb'; segment = 'slow'; base = {base}; size = 64");
+    let shape = format!("{}; {}; count = 2; {}; [flows]; only = true", axi("", ""), member("io", 0x10000), member("spi", 0x10080));
+    let whole = Project::new(&(shape.clone() + &flow("cpu", "slow", 30.0, "")));
+    assert_eq!(whole.json("sim --flows --cycles 20000")["flows"][0]["to"], "slow");
+    let part = Project::new(&(shape + &flow("cpu", "io1", 30.0, "") + &flow("cpu", "ram", 30.0, "")));
+    part.nocgen("check").exits(0, "cuts off io0, spi");
+    part.assert_works(4);
 }
 
 #[test]

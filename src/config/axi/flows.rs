@@ -36,19 +36,21 @@ pub(super) fn settle(
     if flows.only && problems.is_empty() { narrow(&flows.list, tables, regions) } else { Vec::new() }
 }
 
-/// A table with this role, and those of its members that a name means. A DMA engine's names stand for its manager too.
-fn named<'a>(flow: &Flow, key: &Key, role: Role, tables: &'a [Table]) -> Result<(usize, Vec<usize>), Problem> {
+/// The endpoints with this role that a name means, each as its table and its place there. A DMA engine's names stand for
+/// its manager too, and a segment's name for all its members.
+fn named<'a>(flow: &Flow, key: &Key, role: Role, tables: &'a [Table]) -> Result<Vec<(usize, usize)>, Problem> {
     let name = if role == Role::Manager { flow.from.trim() } else { flow.to.trim() };
     let is_meant = |table: &Table, own: &str| {
         let written = own.strip_suffix("_engine").filter(|_| table.engine.is_some());
         own.eq_ignore_ascii_case(name) || written.is_some_and(|written| written.eq_ignore_ascii_case(name))
     };
     let members = |table: &Table| {
-        let is_whole = is_meant(table, &table.name);
+        let is_whole = table.segment_name.iter().chain([&table.name]).any(|own| is_meant(table, own));
         Vec::from_iter((0..table.members.len()).filter(|&at| is_whole || is_meant(table, &table.members[at].name)))
     };
     let with_role = || tables.iter().enumerate().filter(|(_, table)| table.role == role);
-    with_role().map(|(index, table)| (index, members(table))).find(|found| !found.1.is_empty()).ok_or_else(|| {
+    let found = with_role().flat_map(|(index, table)| members(table).into_iter().map(move |at| (index, at)));
+    Some(Vec::from_iter(found)).filter(|found| !found.is_empty()).ok_or_else(|| {
         let names = |(_, table): (usize, &'a Table)| table.members.iter().map(|it| &*it.name).chain([&*table.name]);
         let fix = match nearest(name, with_role().flat_map(names)) {
             _ if tables.iter().any(|table| !members(table).is_empty()) => {
@@ -69,10 +71,11 @@ fn resolved(
     regions: &[Region],
     reach: &[BTreeSet<usize>],
 ) -> Result<Vec<Flow>, Problem> {
-    let (from, managers) = named(flow, FROM, Role::Manager, tables)?;
-    let (to, members) = named(flow, TO, Role::Subordinate, tables)?;
-    let (manager, owner, direction) = (&tables[from], &tables[to], flow.direction.unwrap_or(Direction::Read));
-    let target = |member: usize| {
+    let (managers, members) = (named(flow, FROM, Role::Manager, tables)?, named(flow, TO, Role::Subordinate, tables)?);
+    let (from, direction) = (managers[0].0, flow.direction.unwrap_or(Direction::Read));
+    let manager = &tables[from];
+    let target = |&(to, member): &(usize, usize)| {
+        let owner = &tables[to];
         let name = owner.members[member].name.clone();
         let own = || regions.iter().enumerate().filter(|(_, it)| it.group == to && it.members.contains(&member));
         let Some((_, region)) = own().find(|(index, _)| reach[from].contains(index)) else {
@@ -86,12 +89,18 @@ fn resolved(
             let message = format!("`{name}` is {}, and the flow's direction is {direction}", region.access);
             return Err(flow.problem(DIRECTION, Code::Conflict, message, "change one of the two"));
         }
+        if region.secure && manager.is_bridged() {
+            let message = format!("`{name}` is secure, and the accesses of `{}` are not", manager.name);
+            return Err(flow.problem(TO, Code::Conflict, message, "remove the flow, or `secure`"));
+        }
         Ok(Target { name, base: region.base, member: member - region.members.start })
     };
-    let targets = members.into_iter().map(target).collect::<Result<Vec<_>, _>>()?;
-    let to = if targets.len() > 1 { owner.name.clone() } else { targets[0].name.clone() };
+    let targets = members.iter().map(target).collect::<Result<Vec<_>, _>>()?;
+    let first = &tables[members[0].0];
+    let whole = first.segment_name.as_ref().filter(|_| members.iter().any(|it| it.0 != members[0].0));
+    let to = if targets.len() > 1 { whole.unwrap_or(&first.name).clone() } else { targets[0].name.clone() };
     let common = Flow { to, targets, direction: Some(direction), ..flow.clone() };
-    Ok(managers.into_iter().map(|at| Flow { from: manager.members[at].name.clone(), ..common.clone() }).collect())
+    Ok(managers.into_iter().map(|(_, at)| Flow { from: manager.members[at].name.clone(), ..common.clone() }).collect())
 }
 
 /// Bars each manager from the subordinates, and from the directions, that it has no flow for. A burst may need any member

@@ -49,6 +49,12 @@ const BUDGET: f64 = 20.04;
 // Each queue of an inbox, and the choice among them.
 const INBOX_QUEUE: f64 = 30.02;
 const INBOX_RANKS: f64 = 60.04;
+// A segment, each of its members, each bit that they answer with, and its crossing. The bridge of a manager.
+const SEGMENT: f64 = 150.02;
+const MEMBER: f64 = 8.03;
+const MEMBER_BIT: f64 = 0.31;
+const SEGMENT_CROSSING: f64 = 20.05;
+const BRIDGE: f64 = 20.06;
 // A DMA engine, and each of its data and address bits.
 const ENGINE: f64 = 250.0;
 const ENGINE_DATA_BIT: f64 = 7.0;
@@ -118,6 +124,7 @@ impl Estimate<'_> {
                 self.steering(group.size(), widths.link_size, None);
             }
         }
+        self.bill.add_if(group.is_bridged(), BRIDGE);
         self.bill.add_if(group.detachable, DETACHER);
         self.bill.add_if(group.limit.is_some(), LIMITER);
         if group.engine.is_some() {
@@ -157,6 +164,13 @@ impl Estimate<'_> {
             if stages.has_inbox {
                 self.inbox(way);
             }
+        }
+        if let Some(segment) = group.segment.as_ref().filter(|_| !ways.is_empty()) {
+            self.bill.add(SEGMENT, 1);
+            self.bill.add(LANE, mux(group.data_width / 32, 36) as usize);
+            self.bill.add(MEMBER, segment.peripherals.len());
+            self.bill.add(MEMBER_BIT, segment.peripherals.iter().map(|member| member.data_width).sum());
+            self.bill.add_if(group.clock.is_some(), SEGMENT_CROSSING);
         }
         self.bill.add_if(stages.guards_exclusives && ways.len() == 2, EXCLUSIVE_GUARD);
     }
@@ -210,7 +224,7 @@ impl Estimate<'_> {
     }
 
     fn crossings(&mut self, way: usize) {
-        let is_its = |channel: &&&str| self.group.clock.is_some() && channel.ends_with('r') == (way == 0);
+        let is_its = |channel: &&&str| self.group.clock.is_some() && self.group.segment.is_none() && channel.ends_with('r') == (way == 0);
         for channel in CHANNELS.iter().filter(is_its) {
             let signals = Bus::of(self.group).channel(channel);
             self.bill.add_crossing(signals.iter().map(|signal| signal.width).sum::<usize>() - 2);

@@ -1,4 +1,4 @@
-//! AXI4 and AXI4-Lite ports, whose channels travel on four physical networks.
+//! Memory-mapped ports, whose AXI channels travel on four physical networks.
 
 mod area;
 mod containment;
@@ -6,6 +6,7 @@ mod dma;
 mod flows;
 mod map_files;
 mod pages;
+mod peripherals;
 pub mod places;
 mod plan;
 mod ports;
@@ -20,7 +21,9 @@ mod warnings;
 mod widths;
 mod windows;
 
+pub use peripherals::Share;
 pub use plan::needs;
+pub use ports::Outlet;
 
 use super::{Interface, Pages, Tops};
 use crate::analysis::Analysis;
@@ -167,7 +170,8 @@ impl Interface for Axi {
 
     fn warnings(&self, system: &System) -> Vec<String> {
         let design = self.on(system);
-        [self.warnings.clone(), qos::warnings(&design), containment::warnings(&design)].concat()
+        [self.warnings.clone(), qos::warnings(&design), containment::warnings(&design), peripherals::warnings(&design)]
+            .concat()
     }
 
     fn area(&self, system: &System) -> Bill {
@@ -227,6 +231,7 @@ impl Interface for Axi {
 
     fn describe(&self, report: &mut Report, analysis: &Analysis) {
         report::describe(report, self, analysis);
+        peripherals::describe(report, self);
     }
 
     fn report_bench(&self, system: &System, simulator: Simulator, run: &BenchRun) -> Report {

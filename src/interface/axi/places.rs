@@ -1,5 +1,6 @@
 //! Gives each AXI endpoint a place in the network.
 
+use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::{Group, Port};
@@ -126,7 +127,7 @@ fn lines(spec: &TopologySpec, places: &Places, subordinates: usize) -> Vec<Vec<u
 }
 
 /// Between seats, the MB/s of the flows. Without flows, each manager uses alike all that it reaches.
-fn traffic(keys: &AxiKeys, flows: &[Flow]) -> Vec<(usize, usize, f64)> {
+fn traffic<'a>(keys: &'a AxiKeys, flows: &[Flow]) -> Vec<(usize, usize, f64)> {
     let (seats, mut traffic) = (seats(keys), Vec::new());
     let with = |role: Role, is_meant: &dyn Fn(&Seat) -> bool| {
         Vec::from_iter((0..seats.len()).filter(|&at| seats[at].table.role == role && is_meant(&seats[at])))
@@ -139,15 +140,20 @@ fn traffic(keys: &AxiKeys, flows: &[Flow]) -> Vec<(usize, usize, f64)> {
         let reached = Vec::from_iter(seats[manager].table.reached(&keys.regions).map(|region| region.group));
         add(manager, &with(Role::Subordinate, &|seat| reached.contains(&seat.index)), [1.0; 2]);
     }
+    let named = |(at, seat): (usize, &Seat<'a>)| {
+        let members = seat.table.segment.iter().flat_map(|segment| &segment.peripherals).map(|it| &it.members[0]);
+        members.chain([seat.member]).map(move |member| (&*member.name, at))
+    };
+    let by_name: HashMap<_, _> = seats.iter().enumerate().flat_map(named).collect();
     for flow in flows {
-        let subordinates = with(Role::Subordinate, &|seat| seat.answers_to(&flow.to));
+        let subordinates = Vec::from_iter(flow.targets.iter().map(|target| by_name[&*target.name]));
         let shares = match flow.direction.unwrap_or(Direction::Read) {
             Direction::Read => [1.0, 0.0],
             Direction::Write => [0.0, 1.0],
             Direction::Both => [0.5; 2],
         };
         let weights = shares.map(|share| share * flow.bandwidth / 1e6 / subordinates.len().max(1) as f64);
-        with(Role::Manager, &|seat| seat.answers_to(&flow.from)).into_iter().for_each(|it| add(it, &subordinates, weights));
+        add(by_name[&*flow.from], &subordinates, weights);
     }
     traffic
 }
@@ -190,10 +196,4 @@ pub fn make_room(keys: &AxiKeys, topology: &mut TopologySpec) -> Result<(), Prob
 fn routers_of_endpoints(spec: &TopologySpec) -> Result<Vec<usize>, Problem> {
     let topology = Topology::build(&TopologySpec { faults: Faults::default(), ..spec.clone() })?;
     Ok(topology.endpoints.iter().map(|endpoint| endpoint.injects.router).collect())
-}
-
-impl Table {
-    pub fn behind(&self) -> &[Self] {
-        std::slice::from_ref(self) // TEMPORARY
-    }
 }

@@ -28,7 +28,7 @@ struct Way {
 
 pub fn add(proofs: &mut Proofs, design: &Fabric) {
     let axi = design.axi;
-    let is_walled = axi.regions.iter().any(|it| it.secure || it.access != Access::ReadWrite || !it.barred.is_empty());
+    let is_walled = axi.regions.iter().any(|it| it.secure || it.access != Access::ReadWrite || !it.barred.is_empty() || !it.barred_ways.is_empty());
     if !is_walled && axi.groups.iter().all(|group| group.remaps.is_empty()) {
         return;
     }
@@ -52,7 +52,7 @@ pub fn add(proofs: &mut Proofs, design: &Fabric) {
 fn of_way(design: &Fabric, manager: &Group, way: usize) -> Way {
     let (axi, channel, map) = (design.axi, Network::of_way(way)[0], Map::of(design, manager));
     let of_span = |&Span { from, size, region, .. }: &Span| {
-        let region = Some(&axi.regions[region]).filter(|region| region.access.allows(way))?;
+        let region = Some(&axi.regions[region]).filter(|region| region.allows(manager, way))?;
         let security = if region.secure { " && !arprot[1]" } else { "" };
         let members = axi.groups[region.group].ports[region.members.clone()].iter();
         let misses = members.map(|port| format!("{channel}_map_target != {}", axi.number_of(Role::Subordinate, port)));

@@ -4,11 +4,15 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, VecDeque};
 
-use super::manager::{Channel, Target};
+use super::manager::Channel;
+use super::targets::Target;
 use crate::config::axi::Role;
+use crate::config::flows;
 use crate::flows::{Pace, Placed};
 use crate::interface::axi::{Axi, Shape};
 use crate::traffic::Packet;
+
+const PLACED: &str = "the plan has placed the flow";
 
 /// One direction of a flow.
 struct Stream<'a> {
@@ -40,13 +44,19 @@ impl<'a> Feeder<'a> {
         let mut streams = Vec::new();
         for (Placed { flow, source, sinks }, paces) in flows.iter().zip(paces) {
             let first = 2 * managers.iter().position(|endpoint| endpoint == source).unwrap_or_default();
-            let windows = flow.targets.iter().filter_map(|target| axi.window_to(axi.manager_of(flow).0, target));
-            let targets: Vec<_> = windows.map(|window| Target::of(axi, &window)).zip(sinks.iter().copied()).collect();
+            let manager = axi.manager_of(flow).0;
+            let aimed = |way: usize| {
+                let target = |named: &flows::Target| {
+                    let all = axi.targets(manager, &axi.window_to(manager, named).expect(PLACED), way);
+                    all.into_iter().find(|(_, region)| region.base == named.base).expect(PLACED).0
+                };
+                flow.targets.iter().map(target).zip(sinks.iter().copied()).collect()
+            };
             streams.extend(flow.ways().iter().zip(paces).map(|(way, pace)| Stream {
                 pace,
                 channel: first + way,
                 shape: axi.shape_of(flow),
-                targets: targets.clone(),
+                targets: aimed(*way),
                 places: Vec::new(),
                 rest: None,
             }));

@@ -5,7 +5,10 @@ mod contents;
 mod feeder;
 mod manager;
 mod memory;
+mod peripheral;
 mod run;
+mod single;
+mod targets;
 mod trips;
 
 use super::{Agent, Units};
@@ -15,7 +18,7 @@ use crate::design::{Design, System};
 use crate::error::{Error, Result};
 use crate::flows::{Pace, Placed, Trip};
 use crate::interface::axi::shell::LANES;
-use crate::interface::axi::{Axi, Port};
+use crate::interface::axi::{Axi, Outlet, Port};
 use crate::plan::Clocks;
 use crate::sim::{Engine, Measurement, Method, Prediction, Simulation, Workload};
 use crate::topology::hops_from;
@@ -30,7 +33,7 @@ impl Axi {
     fn one_way(&self, analysis: &Analysis, traffic: &Synthetic, way: usize) -> Synthetic {
         let mut flows = std::collections::BTreeMap::new();
         for (group, manager) in self.played_managers().filter(|_| traffic.directions()[way]) {
-            let windows = self.windows(group).into_iter().filter(|window| window.region.allows(group, way));
+            let windows = self.open_windows(group, way).into_iter();
             let open: Vec<_> = windows.map(|window| self.target(&window).1.endpoint).collect();
             let kept =
                 || traffic.demand.flows_from(manager.endpoint).filter(|flow| flow.1 > 0.0 && open.contains(&flow.0));
@@ -225,9 +228,10 @@ impl Agent for Axi {
     fn port_shares(&self, simulation: &Simulation, beats: &[[f64; 2]]) -> Vec<[f64; 2]> {
         let (clocks, analysis) = (&simulation.system.plan.clocks, &simulation.design.analysis);
         let mut shares = vec![[0.0; 2]; analysis.topology.endpoint_ids];
-        for ((group, port), lanes) in self.all_ports().zip(beats.chunks(LANES)) {
+        for (Outlet { group, port, .. }, lanes) in self.outlets().zip(beats.chunks(LANES)) {
             let speed = bounds::speed_of(clocks, analysis, group, port);
-            shares[port.endpoint] = [0, 1].map(|way| lanes.iter().map(|lane| lane[way]).fold(0.0, f64::max) / speed);
+            let busiest = |way: usize| lanes.iter().map(|lane| lane[way] / speed).fold(shares[port.endpoint][way], f64::max);
+            shares[port.endpoint] = [0, 1].map(busiest);
         }
         shares
     }

@@ -21,14 +21,14 @@ fn trip(axi: &Axi, system: &System, Placed { flow, .. }: &Placed, target: &Targe
     let near @ (manager, own) = axi.manager_of(flow);
     let window = axi.window_to(manager, target).expect("the plan has placed the flow");
     let far @ (subordinate, other) = axi.target(&window);
-    let Shape { bytes, beats, longest } = axi.shape_of(flow);
+    let Shape { bytes, beats, size, longest } = axi.shape_of(flow);
     let bytes_a_second = flow.bandwidth / (flow.targets.len() * flow.ways().len()) as f64;
     let bursts = bytes_a_second / bytes as f64;
 
     // Of one burst: its flits of data, its beats at the subordinate, and the requests that it is cut into.
-    let (link, on_bus) = (axi.widths.link_size, |size: usize| beats << manager.size().saturating_sub(size));
+    let (link, on_bus) = (axi.widths.link_size, |bus: usize| beats << size.saturating_sub(bus));
     let (flits, far_beats, requests) = (on_bus(link), on_bus(link.min(subordinate.size())), beats.div_ceil(longest));
-    let turns = window.region.granule.map_or(1, |turn| (beats << manager.size()).div_ceil(turn as usize));
+    let turns = window.region.granule.map_or(1, |turn| (beats << size).div_ceil(turn as usize));
     let pieces = flits.div_ceil(1 << longest_pieces(manager, link)[way]).max(requests).max(turns);
     // Its parts pass the members of an interleaved table side by side.
     let far_beats_in_turn = far_beats.div_ceil(turns.min(flow.targets.len()));
@@ -53,8 +53,14 @@ fn trip(axi: &Axi, system: &System, Placed { flow, .. }: &Placed, target: &Targe
         |end: (&Group, &Port)| f64::from(end.0.clock.is_some()) * CROSSING_CYCLES * (cycle(end) + of_router(end.1));
     let (stages, far_stages) =
         (axi.manager_stages(manager, &analysis.spec.router), axi.subordinate_stages(subordinate));
-    let answering =
-        subordinate.latency as f64 * cycle(far) + crossing(far) + far_stages.cycles()[way] as f64 * of_router(other);
+    // A segment makes one access at a time. These are the cycles of a lone burst, and of one that follows another.
+    let in_segment = subordinate.segment.as_ref().zip(axi.share_of(&window, target)).map(|(segment, share)| {
+        let [first, next] = [false, true].map(|follows| share.owner.access_cycles(cycle(far) / of_router(other), follows));
+        let accesses = on_bus(axi.register_size(segment, share.region)) as f64;
+        [first + (accesses - 1.0) * next, accesses * next].map(|cycles| cycles * of_router(other))
+    });
+    let at_subordinate = in_segment.map_or(subordinate.latency as f64 * cycle(far) + crossing(far), |cycles| cycles[0]);
+    let answering = at_subordinate + far_stages.cycles()[way] as f64 * of_router(other);
     // The legs count the flits' own time. A slower port spreads the beats further.
     let in_network = (flits - 1) as f64 * of_router(own).max(of_router(other));
     let at_manager = (beats - 1) as f64 * cycle(near);
@@ -63,6 +69,7 @@ fn trip(axi: &Axi, system: &System, Placed { flow, .. }: &Placed, target: &Targe
     let first_piece = (beats.div_ceil(pieces) as f64 - 1.0) * cycle(near) + of_router(own);
     let waiting = (stages.write_address_cycles() + usize::from(!stages.is_in_order)) as f64 * of_router(own);
     let streaming = match way == READ || stages.write_beats == 0 {
+        _ if in_segment.is_some() => -in_network,
         true => beyond(at_manager),
         false => (first_piece - waiting).max(0.0) + beyond((at_manager - first_piece).max(0.0)),
     };
@@ -78,15 +85,21 @@ fn trip(axi: &Axi, system: &System, Placed { flow, .. }: &Placed, target: &Targe
     // So much of a store is held until the answer comes.
     let held = |name: String, share: f64| PortUse {
         round_trips_a_second: bursts * share,
-        ..busy(own, name, share * answering)
+        ..busy(own, name, share * answering / if in_segment.is_some() { pieces as f64 } else { 1.0 })
     };
-    let limit = axi.limit(clocks, manager).map(|rate| (beats << manager.size()) as f64 / rate);
+    let limit = axi.limit(clocks, manager).map(|rate| (beats << size) as f64 / rate);
     let slots = Some(stages.read_slots).filter(|&slots| way == READ && slots > 0);
     let ports = [
         Some(busy(own, format!("the {data} port of {}", own.name), beats as f64 * cycle(near))),
-        Some(busy(other, format!("the {data} port of {}", other.name), far_beats as f64 * cycle(far))),
+        Some(match in_segment {
+            Some([_, cycles]) => busy(other, format!("the segment {}", other.name), cycles),
+            None => busy(other, format!("the {data} port of {}", other.name), far_beats as f64 * cycle(far)),
+        }),
         limit.map(|cycles| busy(own, format!("the `limit` of {}", own.name), cycles)),
-        Some(held(format!("the `outstanding` {what} of {}", own.name), pieces as f64 / manager.outstanding as f64)),
+        Some(match manager.is_bridged() {
+            true => held(format!("the bus of {}", own.name), requests as f64),
+            false => held(format!("the `outstanding` {what} of {}", own.name), pieces as f64 / manager.outstanding as f64),
+        }),
         slots.map(|slots| held(format!("the `read_buffer` of {}", own.name), flits as f64 / slots as f64)),
         far_stages.tracks[way].then(|| {
             let cycles = pieces as f64 * subordinate.latency as f64 * cycle(far) / subordinate.outstanding as f64;
