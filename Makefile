@@ -1,5 +1,5 @@
 CONFIG ?= configs/mesh4x4.toml
-BENCHES := $(addprefix bench-,generate simulate agreement routing throughput cost links axi service collectives planes clocks explore)
+BENCHES := $(addprefix bench-,generate simulate agreement routing throughput cost links axi service collectives planes clocks explore fit)
 NEWEST := PATH="$(CURDIR)/target/newest/bin:$$PATH"
 NOCGEN := cargo run --quiet --release --
 VENV := target/venv
@@ -112,5 +112,9 @@ bench: $(BENCHES)
 bench-cost bench-axi bench-service: tools target/newest
 	$(NEWEST) cargo bench --quiet --bench $(@:bench-%=%)
 
-$(filter-out bench-cost bench-axi bench-service,$(BENCHES)): tools
+## GRAPHS=FOLDER adds the published graphs that docs/fit.md names.
+bench-fit: tools target/newest
+	$(NEWEST) cargo bench --quiet --bench fit -- $(GRAPHS)
+
+$(filter-out bench-cost bench-axi bench-service bench-fit,$(BENCHES)): tools
 	BOOKSIM="$(BOOKSIM)" cargo bench --quiet --bench $(@:bench-%=%)

@@ -23,9 +23,7 @@ const LENGTHS: [usize; 8] = [1, 2, 3, 8, 16, 17, 65, 256];
 fn main() {
     let tables: [(_, fn(&Workspace)); 5] =
         [("fpga", fpga), ("cells", cells), ("speed", speed), ("clock", clock), ("simulator", simulator)];
-    let is_named = |name: &str| std::env::args().any(|argument| argument == name);
-    let wants_all = !tables.iter().any(|table| is_named(table.0));
-    tables.iter().filter(|table| wants_all || is_named(table.0)).for_each(|table| table.1(&Workspace::new()));
+    support::run_tables(&tables);
 }
 
 fn fpga(workspace: &Workspace) {

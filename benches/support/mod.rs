@@ -60,13 +60,30 @@ impl Workspace {
 
     /// Runs `nocgen` on a design; `shape` is the text below `[topology]`.
     pub fn nocgen(&self, shape: &str, arguments: &str) -> Usage {
-        std::fs::write(self.path().join("noc.toml"), format!("[topology]\n{shape}\n")).expect("the config is written");
+        self.write("noc.toml", &format!("[topology]\n{shape}\n"));
+        self.run(&format!("{arguments} --config noc.toml"))
+    }
+
+    pub fn write(&self, file: &str, text: &str) {
+        std::fs::write(self.path().join(file), text).expect("the folder is writable");
+    }
+
+    pub fn run(&self, arguments: &str) -> Usage {
         let mut command = Command::new(env!("CARGO_BIN_EXE_nocgen"));
-        command.args(arguments.split_whitespace()).args(["--config", "noc.toml", "--json"]);
+        command.args(arguments.split_whitespace()).arg("--json");
         let usage = measure(command.current_dir(self.path()).env("NOCGEN_CACHE_DIR", self.path().join("cache")));
         assert!(usage.succeeded, "nocgen {arguments}: {}", usage.stdout);
         usage
     }
+}
+
+pub type Table = (&'static str, fn(&Workspace));
+
+/// Makes the tables that the arguments name, or else all of them.
+pub fn run_tables(tables: &[Table]) {
+    let is_named = |name: &str| std::env::args().any(|argument| argument == name);
+    let wants_all = !tables.iter().any(|table| is_named(table.0));
+    tables.iter().filter(|table| wants_all || is_named(table.0)).for_each(|table| table.1(&Workspace::new()));
 }
 
 /// Starts a Markdown table.

@@ -41,7 +41,6 @@ pub fn generate(shared: &Shared, arguments: Generate) -> Result<Outcome> {
         (during("writing the RTL", || emit::fabric(&system)), system.name().to_owned())
     };
     let folder = arguments.out.unwrap_or_else(|| Path::new("rtl_out").join(system.name()));
-    system.interface().area(&system); // DUMP
     let misfits = Vec::from_iter(report::flows::misfits(&system, &flows::assess(&system)));
     let warnings = [system.warnings(), misfits, output::write_design(&folder, &files)?].concat();
     warn(&warnings);

@@ -2,20 +2,22 @@
 
 /// Yosys takes a block RAM of 18 kbit in place of this many LUTs.
 const BLOCK_RAM: f64 = 64.0;
+/// A block is taken only where it is this much cheaper, since it needs logic around it.
+const SPARE: f64 = 1.2;
 const BLOCK_RAM_WIDTH: usize = 36;
 const BLOCK_RAM_WORDS: usize = 512;
 
-/// A memory in LUT RAM, whose cells of four LUTs hold 32 words of six bits, or 64 of three.
+/// A memory in LUT RAM.
 pub fn memory(words: usize, bits: usize) -> f64 {
-    cells(words, bits) + mux(words.div_ceil(64), bits)
+    let (cells, banks) = cells(words, bits);
+    cells as f64 + mux(banks, bits)
 }
 
-fn cells(words: usize, bits: usize) -> f64 {
-    match words {
-        0..=1 => 0.0,
-        2..=32 => (4 * bits.div_ceil(6)) as f64,
-        _ => (4 * bits.div_ceil(3) * words.div_ceil(64)) as f64,
-    }
+/// A cell of four LUTs holds 32 words of six bits, or 64 of three. Gives their LUTs, and the banks to choose among.
+fn cells(words: usize, bits: usize) -> (usize, usize) {
+    let of_shape =
+        |depth: usize, width: usize| (4 * bits.div_ceil(width) * words.div_ceil(depth), words.div_ceil(depth));
+    if words > 1 { of_shape(32, 6).min(of_shape(64, 3)) } else { (0, 1) }
 }
 
 pub fn mux(inputs: usize, bits: usize) -> f64 {
@@ -31,7 +33,6 @@ pub struct Bill {
 
 impl Bill {
     pub fn add(&mut self, price: f64, quantity: usize) {
-        if std::env::var("DUMP").is_ok() { eprintln!("@ {price} {quantity}"); } // DUMP
         self.luts += price * quantity as f64;
     }
 
@@ -46,8 +47,7 @@ impl Bill {
     /// A memory whose read address is a register, so that it can be block RAM. That needs a bypass for each bit.
     pub fn add_buffer(&mut self, words: usize, bits: usize) {
         let blocks = BLOCK_RAM * (bits.div_ceil(BLOCK_RAM_WIDTH) * words.div_ceil(BLOCK_RAM_WORDS)) as f64;
-        if blocks < cells(words, bits) {
-            if std::env::var("DUMP").is_ok() { eprintln!("@B {words} {bits}"); } // DUMP
+        if SPARE * blocks < cells(words, bits).0 as f64 {
             self.in_blocks += blocks;
             self.add(1.0, bits);
         } else {
@@ -57,7 +57,7 @@ impl Bill {
 
     /// A FIFO between two clocks.
     pub fn add_crossing(&mut self, bits: usize) {
-        const CONTROL: f64 = 20.01;
+        const CONTROL: f64 = 25.0;
         self.add(CONTROL, 1);
         self.add_memory(8, bits);
     }

@@ -149,7 +149,8 @@ pub fn of_networks(system: &System, needs: &Needs, layout: &Layout, length: impl
                 area.network_luts += copies * sizes.output(bits(way.is_link()), feeders.len(), way.is_link());
             }
             if !onward.is_empty() {
-                area.network_luts += copies * sizes.input(bits(onward.iter().any(|it| it.is_link())), onward.len(), stages);
+                area.network_luts +=
+                    copies * sizes.input(bits(onward.iter().any(|it| it.is_link())), onward.len(), stages);
             }
             area.wire += copies * length(way) * bits(way.is_link()) as f64;
         }

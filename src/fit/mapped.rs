@@ -83,7 +83,11 @@ impl Endpoints for Mapped<'_> {
     /// One key places both ports of a DMA engine.
     fn twins(&self) -> Vec<[usize; 2]> {
         let seats = places::seats(self.keys);
-        let of_role = |role| Vec::from_iter((0..seats.len()).filter(|&at| seats[at].table.engine.is_some() && seats[at].table.role == role));
+        let of_role = |role| {
+            Vec::from_iter(
+                (0..seats.len()).filter(|&at| seats[at].table.engine.is_some() && seats[at].table.role == role),
+            )
+        };
         of_role(Role::Subordinate).into_iter().zip(of_role(Role::Manager)).map(Into::into).collect()
     }
 
@@ -108,14 +112,18 @@ impl Endpoints for Mapped<'_> {
 
     fn widths(&self) -> Vec<usize> {
         let widest = self.keys.tables.iter().map(|table| table.data_width).max().unwrap_or(0);
-        (5..=10).map(|power| 1 << power).filter(|&width| width <= widest && self.beat_width(Some(width)) == width).collect()
+        (5..=10)
+            .map(|power| 1 << power)
+            .filter(|&width| width <= widest && self.beat_width(Some(width)) == width)
+            .collect()
     }
 
     /// An endpoint without a width of its own would follow the links'.
     fn settings(&self, width: Option<usize>) -> Vec<String> {
         let Some(width) = width.filter(|&width| width != self.beat_width(None)) else { return Vec::new() };
         let written = self.written().into_iter().enumerate().filter(|table| !self.has(table.0, "data_width"));
-        let own = written.filter_map(|(index, it)| Some(format!("endpoint.{index}.data_width={}", it.first()?.0.data_width)));
+        let own =
+            written.filter_map(|(index, it)| Some(format!("endpoint.{index}.data_width={}", it.first()?.0.data_width)));
         own.chain([format!("link.data_width={width}")]).collect()
     }
 
@@ -128,7 +136,8 @@ impl Endpoints for Mapped<'_> {
         let sized = |margin: f64| {
             let of_table = |(index, members): (usize, Vec<(&Table, usize)>)| {
                 let table = members.first()?.0;
-                let is_open = table.role == Role::Manager && table.buffered && !table.is_lite() && table.engine.is_none();
+                let is_open =
+                    table.role == Role::Manager && table.buffered && !table.is_lite() && table.engine.is_none();
                 if !is_open || self.has(index, "read_buffer") {
                     return None;
                 }
@@ -136,8 +145,15 @@ impl Endpoints for Mapped<'_> {
                 let enough = (in_flight / table.outstanding).next_power_of_two().clamp(SHORT_BURST, table.max_burst);
                 let piece = if self.has(index, "max_burst") { table.max_burst } else { enough };
                 let room = (in_flight + piece).max(2 * piece).next_power_of_two().min(LARGEST_READ_BUFFER);
-                let keys = [("max_burst", piece, piece != table.max_burst), ("read_buffer", room, room != table.read_buffer.unwrap_or(2 * piece))];
-                Some(keys.into_iter().filter(|key| key.2).map(move |(key, value, _)| format!("endpoint.{index}.{key}={value}")))
+                let keys = [
+                    ("max_burst", piece, piece != table.max_burst),
+                    ("read_buffer", room, room != table.read_buffer.unwrap_or(2 * piece)),
+                ];
+                Some(
+                    keys.into_iter()
+                        .filter(|key| key.2)
+                        .map(move |(key, value, _)| format!("endpoint.{index}.{key}={value}")),
+                )
             };
             Vec::from_iter(self.written().into_iter().enumerate().filter_map(of_table).flatten())
         };

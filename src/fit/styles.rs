@@ -84,7 +84,8 @@ pub fn all(source: &Source, endpoints: &dyn Endpoints) -> Result<Result<Vec<Styl
         for (index, choice) in choices.iter().enumerate() {
             let Ok(style) = style(width, &[choice]) else { continue };
             let assessment = assess(&style.sample);
-            let mut ports = assessment.resources.iter().filter(|it| matches!(it.kind, Kind::Injection(_) | Kind::Ejection(_)));
+            let mut ports =
+                assessment.resources.iter().filter(|it| matches!(it.kind, Kind::Injection(_) | Kind::Ejection(_)));
             let list = if ports.any(|port| port.share > Some(BUSIEST_PORT)) { &mut crowded } else { &mut styles };
             if conflicts::certain(&style.sample, &assessment, true).is_empty() {
                 list.push(Style { is_ample: index == ample, ..style });

@@ -110,9 +110,12 @@ mod tests {
             "endpoint = [{ base = 32768, router = 1 }]\nlink.data_width = 16\ntopology = { size = 2, kind = 'ring' }";
         let written = edited(text, &text.parse().unwrap(), &new.parse().unwrap());
         assert_eq!(written.parse::<toml::Table>().unwrap(), new.parse().unwrap());
-        for kept in
-            ["# Mine\n", "base = 0x8000", "[link] # why\ndata_width = 16 # bits", "[topology]\nkind = \"ring\"\nsize = 2"]
-        {
+        for kept in [
+            "# Mine\n",
+            "base = 0x8000",
+            "[link] # why\ndata_width = 16 # bits",
+            "[topology]\nkind = \"ring\"\nsize = 2",
+        ] {
             assert!(written.contains(kept), "{written}");
         }
     }

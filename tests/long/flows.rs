@@ -89,8 +89,17 @@ fn a_dma_engine_has_flows_from_its_manager_and_to_its_registers() {
 
 #[test]
 fn flows_go_to_a_whole_segment_or_to_members_and_only_those_are_reached() {
-    let member = |name, base| format!("[[endpoint]]; name = '{name}'; role = 'subordinate'; protocol = 'apb'; segment = 'slow'; base = {base}; size = 64");
-    let shape = format!("{}; {}; count = 2; {}; [flows]; only = true", axi("", ""), member("io", 0x10000), member("spi", 0x10080));
+    let member = |name, base| {
+        format!(
+            "[[endpoint]]; name = '{name}'; role = 'subordinate'; protocol = 'apb'; segment = 'slow'; base = {base}; size = 64"
+        )
+    };
+    let shape = format!(
+        "{}; {}; count = 2; {}; [flows]; only = true",
+        axi("", ""),
+        member("io", 0x10000),
+        member("spi", 0x10080)
+    );
     let whole = Project::new(&(shape.clone() + &flow("cpu", "slow", 30.0, "")));
     assert_eq!(whole.json("sim --flows --cycles 20000")["flows"][0]["to"], "slow");
     let part = Project::new(&(shape + &flow("cpu", "io1", 30.0, "") + &flow("cpu", "ram", 30.0, "")));

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use crate::guide_reader::follow;
-use crate::support::{Project, number};
+use crate::support::{Project, Run, number};
 
 fn succeeds(guide: &str) -> Project {
     let (project, runs) = follow(guide, true);
@@ -36,4 +36,14 @@ fn axi() {
     let project = succeeds("axi.md");
     assert!(project.read("soc/integration/soc_map.h").contains("SOC_RAM0_BASE"));
     assert!(project.read("soc/integration/soc_instance.vh").contains("s_axi_cpu11_awvalid"));
+}
+
+#[test]
+fn spreadsheet() {
+    let project = succeeds("spreadsheet.md");
+    let (plain, placed) = (project.read("fitted/camera.toml"), project.read("placed/die.toml"));
+    assert!(plain.contains("\"crossbar\"") && plain.contains("data_width = 32"), "{plain}");
+    assert!(placed.contains("stages = ") && placed.contains("router 1 at ["), "{placed}");
+    let conflict = "sensor -> denoise (750 MB/s): injection at sensor would be 150.0% busy, with 750 MB/s";
+    Run::of(&mut project.command("fit --config camera.toml --set link.data_width=16")).exits(1, conflict);
 }

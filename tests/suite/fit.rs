@@ -15,7 +15,10 @@ const SOC: &str = "[[endpoint]]; name = 'cpu'; count = 3; role = 'manager'; \
 
 fn needs(rows: &str, keys: &str) -> Project {
     let project = Project::new("");
-    project.write("noc.toml", format!("# Mine\n[clocks]; clk = '500MHz'; [flows]; file = 'f.csv'; {keys}").replace("; ", "\n"));
+    project.write(
+        "noc.toml",
+        format!("# Mine\n[clocks]; clk = '500MHz'; [flows]; file = 'f.csv'; {keys}").replace("; ", "\n"),
+    );
     project.write("f.csv", format!("from,to,MB/s,latency (ns)\n{}", rows.replace("\n", ",\n").replace("ns,", "")));
     project
 }
@@ -70,8 +73,10 @@ fn no_wire_of_a_floorplan_is_longer_than_its_stages_allow() {
     let links = ["links", "one_way_links"].map(|key| list(&config["topology"][key])).concat();
     assert!(!links.is_empty());
     for link in links {
-        let names_it = |it: &Json| list(&it["between"]).iter().any(|ends| [&link, &json!([link[1], link[0]])].contains(&ends));
-        let stages = list(&config["link"]["override"]).into_iter().find(names_it).map_or(0.0, |it| number(&it, "/stages"));
+        let names_it =
+            |it: &Json| list(&it["between"]).iter().any(|ends| [&link, &json!([link[1], link[0]])].contains(&ends));
+        let stages =
+            list(&config["link"]["override"]).into_iter().find(names_it).map_or(0.0, |it| number(&it, "/stages"));
         assert!(length(at(&link[0]), at(&link[1])) <= 2.0 * (stages + 1.0), "{config:#}");
     }
     let dearer = project.json(&format!("{DESIGN} --set fit.wire_cost=1000"));
@@ -106,7 +111,9 @@ fn managers_get_routers_of_their_own_with_flows_or_without() {
 #[test]
 fn a_memory_mapped_design_keeps_its_ports_and_its_map_and_gets_the_buffers_that_it_needs() {
     let dma = "[[endpoint]]; name = 'dma'; role = 'dma'; base = 0x100000";
-    let project = needs("cpu0,ram0,1500\ndma,ram1,100\n", &format!("{SOC}; {dma}; [fit]; max_ports = 5"));
+    // Wire is so dear that narrow links are worth their resizers.
+    let floor = "[fit]; wire_cost = 20; reach = 2; [fit.positions]; cpu = [0, 0]; ram = [3, 3]; dma = [3, 2]";
+    let project = needs("cpu0,ram0,1500\ndma,ram1,100\n", &format!("{SOC}; {dma}; {floor}"));
     let result = project.json(DESIGN);
     let config = json!(project.read("fitted/noc.toml").parse::<toml::Table>().unwrap());
     let cpu = &config["endpoint"][0];
@@ -127,7 +134,7 @@ cases!(goes_with {
     dual_planes: "[dual_plane]; enabled = true", "not counting the adapters";
     collectives: "[collectives]; multicast = true", "not counting the hardware for collectives";
     a_monitor: "[monitor]; counters = true", "not counting the monitor";
-    a_converter: "[link]; data_width = 8; [[stream.endpoint]]; id = 0; data_width = 16", "the ports take";
+    a_converter: "[stream]; keep = true; [link]; data_width = 8; [[stream.endpoint]]; id = 0; data_width = 16", "the ports take";
 });
 
 fn is_refused(keys: &str, words: &str) {

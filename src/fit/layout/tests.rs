@@ -5,7 +5,13 @@ use super::*;
 /// Each turn costs as much as a third of a port.
 fn prices() -> Prices {
     let ports = || [0, 1].map(|_| (0..=64).map(|turns| 200 + 100 * turns).collect());
-    Prices { inputs: ports(), outputs: ports(), stages: (0..64).map(|n| 50 * n).collect(), link_wire: 40, endpoint_wire: 30 }
+    Prices {
+        inputs: ports(),
+        outputs: ports(),
+        stages: (0..64).map(|n| 50 * n).collect(),
+        link_wire: 40,
+        endpoint_wire: 30,
+    }
 }
 
 /// Twelve endpoints, on a floorplan if the seed is odd. Every fourth demand may take one link at most.
@@ -23,7 +29,15 @@ fn problem(seed: u64) -> Problem {
     let mut spots: Vec<_> = (0..12).map(|_| Spot::at((6.0 * random.f64(), 6.0 * random.f64()))).collect();
     spots[0] = spots[1];
     let floor = (seed % 2 == 1).then_some(Floor { spots, reach: 1500 });
-    Problem { endpoints: 12, demands, classes: vec![prices(); 2], twins: vec![[0, 1]], floor, most_ports: 5, cycles_per_hop: 1 }
+    Problem {
+        endpoints: 12,
+        demands,
+        classes: vec![prices(); 2],
+        twins: vec![[0, 1]],
+        floor,
+        most_ports: 5,
+        cycles_per_hop: 1,
+    }
 }
 
 fn annealed(problem: &Problem, seed: u64) -> Layout {

@@ -8,62 +8,59 @@ use crate::config::axi::{Order, Role};
 use crate::design::luts::{Bill, mux};
 
 // By direction: a manager's half, and a subordinate's.
-const MANAGER: [f64; 2] = [50.01, 70.01];
-const SUBORDINATE: [f64; 2] = [15.01, 25.01];
+const MANAGER: [f64; 2] = [26.0, 23.0];
+const SUBORDINATE: [f64; 2] = [18.0, 24.0];
 /// A manager's half that only refuses.
-const REFUSER: f64 = 40.01;
+const REFUSER: f64 = 40.0;
 // The stages that make pieces.
-const SKID_BIT: f64 = 1.01;
-const CUTTER: f64 = 45.01;
-const SPLITTER: f64 = 150.01;
-const BEAT_SPLITTER: f64 = 60.01;
+const CUTTER: f64 = 51.0;
+const SPLITTER: f64 = 178.0;
+const BEAT_SPLITTER: f64 = 33.0;
 // The address map: each span, and each address bit that stripes move.
-const SPAN: f64 = 5.01;
-const STRIPED_BIT: f64 = 0.51;
+const SPAN: f64 = 2.7;
+const STRIPED_BIT: f64 = 0.7;
 /// Each bit of read data, which DECERR makes zero.
-const READ_BIT: f64 = 1.02;
+const READ_BIT: f64 = 1.2;
 /// The control of a buffer, for each bit of its address.
-const BUFFER: f64 = 8.01;
-// The order of responses: a reorder buffer, or classes of IDs.
-const REORDER: f64 = 20.02;
-const CLASSES: f64 = 30.01;
+const BUFFER: f64 = 6.7;
+/// Keeping the order of each class of IDs.
+const CLASSES: f64 = 41.0;
 // A tracker that searches: each entry, and each bit of its key. One that does not search.
-const ENTRY: f64 = 4.01;
-const KEY_BIT: f64 = 0.41;
-const QUEUE: f64 = 20.03;
-// Another width: the lanes' offset, each LUT of their multiplexer, and each bit that is kept to be joined.
-const STEERING: f64 = 40.02;
-const LANE: f64 = 1.03;
-const JOINED_BIT: f64 = 1.04;
+const ENTRY: f64 = 6.6;
+const KEY_BIT: f64 = 0.9;
+const QUEUE: f64 = 17.0;
+// Another width: each LUT of the lanes' multiplexer, and each bit that is kept to be joined.
+const LANE: f64 = 0.8;
+const JOINED_BIT: f64 = 1.6;
 /// Each burst that can be under way in a joiner or a merger of responses.
-const OPEN_BURST: f64 = 2.01;
-const EXCLUSIVE_GUARD: f64 = 60.02;
-// A fence in one direction, and each of its entries.
-const FENCE: f64 = 100.01;
-const FENCE_ENTRY: f64 = 8.02;
-const FENCE_BIT: f64 = 1.05;
-const DETACHER: f64 = 60.03;
-const LIMITER: f64 = 100.02;
+const OPEN_BURST: f64 = 2.0;
+const EXCLUSIVE_GUARD: f64 = 31.0;
+// A fence: each of its entries, and each bit of read data.
+const FENCE_ENTRY: f64 = 21.0;
+const FENCE_BIT: f64 = 1.6;
+const DETACHER: f64 = 70.0;
+const LIMITER: f64 = 88.0;
 /// A manager's count of what it has on its way to one inbox.
-const BUDGET: f64 = 20.04;
+const BUDGET: f64 = 5.4;
 // Each queue of an inbox, and the choice among them.
-const INBOX_QUEUE: f64 = 30.02;
-const INBOX_RANKS: f64 = 60.04;
-// A segment, each of its members, each bit that they answer with, and its crossing. The bridge of a manager.
-const SEGMENT: f64 = 150.02;
-const MEMBER: f64 = 8.03;
-const MEMBER_BIT: f64 = 0.31;
-const SEGMENT_CROSSING: f64 = 20.05;
-const BRIDGE: f64 = 20.06;
+const INBOX_QUEUE: f64 = 33.0;
+const INBOX_RANKS: f64 = 70.0;
+// A segment, each of its members, each that can be cut off, each bit that they answer with, and its crossing.
+const SEGMENT: f64 = 110.0;
+const MEMBER: f64 = 3.0;
+const GUARDED_MEMBER: f64 = 10.0;
+const MEMBER_BIT: f64 = 0.4;
+const SEGMENT_CROSSING: f64 = 22.0;
+/// Before a manager of another protocol.
+const BRIDGE: f64 = 18.0;
 // A DMA engine, and each of its data and address bits.
 const ENGINE: f64 = 250.0;
 const ENGINE_DATA_BIT: f64 = 7.0;
-const ENGINE_ADDRESS_BIT: f64 = 13.5;
+const ENGINE_ADDRESS_BIT: f64 = 14.0;
 
 pub fn of_ports(design: &Fabric) -> Bill {
     let mut bill = Bill::default();
-    for (group, _port) in design.axi.all_ports() {
-        if std::env::var("DUMP").is_ok() { eprintln!("@P {}", _port.name); } // DUMP
+    for (group, _) in design.axi.all_ports() {
         let mut port = Estimate { design, group, bill: &mut bill };
         match group.role {
             Role::Manager => port.manager(),
@@ -106,14 +103,13 @@ impl Estimate<'_> {
             let has_notes = cutting.pieces == Pieces::Split || (4..8).contains(&cutting.longest) || steers && way == 0;
             let note = if steers && way == 0 { 20 } else { has_notes.into() };
             if group.order == Order::Request && (way == 1 || stages.read_slots > 0) {
-                self.bill.add(REORDER, 1);
                 self.tracker(key);
                 self.bill.add_memory(group.outstanding, group.id_width + note);
                 self.bill.add_memory(group.outstanding, if way == 0 { 4 * address_bits(stages.read_slots) } else { 2 });
             } else {
                 self.bill.add_if(group.id_classes > 1, CLASSES);
                 self.bill.add(OPEN_BURST, group.id_classes * (1 + usize::from(has_notes)));
-                self.bill.add_buffer(group.id_classes * group.outstanding, note);
+                self.bill.add_memory(group.id_classes * group.outstanding, note);
             }
             if way == 0 {
                 self.bill.add(READ_BIT, link_bits);
@@ -156,7 +152,6 @@ impl Estimate<'_> {
                 self.bill.add(OPEN_BURST, if cutting.pieces == Pieces::None { 0 } else { open });
             }
             if stages.has_fence {
-                self.bill.add(FENCE, 1);
                 self.bill.add(FENCE_ENTRY, group.outstanding);
                 self.bill.add(FENCE_BIT, if way == 0 { group.data_width } else { 0 });
                 self.bill.add_memory(group.outstanding, widths.key() + cutting.longest);
@@ -169,6 +164,8 @@ impl Estimate<'_> {
             self.bill.add(SEGMENT, 1);
             self.bill.add(LANE, mux(group.data_width / 32, 36) as usize);
             self.bill.add(MEMBER, segment.peripherals.len());
+            let guarded = segment.peripherals.iter().filter(|member| member.timeout.is_some() || member.detachable);
+            self.bill.add(GUARDED_MEMBER, guarded.count());
             self.bill.add(MEMBER_BIT, segment.peripherals.iter().map(|member| member.data_width).sum());
             self.bill.add_if(group.clock.is_some(), SEGMENT_CROSSING);
         }
@@ -177,8 +174,7 @@ impl Estimate<'_> {
 
     fn pieces(&mut self, Cutting { pieces, longest }: Cutting) {
         match pieces {
-            Pieces::None => {}
-            Pieces::Skid => self.bill.add(SKID_BIT, self.design.axi.widths.payload(Network::Ar)),
+            Pieces::None | Pieces::Skid => {}
             Pieces::Cut => self.bill.add_if((4..8).contains(&longest), CUTTER),
             Pieces::Split => self.bill.add(if longest > 0 { SPLITTER } else { BEAT_SPLITTER }, 1),
         }
@@ -201,7 +197,6 @@ impl Estimate<'_> {
         if from == to {
             return;
         }
-        self.bill.add(STEERING, 1);
         self.bill.add(LANE, mux(1 << from.saturating_sub(to), 9 << to) as usize);
         self.bill.add(OPEN_BURST, open.unwrap_or(0));
         if let Some(open) = open.filter(|_| from < to) {
@@ -224,7 +219,9 @@ impl Estimate<'_> {
     }
 
     fn crossings(&mut self, way: usize) {
-        let is_its = |channel: &&&str| self.group.clock.is_some() && self.group.segment.is_none() && channel.ends_with('r') == (way == 0);
+        let is_its = |channel: &&&str| {
+            self.group.clock.is_some() && self.group.segment.is_none() && channel.ends_with('r') == (way == 0)
+        };
         for channel in CHANNELS.iter().filter(is_its) {
             let signals = Bus::of(self.group).channel(channel);
             self.bill.add_crossing(signals.iter().map(|signal| signal.width).sum::<usize>() - 2);

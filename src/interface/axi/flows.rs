@@ -50,8 +50,14 @@ impl Axi {
             };
             let is_small = self.share_of(&window, target).is_some_and(|share| share.blocks().1 < 1 << group.size());
             if is_small && group.protocol == Protocol::Lite {
-                let message = format!("`{}` has no whole beat of `{}`, and AXI4-Lite reads no less", target.name, flow.from);
-                return Err(flow.problem(TO, Code::Conflict, message, "make the region larger, or the manager narrower"));
+                let message =
+                    format!("`{}` has no whole beat of `{}`, and AXI4-Lite reads no less", target.name, flow.from);
+                return Err(flow.problem(
+                    TO,
+                    Code::Conflict,
+                    message,
+                    "make the region larger, or the manager narrower",
+                ));
             }
             Ok(self.target(&window).1.endpoint)
         };

@@ -64,7 +64,8 @@ fn chosen_routers(keys: &AxiKeys, flows: &[Flow], topology: &TopologySpec) -> Re
         return Ok(known.1.clone());
     }
     let seating = seating(keys, flows, topology)?;
-    let mut routers: Vec<_> = seating.search(seating.least_effort()).iter().map(|&it| seating.places.routers[it]).collect();
+    let mut routers: Vec<_> =
+        seating.search(seating.least_effort()).iter().map(|&it| seating.places.routers[it]).collect();
     // Without flows the members of a table are alike, so they may as well be in order.
     let mut rest = &mut routers[..];
     for members in seats.chunk_by(|a, b| a.index == b.index) {
@@ -100,7 +101,11 @@ pub fn seating(keys: &AxiKeys, flows: &[Flow], spec: &TopologySpec) -> Result<Se
         let members: Vec<_> = seats.iter().map(|seat| has(seat.table)).collect();
         let count = members.iter().filter(|&&is_member| is_member).count();
         cost /= 4.0;
-        spreads.extend(divisions(count.max(1)).into_iter().map(|zones| Spread { members: members.clone(), zones, cost }));
+        spreads.extend(divisions(count.max(1)).into_iter().map(|zones| Spread {
+            members: members.clone(),
+            zones,
+            cost,
+        }));
     };
     let (by_router, by_line) = (|_| vec![places.routers.clone()], |count| lines(spec, &places, count));
     spread(&|_| true, &by_router);

@@ -11,7 +11,8 @@ use crate::tools::{BenchRun, Simulator};
 
 /// Adds to the lines that say what a design is.
 pub fn describe(report: &mut Report, axi: &Axi, analysis: &Analysis) {
-    let [managers, subordinates] = [Role::Manager, Role::Subordinate].map(|role| axi.outlets().filter(|it| it.table.role == role).count());
+    let [managers, subordinates] =
+        [Role::Manager, Role::Subordinate].map(|role| axi.outlets().filter(|it| it.table.role == role).count());
     let (ports, beat) =
         ([counted(managers, "manager"), counted(subordinates, "subordinate")], 8 << axi.widths.link_size);
     report.line("AXI", format!("{}; {beat}-bit beats", ports.join(", ")));

@@ -90,7 +90,9 @@ pub fn fitted(fitted: &Fitted, assessment: &Assessment, config: &Path) -> Report
         if !omitted.is_empty() {
             report.line("", format!("not counting {}", omitted.join(" and ")));
         }
-        report.extend(json!({ "estimated_luts": area.luts().round(), "not_estimated": omitted, "wire_mm": area.wire.round() }));
+        report.extend(
+            json!({ "estimated_luts": area.luts().round(), "not_estimated": omitted, "wire_mm": area.wire.round() }),
+        );
     }
     if let Some((floorplan, area)) = fitted.floorplan.as_ref().zip(fitted.area) {
         let staged = system.network().analysis.links.shapes.iter().filter(|shape| shape.stages > 0).count();
@@ -130,9 +132,10 @@ pub fn failure(Fitted { system, conflicts, tries, files, widest, .. }: &Fitted) 
             format!("no network can meet these flows, even with {widest}-bit links"),
             "ease them, or widen or speed up their ports",
         ),
-        (None, count) => {
-            (format!("no network met these flows in {count} {}", if count == 1 { "try" } else { "tries" }), "ease them, or raise --tries")
-        }
+        (None, count) => (
+            format!("no network met these flows in {count} {}", if count == 1 { "try" } else { "tries" }),
+            "ease them, or raise --tries",
+        ),
     };
     let lines = some(conflicts.iter().map(line).collect(), "\n  ");
     (!conflicts.is_empty()).then(|| Error::design(format!("{what}:\n  {lines}\nhelp: {help}")))

@@ -28,7 +28,10 @@ struct Way {
 
 pub fn add(proofs: &mut Proofs, design: &Fabric) {
     let axi = design.axi;
-    let is_walled = axi.regions.iter().any(|it| it.secure || it.access != Access::ReadWrite || !it.barred.is_empty() || !it.barred_ways.is_empty());
+    let is_walled = axi
+        .regions
+        .iter()
+        .any(|it| it.secure || it.access != Access::ReadWrite || !it.barred.is_empty() || !it.barred_ways.is_empty());
     if !is_walled && axi.groups.iter().all(|group| group.remaps.is_empty()) {
         return;
     }

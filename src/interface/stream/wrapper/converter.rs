@@ -85,7 +85,8 @@ pub fn add_area(bill: &mut Bill, design: &Design) {
     const RESIZER: [f64; 2] = [6.0, 2.0];
     let (spec, own) = (&design.analysis.spec, design.analysis.spec.stream.data_width);
     for endpoint in &spec.converters {
-        let ways = [(endpoint.data_width, own), (own, endpoint.data_width)].into_iter().zip(used_sides(design, endpoint));
+        let ways =
+            [(endpoint.data_width, own), (own, endpoint.data_width)].into_iter().zip(used_sides(design, endpoint));
         for ((from, to), _) in ways.filter(|way| way.1).flat_map(|way| vec![way; design.networks()]) {
             let wide = design.widths.payload * from.max(to) / own;
             if endpoint.clock.is_some() {
@@ -94,7 +95,10 @@ pub fn add_area(bill: &mut Bill, design: &Design) {
             if from != to {
                 bill.add(RESIZER[0], 1);
                 bill.add(RESIZER[1], from.max(to) / from.min(to));
-                bill.add(1.0, if from > to { mux(from / to, wide * to / from) as usize } else { wide - wide * from / to });
+                bill.add(
+                    1.0,
+                    if from > to { mux(from / to, wide * to / from) as usize } else { wide - wide * from / to },
+                );
             }
         }
     }

@@ -228,7 +228,8 @@ mod tests {
             blocks: 1,
             block: 4096,
         }];
-        let open = VecDeque::from([Burst { serial: 0, created: 7, target: 0, offset: 64, beats: 2, size: 2, received: 0 }]);
+        let open =
+            VecDeque::from([Burst { serial: 0, created: 7, target: 0, offset: 64, beats: 2, size: 2, received: 0 }]);
         let (source, random, progress) = (
             Source::Recorded([].iter()),
             fastrand::Rng::with_seed(1),

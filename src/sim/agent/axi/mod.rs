@@ -230,7 +230,8 @@ impl Agent for Axi {
         let mut shares = vec![[0.0; 2]; analysis.topology.endpoint_ids];
         for (Outlet { group, port, .. }, lanes) in self.outlets().zip(beats.chunks(LANES)) {
             let speed = bounds::speed_of(clocks, analysis, group, port);
-            let busiest = |way: usize| lanes.iter().map(|lane| lane[way] / speed).fold(shares[port.endpoint][way], f64::max);
+            let busiest =
+                |way: usize| lanes.iter().map(|lane| lane[way] / speed).fold(shares[port.endpoint][way], f64::max);
             shares[port.endpoint] = [0, 1].map(busiest);
         }
         shares

@@ -55,7 +55,8 @@ fn trip(axi: &Axi, system: &System, Placed { flow, .. }: &Placed, target: &Targe
         (axi.manager_stages(manager, &analysis.spec.router), axi.subordinate_stages(subordinate));
     // A segment makes one access at a time. These are the cycles of a lone burst, and of one that follows another.
     let in_segment = subordinate.segment.as_ref().zip(axi.share_of(&window, target)).map(|(segment, share)| {
-        let [first, next] = [false, true].map(|follows| share.owner.access_cycles(cycle(far) / of_router(other), follows));
+        let [first, next] =
+            [false, true].map(|follows| share.owner.access_cycles(cycle(far) / of_router(other), follows));
         let accesses = on_bus(axi.register_size(segment, share.region)) as f64;
         [first + (accesses - 1.0) * next, accesses * next].map(|cycles| cycles * of_router(other))
     });
@@ -98,7 +99,9 @@ fn trip(axi: &Axi, system: &System, Placed { flow, .. }: &Placed, target: &Targe
         limit.map(|cycles| busy(own, format!("the `limit` of {}", own.name), cycles)),
         Some(match manager.is_bridged() {
             true => held(format!("the bus of {}", own.name), requests as f64),
-            false => held(format!("the `outstanding` {what} of {}", own.name), pieces as f64 / manager.outstanding as f64),
+            false => {
+                held(format!("the `outstanding` {what} of {}", own.name), pieces as f64 / manager.outstanding as f64)
+            }
         }),
         slots.map(|slots| held(format!("the `read_buffer` of {}", own.name), flits as f64 / slots as f64)),
         far_stages.tracks[way].then(|| {
