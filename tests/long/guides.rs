@@ -47,3 +47,12 @@ fn spreadsheet() {
     let conflict = "sensor -> denoise (750 MB/s): injection at sensor would be 150.0% busy, with 750 MB/s";
     Run::of(&mut project.command("fit --config camera.toml --set link.data_width=16")).exits(1, conflict);
 }
+
+#[test]
+fn soc() {
+    let project = succeeds("soc.md");
+    let instance = project.read("soc/integration/application_instance.vh");
+    assert!(["m_apb_periph0_psel", "periph3_detach", "error_irq"].iter().all(|port| instance.contains(port)));
+    assert!(project.read("soc/integration/application_video_map.h").contains("APPLICATION_VIDEO_DDR_BASE 0x00000000"));
+    project.tool("soc/integration", "dtc", ["-I", "dts", "-o", "cpu.dtb", "application_cpu_map.dtsi"]).ok();
+}

@@ -4,8 +4,8 @@ use std::process::Command;
 
 use crate::support::{MODEL_CACHE, Project, Run, repository};
 
-/// Saves each `toml` block under the name in its first line, and each `csv` block under the last name that the text
-/// before it quotes. Gives each line of an `sh` block with how it ran.
+/// Saves each example that the page links to, each `toml` block that has a name in its first line, and each `csv` block
+/// under the last name that is quoted before it. Gives each line of an `sh` block with how it ran.
 pub fn follow(guide: &str, with_tools: bool) -> (Project, Vec<(String, Run)>) {
     let project = Project::new("");
     std::fs::remove_file(project.path("noc.toml")).unwrap();
@@ -15,13 +15,19 @@ pub fn follow(guide: &str, with_tools: bool) -> (Project, Vec<(String, Run)>) {
     let path = format!("{}{tools}", project.path("bin").display());
 
     let page = std::fs::read_to_string(repository().join("docs/guides").join(guide)).unwrap();
+    for link in page.split("](../../configs/").skip(1).filter_map(|rest| rest.split(')').next()) {
+        let example = std::fs::read(repository().join("configs").join(link)).unwrap();
+        project.write(link.rsplit('/').next().unwrap(), example);
+    }
     let mut runs = Vec::new();
     for pair in Vec::from_iter(page.split("```")).chunks_exact(2) {
         let (language, text) = pair[1].split_once('\n').unwrap();
-        match language {
-            "toml" => project.write(text.lines().next().unwrap().strip_prefix("# ").unwrap(), text),
-            "csv" => project.write(pair[0].rsplit('`').nth(1).unwrap(), text),
-            _ => {}
+        let name = match language {
+            "toml" => text.lines().next().unwrap().strip_prefix("# "),
+            _ => pair[0].rsplit('`').nth(1).filter(|_| language == "csv"),
+        };
+        if let Some(name) = name {
+            project.write(name, text);
         }
         for line in text.lines().filter(|_| language == "sh") {
             let mut shell = Command::new("/bin/sh");
