@@ -1,19 +1,16 @@
 //! How memory-mapped endpoints are placed, and what may be chosen for them.
 
+use super::Endpoints;
+use super::guards::Load;
 use super::source::{Keys, Source};
-use super::{Endpoints, needs};
 use crate::config::axi::{AxiKeys, Role, Table};
 use crate::config::fit::PIN;
 use crate::config::{Code, Config, NetworkSpec, Problem};
 use crate::design::System;
 use crate::error::Result;
+use crate::interface::axi::AxiWidths;
 use crate::interface::axi::places::{self, Seat};
-use crate::interface::axi::{AxiWidths, Network};
 use crate::topology::seating::{Places, Seating};
-
-/// The shortest pieces that AXI allows.
-const SHORT_BURST: usize = 16;
-const LARGEST_READ_BUFFER: usize = 4096;
 
 pub struct Mapped<'a> {
     pub source: &'a Source,
@@ -53,20 +50,6 @@ impl Mapped<'_> {
 
     fn beat_width(&self, link_width: Option<usize>) -> usize {
         8 << AxiWidths::of(&AxiKeys { link_width, ..self.keys.clone() }, 0, false).link_size
-    }
-
-    /// The beats that a table's managers must have on their way to read at their flows' rates, by Little's law.
-    fn beats_in_flight(&self, sample: &System, members: &[(&Table, usize)]) -> f64 {
-        let hertz = sample.plan.clocks.hertz.as_ref().map_or(1.0, |hertz| hertz[0]);
-        let of_member = |&(_, id): &(&Table, usize)| {
-            let flows = sample.plan.flows.iter().filter(|flow| flow.source == id);
-            let of_trip = |trip: crate::flows::Trip| {
-                let reads = trip.legs.iter().filter(|leg| leg.network == Network::R as usize);
-                reads.map(|leg| leg.flits_a_second / hertz).sum::<f64>() * needs::cycles_without_links(sample, &trip)
-            };
-            flows.flat_map(|flow| sample.agent().trips(sample, flow)).map(of_trip).sum::<f64>()
-        };
-        members.iter().map(of_member).fold(0.0, f64::max)
     }
 }
 
@@ -131,31 +114,22 @@ impl Endpoints for Mapped<'_> {
         self.pins(routers, |_| true)
     }
 
-    /// The guards that the config leaves to their defaults get what their flows need, or else four times that.
+    /// The limits that the config leaves to their defaults get a little more than their flows need, or else four times.
     fn buffers(&self, sample: &System) -> Vec<Vec<String>> {
+        let is_open = |table: &Table, id: usize| {
+            !table.is_lite() && table.engine.is_none() && places::seats(self.keys)[id].table.segment.is_none()
+        };
+        let mut loads = Vec::new();
+        for (index, members) in self.written().into_iter().enumerate() {
+            let first = members.first().filter(|first| is_open(first.0, first.1));
+            loads.extend(first.map(|first| (index, first.0, Load::of(sample, members.iter().map(|member| member.1)))));
+        }
         let sized = |margin: f64| {
-            let of_table = |(index, members): (usize, Vec<(&Table, usize)>)| {
-                let table = members.first()?.0;
-                let is_open =
-                    table.role == Role::Manager && table.buffered && !table.is_lite() && table.engine.is_none();
-                if !is_open || self.has(index, "read_buffer") {
-                    return None;
-                }
-                let in_flight = (margin * self.beats_in_flight(sample, &members)) as usize;
-                let enough = (in_flight / table.outstanding).next_power_of_two().clamp(SHORT_BURST, table.max_burst);
-                let piece = if self.has(index, "max_burst") { table.max_burst } else { enough };
-                let room = (in_flight + piece).max(2 * piece).next_power_of_two().min(LARGEST_READ_BUFFER);
-                let keys = [
-                    ("max_burst", piece, piece != table.max_burst),
-                    ("read_buffer", room, room != table.read_buffer.unwrap_or(2 * piece)),
-                ];
-                Some(
-                    keys.into_iter()
-                        .filter(|key| key.2)
-                        .map(move |(key, value, _)| format!("endpoint.{index}.{key}={value}")),
-                )
+            let of_table = |&(index, table, ref load): &(usize, &Table, Load)| {
+                let keys = load.keys(table, margin, |key| self.has(index, key));
+                keys.into_iter().map(move |(key, value)| format!("endpoint.{index}.{key}={value}"))
             };
-            Vec::from_iter(self.written().into_iter().enumerate().filter_map(of_table).flatten())
+            Vec::from_iter(loads.iter().flat_map(of_table))
         };
         let mut sets = vec![sized(1.25), sized(4.0)];
         sets.dedup();

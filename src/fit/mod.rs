@@ -4,6 +4,7 @@ mod area;
 mod conflicts;
 mod design;
 mod floorplan;
+mod guards;
 mod layout;
 mod mapped;
 mod needs;

@@ -1,6 +1,8 @@
 //! What `fit` found.
 
+mod labels;
 mod picture;
+mod places;
 
 use std::path::Path;
 

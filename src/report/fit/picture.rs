@@ -1,85 +1,20 @@
 //! A drawing of a network with its endpoints, and the load on every link and port.
 
 use std::collections::BTreeMap;
-use std::f64::consts::TAU;
 
 use super::super::flows::megabytes;
 use super::super::network_picture::{heat, heat_scale};
 use super::super::svg::{INK, Point, Svg, escaped, text_width};
+use super::labels::Labels;
+use super::places::{Node, Places, distance};
 use crate::config::excerpt;
-use crate::fit::{Fitted, Floorplan};
+use crate::fit::Fitted;
 use crate::flows::{Assessment, Kind};
-use crate::topology::{Topology, placement};
+use crate::topology::Topology;
 
 const RADIUS: f64 = 12.0;
-const MARGIN: f64 = 70.0;
+const MARGIN: f64 = 90.0;
 const LEGEND: f64 = 70.0;
-/// The room that an endpoint needs for its name.
-const ENDPOINT_PITCH: f64 = 84.0;
-const FLOOR_SIZES: (f64, f64) = (560.0, 2400.0);
-
-/// What an arrow joins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Node {
-    Router(usize),
-    Endpoint(usize),
-}
-
-/// In pixels, with y pointing north.
-struct Places {
-    all: BTreeMap<Node, Point>,
-    /// Pixels a millimetre, on a floorplan.
-    scale: Option<f64>,
-}
-
-fn distance(a: Point, b: Point) -> f64 {
-    (a.0 - b.0).hypot(a.1 - b.1)
-}
-
-fn closest(points: &[Point]) -> f64 {
-    let gaps = points.iter().enumerate().flat_map(|(at, &a)| points[..at].iter().map(move |&b| distance(a, b)));
-    gaps.filter(|&gap| gap > 1e-6).fold(f64::MAX, f64::min)
-}
-
-impl Places {
-    fn on_floor(floorplan: &Floorplan, seats: &[(usize, usize)]) -> Self {
-        let ends = &floorplan.endpoints;
-        let extent = ends.iter().map(|&it| distance(it, ends[0])).fold(0.01, f64::max);
-        let scale = (1.4 * ENDPOINT_PITCH / closest(ends)).clamp(FLOOR_SIZES.0 / extent, FLOOR_SIZES.1 / extent);
-        let routers = floorplan.routers.iter().enumerate().map(|(id, &at)| (Node::Router(id), at));
-        let all = routers.chain(seats.iter().map(|seat| (Node::Endpoint(seat.0), ends[seat.0])));
-        Self { all: all.map(|(node, (x, y))| (node, (scale * x, scale * y))).collect(), scale: Some(scale) }
-    }
-
-    /// Each router's endpoints stand in a ring around it.
-    fn of_graph(topology: &Topology, seats: &[(usize, usize)]) -> Self {
-        let mut by_router = vec![Vec::new(); topology.routers.len()];
-        seats.iter().for_each(|&(id, router)| by_router[router].push(id));
-        let ring = |count: usize| (count as f64 * 0.8 * ENDPOINT_PITCH / TAU).max(62.0);
-        let mut rings: Vec<_> = by_router.iter().map(|ids| ring(ids.len())).collect();
-        rings.sort_by(|a, b| b.total_cmp(a));
-        let mut centres = placement(topology);
-        if topology.spec.size.is_empty() && closest(&centres) < 0.8 {
-            // Parts that no link joins were laid out over one another.
-            let count = centres.len() as f64;
-            centres = (0..centres.len()).map(|id| (TAU * id as f64 / count).sin_cos()).collect();
-        }
-        let room = rings.iter().take(2).sum::<f64>() + if rings[0] > 62.0 { 1.5 * ENDPOINT_PITCH } else { 26.0 };
-        let scale = room / closest(&centres).min(1e6);
-        let mut all = BTreeMap::new();
-        for (router, (ids, (x, y))) in by_router.iter().zip(centres).enumerate() {
-            all.insert(Node::Router(router), (scale * x, scale * y));
-            for (index, &id) in ids.iter().enumerate() {
-                let (across, up) = (TAU * (0.375 + index as f64 / ids.len() as f64)).sin_cos();
-                all.insert(
-                    Node::Endpoint(id),
-                    (scale * x + ring(ids.len()) * across, scale * y + ring(ids.len()) * up),
-                );
-            }
-        }
-        Self { all, scale: None }
-    }
-}
 
 /// The MB/s of all the networks together, and the share of its time that the busiest needs.
 #[derive(Clone, Copy, Default)]
@@ -136,15 +71,19 @@ pub fn picture(fitted: &Fitted, assessment: &Assessment) -> String {
     let mut svg = Svg::new((width, bottom + LEGEND));
     svg.text((width / 2.0, 18.0), 14.0, "middle", &title);
     if let Some(scale) = places.scale {
-        let size = (high.0 - low.0 + 72.0, high.1 - low.1 + 72.0);
-        svg.rectangle((left - 36.0, MARGIN - 36.0), size, "#fafaf7", "#c8c8c0");
+        let size = (high.0 - low.0 + 120.0, high.1 - low.1 + 120.0);
+        svg.rectangle((left - 60.0, MARGIN - 60.0), size, "#fafaf7", "#c8c8c0");
         let unit = 10f64.powf((120.0 / scale).log10().floor());
         let bar = [(width - 30.0 - unit * scale, bottom + 22.0), (width - 30.0, bottom + 22.0)];
         svg.line(&bar, &format!(r#"stroke="{INK}" stroke-width="2""#));
         svg.text((width - 30.0, bottom + 40.0), 11.0, "end", &format!("{unit} mm"));
     }
 
-    let (loads, mut labels) = (loads(fitted, assessment), Vec::new());
+    let (loads, mut labels) = (loads(fitted, assessment), Labels::default());
+    let mut figures = Vec::new();
+    // These stand for what is off the page.
+    [-width / 2.0, 1.5 * width].into_iter().for_each(|x| labels.keep_clear((x, 0.0), (width, 4.0 * bottom)));
+    places.all.keys().filter_map(|&node| at(node)).for_each(|it| labels.keep_clear(it, (1.6 * RADIUS, 1.6 * RADIUS)));
     let most = loads.values().map(|load| load.bytes_a_second).fold(1.0, f64::max);
     let mut twins = BTreeMap::new();
     for (&(from, to, _), load) in &loads {
@@ -168,7 +107,9 @@ pub fn picture(fitted: &Fitted, assessment: &Assessment) -> String {
             near_endpoint
         };
         let has_room = load.bytes_a_second > 0.0 && distance(start, end) > 3.5 * RADIUS;
-        labels.extend(has_room.then(|| (arrow.point(along, 13.0), megabytes(load.bytes_a_second), is_link)));
+        let places =
+            [along, 0.5, 0.35, 0.65, 0.25, 0.75].map(|along| [0.0, 6.0].map(|aside| arrow.point(along, aside + if is_link { 19.0 } else { 13.0 })));
+        figures.extend(has_room.then(|| (places, megabytes(load.bytes_a_second), if is_link { 11.0 } else { 9.0 })));
     }
     for (node, (x, y)) in places.all.keys().rev().filter_map(|&node| Some((node, at(node)?))) {
         match node {
@@ -177,8 +118,13 @@ pub fn picture(fitted: &Fitted, assessment: &Assessment) -> String {
                 let half =
                     if router.is_some_and(|router| distance(router, (x, y)) < RADIUS) { RADIUS + 3.0 } else { 7.0 };
                 svg.rectangle((x - half, y - half), (2.0 * half, 2.0 * half), "#dcebf7", INK);
-                let side = if router.is_some_and(|router| router.1 > y + 1.0) { -1.0 } else { 1.0 };
-                svg.text((x, y + (half + 11.0) * side), 12.0, "middle", &excerpt(&system.plan.name_of(id)));
+                let (name, from) = (excerpt(&system.plan.name_of(id)), router.unwrap_or((x, y)));
+                let (aside, above) = (half + 5.0 + text_width(&name, 12.0) / 2.0, half + 11.0);
+                let mut places = [(0.0, above), (0.0, -above), (aside, 0.0), (-aside, 0.0)];
+                // The name goes away from the router.
+                places
+                    .sort_by_key(|it| ((it.0 * (from.0 - x) + it.1 * (from.1 - y)) / it.0.hypot(it.1)).round() as i64);
+                labels.write(&mut svg, &name, 12.0, &places.map(|it| (x + it.0, y + it.1)));
             }
             Node::Router(id) => {
                 let router = &topology.routers[id];
@@ -190,9 +136,7 @@ pub fn picture(fitted: &Fitted, assessment: &Assessment) -> String {
             }
         }
     }
-    labels
-        .iter()
-        .for_each(|(point, text, is_link)| svg.text(*point, if *is_link { 11.0 } else { 9.0 }, "middle", text));
+    figures.iter().for_each(|(places, text, height)| labels.write(&mut svg, text, *height, places.as_flattened()));
     legend(&mut svg, bottom, system.plan.clocks.hertz.is_some());
     svg.finish(&title)
 }
