@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::error::{Error, Result};
 
 pub const SAVE_AS_UTF8: &str = "save the file as UTF-8";
@@ -26,6 +28,11 @@ pub fn read(path: &Path, max_bytes: u64) -> Result<String> {
         return Err(refuse(format!("it is not a text file that nocgen can read; {SAVE_AS_UTF8} text")));
     }
     Ok(tidy(&text))
+}
+
+/// What all ways to write one name have in common, whatever their case and however their accents are encoded.
+pub fn folded(name: &str) -> String {
+    name.trim().nfkc().flat_map(char::to_lowercase).collect()
 }
 
 /// Whether some of this text was not UTF-8.

@@ -22,6 +22,7 @@ pub use conflicts::Conflict;
 use source::{Keys, Source};
 
 use crate::config::diagnostic::nearest;
+use crate::config::text::folded;
 use crate::config::{Code, Config, Key, NetworkSpec, Problem, excerpt};
 use crate::design::System;
 use crate::emit::FileSet;
@@ -79,7 +80,7 @@ trait Endpoints {
 
     /// Those of them that a name stands for. Letter case does not count.
     fn called(&self, name: &str) -> Vec<usize> {
-        Vec::from_iter(self.names().iter().position(|known| known.to_lowercase() == name.trim().to_lowercase()))
+        Vec::from_iter(self.names().iter().position(|known| folded(known) == folded(name)))
     }
 
     /// Those of them that must share a router.

@@ -44,7 +44,7 @@ pub fn number_streams(flows: &mut Flows, given: Option<Vec<String>>) -> Result<(
     let adds_names = given.is_none() && !is_numbered;
     flows.names = given.unwrap_or_default().iter().map(|name| name.trim().to_owned()).collect();
     for (id, name) in flows.names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
-        let twin = ids.insert(name.to_lowercase(), id);
+        let twin = ids.insert(text::folded(name), id);
         let twin = twin.map(|twin| format!("endpoints {twin} and {id} are both named \"{}\"", excerpt(name)));
         if let Some(why) = fault_of(name).or(twin) {
             return Err(Problem::new(NAMES.path, Code::BadName, why, "rename it"));
@@ -59,7 +59,7 @@ pub fn number_streams(flows: &mut Flows, given: Option<Vec<String>>) -> Result<(
         }
         let mut id_of = |key: &Key, name: &str| {
             let refuse = |code, message, fix: String| Err(flow.problem(key, code, message, fix));
-            let id = match ids.get(&name.to_lowercase()).copied().or(as_id(name).filter(|_| takes_ids)) {
+            let id = match ids.get(&text::folded(name)).copied().or(as_id(name).filter(|_| takes_ids)) {
                 Some(id) => id,
                 None if name.is_empty() => {
                     return refuse(Code::BadName, "a name is empty".into(), "name an endpoint".into());
@@ -67,7 +67,7 @@ pub fn number_streams(flows: &mut Flows, given: Option<Vec<String>>) -> Result<(
                 None if adds_names => {
                     fault_of(name).map_or(Ok(0), |why| refuse(Code::BadName, why, "rename it".into()))?;
                     flows.names.push(name.to_owned());
-                    *ids.entry(name.to_lowercase()).or_insert(flows.names.len() - 1)
+                    *ids.entry(text::folded(name)).or_insert(flows.names.len() - 1)
                 }
                 None => {
                     let fix = nearest(name, flows.names.iter().map(String::as_str).filter(|name| !name.is_empty()))

@@ -140,6 +140,7 @@ fn stream_endpoints_are_named_by_the_config_or_by_the_flows() {
     };
     assert_eq!(ids("3,1,5", ""), (vec![3, 1], String::new()));
     assert_eq!(ids("gpu,7,5\nCPU,GPU,5", ""), (vec![0, 1, 2, 0], "gpu 7 CPU".into()));
+    assert_eq!(ids("caméra,a,5\ncame\u{301}ra,b,5", "").0, [0, 1, 0, 2]);
     assert_eq!(ids("GPU,1,5", "[stream]; names = ['cpu', '', 'gpu']"), (vec![2, 1], "cpu  gpu".into()));
     assert_eq!(ids("0,1,5", "[stream]; names = ['1', '0']"), (vec![1, 0], "1 0".into()));
     refused("f.csv", "from,to,MB/s\n0,2,5", "[stream]; names = ['1', '0']", "no endpoint is named \"2\"");

@@ -107,8 +107,8 @@ pub fn picture(fitted: &Fitted, assessment: &Assessment) -> String {
             near_endpoint
         };
         let has_room = load.bytes_a_second > 0.0 && distance(start, end) > 3.5 * RADIUS;
-        let places =
-            [along, 0.5, 0.35, 0.65, 0.25, 0.75].map(|along| [0.0, 6.0].map(|aside| arrow.point(along, aside + if is_link { 19.0 } else { 13.0 })));
+        let places = [along, 0.5, 0.35, 0.65, 0.25, 0.75]
+            .map(|along| [0.0, 6.0].map(|aside| arrow.point(along, aside + if is_link { 19.0 } else { 13.0 })));
         figures.extend(has_room.then(|| (places, megabytes(load.bytes_a_second), if is_link { 11.0 } else { 9.0 })));
     }
     for (node, (x, y)) in places.all.keys().rev().filter_map(|&node| Some((node, at(node)?))) {
