@@ -3,13 +3,16 @@
 
 mod bench;
 mod bridge;
-mod decoder;
+mod map;
+mod proof;
 mod protocols;
 mod report;
 mod segment;
 
 pub(super) use bench::{MODELS, front, peripheral_model, regions_of_bench};
 pub(super) use bridge::{bridge, bridged_wire};
+pub(super) use map::modules as maps;
+pub(super) use proof::add_proofs;
 pub(super) use protocols::{own_signals, short_name, vivado_name};
 pub(super) use report::{describe, warnings};
 pub(super) use segment::glue;
@@ -78,6 +81,16 @@ impl Segment {
 }
 
 impl Axi {
+    pub(super) fn segments(&self) -> impl Iterator<Item = (&Group, &Segment)> {
+        self.groups.iter().filter_map(|group| Some((group, group.segment.as_ref()?)))
+    }
+
+    /// The system's regions as the config has them.
+    pub(super) fn all_shares(&self) -> Vec<Share<'_>> {
+        let whole = |(region, it): (usize, &Region)| Span { from: it.base, to: it.base, size: it.size, region };
+        self.shares(self.regions.iter().enumerate().map(whole))
+    }
+
     /// The regions in some spans, with the pages of each segment taken apart again.
     pub(super) fn shares(&self, spans: impl IntoIterator<Item = Span>) -> Vec<Share<'_>> {
         let mut shares: Vec<Share> = Vec::new();
