@@ -29,9 +29,7 @@ fn main() {
         ("simulator", simulator),
         ("peripherals", peripherals),
     ];
-    let is_named = |name: &str| std::env::args().any(|argument| argument == name);
-    let wants_all = !tables.iter().any(|table| is_named(table.0));
-    tables.iter().filter(|table| wants_all || is_named(table.0)).for_each(|table| table.1(&Workspace::new()));
+    support::run_tables(&tables);
 }
 
 fn fpga(workspace: &Workspace) {

@@ -20,6 +20,8 @@ mod design;
 mod emit;
 mod error;
 mod explore;
+mod fit;
+mod flows;
 mod interface;
 mod output;
 mod plan;

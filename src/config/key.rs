@@ -32,6 +32,10 @@ pub enum Type {
     Rate,
     /// Bytes a second, such as `"800MB/s"`.
     Bandwidth,
+    /// Millimetres along two axes.
+    Point,
+    /// An endpoint's name, or its id, which reads as text.
+    Name,
     /// A list of texts.
     Names,
     /// A list of three counts of bytes each.
@@ -64,6 +68,11 @@ pub struct Key {
 }
 
 impl Key {
+    /// The path with a name in the place of its star.
+    pub fn named(&self, name: &str) -> String {
+        self.path.replace('*', name)
+    }
+
     /// The section, which is empty at the top level, and the key within it.
     pub fn parts(&self) -> (&'static str, &'static str) {
         self.path.rsplit_once('.').unwrap_or(("", self.path))
@@ -106,6 +115,8 @@ pub mod reads_as {
     pub type Payload = usize;
     pub type Rate = f64;
     pub type Bandwidth = f64;
+    pub type Point = (f64, f64);
+    pub type Name = String;
     pub type Names = Vec<String>;
     pub type Triples = Vec<[u128; 3]>;
     pub use super::{NumberOr, Weights};

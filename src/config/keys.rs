@@ -2,7 +2,7 @@
 
 use super::choices::*;
 use super::key::{KeyTable, keys};
-use super::{axi, clocks, collectives, dual_plane, monitor, stream_endpoints};
+use super::{axi, clocks, collectives, dual_plane, fit, flows, monitor, stream_endpoints};
 
 /// The largest designs that nocgen accepts.
 pub mod limits {
@@ -48,7 +48,7 @@ keys! {
     TOPOLOGY_ONE_WAY_LINKS = "topology.one_way_links", Pairs, None,
         "The one-way links of a custom topology, each from its first router to its second.";
     TOPOLOGY_ENDPOINTS = "topology.endpoints", Routers, None,
-        "The router of each endpoint of a custom topology. Default: `concentration` on each.";
+        "The router of each endpoint of a mesh, torus, ring or custom topology. Default: `concentration` on each.";
     TOPOLOGY_FILE = "topology.file", Text, None,
         "A Graphviz DOT or BookSim anynet file with a custom topology, relative to the config.";
 
@@ -155,6 +155,8 @@ pub const CONFIG: KeyTable = KeyTable {
         collectives::KEYS,
         dual_plane::KEYS,
         clocks::KEYS,
+        flows::KEYS,
+        fit::KEYS,
     ],
-    arrays: &["link.override", "plane", "stream.endpoint", "endpoint", "collectives.group"],
+    arrays: &["link.override", "plane", "stream.endpoint", "endpoint", "collectives.group", "flow"],
 };

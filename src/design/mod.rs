@@ -1,8 +1,10 @@
 //! Fifth stage: the hardware to build, with every width and port worked out.
 
+mod bespoke;
 #[cfg(test)]
 mod key_effect_tests;
 mod known_bits;
+pub mod luts;
 mod sharing;
 mod signals;
 mod system;
@@ -40,6 +42,7 @@ impl Design {
         let turn_weights = analysis.spec.router.is_elastic().then(|| Arc::new(TurnWeights::of(&analysis)));
         let mut kinds = TileKind::group(&analysis);
         kinds.iter_mut().for_each(|kind| kind.weigh(turn_weights.as_ref()));
+        kinds.iter_mut().filter(|_| analysis.spec.is_bespoke).for_each(|kind| kind.build_in(&analysis.topology));
         Self { kinds, turn_weights, widths: analysis.widths, analysis }
     }
 

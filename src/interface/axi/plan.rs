@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::qos::Ranks;
 use super::{Axi, AxiWidths, Network, peripherals, places, warnings};
 use crate::config::axi::{AxiKeys, Order, Role};
+use crate::config::flows::Flow;
 use crate::config::{ChannelSpec, Choice, NetworkSpec, Problem, Switching, Talks};
 use crate::interface::Needs;
 use crate::topology::Topology;
 
-pub fn needs(keys: &AxiKeys, mut network: NetworkSpec) -> Result<Needs, Vec<Problem>> {
-    let mut groups = places::place(keys, &mut network.topology).map_err(|problem| vec![problem])?;
+pub fn needs(keys: &AxiKeys, flows: &[Flow], mut network: NetworkSpec) -> Result<Needs, Vec<Problem>> {
+    let mut groups = places::place(keys, flows, &mut network.topology).map_err(|problem| vec![problem])?;
     let (ranks, logs_errors) = (Ranks::of(&keys.tables), network.monitor.is_some_and(|monitor| monitor.errors));
     let widths = AxiWidths::of(keys, ranks.width(), logs_errors);
     peripherals::fit(&mut groups, &widths);
@@ -33,8 +34,9 @@ fn weigh(axi: &Axi, spec: &mut NetworkSpec) -> Result<(), Problem> {
             own.extend(segment.peripherals.iter().map(|it| (&*it.members[0].name, port.endpoint)));
             continue;
         }
-        let written = axi.groups.iter().find(|other| other.source == group.source).unwrap_or(group);
-        of_tables.push((&*written.name, port.endpoint));
+        let registers = axi.groups.iter().find(|other| other.source == group.source && other.engine.is_some());
+        let written = registers.unwrap_or(group);
+        of_tables.push((&**written.parted_from.as_ref().unwrap_or(&written.name), port.endpoint));
         own.push((&*written.members[group.member(port)].name, port.endpoint));
     }
     spec.router.weigh_by_name(Topology::build(&spec.topology)?.endpoint_ids, &[of_tables, own].concat())

@@ -18,7 +18,7 @@ pub(super) use report::{describe, warnings};
 pub(super) use segment::glue;
 
 use super::{Axi, AxiWidths, Group};
-use crate::config::axi::{Protocol, Region, Segment, Span, Table};
+use crate::config::axi::{PAGE, Protocol, Region, Segment, Span, Table};
 use crate::emit::library::sources;
 
 pub(super) const MODULES: &[(&str, &str)] = sources!["templates/rtl/peripherals":
@@ -49,6 +49,17 @@ pub struct Share<'a> {
     pub from: u128,
     pub to: u128,
     pub size: u128,
+}
+
+impl Share<'_> {
+    /// The first address, the bytes and the number of the largest aligned blocks that it holds.
+    pub fn blocks(&self) -> (u128, u128, u128) {
+        let of_size = |bits: u32| {
+            let start = self.to.next_multiple_of(1 << bits);
+            Some((start, 1 << bits, (self.to + self.size).checked_sub(start)? >> bits)).filter(|blocks| blocks.2 > 0)
+        };
+        (2..=PAGE.ilog2()).rev().find_map(of_size).expect("a region is made of words")
+    }
 }
 
 /// A segment takes the networks' own beats and keys, so that its port needs no stage.

@@ -2,21 +2,25 @@
 
 mod bounds;
 mod contents;
+mod feeder;
 mod manager;
 mod memory;
 mod peripheral;
 mod run;
 mod single;
 mod targets;
+mod trips;
 
 use super::{Agent, Units};
 use crate::analysis::{Analysis, Figures, WorstCase};
 use crate::config::axi::{PAGE, Role};
 use crate::design::{Design, System};
 use crate::error::{Error, Result};
-use crate::interface::axi::{Axi, Port};
+use crate::flows::{Pace, Placed, Trip};
+use crate::interface::axi::shell::LANES;
+use crate::interface::axi::{Axi, Outlet, Port};
 use crate::plan::Clocks;
-use crate::sim::{Measurement, Method, Prediction, Simulation, Workload};
+use crate::sim::{Engine, Measurement, Method, Prediction, Simulation, Workload};
 use crate::topology::hops_from;
 use crate::traffic::{Demand, Hotspot, Lengths, Pattern, Synthetic};
 
@@ -73,7 +77,17 @@ impl Axi {
 
 impl Agent for Axi {
     fn units(&self) -> Units {
-        Units { packet: "burst", flit: "beat", load: "beats per manager, direction and cycle" }
+        Units {
+            packet: "burst",
+            flit: "beat",
+            load: "beats per manager, direction and cycle",
+            real_load: "MB/s per manager and direction",
+        }
+    }
+
+    fn beat_bytes(&self, _: &Design, endpoint: usize) -> f64 {
+        let manager = self.with_role(Role::Manager).find(|(_, port)| port.endpoint == endpoint);
+        manager.map_or(0.0, |(group, _)| group.data_width as f64 / 8.0)
     }
 
     fn demand(
@@ -192,6 +206,43 @@ impl Agent for Axi {
         rate: f64,
         method: Method,
     ) -> Result<Measurement> {
-        run::run(self, simulation, self.synthetic(workload), rate, method)
+        run::run(self, simulation, self.synthetic(workload), rate, method, None)
+    }
+
+    fn bursts(&self, _: &System, Placed { flow, .. }: &Placed) -> Vec<f64> {
+        vec![self.shape_of(flow).bytes as f64; flow.ways().len()]
+    }
+
+    fn trips(&self, system: &System, flow: &Placed) -> Vec<Trip> {
+        trips::trips(self, system, flow)
+    }
+
+    fn run_flows(&self, simulation: &Simulation, paces: &mut [Vec<Pace>], method: Method) -> Result<Measurement> {
+        let flows = &simulation.system.plan.flows;
+        let is_used =
+            |port: &Port| flows.iter().any(|it| it.source == port.endpoint || it.sinks.contains(&port.endpoint));
+        if simulation.engine == Engine::Flat
+            && self.all_ports().any(|(group, port)| !group.is_outside() && is_used(port))
+        {
+            return Err(Error::usage(
+                "a DMA engine's ports are inside the top module, so its flows cannot run with --engine flat",
+            ));
+        }
+        let nothing =
+            Synthetic::new(bounds::demand(&simulation.design.analysis, Default::default()), Lengths::only(1), None);
+        run::run(self, simulation, &nothing, 0.0, method, Some(feeder::Feeder::new(self, flows, paces)))
+    }
+
+    /// A port's busiest channel stands for each way.
+    fn port_shares(&self, simulation: &Simulation, beats: &[[f64; 2]]) -> Vec<[f64; 2]> {
+        let (clocks, analysis) = (&simulation.system.plan.clocks, &simulation.design.analysis);
+        let mut shares = vec![[0.0; 2]; analysis.topology.endpoint_ids];
+        for (Outlet { group, port, .. }, lanes) in self.outlets().zip(beats.chunks(LANES)) {
+            let speed = bounds::speed_of(clocks, analysis, group, port);
+            let busiest =
+                |way: usize| lanes.iter().map(|lane| lane[way] / speed).fold(shares[port.endpoint][way], f64::max);
+            shares[port.endpoint] = [0, 1].map(busiest);
+        }
+        shares
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::bounds::speed_of;
 use super::contents::{Contents, READ, Tally, WRITE};
+use super::feeder::Feeder;
 use super::manager::{Channel, Progress};
 use super::memory::Memory;
 use super::peripheral::Peripheral;
@@ -30,7 +31,8 @@ enum Endpoint {
     Idle,
 }
 
-struct Run<'a> {
+struct Run<'a, 'b> {
+    feeder: Option<Feeder<'b>>,
     fabric: Fabric<'a>,
     /// In the order of their lanes.
     endpoints: Vec<(&'a str, Endpoint)>,
@@ -48,13 +50,21 @@ struct Run<'a> {
     patience: u64,
 }
 
-pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, method: Method) -> Result<Measurement> {
+/// With a `feeder`, the bursts are those of the flows, and models also play the ports of DMA engines.
+pub fn run(
+    axi: &Axi,
+    simulation: &Simulation,
+    traffic: &Synthetic,
+    rate: f64,
+    method: Method,
+    mut feeder: Option<Feeder>,
+) -> Result<Measurement> {
     let ways = [READ, WRITE].map(|way| axi.one_way(&simulation.design.analysis, traffic, way));
     let for_lite = ways.clone().map(|traffic| Synthetic { lengths: Lengths::only(1), ..traffic });
     let window = method.warmup..method.warmup + method.cycles;
     let (mut endpoints, mut channels, mut longest_delay) = (Vec::new(), Vec::new(), 0);
     for (index, Outlet { name, table, group, port }) in axi.outlets().enumerate() {
-        let endpoint = if !group.is_outside() {
+        let endpoint = if !group.is_outside() && feeder.is_none() {
             Endpoint::Idle
         } else if group.role == Role::Manager {
             let ways = if group.is_lite() { &for_lite } else { &ways };
@@ -81,7 +91,9 @@ pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, m
         endpoints.push((name, endpoint));
     }
     channels.iter_mut().for_each(|channel| channel.draw(window.end));
+    feeder.iter_mut().for_each(|feeder| feeder.aim(&mut channels));
     let mut run = Run {
+        feeder,
         fabric: simulation.fabric()?,
         endpoints,
         latencies: channels.iter().map(|_| Latencies::new(window.clone(), 1)).collect(),
@@ -101,6 +113,7 @@ pub fn run(axi: &Axi, simulation: &Simulation, traffic: &Synthetic, rate: f64, m
             run.until(|run| run.cycle >= end)?;
             marks.push(run.snapshot());
         }
+        run.feeder.take().iter_mut().for_each(Feeder::close);
         backlog =
             run.channels.iter().filter_map(|it| window.end.checked_sub(it.progress.next?.created)).max().unwrap_or(0);
         run.until(|run| run.channels.iter().all(Channel::is_idle))?;
@@ -153,10 +166,10 @@ fn channel<'a>(
     }
 }
 
-/// The cycle, each channel's beats, and each link's flits.
-type Snapshot = (u64, Vec<u64>, Vec<u64>);
+/// The cycle, each channel's beats, and what has passed each link and lane.
+type Snapshot = (u64, Vec<u64>, sim::Counts);
 
-impl Run<'_> {
+impl Run<'_, '_> {
     fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> Result<(), Failure> {
         while !is_done(self) && !self.fabric.has_lost_wave {
             self.step()?;
@@ -222,6 +235,7 @@ impl Run<'_> {
                 self.all_latencies.record(channel, created, cycle - created);
             }
         }
+        self.feeder.iter_mut().for_each(|feeder| feeder.step([cycle, self.cycle], &mut self.channels));
         if self.channels.iter().all(Channel::is_idle) {
             self.last_motion = cycle;
         }
@@ -229,7 +243,7 @@ impl Run<'_> {
     }
 
     fn snapshot(&self) -> Snapshot {
-        (self.cycle, self.channels.iter().map(|channel| channel.progress.beats).collect(), self.fabric.link_flits())
+        (self.cycle, self.channels.iter().map(|channel| channel.progress.beats).collect(), self.fabric.counts())
     }
 
     fn measure(
@@ -257,7 +271,6 @@ impl Run<'_> {
         };
         let sources: Vec<_> = axi.played_managers().enumerate().map(service).collect();
         let mean = |rate: fn(&SourceService) -> f64| sources.iter().map(rate).sum::<f64>() / sources.len() as f64;
-        let (link_utilisation, plane_link_utilisation) = simulation.utilisation(&start.2, &end.2, cycles);
         Measurement {
             verdict: Verdict::Ok,
             offered: mean(|source| source.offered),
@@ -267,10 +280,8 @@ impl Run<'_> {
             sources,
             networks: Vec::new(),
             channels,
-            link_utilisation,
-            plane_link_utilisation,
             cycles: self.cycle,
-            seconds: 0.0,
+            ..simulation.usage(&start.2, &end.2, cycles)
         }
     }
 }

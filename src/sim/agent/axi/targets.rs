@@ -5,7 +5,7 @@ use crate::config::axi::{PAGE, Protocol, Region};
 use crate::interface::axi::{Axi, Group, Share, Window};
 
 /// A subordinate's share of a region, as blocks that a burst must stay in.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Target {
     pub view: View,
     pub member: usize,
@@ -24,21 +24,12 @@ impl Target {
     }
 }
 
-/// The first address, the bytes and the number of the largest aligned blocks that a share holds.
-fn blocks(&Share { to, size, .. }: &Share) -> (u128, u128, u128) {
-    let of_size = |bits: u32| {
-        let start = to.next_multiple_of(1 << bits);
-        Some((start, 1 << bits, (to + size).checked_sub(start)? >> bits)).filter(|blocks| blocks.2 > 0)
-    };
-    (2..=PAGE.ilog2()).rev().find_map(of_size).expect("a region is made of words")
-}
-
 impl Axi {
     /// Each comes with its region as the config has it. AXI4-Lite cannot keep a read to a part of its beat.
     pub(super) fn targets<'a>(&'a self, manager: &Group, window: &Window<'a>, way: usize) -> Vec<(Target, &'a Region)> {
         let is_open = |region: &Region| {
             let is_refused = region.secure && manager.is_bridged() || region.barred.contains(&manager.name);
-            region.access.allows(way) && !is_refused
+            region.allows(manager, way) && !is_refused
         };
         let (group, port) = self.target(window);
         let (view, member) = (View::of(self, window), window.member);
@@ -49,7 +40,7 @@ impl Axi {
         let of_share = |share: Share<'a>| {
             let contents =
                 Contents { member: share.region.group, ..Contents::new(port.endpoint, share.owner.address_width) };
-            (target(View { members: vec![contents], ..view.clone() }, blocks(&share)), share.region)
+            (target(View { members: vec![contents], ..view.clone() }, share.blocks()), share.region)
         };
         let mut all = match &group.segment {
             Some(segment) => segment.shares(window.from, window.start, window.pages * PAGE).map(of_share).collect(),
