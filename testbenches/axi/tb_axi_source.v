@@ -71,7 +71,7 @@ module nocgen_tb_axi_source #(
   task draw;
     reg [183:0] entry;
     reg [130:0] view;
-    reg [63:0] address, turn;
+    reg [63:0] address, offset, turn;
     reg in_segment;
     integer window, len, size, kind, prot, id, most;
     begin
@@ -111,7 +111,9 @@ module nocgen_tb_axi_source #(
       end else begin
         // The first and last pages are where a decoder's mistake would show, and in a segment the ends of a region.
         if (in_segment) begin
-          address = address % (1 << size) + (view[63:0] + (below(2) ? below(entry[119:56]) : below(2) * (entry[119:56] - 1)) >> size << size);
+          // A copy's reads and writes start alike, so that the page's end cuts them alike.
+          offset = phase == 2 ? 0 : below(2) ? below(entry[119:56]) : below(2) * (entry[119:56] - 1);
+          address = address % (1 << size) + (view[63:0] + offset >> size << size);
           if (kind == 1 && (address[11:0] >> size) + len >= most) len = most - 1 - (address[11:0] >> size);
         end else begin
           address = address + view[63:0] + 4096 * (below(4) > 0 ? below(entry[119:56]) : below(2) * (entry[119:56] - 1));

@@ -139,6 +139,7 @@ const ENGINE: &str = "[[endpoint]]; role = 'dma'; base = 0x20000";
 cases!(warned {
     a_backlog_without_priorities: "", "backlog = 32", "`endpoint.backlog` of `ram` has no effect";
     a_weight_without_a_rival: "", "[router]; arbiter = 'weighted'; weights = { ram = 2 }", "it is the only subordinate";
+    weights_at_an_inbox: "count = 2", "isolate = true; [router]; arbiter = 'weighted'; weights = { cpu0 = 2 }", "does not share out `ram`";
     an_engine_that_reaches_only_itself: "", &format!("{ENGINE}; name = 'd'; reaches = ['d']"), "`d_engine` reaches nothing";
     a_secure_memory_and_no_secure_manager: "protocol = 'wishbone'", "secure = true", "nothing can use what is `secure`";
 });

@@ -114,6 +114,15 @@ fn limit_at(axi: &Axi, clocks: &Clocks, analysis: &Analysis, (manager, port): (&
     Some(axi.limit(clocks, manager)? / analysis.speed_of(port.router))
 }
 
+fn is_weighed_in_vain(design: &Fabric, group: &Group) -> bool {
+    let (axi, weights) = (design.axi, &design.analysis.spec.router.weights);
+    let differ = |way| {
+        let rivals: Vec<_> = axi.reaching(group, way).iter().map(|(_, port)| weights.get(port.endpoint)).collect();
+        rivals.windows(2).any(|pair| pair[0] != pair[1])
+    };
+    group.role == Role::Subordinate && axi.subordinate_stages(group).has_inbox && (0..2).any(differ)
+}
+
 pub(super) fn warnings(design: &Fabric) -> Vec<String> {
     let (axi, mut warnings) = (design.axi, Vec::new());
     if axi.widths.rank > 0 && !design.analysis.spec.router.is_elastic() {
@@ -123,6 +132,13 @@ pub(super) fn warnings(design: &Fabric) -> Vec<String> {
                 .to_owned(),
         );
     }
+    warnings.extend(axi.groups.iter().filter(|group| is_weighed_in_vain(design, group)).map(|group| {
+        format!(
+            "`router.weights` does not share out `{}`: with `isolate` or priorities, requests wait in its port and not \
+             in the routers; `endpoint.limit` holds there too",
+            group.name
+        )
+    }));
     for manager in &axi.groups {
         let most = (2 << manager.size().min(axi.widths.link_size)) as f64;
         let is_idle =
