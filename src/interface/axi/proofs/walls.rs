@@ -29,7 +29,8 @@ struct Way {
 pub fn add(proofs: &mut Proofs, design: &Fabric) {
     let axi = design.axi;
     let mut regions = axi.regions.iter().chain(axi.segments().flat_map(|(_, segment)| &segment.regions));
-    let is_walled = regions.any(|it| it.secure || it.access != Access::ReadWrite || !it.barred.is_empty() || !it.barred_ways.is_empty());
+    let is_walled = regions
+        .any(|it| it.secure || it.access != Access::ReadWrite || !it.barred.is_empty() || !it.barred_ways.is_empty());
     if !is_walled && axi.groups.iter().all(|group| group.remaps.is_empty()) {
         return;
     }

@@ -60,7 +60,8 @@ fn trip(axi: &Axi, system: &System, Placed { flow, .. }: &Placed, target: &Targe
         let accesses = on_bus(axi.register_size(segment, share.region)) as f64;
         // It rests for a cycle after each beat, which a crossing hides if another access follows.
         let rests = if share.owner.clock.is_some() { [1.0, 0.0] } else { [flits as f64; 2] };
-        [first + (accesses - 1.0) * next + rests[0] + way as f64, accesses * next + rests[1]].map(|cycles| cycles * of_router(other))
+        [first + (accesses - 1.0) * next + rests[0] + way as f64, accesses * next + rests[1]]
+            .map(|cycles| cycles * of_router(other))
     });
     let at_subordinate = in_segment.map_or(subordinate.latency as f64 * cycle(far) + crossing(far), |cycles| cycles[0]);
     let answering = at_subordinate + far_stages.cycles()[way] as f64 * of_router(other);
