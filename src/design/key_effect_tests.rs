@@ -54,10 +54,11 @@ fn bases() -> Vec<String> {
         .map(|ram| format!("size = 2; {CPU_AND_RAM}{ram}"));
     let by_id = format!("size = 2; {}", CPU_AND_RAM.replace("'manager'", "'manager'; order = 'id'"));
     let flowing = format!("size = 2; {CPU_AND_RAM}; [[flow]]; from = 'cpu'; to = 'ram'; bandwidth = '5MB/s'");
-    let host = "[[endpoint]]; name = 'host'; role = 'manager'; priority = 1";
+    let host = "[[endpoint]]; name = 'host'; role = 'manager'; priority = 5";
     let other = "[[endpoint]]; name = 'other'; role = 'subordinate'; base = 0x10000; size = 4096";
     let contested = format!("size = 2; [clocks]; clk = '1GHz'; {CPU_AND_RAM}; {host}; {other}");
-    plain.map(String::from).into_iter().chain(axi).chain([by_id, flowing, contested]).collect()
+    let engine = format!("size = 2; [[endpoint]]; name = 'dma'; role = 'dma'; base = 0x20000; {CPU_AND_RAM}");
+    plain.map(String::from).into_iter().chain(axi).chain([by_id, flowing, contested, engine]).collect()
 }
 
 const INPUT_FILES: [(&str, &str); 6] = [
@@ -75,7 +76,7 @@ fn keys(prefix: &str, section: &Json) -> Vec<(String, Json)> {
         // Only `nocgen fit` reads this section, and its own tests show what each key does.
         _ if name == "fit" => Vec::new(),
         // Here the user names the keys.
-        _ if schema["additionalProperties"].is_object() => {
+        _ if name == "clocks" => {
             ["clk", "io"].map(|clock| (format!("{name}.{clock}"), schema["additionalProperties"].clone())).to_vec()
         }
         (Json::Object(_), _) => keys(&format!("{prefix}{name}."), schema),
@@ -213,6 +214,7 @@ fn restates(base: &System, place: &str, value: &str) -> bool {
         ("buffer_depth", "auto") => !base.warnings().iter().any(|warning| warning.contains("round trip")),
         ("buffer_depth", value) => spec.router.is_elastic() && value == analysis.links.local.depth.to_string(),
         ("concentration", value) => value == spec.topology.concentration.to_string(),
+        ("isolate", "true") => keys.is_some_and(|keys| keys.backlog.is_some()),
         ("id_width", "0") => keys.is_some_and(|keys| keys.is_lite()),
         ("routers", value) => keys.is_some_and(|keys| {
             let mut report = Report::new("", serde_json::json!({}));
