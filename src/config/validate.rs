@@ -8,7 +8,7 @@ use super::keys::NAME;
 use super::settings::Settings;
 use super::spec::*;
 use super::{
-    axi, collectives, dual_plane, link_rules, monitor, name, router_rules, routing_rules, stream_endpoints,
+    axi, collectives, dual_plane, fit, flows, link_rules, monitor, name, router_rules, routing_rules, stream_endpoints,
     stream_rules, topology_rules,
 };
 
@@ -25,6 +25,7 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     let stream = stream_rules::stream(settings, &mut problems);
     let planes = stream_rules::planes(settings, &mut problems);
     let link = link_rules::link(settings, &mut problems);
+    let mut flows = flows::flows(settings, folder, &mut problems);
     let network = || {
         let name: String = name?;
         Some(NetworkSpec {
@@ -43,6 +44,7 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
             die_speeds: Vec::new(),
             assumptions: Vec::new(),
             talks: None,
+            is_bespoke: false,
             channels: Vec::new(),
             channel: None,
         })
@@ -51,12 +53,14 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
         link_rules::check_combinations(&network, &mut problems);
         Spec {
             stream_endpoints: stream_endpoints::endpoints(settings, &mut problems),
-            axi: axi::keys(settings, &network, &mut problems),
+            axi: axi::keys(settings, &network, &mut flows, &mut problems),
             dual_plane: dual_plane::dual_plane(settings, &mut problems),
             network,
             planes,
             only_plane: None,
             clock_rates: settings.rates(),
+            flows,
+            fit: fit::fit(settings, &mut problems),
             rust_hdl: settings.get(axi::RUST_HDL).unwrap_or(false),
         }
     });

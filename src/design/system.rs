@@ -31,7 +31,13 @@ impl System {
         let channels: Vec<_> = verified[0].channels().map(Design::new).collect();
         let mut networks: Vec<_> = verified.into_iter().map(Design::new).collect();
         let outline = (!channels.is_empty()).then(|| std::mem::replace(&mut networks, channels).remove(0));
-        Ok(Self { networks, outline, plan, config: config.clone() })
+        let system = Self { networks, outline, plan, config: config.clone() };
+        let mut names = std::collections::HashSet::new();
+        if let Some(twice) = system.ports().into_iter().find(|port| !names.insert(port.name.clone())) {
+            let message = format!("two ports of the top module would be named `{}`", twice.name);
+            return Err(Error::usage(format!("{message}; rename the endpoint, plane or clock that gives that name")));
+        }
+        Ok(system)
     }
 
     pub fn name(&self) -> &str {
@@ -87,7 +93,10 @@ impl System {
 
     /// What a user should know before relying on the design.
     pub fn warnings(&self) -> Vec<String> {
-        let mut warnings: Vec<String> = Vec::new();
+        let mut warnings = self.config.spec.flows.warnings.clone();
+        if !self.plan.flows.is_empty() && self.plan.clocks.hertz.is_none() {
+            warnings.push("without `clocks.clk`, nocgen cannot tell whether the flows fit".to_owned());
+        }
         let idle_keys = idle_key_warnings(&self.config, &self.network().analysis);
         let of_networks = self.outline.iter().chain(&self.networks).flat_map(Design::warnings);
         for warning in

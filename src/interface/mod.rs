@@ -9,15 +9,19 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use crate::analysis::Analysis;
+use crate::config::flows::Flow;
 use crate::config::{NetworkSpec, Problem, Spec};
+use crate::design::luts::Bill;
 use crate::design::{Design, Signal, System};
 use crate::emit::FileSet;
+use crate::flows::{self, Placed};
 use crate::plan::Clock;
 use crate::report::Report;
 use crate::report::datasheet::Block;
 use crate::router::Proofs;
 use crate::sim::{Agent, Measurement, Shell};
 use crate::tools::{BenchRun, Simulator};
+use crate::topology::Topology;
 
 /// An interface, and the networks that it needs.
 pub struct Needs {
@@ -28,7 +32,7 @@ pub struct Needs {
 /// The one place where an interface is chosen.
 pub fn choose(spec: &Spec) -> Result<Needs, Vec<Problem>> {
     match (&spec.axi, &spec.dual_plane) {
-        (Some(keys), _) => axi::needs(keys, spec.network.clone()),
+        (Some(keys), _) => axi::needs(keys, &spec.flows.list, spec.network.clone()),
         (_, Some(keys)) => failover::needs(keys, spec),
         _ => stream::needs(spec),
     }
@@ -63,6 +67,26 @@ pub trait Interface: Debug + Send + Sync {
     }
 
     fn warnings(&self, system: &System) -> Vec<String>;
+
+    /// An estimate of what it adds to the networks in an FPGA.
+    fn area(&self, _: &System) -> Bill {
+        Bill::default()
+    }
+
+    /// Finds the endpoints of a flow.
+    fn place(&self, flow: &Flow, topology: &Topology) -> Result<Placed, Problem> {
+        Placed::of_streams(flow, topology)
+    }
+
+    /// Tells a network who talks on it, if it is to carry these flows alone.
+    fn keep_only(&self, flows: &[Placed], network: &mut NetworkSpec) {
+        network.talks = Some(flows::pairs(flows));
+    }
+
+    /// By id, the names of the network's first endpoints. One that has no name is empty.
+    fn names(&self, spec: &Spec) -> Vec<String> {
+        spec.flows.names.clone()
+    }
 
     /// The top module's ports after `clk` and `rst_n`.
     fn ports(&self, system: &System) -> Vec<Signal>;

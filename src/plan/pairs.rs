@@ -16,6 +16,7 @@ enum Feature {
     Axi,
     Elastic,
     AckNack,
+    OnlyFlows,
 }
 use Feature::*;
 
@@ -33,6 +34,8 @@ const REFUSED: &[(Feature, Feature, &str)] = &[
     (Collectives, Elastic, "the tree shares each link as a VC of its own, and there are none"),
     (DualPlanes, Elastic, "acknowledgements and probes must pass stalled data, on VCs of their own"),
     (DualPlanes, AckNack, "a plane is known to be empty after a fixed time, and resending can take any time"),
+    (OnlyFlows, Collectives, "the tree and the collectives' steps take links that no flow does"),
+    (OnlyFlows, DualPlanes, "every adapter probes every other, so no link would be left out"),
 ];
 
 impl Feature {
@@ -49,6 +52,7 @@ impl Feature {
             Axi => "a memory-mapped fabric",
             Elastic => "elastic routers",
             AckNack => "ack/nack",
+            OnlyFlows => "building only what the flows use",
         }
     }
 
@@ -67,6 +71,7 @@ impl Feature {
             Axi => spec.axi.as_ref().map(|_| "endpoint"),
             Elastic => network.router.is_elastic().then_some("router.kind"),
             AckNack => network.link.retry_key(),
+            OnlyFlows => spec.flows.only.then_some("flows.only"),
         }
     }
 }
@@ -88,7 +93,7 @@ mod tests {
 
     const AXI: &str = "[[endpoint]]\nname = 'cpu'\nrole = 'manager'\n\
                        [[endpoint]]\nname = 'ram'\nrole = 'subordinate'\nbase = 0\nsize = 4096";
-    const ALL: [(Feature, &str, &str); 11] = [
+    const ALL: [(Feature, &str, &str); 12] = [
         (VirtualNetworks, "VNs", "[stream]\nvirtual_networks = 2\npriority = 'strict'"),
         (Planes, "Planes", "[[plane]]\n[[plane]]"),
         (Chiplets, "Chiplets", "[chiplets]\ndies = 2"),
@@ -100,14 +105,15 @@ mod tests {
         (Axi, "AXI", AXI),
         (Elastic, "Elastic", "[router]\nkind = 'elastic'"),
         (AckNack, "Ack/nack", "[link]\nflow_control = 'ack-nack'"),
+        (OnlyFlows, "Only flows", "[flows]\nonly = true\n[[flow]]\nfrom = '0'\nto = '1'\nbandwidth = '1MB/s'"),
     ];
 
     /// Each cell says what happens when that pair is built.
     fn table() -> String {
         let mut text = format!(
             "| | {} |\n|{}\n",
-            ALL[..9].iter().map(|it| it.1).collect::<Vec<_>>().join(" | "),
-            "---|".repeat(10)
+            ALL[..ALL.len() - 1].iter().map(|it| it.1).collect::<Vec<_>>().join(" | "),
+            "---|".repeat(ALL.len())
         );
         let mut reasons = String::new();
         for (row, &(feature, title, keys)) in ALL.iter().enumerate().skip(1) {
@@ -118,6 +124,8 @@ mod tests {
                     (VirtualNetworks, Axi) => "[stream]\nvirtual_networks = 2",
                     _ => others,
                 };
+                let keys =
+                    if other == Axi { keys.replace("'0'", "'cpu'").replace("'1'", "'ram'") } else { keys.into() };
                 let shape = format!("size = 2\n{others}\n{keys}");
                 let refusal =
                     REFUSED.iter().find(|pair| [(feature, other), (other, feature)].contains(&(pair.0, pair.1)));
@@ -132,7 +140,7 @@ mod tests {
                 }
                 text += if refusal.is_some() { " no |" } else { " yes |" };
             }
-            text += &format!("{}\n", " |".repeat(9 - row));
+            text += &format!("{}\n", " |".repeat(ALL.len() - 1 - row));
         }
         format!("{text}\n| Refused | Because |\n|---|---|\n{reasons}")
     }

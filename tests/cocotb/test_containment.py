@@ -14,7 +14,7 @@ from transfers import signal, take, values, write
 RAM, FLAKY, ISLAND, VAULT, HOLE, STRIPES = 0x1000, 0x2000, 0x3000, 0x4000, 0x5000, 0x1_8000
 TIMEOUT = 60
 # What a request and its answer need to cross the fabric.
-WAY = 30
+WAY = 35
 UNMAPPED, DENIED, TIMED_OUT, DETACHED = range(1, 5)
 NUMBERS = {"cpu": 0, "raw": 1}
 test = cocotb.test(timeout_time=200, timeout_unit="us")
@@ -180,6 +180,8 @@ async def a_subordinate_that_hung_behind_a_crossing_is_reset_alone_and_comes_bac
     answers = await together([cpu.write(ISLAND, bytes(200)), cpu.read(ISLAND, 64), cpu.write(ISLAND, bytes(8))])
     assert [answer.resp for answer in answers] == [SLVERR] * 3
     await set_detached(dut, "island", 1)
+    # This must not wait for the island's clock, which may have stopped.
+    assert [signal(dut, "island", wire).value for wire in ("arvalid", "awvalid", "wvalid")] == [0] * 3
     resetting = cocotb.start_soon(power_down(dut, "island", 30))
     assert (await cpu.read(ISLAND, 8)).resp == SLVERR
     await resetting

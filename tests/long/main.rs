@@ -3,6 +3,8 @@
 mod axi;
 #[path = "../suite/axi_random.rs"]
 mod axi_random;
+#[path = "../suite/axi_random_peripherals.rs"]
+mod axi_random_peripherals;
 #[path = "../suite/axi_random_services.rs"]
 mod axi_random_services;
 #[allow(dead_code, reason = "the main suite uses the rest")]
@@ -21,13 +23,16 @@ mod elastic;
 #[path = "../suite/elastic_checks.rs"]
 mod elastic_checks;
 mod fabrics;
+mod fit;
 mod flow_control;
+mod flows;
 #[path = "../suite/guide_reader.rs"]
 mod guide_reader;
 mod guides;
 #[path = "../suite/patience_checks.rs"]
 #[allow(dead_code, reason = "the main suite uses the rest")]
 mod patience_checks;
+mod peripherals;
 mod proofs;
 #[path = "../suite/prove_checks.rs"]
 mod prove_checks;

@@ -4,8 +4,8 @@ use std::process::Command;
 
 use crate::support::{MODEL_CACHE, Project, Run, repository};
 
-/// Saves each example that the page links to, and each `toml` block that has a name in its first line.
-/// Gives each line of an `sh` block with how it ran.
+/// Saves each example that the page links to, each `toml` block that has a name in its first line, and each `csv` block
+/// under the last name that is quoted before it. Gives each line of an `sh` block with how it ran.
 pub fn follow(guide: &str, with_tools: bool) -> (Project, Vec<(String, Run)>) {
     let project = Project::new("");
     std::fs::remove_file(project.path("noc.toml")).unwrap();
@@ -20,8 +20,13 @@ pub fn follow(guide: &str, with_tools: bool) -> (Project, Vec<(String, Run)>) {
         project.write(link.rsplit('/').next().unwrap(), example);
     }
     let mut runs = Vec::new();
-    for (language, text) in page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
-        if let Some(name) = text.lines().next().unwrap().strip_prefix("# ").filter(|_| language == "toml") {
+    for pair in Vec::from_iter(page.split("```")).chunks_exact(2) {
+        let (language, text) = pair[1].split_once('\n').unwrap();
+        let name = match language {
+            "toml" => text.lines().next().unwrap().strip_prefix("# "),
+            _ => pair[0].rsplit('`').nth(1).filter(|_| language == "csv"),
+        };
+        if let Some(name) = name {
             project.write(name, text);
         }
         for line in text.lines().filter(|_| language == "sh") {

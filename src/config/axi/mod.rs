@@ -2,6 +2,7 @@
 
 mod dma;
 mod endpoints;
+mod flows;
 mod regions;
 mod segments;
 mod service;
@@ -13,6 +14,7 @@ pub use segments::Segment;
 pub use service::{Priority, USUAL_BACKLOG};
 pub use walls::{Remap, Span};
 
+use crate::config::flows::Flows;
 use crate::config::key::{Key, keys};
 use crate::config::keys::*;
 use crate::config::settings::Settings;
@@ -136,6 +138,8 @@ pub struct Table {
     pub limit: Option<f64>,
     /// The DMA engine whose manager or registers these are. Their signals stay inside the top module.
     pub engine: Option<Engine>,
+    /// The table that it was a member of, if its flows have set it apart.
+    pub parted_from: Option<String>,
     /// The segment that the config puts it in.
     pub segment_name: Option<String>,
     /// The subordinates for which it stands in the networks, as an AXI4 subordinate that has their pages.
@@ -201,7 +205,12 @@ impl Access {
     }
 }
 
-pub(super) fn keys(settings: &Settings, network: &NetworkSpec, problems: &mut Vec<Problem>) -> Option<AxiKeys> {
+pub(super) fn keys(
+    settings: &Settings,
+    network: &NetworkSpec,
+    needs: &mut Flows,
+    problems: &mut Vec<Problem>,
+) -> Option<AxiKeys> {
     let written = Some(settings.tables("endpoint")).filter(|tables| !tables.is_empty())?;
     refuse_stream_keys(settings, network, problems);
     let mut tables = endpoints::groups(written, network.stream.data_width, problems)?;
@@ -210,8 +219,9 @@ pub(super) fn keys(settings: &Settings, network: &NetworkSpec, problems: &mut Ve
         problems.extend(add_wishes(&written[*source], members).err().map(|problem| problem.in_table(*source)));
     }
     walls::bar(written, &tables, &mut regions, problems);
-    let mut warnings = segments::gather(written, &mut tables, &mut regions, problems);
-    warnings.extend(walls::add_spans(&mut tables, &regions, problems));
+    let mut warnings = flows::settle(needs, &mut tables, &mut regions, problems);
+    warnings.extend(segments::gather(written, &mut tables, &mut regions, needs.only, problems));
+    warnings.extend(walls::add_spans(&mut tables, &regions, needs.only, problems));
     dma::settle(written, &mut tables, &regions, problems);
     warnings.extend(service::settle(written, &mut tables, &regions));
     problems.extend(service::unclocked_limits(&tables, settings));

@@ -41,6 +41,7 @@ pub(super) fn gather(
     written: &[Settings],
     tables: &mut Vec<Table>,
     regions: &mut Vec<Region>,
+    is_bespoke: bool,
     problems: &mut Vec<Problem>,
 ) -> Vec<String> {
     let needs_one = |(index, table): (usize, &Table)| {
@@ -67,7 +68,7 @@ pub(super) fn gather(
         }
         for party in parties.iter().filter(|party| party[0].0 == index) {
             let segment = Segment::of(party, tables, regions);
-            problems.extend(segment.disagreement().or_else(|| segment.unreached(tables)));
+            problems.extend(segment.disagreement().or_else(|| segment.unreached(tables).filter(|_| !is_bespoke)));
             paged.extend(segment.pages(gathered.len()));
             gathered.push(segment.into_table(written));
         }
@@ -143,7 +144,8 @@ impl Segment {
         };
         let own = |region: &Region| {
             let group = party.binary_search(&(region.group, region.members.start)).ok()?;
-            Some(Region { group, members: 0..1, ..region.clone() })
+            // A segment's decoder tells managers apart, but not their directions.
+            Some(Region { group, members: 0..1, barred_ways: Vec::new(), ..region.clone() })
         };
         Self { peripherals: party.iter().map(alone).collect(), regions: regions.iter().filter_map(own).collect() }
     }

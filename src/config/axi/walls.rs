@@ -104,19 +104,38 @@ pub(super) fn bar(written: &[Settings], tables: &[Table], regions: &mut [Region]
 }
 
 /// Gives each manager its spans. The result is the warnings.
-pub(super) fn add_spans(tables: &mut [Table], regions: &[Region], problems: &mut Vec<Problem>) -> Vec<String> {
+pub(super) fn add_spans(
+    tables: &mut [Table],
+    regions: &[Region],
+    is_bespoke: bool,
+    problems: &mut Vec<Problem>,
+) -> Vec<String> {
     for manager in tables.iter_mut().filter(|table| table.role == Role::Manager) {
         manager.spans = spans(manager, regions);
     }
     let managers = || tables.iter().filter(|table| table.role == Role::Manager);
-    // An earlier fault may have left regions out.
-    if problems.is_empty() {
+    // An earlier fault may have left regions out, and `flows.only` cuts some off on purpose.
+    if problems.is_empty() && !is_bespoke {
         problems.extend(managers().filter_map(stray_remap).chain(unreached(tables, regions)));
     }
-    managers().filter_map(|manager| too_narrow(manager, tables, regions)).collect()
+    let of_manager = |manager| too_narrow(manager, tables, regions).or_else(|| walled_in(manager));
+    managers().filter_map(of_manager).chain(regions.iter().filter_map(|it| never_secure(it, tables))).collect()
 }
 
-fn spans(manager: &Table, regions: &[Region]) -> Vec<Span> {
+fn walled_in(manager: &Table) -> Option<String> {
+    manager.spans.is_empty().then(|| format!("`{}` reaches nothing, so all its accesses get DECERR", manager.name))
+}
+
+fn never_secure(region: &Region, tables: &[Table]) -> Option<String> {
+    let owner = &tables[region.group];
+    let is_secure = region.secure || owner.segment.iter().flat_map(|it| &it.regions).any(|it| it.secure);
+    let mut managers = tables.iter().filter(|it| it.role == Role::Manager && !region.barred.contains(&it.name));
+    (is_secure && managers.all(Table::is_bridged)).then(|| {
+        format!("nothing can use what is `secure` in `{}`: AHB-Lite and Wishbone managers are non-secure", owner.name)
+    })
+}
+
+pub(super) fn spans(manager: &Table, regions: &[Region]) -> Vec<Span> {
     let (mut runs, mut next) = (Vec::new(), 0);
     let unmoved = |from: u128, end: u128| Remap { from, to: from, size: end - from };
     for &remap in &manager.remaps {

@@ -5,18 +5,20 @@ use std::sync::Arc;
 use super::qos::Ranks;
 use super::{Axi, AxiWidths, Network, peripherals, places, warnings};
 use crate::config::axi::{AxiKeys, Order, Role};
+use crate::config::flows::Flow;
 use crate::config::{ChannelSpec, Choice, NetworkSpec, Problem, Switching, Talks};
 use crate::interface::Needs;
 use crate::topology::Topology;
 
-pub fn needs(keys: &AxiKeys, mut network: NetworkSpec) -> Result<Needs, Vec<Problem>> {
-    let mut groups = places::place(keys, &mut network.topology).map_err(|problem| vec![problem])?;
+pub fn needs(keys: &AxiKeys, flows: &[Flow], mut network: NetworkSpec) -> Result<Needs, Vec<Problem>> {
+    let mut groups = places::place(keys, flows, &mut network.topology).map_err(|problem| vec![problem])?;
     let (ranks, logs_errors) = (Ranks::of(&keys.tables), network.monitor.is_some_and(|monitor| monitor.errors));
     let widths = AxiWidths::of(keys, ranks.width(), logs_errors);
     peripherals::fit(&mut groups, &widths);
-    let axi = Axi { groups, regions: keys.regions.clone(), widths, ranks, warnings: warnings::of(keys, &widths) };
+    let mut axi = Axi { groups, regions: keys.regions.clone(), widths, ranks, warnings: warnings::of(keys, &widths) };
     outline(&axi, &mut network);
     weigh(&axi, &mut network).map_err(|problem| vec![problem])?;
+    axi.warnings.extend(idle_weights(&axi, &network.router.weights));
     Ok(Needs { networks: vec![network], interface: Arc::new(axi) })
 }
 
@@ -32,11 +34,21 @@ fn weigh(axi: &Axi, spec: &mut NetworkSpec) -> Result<(), Problem> {
             own.extend(segment.peripherals.iter().map(|it| (&*it.members[0].name, port.endpoint)));
             continue;
         }
-        let written = axi.groups.iter().find(|other| other.source == group.source).unwrap_or(group);
-        of_tables.push((&*written.name, port.endpoint));
+        let registers = axi.groups.iter().find(|other| other.source == group.source && other.engine.is_some());
+        let written = registers.unwrap_or(group);
+        of_tables.push((&**written.parted_from.as_ref().unwrap_or(&written.name), port.endpoint));
         own.push((&*written.members[group.member(port)].name, port.endpoint));
     }
     spec.router.weigh_by_name(Topology::build(&spec.topology)?.endpoint_ids, &[of_tables, own].concat())
+}
+
+/// Managers compete for requests, and subordinates for responses.
+fn idle_weights(axi: &Axi, weights: &[usize]) -> Vec<String> {
+    let lone = [Role::Manager, Role::Subordinate].into_iter().filter(|&role| axi.with_role(role).count() == 1);
+    let weighted = lone.flat_map(|role| axi.with_role(role)).filter(|it| weights.get(it.1.endpoint) > Some(&1));
+    weighted
+        .map(|(it, port)| format!("the weight of `{}` has no effect: it is the only {}", port.name, it.role))
+        .collect()
 }
 
 /// Sets up a network for each channel, and says what the proof may take for granted.

@@ -3,19 +3,22 @@
 
 mod bench;
 mod bridge;
-mod decoder;
+mod map;
+mod proof;
 mod protocols;
 mod report;
 mod segment;
 
 pub(super) use bench::{MODELS, front, peripheral_model, regions_of_bench};
 pub(super) use bridge::{bridge, bridged_wire};
+pub(super) use map::modules as maps;
+pub(super) use proof::add_proofs;
 pub(super) use protocols::{own_signals, short_name, vivado_name};
 pub(super) use report::{describe, warnings};
 pub(super) use segment::glue;
 
 use super::{Axi, AxiWidths, Group};
-use crate::config::axi::{Protocol, Region, Segment, Span, Table};
+use crate::config::axi::{PAGE, Protocol, Region, Segment, Span, Table};
 use crate::emit::library::sources;
 
 pub(super) const MODULES: &[(&str, &str)] = sources!["templates/rtl/peripherals":
@@ -48,6 +51,17 @@ pub struct Share<'a> {
     pub size: u128,
 }
 
+impl Share<'_> {
+    /// The first address, the bytes and the number of the largest aligned blocks that it holds.
+    pub fn blocks(&self) -> (u128, u128, u128) {
+        let of_size = |bits: u32| {
+            let start = self.to.next_multiple_of(1 << bits);
+            Some((start, 1 << bits, (self.to + self.size).checked_sub(start)? >> bits)).filter(|blocks| blocks.2 > 0)
+        };
+        (2..=PAGE.ilog2()).rev().find_map(of_size).expect("a region is made of words")
+    }
+}
+
 /// A segment takes the networks' own beats and keys, so that its port needs no stage.
 pub(super) fn fit(groups: &mut [Group], widths: &AxiWidths) {
     for table in groups.iter_mut().map(|group| &mut group.table).filter(|table| table.segment.is_some()) {
@@ -67,6 +81,16 @@ impl Segment {
 }
 
 impl Axi {
+    pub(super) fn segments(&self) -> impl Iterator<Item = (&Group, &Segment)> {
+        self.groups.iter().filter_map(|group| Some((group, group.segment.as_ref()?)))
+    }
+
+    /// The system's regions as the config has them.
+    pub(super) fn all_shares(&self) -> Vec<Share<'_>> {
+        let whole = |(region, it): (usize, &Region)| Span { from: it.base, to: it.base, size: it.size, region };
+        self.shares(self.regions.iter().enumerate().map(whole))
+    }
+
     /// The regions in some spans, with the pages of each segment taken apart again.
     pub(super) fn shares(&self, spans: impl IntoIterator<Item = Span>) -> Vec<Share<'_>> {
         let mut shares: Vec<Share> = Vec::new();

@@ -5,7 +5,7 @@ use askama::Template;
 use crate::config::axi::{Access, Role, Span};
 use crate::emit::Module;
 use crate::interface::axi::rtl::address_map::{self, Map};
-use crate::interface::axi::{Fabric, Group, Network};
+use crate::interface::axi::{Fabric, Group, Network, peripherals};
 use crate::router::proofs::{ProofTop, Proofs, sizes};
 
 #[derive(Template)]
@@ -28,11 +28,14 @@ struct Way {
 
 pub fn add(proofs: &mut Proofs, design: &Fabric) {
     let axi = design.axi;
-    let is_walled = axi.regions.iter().any(|it| it.secure || it.access != Access::ReadWrite || !it.barred.is_empty());
+    let mut regions = axi.regions.iter().chain(axi.segments().flat_map(|(_, segment)| &segment.regions));
+    let is_walled = regions
+        .any(|it| it.secure || it.access != Access::ReadWrite || !it.barred.is_empty() || !it.barred_ways.is_empty());
     if !is_walled && axi.groups.iter().all(|group| group.remaps.is_empty()) {
         return;
     }
     proofs.generated.extend(address_map::modules(design));
+    peripherals::add_proofs(proofs, design);
     proofs.scaled.push("the port behind each wall to one piece in flight; its address map is proved whole".to_owned());
     for manager in axi.groups.iter().filter(|group| group.role == Role::Manager) {
         let (name, subject) = (proofs.top_name(), format!("{}_map", manager.name));
@@ -52,7 +55,7 @@ pub fn add(proofs: &mut Proofs, design: &Fabric) {
 fn of_way(design: &Fabric, manager: &Group, way: usize) -> Way {
     let (axi, channel, map) = (design.axi, Network::of_way(way)[0], Map::of(design, manager));
     let of_span = |&Span { from, size, region, .. }: &Span| {
-        let region = Some(&axi.regions[region]).filter(|region| region.access.allows(way))?;
+        let region = Some(&axi.regions[region]).filter(|region| region.allows(manager, way))?;
         let security = if region.secure { " && !arprot[1]" } else { "" };
         let members = axi.groups[region.group].ports[region.members.clone()].iter();
         let misses = members.map(|port| format!("{channel}_map_target != {}", axi.number_of(Role::Subordinate, port)));

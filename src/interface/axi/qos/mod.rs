@@ -75,6 +75,17 @@ impl Axi {
         Quota { requests, beats, room: (way == 1 && beats < requests * piece).then_some(room) }
     }
 
+    /// The requests and the beats that each queue of an inbox holds. Each manager has a queue of its own if priorities
+    /// meet here. Otherwise one queue holds all their quotas.
+    pub(super) fn queues(&self, subordinate: &Group, way: usize) -> Vec<[usize; 2]> {
+        let quotas = self.reaching(subordinate, way).into_iter().map(|it| self.quota(it.0, subordinate, way));
+        let each = quotas.map(|quota| [quota.requests, quota.beats]);
+        match subordinate.backlog {
+            Some(_) => each.collect(),
+            None => Vec::from_iter(each.reduce(|a, b| [a[0] + b[0], a[1] + b[1]])),
+        }
+    }
+
     /// A manager's limit, in bytes for each cycle of `clk`.
     pub fn limit(&self, clocks: &Clocks, manager: &Table) -> Option<f64> {
         Some(manager.limit? / clocks.hertz.as_ref()?[0])
@@ -92,8 +103,7 @@ impl Axi {
         let of_way = |way: usize| {
             let network = super::Network::of_way(way)[0];
             let (flit, beat) = (self.widths.payload(network), self.widths.low_of(network, "addr"));
-            let quotas = self.reaching(subordinate, way).into_iter().map(|it| self.quota(it.0, subordinate, way));
-            quotas.map(|quota| quota.requests * (flit - beat) + quota.beats * beat).sum::<usize>()
+            self.queues(subordinate, way).iter().map(|queue| queue[0] * (flit - beat) + queue[1] * beat).sum::<usize>()
         };
         subordinate.ports.len() * (of_way(0) + of_way(1))
     }
@@ -102,6 +112,15 @@ impl Axi {
 /// The same in cycles of the manager's router, which its port runs on.
 fn limit_at(axi: &Axi, clocks: &Clocks, analysis: &Analysis, (manager, port): (&Group, &Port)) -> Option<f64> {
     Some(axi.limit(clocks, manager)? / analysis.speed_of(port.router))
+}
+
+fn is_weighed_in_vain(design: &Fabric, group: &Group) -> bool {
+    let (axi, weights) = (design.axi, &design.analysis.spec.router.weights);
+    let differ = |way| {
+        let rivals: Vec<_> = axi.reaching(group, way).iter().map(|(_, port)| weights.get(port.endpoint)).collect();
+        rivals.windows(2).any(|pair| pair[0] != pair[1])
+    };
+    group.role == Role::Subordinate && axi.subordinate_stages(group).has_inbox && (0..2).any(differ)
 }
 
 pub(super) fn warnings(design: &Fabric) -> Vec<String> {
@@ -113,6 +132,13 @@ pub(super) fn warnings(design: &Fabric) -> Vec<String> {
                 .to_owned(),
         );
     }
+    warnings.extend(axi.groups.iter().filter(|group| is_weighed_in_vain(design, group)).map(|group| {
+        format!(
+            "`router.weights` does not share out `{}`: with `isolate` or priorities, requests wait in its port and not \
+             in the routers; `endpoint.limit` holds there too",
+            group.name
+        )
+    }));
     for manager in &axi.groups {
         let most = (2 << manager.size().min(axi.widths.link_size)) as f64;
         let is_idle =

@@ -7,6 +7,7 @@ use askama::Template;
 use super::CONVERTER_MODULES;
 use super::lanes::{ERROR, PAYLOAD, Ports, SIDES, width_of};
 use crate::config::Converter;
+use crate::design::luts::{Bill, mux};
 use crate::design::{Design, Direction, Signal};
 use crate::emit::constraints::CROSSING;
 use crate::emit::library::renamed;
@@ -26,7 +27,9 @@ struct Text<'a> {
     keep_low: usize,
     keep_width: usize,
     tag_width: usize,
-    ways: [Way; 2],
+    ways: Vec<Way>,
+    /// The outputs and the inputs of the streams that are not built, if there are any.
+    idle: Option<[String; 2]>,
 }
 
 struct Way {
@@ -68,13 +71,50 @@ impl End {
 
 pub fn name(design: &Design, endpoint: &Converter) -> String {
     let clocked = if endpoint.clock.is_some() { "_clocked" } else { "" };
-    format!("{}_converter_{}{clocked}", design.name(), endpoint.data_width)
+    let sides = match used_sides(design, endpoint) {
+        [true, true] => "",
+        [true, false] => "_sending",
+        [false, true] => "_receiving",
+        [false, false] => "_idle",
+    };
+    format!("{}_converter_{}{clocked}{sides}", design.name(), endpoint.data_width)
+}
+
+pub fn add_area(bill: &mut Bill, design: &Design) {
+    /// The LUTs of a resizer's control, and of each of its pieces.
+    const RESIZER: [f64; 2] = [6.0, 2.0];
+    let (spec, own) = (&design.analysis.spec, design.analysis.spec.stream.data_width);
+    for endpoint in &spec.converters {
+        let ways =
+            [(endpoint.data_width, own), (own, endpoint.data_width)].into_iter().zip(used_sides(design, endpoint));
+        for ((from, to), _) in ways.filter(|way| way.1).flat_map(|way| vec![way; design.networks()]) {
+            let wide = design.widths.payload * from.max(to) / own;
+            if endpoint.clock.is_some() {
+                bill.add_crossing(wide + design.widths.id + 1);
+            }
+            if from != to {
+                bill.add(RESIZER[0], 1);
+                bill.add(RESIZER[1], from.max(to) / from.min(to));
+                bill.add(
+                    1.0,
+                    if from > to { mux(from / to, wide * to / from) as usize } else { wide - wide * from / to },
+                );
+            }
+        }
+    }
+}
+
+/// Whether the network has the endpoint's sender, and its receiver.
+fn used_sides(design: &Design, endpoint: &Converter) -> [bool; 2] {
+    let topology = &design.analysis.topology;
+    [topology.sends(endpoint.id), topology.receives(endpoint.id)]
 }
 
 /// The limit on a packet's flits, if it falls within a beat of this endpoint. Its converter then makes the cut.
 pub fn own_limit(design: &Design, endpoint: &Converter) -> Option<usize> {
     let stream = &design.analysis.spec.stream;
-    stream.max_packet_flits.filter(|flits| !flits.is_multiple_of(endpoint.data_width.div_ceil(stream.data_width)))
+    let limit = stream.max_packet_flits.filter(|_| used_sides(design, endpoint)[0]);
+    limit.filter(|flits| !flits.is_multiple_of(endpoint.data_width.div_ceil(stream.data_width)))
 }
 
 /// The port towards the endpoint, such as `s_tvalid_i`.
@@ -127,18 +167,27 @@ fn module(design: &Design, ports: &Ports, endpoint: &Converter) -> Module {
     ];
     groups.extend(limit.map(|_| vec![Signal::output("too_long_o", 1)]));
     let clocking = ["clk_i", "rst_ni", "endpoint_clk_i", "endpoint_rst_ni"];
+    let used = used_sides(design, endpoint);
+    let clocking = &clocking[..if crosses { 4 } else { 2 }];
+    let idle = |direction| {
+        let streams = groups.chunks(2).zip(used).filter(|side| !side.1).flat_map(|side| side.0.concat());
+        streams.filter(move |port: &Signal| port.direction == direction).map(|port| port.name)
+    };
+    let ignored = idle(Direction::In).chain(clocking.iter().map(|name| name.to_string()));
+    let idle = used.contains(&false).then(|| [concatenation(idle(Direction::Out)), concatenation(ignored)]);
     let piece = ports.resized(sender, narrow);
     let template = Text {
         design: design.name(),
         name: name(design, endpoint),
-        ports: verilog::ports(&clocking[..if crosses { 4 } else { 2 }], &groups),
+        ports: verilog::ports(clocking, &groups),
         width,
         crosses,
         piece_width: PAYLOAD.iter().map(|name| width_of(&piece, name)).sum(),
         keep_low: narrow,
         keep_width: width_of(&piece, "tkeep"),
         tag_width: design.widths.id,
-        ways,
+        ways: ways.into_iter().zip(used).filter_map(|(way, is_used)| is_used.then_some(way)).collect(),
+        idle,
     };
     Module::rendered(&template.name, &template)
 }

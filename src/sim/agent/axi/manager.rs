@@ -15,6 +15,7 @@ const INCR: usize = 1;
 
 #[derive(Clone, Copy, Debug)]
 struct Burst {
+    serial: u64,
     created: u64,
     target: usize,
     offset: u64,
@@ -46,6 +47,11 @@ pub struct Channel<'a> {
 pub struct Progress {
     /// The oldest burst that has not begun. It may not have been created yet.
     pub next: Option<Packet>,
+    /// Its place among the targets, unless any at its destination will do.
+    pub aim: Option<usize>,
+    /// The bursts that have begun, which numbers them, and the number of the last that has ended.
+    pub begun: u64,
+    pub answered: Option<u64>,
     /// Those that have begun and are not answered, and how many of them have sent their address, and their data.
     open: VecDeque<Burst>,
     addressed: usize,
@@ -73,7 +79,13 @@ impl Channel<'_> {
 
     /// An address in the destination, with the burst in one block, and in one turn if it fits.
     fn place(&mut self, Packet { created, dest, flits: beats }: Packet) -> Burst {
-        let fitting = || self.targets.iter().enumerate().filter(|(_, it)| it.view.members[it.member].endpoint == dest);
+        let aim = self.progress.aim;
+        let fitting = || {
+            self.targets
+                .iter()
+                .enumerate()
+                .filter(|(at, it)| it.view.members[it.member].endpoint == dest && aim.is_none_or(|aim| aim == *at))
+        };
         let (target, place @ Target { view, member, first, blocks, block }) =
             fitting().cycle().nth(self.random.usize(..fitting().count())).expect("the traffic is vetted");
         let (beats, size) = place.fit(beats, self.size);
@@ -82,7 +94,7 @@ impl Channel<'_> {
         if let Some(bits) = view.turn_bits.filter(|bits| span <= 1 << bits) {
             offset = offset & !((view.members.len() as u64 - 1) << bits) | (*member as u64) << bits;
         }
-        Burst { created, target, offset, beats, size, received: 0 }
+        Burst { serial: self.progress.begun, created, target, offset, beats, size, received: 0 }
     }
 
     /// Each word of a burst's beat: its place on the bus, and its value.
@@ -125,6 +137,7 @@ impl Channel<'_> {
         {
             let burst = self.place(packet);
             self.progress.open.push_back(burst);
+            self.progress.begun += 1;
             self.draw(horizon);
         }
         if self.is_bridged {
@@ -192,6 +205,7 @@ impl Channel<'_> {
         }
         let progress = &mut self.progress;
         progress.open.remove(place);
+        progress.answered = Some(burst.serial);
         progress.addressed -= 1;
         progress.written -= usize::from(self.way == WRITE);
         Ok(Some(burst.created))
@@ -214,7 +228,8 @@ mod tests {
             blocks: 1,
             block: 4096,
         }];
-        let open = VecDeque::from([Burst { created: 7, target: 0, offset: 64, beats: 2, size: 2, received: 0 }]);
+        let open =
+            VecDeque::from([Burst { serial: 0, created: 7, target: 0, offset: 64, beats: 2, size: 2, received: 0 }]);
         let (source, random, progress) = (
             Source::Recorded([].iter()),
             fastrand::Rng::with_seed(1),
