@@ -36,6 +36,7 @@ fn by_formula(topology: &Topology) -> Option<usize> {
     match spec.kind {
         _ if routers == 1 => Some(0),
         _ if !spec.faults.is_empty() || spec.is_placed() || spec.express.is_some() => None,
+        _ if spec.one_way || spec.bypassed_dies.is_some() || spec.segments() > 1 => None,
         TopologyKind::Bus => Some(1),
         TopologyKind::Butterfly | TopologyKind::Omega | TopologyKind::FatTree if longest % 2 == 0 => {
             Some(topology.endpoint_ids / 2)

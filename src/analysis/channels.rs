@@ -1,7 +1,7 @@
 //! Networks that have only the links and turns that their packets take: the channel of one class of messages, cut out
 //! of the outline that all classes share, and a whole network that is built for its flows alone.
 
-use super::{Analysis, LinkPlan, Network, Proof, sized_links};
+use super::{Analysis, LinkPlan, Network, Proof, Scheme, sized_links};
 use crate::config::{ChannelSpec, NetworkSpec, Problem, Switching};
 
 impl Analysis {
@@ -32,6 +32,16 @@ impl Analysis {
         let proof = proved(&topology);
         let (widths, all) = sized_links(&spec, &self.topology, &program)?;
         let links = LinkPlan { shapes: topology.links.iter().map(|link| all.shapes[link.number]).collect(), ..all };
-        Ok(Self { spec, topology, program, widths, links, proof, tree: None, channels: Vec::new() })
+        Ok(Self {
+            spec,
+            topology,
+            program,
+            widths,
+            links,
+            proof,
+            scheme: Scheme::None,
+            tree: None,
+            channels: Vec::new(),
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::config::{Buffers, Code, FlowControl, NetworkSpec, Pipeline, Problem, Switching, limits};
+use crate::config::{Buffers, Code, FlowControl, Lockstep, NetworkSpec, Pipeline, Problem, Switching, limits};
 use crate::retry::{self, Retry};
 use crate::topology::Topology;
 
@@ -28,6 +28,8 @@ pub struct LinkShape {
     /// The flits that the collective tree's VC holds there; zero without collectives.
     pub tree_depth: usize,
     pub retry: Option<Retry>,
+    /// Its router has a flow control of its own, under which a packet's flits follow one another without a gap.
+    pub is_gapless: bool,
 }
 
 impl LinkShape {
@@ -66,7 +68,9 @@ impl LinkShape {
 
     /// Cycles from spending a credit until it can be spent again.
     pub fn round_trip(&self, pipeline: Pipeline) -> usize {
-        if self.has_ready {
+        if self.is_gapless {
+            return 1;
+        } else if self.has_ready {
             return READY_ROUND_TRIP;
         } else if self.retry.is_some() {
             // The far buffer's credits go back only to the receiving half.
@@ -138,6 +142,10 @@ impl LinkPlan {
         apply_overrides(spec, topology, &mut wishes, |link| between_dies(link).is_some())?;
 
         let sizer = Sizer { spec, vcs, flit_width };
+        if let Some(kind) = spec.lockstep() {
+            let shape = sizer.in_lockstep(bare, kind)?;
+            return Ok(Self { shapes: vec![shape; wishes.len()], local: LinkShape { has_ready: true, ..shape }, dies });
+        }
         let shape = |(link, wish)| sizer.link(wish, between_dies(link).is_some_and(|chiplets| chiplets.own_clocks));
         Ok(Self {
             shapes: wishes.into_iter().enumerate().map(shape).collect::<Result<_, _>>()?,
@@ -241,6 +249,7 @@ impl Sizer<'_> {
             slots: 0,
             window: 0,
             tree_depth: 0,
+            is_gapless: false,
             retry: None,
         };
         let shape = if wish.retries { self.with_retries(wish, shape) } else { shape };
@@ -296,6 +305,22 @@ impl Sizer<'_> {
         let tree_depth =
             if self.spec.collectives.is_some() { shape.retry.map_or(tree_trip, |it| it.replay) } else { 0 };
         Ok(LinkShape { depth, slots: self.vcs * each, window, tree_depth, ..shape })
+    }
+
+    /// All links are alike, and only recovery has buffers at them.
+    fn in_lockstep(&self, wish: Wish, kind: Lockstep) -> Result<LinkShape, Problem> {
+        let packet = self.spec.stream.max_packet_flits.unwrap_or(1);
+        let depth = match kind {
+            Lockstep::Recovery(_) => {
+                check_depth(wish, packet, packet, "a whole packet, for recovery")? / packet * packet
+            }
+            _ => 1,
+        };
+        if depth > limits::BUFFER_DEPTH {
+            let message = format!("a buffer of {depth} flits is beyond the limit of {}", limits::BUFFER_DEPTH);
+            return Err(Problem::new("stream.max_packet_flits", Code::OutOfRange, message, "use shorter packets"));
+        }
+        Ok(LinkShape { depth, slots: depth, window: depth, is_gapless: true, ..self.wires(wish, false) })
     }
 
     /// The depth and the window of a shared buffer with `each` slots for each VC, as `shared_credits.v` has them.

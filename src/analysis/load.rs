@@ -118,6 +118,7 @@ fn summarize(analysis: &Analysis, demand: &Demand, links: Vec<f64>) -> Load {
     let received = demand.received();
     let (channel_load, channel) = match busiest(cycles.enumerate()) {
         // Adaptive routing may spread the load over any links of a cut.
+        _ if proof.adaptive && !topology.spec.kind.has_coordinates() => (0.0, String::new()),
         _ if proof.adaptive => {
             let (load, cut) = busiest_cut(topology, plan, demand);
             (load / analysis.fastest_die(), cut)

@@ -13,8 +13,11 @@ mod fork_proof;
 mod links;
 mod load;
 mod proof;
+mod recovery;
 mod refusal;
 mod rings;
+mod scheme;
+pub mod slots;
 mod turn_weights;
 mod walk;
 mod waypoints;
@@ -28,6 +31,7 @@ pub use links::{LinkPlan, LinkShape};
 pub use load::{Load, loads, share_crossing};
 pub use proof::Proof;
 pub use rings::continues_ring;
+pub use scheme::Scheme;
 pub use turn_weights::TurnWeights;
 pub use walk::{Goal, Network};
 pub use ways::{Way, ways};
@@ -52,6 +56,7 @@ pub struct Analysis {
     pub widths: Widths,
     pub links: LinkPlan,
     pub proof: Proof,
+    pub scheme: Scheme,
     /// The way of multicasts and reductions, which has a proof of its own.
     pub tree: Option<Arc<CollectiveTree>>,
     /// The networks that are built, if this is only their outline.
@@ -80,11 +85,13 @@ impl Analysis {
         let (widths, links) = sized_links(&spec, &topology, &program).map_err(|problem| config.blame(problem))?;
         let proof = Proof::attempt(&Network::new(&topology, &program, spec.talks.as_ref()), &spec);
         let tree = proved_tree(config, &spec, &topology, vcs)?.map(Arc::new);
-        let whole = Self { spec, topology, program, widths, links, proof, tree, channels: Vec::new() };
+        let whole =
+            Self { spec, topology, program, widths, links, proof, scheme: Scheme::None, tree, channels: Vec::new() };
         let channels = whole.spec.channels.iter().map(|channel| whole.channel(channel).map(Arc::new));
         let channels = channels.collect::<Result<_, _>>().map_err(|problem| config.blame(problem))?;
         let built = if whole.spec.is_bespoke { whole.pruned(whole.spec.clone()) } else { Ok(whole) };
-        Ok(Self { channels, ..built.map_err(|problem| config.blame(problem))? })
+        let built = built.map_err(|problem| config.blame(problem))?;
+        Ok(Self { channels, scheme: Scheme::of(config, &built)?, ..built })
     }
 
     pub fn network(&self) -> Network<'_> {

@@ -4,7 +4,7 @@ use super::cycle::order_or_cycle;
 use super::dependencies::{Channel, Dependencies};
 use super::rings::{order_rings, rings};
 use super::walk::{Goal, Network, Paths};
-use crate::config::NetworkSpec;
+use crate::config::{Lockstep, NetworkSpec};
 use crate::topology::Topology;
 
 /// A kind of packet, for messages. `origin` is an endpoint, or the waypoint of a second leg.
@@ -50,6 +50,8 @@ pub struct Proof {
     pub strays: Vec<Stray>,
     /// Some packet is offered more than one output.
     pub adaptive: bool,
+    /// The routers set a cycle going again, so it is no fault.
+    pub recovers: bool,
 }
 
 impl Proof {
@@ -60,7 +62,8 @@ impl Proof {
             let adaptive = (0..paths.decisions.len()).any(|decision| paths.steps(decision).len() > 1);
             (find_stray(network, goal, paths), adaptive)
         });
-        let successors = |node| dependencies.successors(network.topology, node);
+        let never_waits = spec.lockstep().is_some_and(Lockstep::never_waits);
+        let successors = |node| if never_waits { Vec::new() } else { dependencies.successors(network.topology, node) };
         let rings = if spec.routing.uses_bubbles { rings(network.topology, &dependencies) } else { Vec::new() };
         let outcome = match rings.is_empty() {
             true => order_or_cycle(dependencies.node_count(), successors),
@@ -82,6 +85,7 @@ impl Proof {
             network_cycle: order_or_cycle(spec.classes(), awaited).err().unwrap_or_default(),
             strays: findings.iter().filter_map(|finding| finding.0).collect(),
             adaptive: findings.iter().any(|finding| finding.1),
+            recovers: spec.routing.recovery.is_some(),
         }
     }
 
@@ -90,7 +94,7 @@ impl Proof {
     }
 
     pub fn holds(&self) -> bool {
-        self.is_deadlock_free() && self.strays.is_empty()
+        (self.recovers || self.cycle.is_empty()) && self.network_cycle.is_empty() && self.strays.is_empty()
     }
 }
 

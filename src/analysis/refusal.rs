@@ -3,7 +3,7 @@
 use super::Analysis;
 use super::proof::{Fate, Packet, Stray};
 use super::walk::Goal;
-use crate::config::Algorithm;
+use crate::config::{Algorithm, RouterKindName};
 
 const MOST_LINES: usize = 24;
 
@@ -11,7 +11,7 @@ pub fn explain(analysis: &Analysis) -> String {
     let Analysis { topology, program, proof, .. } = analysis;
     let subject = format!("{} routing on this {}", program.algorithm, topology.title());
     let mut parts = Vec::new();
-    if !proof.cycle.is_empty() {
+    if !proof.cycle.is_empty() && !proof.recovers {
         let lines = proof.cycle.iter().map(|wait| {
             let holder = wait.packet.map_or_else(
                 || "by way of shared VCs".to_owned(),
@@ -54,10 +54,10 @@ pub fn explain(analysis: &Analysis) -> String {
 fn fix(Analysis { spec, program, proof, .. }: &Analysis) -> String {
     let pick = "remove `routing.algorithm`, and nocgen picks a safe one";
     match program.algorithm {
-        _ if proof.cycle.is_empty() && proof.strays.is_empty() => {
+        _ if (proof.cycle.is_empty() || proof.recovers) && proof.strays.is_empty() => {
             "give each step of the protocol a virtual network of its own, as in virtual_networks = 2 and waits = [[0, 1]]".to_owned()
         }
-        _ if proof.strays.is_empty() && program.vcs < program.needed_vcs && spec.router.is_elastic() => {
+        _ if proof.strays.is_empty() && program.vcs < program.needed_vcs && spec.router.kind != RouterKindName::Vc => {
             "this routing needs VCs, so set `router.kind = \"vc\"`; or set `routing.algorithm = \"up-down\"`".to_owned()
         }
         _ if proof.strays.is_empty() && program.vcs < program.needed_vcs => {

@@ -81,7 +81,7 @@ pub fn report(shared: &Shared, Datasheet { skip, cells, out, mut traffic }: Data
         curves,
         flows: flows.map(|measured| (flows::assess(&system), measured)),
         method: traffic.method(),
-        packet_flits: traffic.packet_flits.to_string(),
+        packet_flits: traffic.lengths(&system).to_string(),
         area,
         area_unit: cells.unit(),
         proofs: proofs_path(&rtl).ok().and_then(|path| cache::recall(&path)),

@@ -36,6 +36,8 @@ pub struct Sim {
     pub wave: Option<PathBuf>,
 }
 
+const USUAL_FLITS: usize = 4;
+
 #[derive(Debug, Args)]
 #[group(skip)]
 pub struct Traffic {
@@ -48,9 +50,9 @@ pub struct Traffic {
     /// The hotspot's endpoint and its share of all traffic; the rest is uniform [default: 0:1]
     #[arg(long, value_name = "ID:FRACTION")]
     pub hotspot: Option<Hotspot>,
-    /// A length, a mix such as 1,8, or a weighted mix such as 1:0.7,8:0.3
-    #[arg(long, default_value = "4", value_name = "FLITS")]
-    pub packet_flits: Lengths,
+    /// A length, a mix such as 1,8, or a weighted mix such as 1:0.7,8:0.3 [default: 4, or the design's longest]
+    #[arg(long, value_name = "FLITS")]
+    packet_flits: Option<Lengths>,
     /// Sources are on and off for this many cycles on average, at the same mean load
     #[arg(long, value_name = "ON:OFF")]
     pub burst: Option<Burst>,
@@ -105,6 +107,12 @@ impl Traffic {
         flows::Options { warmup: self.warmup, cycles: self.cycles, seed: self.seed, sink_ready: self.sink_ready }
     }
 
+    pub fn lengths(&self, system: &System) -> Lengths {
+        let spec = &system.network().analysis.spec;
+        let longest = spec.stream.max_packet_flits.filter(|_| spec.channels.is_empty()).unwrap_or(USUAL_FLITS);
+        self.packet_flits.clone().unwrap_or_else(|| Lengths::only(longest.min(USUAL_FLITS) as u32))
+    }
+
     /// Each pattern and matrix that was asked for.
     pub fn on(&self, system: &System) -> Result<Vec<Named>> {
         let analysis = &system.network().analysis;
@@ -122,7 +130,7 @@ impl Traffic {
                 network_shares: self.networks.iter().copied().map(f64::from).collect(),
                 reply_flits: self.replies,
                 direction: self.direction.map(|only| [only != Direction::Write, only != Direction::Read]),
-                ..Synthetic::new(demand, self.packet_flits.clone(), self.burst)
+                ..Synthetic::new(demand, self.lengths(system), self.burst)
             },
             own_rate,
         };
@@ -133,7 +141,7 @@ impl Traffic {
         });
         let matrices = self.matrix.iter().map(|path| {
             let sheet = Sheet::open(path)?;
-            let (demand, rate) = read_matrix(&sheet, &analysis.topology, self.packet_flits.mean())?;
+            let (demand, rate) = read_matrix(&sheet, &analysis.topology, self.lengths(system).mean())?;
             super::warn(&sheet.take_warnings());
             Ok(named(path.file_name().unwrap_or_default().display().to_string(), demand, Some(rate)))
         });

@@ -64,7 +64,7 @@ pub fn sim(shared: &Shared, Sim { traffic, rate, trace, flows, wave }: Sim) -> R
     })?;
     let Units { packet, flit, .. } = system.agent().units();
     let title =
-        rate.map_or(name.clone(), |rate| format!("{name} at {rate:.4}, {}-{flit} {packet}s", traffic.packet_flits));
+        rate.map_or(name.clone(), |rate| format!("{name} at {rate:.4}, {}-{flit} {packet}s", traffic.lengths(&system)));
     let mut report = report::simulation(&system, design, &title, &prediction, &measurement);
     let engine = traffic.engine.to_string();
     report.extend(json!({ "traffic": name, "rate": rate, "seed": traffic.seed, "engine": engine }));

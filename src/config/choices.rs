@@ -79,7 +79,8 @@ choice!(Turn {
 choice!(Implementation { Logic = "logic", Table = "table", Source = "source" });
 choice!(DeadlockAvoidance { Dateline = "dateline", Bubble = "bubble" });
 choice!(DatelineVcs { Split = "split", Shared = "shared" });
-choice!(RouterKindName { Vc = "vc", Elastic = "elastic" });
+choice!(RouterKindName { Vc = "vc", Elastic = "elastic", Deflection = "deflection", Circuit = "circuit", Tdm = "tdm" });
+choice!(Recovery { Spin = "spin", StaticBubble = "static-bubble", Drain = "drain" });
 choice!(Pipeline { SingleCycle = "single-cycle", TwoCycle = "two-cycle", Classic = "classic" });
 choice!(Arbiter { RoundRobin = "round-robin", Matrix = "matrix", Age = "age", Weighted = "weighted" });
 choice!(Storage { Auto = "auto", FlipFlops = "flip-flops", LutRam = "lut-ram", BlockRam = "block-ram", Sram = "sram" });

@@ -52,6 +52,7 @@ pub fn choose(settings: &Settings, router: RouterSpec, problems: &mut Vec<Proble
         None if keys.is_empty() && !settings.tables("endpoint").is_empty() => {
             RouterSpec { if_no_vcs: Some(Box::new(elastic)), ..router }
         }
-        _ => router,
+        Some(kind) => RouterSpec { kind, ..router },
+        None => router,
     }
 }

@@ -30,11 +30,13 @@ keys! {
     TOPOLOGY_KIND = "topology.kind", Choice<TopologyKind>, Some("\"mesh\""),
         "The shape of the network.";
     TOPOLOGY_SIZE = "topology.size", Size, None,
-        "Routers along each axis, or the number of routers; for a crossbar or bus, the number of endpoints.";
+        "Routers along each axis, or their number. For a crossbar or bus, the endpoints; a bus may have [segments, endpoints of each].";
     TOPOLOGY_CONCENTRATION = "topology.concentration", Number(1, limits::PORTS), Some("1"),
         "Endpoints per router.";
     TOPOLOGY_FOLDED = "topology.folded", Flag, Some("false"),
         "Interleaves the routers of each ring of a torus, so that no link is longer than two tiles.";
+    TOPOLOGY_ONE_WAY = "topology.one_way", Flag, Some("false"),
+        "Gives a ring or torus links in one direction only, toward rising coordinates.";
     TOPOLOGY_EXPRESS = "topology.express", Number(2, limits::ROUTERS), None,
         "Adds links that skip this many routers along each axis of a mesh or torus.";
     TOPOLOGY_RADIX = "topology.radix", Number(2, limits::PORTS), None,
@@ -73,9 +75,13 @@ keys! {
         "The CSV table of routes for the `file` algorithm, relative to the config.";
     ROUTING_SEED = "routing.seed", Number(0, u32::MAX as usize), None,
         "Seeds the random generators of a randomised algorithm. Default: 1.";
+    ROUTING_RECOVERY = "routing.recovery", Choice<Recovery>, None,
+        "Lets fully adaptive routing with one VC deadlock, and sets it going again in this way. Default: none.";
+    ROUTING_RECOVERY_CYCLES = "routing.recovery_cycles", Number(1, 1 << 20), None,
+        "The cycles that a packet waits before it is suspect, or that lie between two drains. Default: 16, or 256.";
 
     ROUTER_KIND = "router.kind", Choice<RouterKindName>, None,
-        "With VCs and credits, or elastic: no VCs, ready and valid. Default: vc; for AXI, elastic where that will do.";
+        "With VCs, elastic without them, or without buffers. Default: vc; for AXI, elastic where that will do.";
     ROUTER_VCS = "router.vcs", Number(1, limits::VCS), None,
         "Virtual channels per port and virtual network. Default: 2, or more if the routing needs them.";
     ROUTER_BUFFER_DEPTH = "router.buffer_depth", NumberOrAuto(1, limits::BUFFER_DEPTH), Some("4"),
@@ -130,6 +136,8 @@ keys! {
         "Credits or ack/nack between dies. Default: `link.flow_control`.";
     CHIPLETS_OWN_CLOCKS = "chiplets.own_clocks", Flag, Some("false"),
         "Gives each die after the first a clock and a reset of its own.";
+    CHIPLETS_BYPASS = "chiplets.bypass", Flag, Some("false"),
+        "Gives each die links of its own for the traffic that only passes through it.";
 
     PLANE_NAME = "plane.name", Text, None,
         "The name of a separate physical network, which its ports carry.";

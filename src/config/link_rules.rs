@@ -57,7 +57,8 @@ impl LinkSpec {
 }
 
 fn chiplets(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Chiplets> {
-    let others: [&Key; 4] = [CHIPLETS_PHIT_WIDTH, CHIPLETS_STAGES, CHIPLETS_OWN_CLOCKS, CHIPLETS_FLOW_CONTROL];
+    let others: [&Key; 5] =
+        [CHIPLETS_PHIT_WIDTH, CHIPLETS_STAGES, CHIPLETS_OWN_CLOCKS, CHIPLETS_FLOW_CONTROL, CHIPLETS_BYPASS];
     if let Some(key) = others.into_iter().find(|key| settings.has(key) && settings.lacks(CHIPLETS_DIES)) {
         problems.push(Problem::new(key.path, Code::MissingKey, "chiplets need `chiplets.dies`", "add dies = [2, 1]"));
     }
@@ -85,7 +86,7 @@ fn chiplets(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Chiplets
 }
 
 pub fn check_combinations(spec: &NetworkSpec, problems: &mut Vec<Problem>) {
-    let NetworkSpec { router, routing, link, .. } = spec;
+    let NetworkSpec { topology, router, routing, link, .. } = spec;
     let (whole_packets, is_shared) = (router.switching != Switching::Wormhole, router.buffers == Buffers::Shared);
     let is_adaptive = routing.algorithm.is_some_and(|it| it.is_turn_model() || it == Algorithm::Adaptive);
     let is_serial = link.phit_width.is_some() || link.overrides.iter().any(|table| table.phit_width.is_some());
@@ -119,6 +120,20 @@ pub fn check_combinations(spec: &NetworkSpec, problems: &mut Vec<Problem>) {
             (whole_packets, &switching, "other VCs could take the room that a packet was promised"),
             (router.input_speedup > 1, "input speed-up", "the VCs share one memory, which has one read port"),
             (router.buffer_depth == Some(1), "a depth of 1", "each VC keeps one slot, which leaves none to share"),
+        ],
+    );
+    let is_in_order = matches!(routing.algorithm, Some(Algorithm::DimensionOrder | Algorithm::Xy));
+    refuse(
+        CHIPLETS_BYPASS.path,
+        topology.bypassed_dies.is_some(),
+        "a bypass",
+        "remove one of the two",
+        &[
+            (!topology.faults.is_empty(), "faults", "it follows the grid's rows and columns"),
+            (!is_in_order && topology.faults.is_empty(), "this routing", "it follows dimension order"),
+            (topology.express.is_some(), "express links", "it has one way into a die for each row"),
+            (routing.uses_bubbles, "bubble flow control", "it gives a ring two ways through a die"),
+            (topology.size.iter().filter(|&&size| size > 1).count() > 2, "three dimensions", "a die is flat"),
         ],
     );
     let changes_vc = !routing.ordered || routing.implementation == Implementation::Source;

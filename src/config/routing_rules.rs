@@ -11,13 +11,20 @@ use super::spec::RoutingSpec;
 
 /// Each has a direction to draw, and the proof tries every combination.
 const MOST_WEIGHTED_AXES: usize = 4;
+const CYCLES_TO_SUSPECT: usize = 16;
+const CYCLES_BETWEEN_DRAINS: usize = 256;
 
 pub fn routing(settings: &Settings, folder: &Path, problems: &mut Vec<Problem>) -> Option<RoutingSpec> {
     let kind = settings.get(TOPOLOGY_KIND)?;
     let has_faults = settings.get(FAULTS_LINKS).is_some_and(|links| !links.is_empty())
         || settings.get(FAULTS_ROUTERS).is_some_and(|ids| !ids.is_empty());
+    let recovery = settings.get(ROUTING_RECOVERY).map(|scheme| {
+        let usual = if scheme == Recovery::Drain { CYCLES_BETWEEN_DRAINS } else { CYCLES_TO_SUSPECT };
+        (scheme, settings.get(ROUTING_RECOVERY_CYCLES).unwrap_or(usual))
+    });
     let algorithm = match settings.has(ROUTING_ALGORITHM) {
         true => Some(settings.get(ROUTING_ALGORITHM)?),
+        false if recovery.is_some() => Some(Algorithm::Adaptive),
         false => kind.usual_algorithm().filter(|_| !has_faults),
     };
     // What nocgen picks for a graph is like this one in all that is checked here.
@@ -32,9 +39,11 @@ pub fn routing(settings: &Settings, folder: &Path, problems: &mut Vec<Problem>) 
         forbid: settings.get(ROUTING_FORBID).unwrap_or_default(),
         file: settings.get(ROUTING_FILE).map(|file| folder.join(file)),
         seed: settings.get(ROUTING_SEED).unwrap_or(1) as u64,
+        recovery,
     };
     let mut conflict = |key, message: String, fix: &str| problems.push(Problem::new(key, Code::Conflict, message, fix));
-    if let Err((message, fix)) = fits_shape(like, kind, settings) {
+    // With recovery, adaptive routing needs no escape, and so runs on any graph.
+    if let Some((message, fix)) = fits_shape(like, kind, settings).err().filter(|_| recovery.is_none()) {
         conflict(ROUTING_ALGORITHM.path, message, &fix);
     }
     if spec.ordered && !like.has_one_path() {
@@ -52,7 +61,8 @@ pub fn routing(settings: &Settings, folder: &Path, problems: &mut Vec<Problem>) 
         );
     }
     let has_dateline = kind.wraps() && !like.is_tabular();
-    let belongs: [(&Key, _, _); 5] = [
+    let belongs: [(&Key, _, _); 6] = [
+        (ROUTING_RECOVERY_CYCLES, !settings.lacks(ROUTING_RECOVERY), "designs with `routing.recovery`"),
         (ROUTING_DEADLOCK_AVOIDANCE, has_dateline, "rings and tori with an algorithm of their own"),
         (
             ROUTING_DATELINE_VCS,
@@ -113,6 +123,10 @@ fn fits_shape(algorithm: Algorithm, kind: TopologyKind, settings: &Settings) -> 
         && size.iter().skip(2).any(|&axis| axis > 1)
     {
         refuse("is for two dimensions", "use negative-first or adaptive")
+    } else if matches!(algorithm, Algorithm::Romm | Algorithm::WeightedRandom)
+        && settings.get(TOPOLOGY_ONE_WAY) == Some(true)
+    {
+        refuse("needs both ways round a ring", "use dimension-order or valiant")
     } else if ignores_express && settings.has(TOPOLOGY_EXPRESS) {
         refuse("would leave the express links unused", "use dimension-order or shortest-path")
     } else if algorithm == Algorithm::WeightedRandom

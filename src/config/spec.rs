@@ -58,6 +58,8 @@ pub struct NetworkSpec {
     pub talks: Option<Talks>,
     /// Whether it is built for those pairs alone. Any other destination is then a bad one.
     pub is_bespoke: bool,
+    /// What the flows ask of a table of slots. Empty for any other kind of router, and for all-to-all.
+    pub needs: Vec<Need>,
     /// If there are any, this network is only their outline: the graph and the routes that they share.
     pub channels: Vec<ChannelSpec>,
     /// Its name among those.
@@ -66,6 +68,15 @@ pub struct NetworkSpec {
 
 /// Pairs of a sender and a receiver.
 pub type Talks = BTreeSet<(usize, usize)>;
+
+/// A flow, in the network's own units.
+#[derive(Clone, Debug)]
+pub struct Need {
+    pub pair: (usize, usize),
+    pub flits_a_cycle: f64,
+    pub burst_flits: usize,
+    pub most_cycles: Option<f64>,
+}
 
 /// One class of messages, on a physical network of its own that has only the links and turns that they take.
 /// Its senders give a destination with every beat, and never a bad one.
@@ -108,6 +119,9 @@ pub struct TopologySpec {
     pub size: Vec<usize>,
     pub concentration: usize,
     pub folded: bool,
+    pub one_way: bool,
+    /// The dies along each axis, if traffic that only passes through one has links of its own there.
+    pub bypassed_dies: Option<Vec<usize>>,
     pub express: Option<usize>,
     /// Of a grid, only the endpoints, if they are listed.
     pub custom: Graph,
@@ -120,6 +134,11 @@ impl TopologySpec {
     /// Whether it is a grid whose endpoints are listed, so that an id does not spell out its router.
     pub fn is_placed(&self) -> bool {
         self.kind != TopologyKind::Custom && !self.custom.endpoints.is_empty()
+    }
+
+    /// Those of a bus. Any other topology has one.
+    pub fn segments(&self) -> usize {
+        if let (TopologyKind::Bus, [segments, _]) = (self.kind, &self.size[..]) { *segments } else { 1 }
     }
 
     /// Where an endpoint of a grid is.
@@ -162,6 +181,8 @@ pub struct RoutingSpec {
     pub forbid: Vec<Turn>,
     pub file: Option<PathBuf>,
     pub seed: u64,
+    /// The scheme, and its `routing.recovery_cycles`.
+    pub recovery: Option<(Recovery, usize)>,
 }
 
 #[derive(Clone, Debug)]

@@ -25,7 +25,9 @@ fn needed_keys(kind: Kind) -> Vec<(&'static Key, &'static str)> {
 fn optional_keys(kind: Kind) -> Vec<&'static Key> {
     match kind {
         Kind::Mesh => vec![TOPOLOGY_CONCENTRATION, TOPOLOGY_EXPRESS, TOPOLOGY_ENDPOINTS],
-        Kind::Torus | Kind::Ring => vec![TOPOLOGY_CONCENTRATION, TOPOLOGY_EXPRESS, TOPOLOGY_FOLDED, TOPOLOGY_ENDPOINTS],
+        Kind::Torus | Kind::Ring => {
+            vec![TOPOLOGY_CONCENTRATION, TOPOLOGY_EXPRESS, TOPOLOGY_FOLDED, TOPOLOGY_ONE_WAY, TOPOLOGY_ENDPOINTS]
+        }
         Kind::FlattenedButterfly | Kind::Spidergon | Kind::FullyConnected => vec![TOPOLOGY_CONCENTRATION],
         Kind::Crossbar | Kind::Bus | Kind::Butterfly | Kind::Omega | Kind::Benes | Kind::FatTree => vec![],
         Kind::Custom => vec![
@@ -57,6 +59,13 @@ pub fn topology(settings: &Settings, folder: &Path, problems: &mut Vec<Problem>)
     };
     let spec = TopologySpec {
         kind,
+        bypassed_dies: settings.get(CHIPLETS_DIES).filter(|_| settings.get(CHIPLETS_BYPASS) == Some(true)).map(
+            |mut dies| {
+                dies.resize(size.len(), 1);
+                dies
+            },
+        ),
+        one_way: settings.get(TOPOLOGY_ONE_WAY).unwrap_or(false),
         size,
         concentration,
         folded: settings.get(TOPOLOGY_FOLDED).unwrap_or(false),
@@ -81,7 +90,9 @@ fn check_keys(settings: &Settings, kind: Kind, problems: &mut Vec<Problem>) {
     let taken: Vec<_> = needed.iter().map(|key| key.0).chain(optional_keys(kind)).map(|key| key.parts().1).collect();
     for key in CONFIG.all().filter(|key| settings.has(key)) {
         let is_default = (key.path == TOPOLOGY_CONCENTRATION.path && settings.get(TOPOLOGY_CONCENTRATION) == Some(1))
-            || (key.path == TOPOLOGY_FOLDED.path && settings.get(TOPOLOGY_FOLDED) == Some(false));
+            || [TOPOLOGY_FOLDED, TOPOLOGY_ONE_WAY]
+                .iter()
+                .any(|it| key.path == it.path && settings.get(it) == Some(false));
         if key.parts().0 == "topology" && key.parts().1 != "kind" && !taken.contains(&key.parts().1) && !is_default {
             let (message, fix) = (
                 format!("a {kind} takes no `{}`", key.path),
@@ -98,6 +109,7 @@ fn check_size(spec: &TopologySpec) -> Result<(), Problem> {
     let key = if kind.is_staged() { TOPOLOGY_LEVELS.path } else { TOPOLOGY_SIZE.path };
     let refuse = |key, message: String, fix: String| Err(Problem::new(key, Code::OutOfRange, message, fix));
     let (routers, ports) = match kind {
+        Kind::Bus if spec.segments() > 1 => (2, size[0].max(size[1].saturating_add(1))),
         Kind::Crossbar | Kind::Bus => (2, places),
         Kind::Benes => ((places / size[0]).saturating_mul(2 * size.len() - 1), size[0]),
         Kind::FatTree if size.len() > 1 => ((places / size[0]).saturating_mul(size.len()), 2 * size[0]),
@@ -107,7 +119,10 @@ fn check_size(spec: &TopologySpec) -> Result<(), Problem> {
     };
     let longest = size.iter().copied().max().unwrap_or(0);
     let longest_skip = if kind.wraps() { longest / 2 } else { longest.saturating_sub(1) };
-    if needed_keys(kind).first().is_some_and(|key| key.1 == "8") && size.len() > 1 {
+    if kind == Kind::Bus && size.len() > 2 {
+        let (message, fix) = ("a bus has one size, or two", "write size = [3, 4] for 3 segments of 4 endpoints");
+        Err(Problem::new(key, Code::Conflict, message, fix))
+    } else if kind != Kind::Bus && needed_keys(kind).first().is_some_and(|key| key.1 == "8") && size.len() > 1 {
         Err(Problem::new(key, Code::Conflict, format!("a {kind} has one size"), format!("write size = {places}")))
     } else if kind == Kind::Spidergon && (routers % 2 == 1 || routers < 4) {
         let fix = format!("write size = {}", routers.next_multiple_of(2).max(4));

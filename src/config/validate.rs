@@ -8,8 +8,8 @@ use super::keys::NAME;
 use super::settings::Settings;
 use super::spec::*;
 use super::{
-    axi, collectives, dual_plane, fit, flows, link_rules, monitor, name, router_rules, routing_rules, stream_endpoints,
-    stream_rules, topology_rules,
+    axi, collectives, dual_plane, fit, flows, link_rules, lockstep_rules, monitor, name, router_rules, routing_rules,
+    stream_endpoints, stream_rules, topology_rules,
 };
 
 pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
@@ -45,11 +45,13 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
             assumptions: Vec::new(),
             talks: None,
             is_bespoke: false,
+            needs: Vec::new(),
             channels: Vec::new(),
             channel: None,
         })
     };
-    let spec = network().map(|network| {
+    let spec = network().map(|mut network| {
+        lockstep_rules::settle(settings, &mut network, &mut flows, &mut problems);
         link_rules::check_combinations(&network, &mut problems);
         Spec {
             stream_endpoints: stream_endpoints::endpoints(settings, &mut problems),

@@ -32,6 +32,8 @@ pub enum Pin {
     Groups(usize, Arc<CollectiveTree>),
     /// Each turn's weight less one.
     TurnWeights(KindWeights),
+    /// Its name and width, and for each of the kind's routers the bits that are set.
+    Given(&'static str, usize, Arc<BTreeMap<usize, Vec<usize>>>),
 }
 
 impl Pin {
@@ -62,6 +64,7 @@ impl Pin {
             Self::SenderReach(sender, width, _) => Signal::input(format!("s{sender}_reach_i"), 1 << width),
             Self::Groups(branches, tree) => Signal::input("groups_i", branches * tree.groups.len()),
             Self::TurnWeights(weights) => Signal::input("weights_i", weights.width()),
+            Self::Given(name, width, _) => Signal::input(format!("{name}_i"), *width),
         }
     }
 
@@ -81,6 +84,7 @@ impl Pin {
             }
             Self::SenderReach(sender, _, pairs) => return with_bits(words, reach(pairs, sender_id(*sender) as usize)),
             Self::TurnWeights(weights) => return with_bits(words, weights.ones(router)),
+            Self::Given(_, _, ones) => return with_bits(words, ones[&router].iter().copied()),
             Self::Groups(_, tree) => {
                 let branches = tree.nodes[router].branches.iter().zip((0..).step_by(tree.groups.len()));
                 let bits =
@@ -154,6 +158,8 @@ pub struct TileKind {
     pub injection: Circuit,
     pub hop: Circuit,
     pub pins: Vec<Pin>,
+    /// Those of them that tell the router its routes.
+    pub route_pins: Vec<Pin>,
     /// The pins that are tied within the tile, and so are no ports.
     pub built_in: Vec<Pin>,
     pub known_bits: Vec<KnownBit>,
@@ -173,7 +179,13 @@ impl TileKind {
                 // A pruned router has no turn that only some other router takes.
                 let turns = analysis.spec.talks.as_ref().map(|_| Self::turns_of(analysis, &[id]));
                 groups
-                    .entry((counts, PortBuffers::of(analysis, id), port_numbers(router), turns))
+                    .entry((
+                        counts,
+                        PortBuffers::of(analysis, id),
+                        port_numbers(router),
+                        turns,
+                        analysis.scheme.has_spare(id),
+                    ))
                     .or_default()
                     .push(id);
             }
@@ -238,7 +250,7 @@ impl TileKind {
         let branches = tree.as_ref().map_or(0, |role| senders + role.children.len());
         let groups = analysis.tree.clone().filter(|_| branches > 0).map(|tree| Pin::Groups(branches, tree));
         let size = if inputs == outputs { format!("{inputs}port") } else { format!("{inputs}in{outputs}out") };
-        Self {
+        let mut kind = Self {
             name: analysis.spec.channel.map_or(size.clone(), |channel| format!("{channel}_{size}")),
             numbers,
             senders,
@@ -247,7 +259,8 @@ impl TileKind {
             links_out: outputs - receivers,
             buffers: PortBuffers::of(analysis, routers[0]),
             turns: Self::turns_of(analysis, &routers),
-            pins: Pin::distinct(Pin::of(&hop).into_iter().chain((0..senders).flat_map(of_sender)).chain(groups)),
+            pins: (0..senders).flat_map(of_sender).chain(groups).collect(),
+            route_pins: Pin::of(&hop),
             built_in: Vec::new(),
             known_bits: Vec::new(),
             tree,
@@ -255,7 +268,9 @@ impl TileKind {
             injection,
             hop,
             routers,
-        }
+        };
+        crate::router::kind_for(&analysis.spec).adapt(analysis, &mut kind);
+        Self { pins: Pin::distinct(kind.route_pins.iter().chain(&kind.pins).cloned()), ..kind }
     }
 
     pub(super) fn turns_of(analysis: &Analysis, routers: &[usize]) -> Vec<bool> {
@@ -271,6 +286,11 @@ impl TileKind {
     /// Whether the route logic has a pin for this strap.
     pub(super) fn reads(&self, strap: &Strap) -> bool {
         Pin::of(&self.hop).iter().any(|pin| matches!(pin, Pin::Strap(own) if own.name == strap.name))
+    }
+
+    /// A pin with these bits set at each router.
+    pub fn given(&self, name: &'static str, width: usize, ones: impl Fn(usize) -> Vec<usize>) -> Pin {
+        Pin::Given(name, width, Arc::new(self.routers.iter().map(|&router| (router, ones(router))).collect()))
     }
 
     pub fn inputs(&self) -> usize {

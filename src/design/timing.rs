@@ -39,6 +39,11 @@ impl Design {
         crate::router::kind(self).head_latency(self, hops)
     }
 
+    /// Under recovery, a packet enters the network only when it is whole.
+    fn stored_at_sender(&self, flits: usize) -> f64 {
+        self.analysis.spec.routing.recovery.map_or(0.0, |_| (flits - 1) as f64)
+    }
+
     /// Cycles from a lone packet's first flit to its last, over one hop. Shallow buffers make it wait for credits.
     fn spread(&self, (shape, round_trip): (LinkShape, usize), flits: usize) -> f64 {
         // Only a head spends a cycle of the classic round trip on getting a VC.
@@ -67,7 +72,7 @@ impl Design {
         let certain = way.iter().filter(|link| stored == 0 && link.1 > 0.999);
         let spread =
             certain.map(|&(link, _)| self.serialisation_cycles([link].into_iter(), flits) as f64 / speed(link));
-        let local = self.spread(self.local_hop(), flits) / analysis.speed_of(start);
+        let local = (self.spread(self.local_hop(), flits) + self.stored_at_sender(flits)) / analysis.speed_of(start);
         (at_start + stored as f64) / analysis.speed_of(start) + head.sum::<f64>() + spread.fold(local, f64::max)
     }
 
@@ -122,6 +127,8 @@ impl Design {
             let befores = [0.0].into_iter().chain(shares.iter().map(|hop| hop.1));
             let beyond = |hop| (self.spread(hop, flits as usize) - at_ends).max(0.0);
             head + at_ends
+                + self.stored_at_sender(flits as usize)
+                + crate::router::kind(self).mean_wait(self)
                 + shares.iter().zip(befores).map(|(&(hop, share), before)| (share - before) * beyond(hop)).sum::<f64>()
         }
     }
@@ -135,6 +142,6 @@ impl Design {
         let stores = self.analysis.spec.router.switching == Switching::StoreAndForward;
         let hop =
             self.pipeline().cycles_per_hop() + slowest.max().unwrap_or(0) + usize::from(stores) * self.deepest_buffer();
-        1000 + 4 * self.analysis.topology.routers.len() * hop
+        1000 + 4 * self.analysis.topology.routers.len() * hop + crate::router::kind(self).longest_pause(self)
     }
 }

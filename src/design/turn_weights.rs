@@ -56,6 +56,6 @@ impl TileKind {
 
     /// The pins of the router within the tile.
     pub fn router_pins(&self) -> Vec<Pin> {
-        Pin::of(&self.hop).into_iter().chain(self.turn_weights().cloned().map(Pin::TurnWeights)).collect()
+        self.route_pins.iter().cloned().chain(self.turn_weights().cloned().map(Pin::TurnWeights)).collect()
     }
 }

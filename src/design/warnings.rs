@@ -9,6 +9,7 @@ impl Design {
         warnings.extend_from_slice(&self.analysis.program.warnings);
         warnings.extend(self.deadlock_warning());
         warnings.extend(self.shallow_buffer_warning());
+        warnings.extend(crate::router::kind(self).warnings(self));
         warnings.extend(self.weight_warnings());
         warnings.extend(self.parallel_link_warning());
         warnings

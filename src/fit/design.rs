@@ -56,6 +56,11 @@ struct Entrant {
 }
 
 pub fn design(source: &Source, endpoints: &dyn Endpoints, request: &Request) -> Result<Fitted> {
+    if let Some(kind) = source.config.spec.network.lockstep() {
+        let message = format!("`fit` designs networks of elastic or VC routers, and this is {}", kind.name());
+        let fix = "remove the key, or add a [topology] to place the endpoints on";
+        return Err(source.config.blame(config::Problem::new(kind.key(), Code::Conflict, message, fix)));
+    }
     let count = endpoints.names().len();
     if count > MOST_ENDPOINTS {
         let limit = format!("`fit` designs networks of up to {MOST_ENDPOINTS} endpoints, and this one has {count}");

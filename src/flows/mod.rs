@@ -11,8 +11,10 @@ pub use trial::{Options, Outcome, Served, runnable, simulate};
 pub use usage::{Leg, PortUse, Trip};
 
 use crate::config::flows::{FROM, Flow, TO};
-use crate::config::{Code, Problem, Talks, excerpt};
+use crate::config::{Code, Problem, StreamSpec, Talks, excerpt};
 use crate::topology::Topology;
+
+const USUAL_FLITS: usize = 4;
 
 /// A flow between endpoints of the network.
 #[derive(Clone, Debug)]
@@ -24,6 +26,13 @@ pub struct Placed {
 }
 
 impl Placed {
+    /// The bytes of a stream flow's burst, and its flits.
+    pub fn burst(&self, stream: &StreamSpec) -> (f64, usize) {
+        let usual = USUAL_FLITS.min(stream.max_packet_flits.unwrap_or(USUAL_FLITS)) * stream.data_width;
+        let bits = self.flow.burst_bytes.map_or(usual, |bytes| 8 * bytes);
+        (bits as f64 / 8.0, bits.div_ceil(stream.data_width))
+    }
+
     /// A flow between two stream endpoints, which must be there.
     pub fn of_streams(flow: &Flow, topology: &Topology) -> Result<Self, Problem> {
         let [source, sink] = flow.ids.expect("the config numbers the ends of a stream flow");

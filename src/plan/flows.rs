@@ -1,9 +1,9 @@
 //! Gives the flows their endpoints, and with `flows.only` tells the networks who talks to whom.
 
-use super::unless;
+use super::{Clocks, unless};
 use crate::config::diagnostic::MOST_SHOWN;
 use crate::config::flows::{Flows, NAMES};
-use crate::config::{Code, NetworkSpec, Problem};
+use crate::config::{Code, Lockstep, Need, NetworkSpec, Problem};
 use crate::flows::Placed;
 use crate::interface::Interface;
 use crate::topology::Topology;
@@ -35,4 +35,26 @@ pub fn place(
         interface.keep_only(&placed, network);
     }
     Ok(placed)
+}
+
+/// Tells a network with a table of slots what each flow needs.
+pub fn give_needs(flows: &[Placed], clocks: &Clocks, network: &mut NetworkSpec) -> Result<(), Vec<Problem>> {
+    if network.lockstep() != Some(Lockstep::Tdm) || flows.is_empty() {
+        return Ok(());
+    }
+    let hertz = clocks.hertz.as_ref().map(|hertz| hertz[0]).ok_or_else(|| {
+        let (message, fix) = ("slots for flows need the rate of the clock", "add clk = \"500MHz\" under [clocks]");
+        vec![Problem::new("router.kind", Code::MissingKey, message, fix)]
+    })?;
+    let need = |placed: &Placed| {
+        let (bytes, burst_flits) = placed.burst(&network.stream);
+        Need {
+            pair: (placed.source, placed.sinks[0]),
+            flits_a_cycle: placed.flow.bandwidth / bytes * burst_flits as f64 / hertz,
+            burst_flits,
+            most_cycles: placed.flow.latency.map(|seconds| seconds * hertz),
+        }
+    };
+    network.needs = flows.iter().map(need).collect();
+    Ok(())
 }

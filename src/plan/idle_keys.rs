@@ -134,14 +134,14 @@ fn same<T: Debug>(a: &T, b: &T) -> bool {
 /// `spec` with all that acts by way of the graph, the routes or the links' shapes taken from `model`.
 /// What is left reaches the RTL directly.
 fn levelled(spec: &NetworkSpec, model: &NetworkSpec) -> NetworkSpec {
-    let RoutingSpec { seed, uses_bubbles, .. } = spec.routing.clone();
+    let RoutingSpec { seed, uses_bubbles, recovery, .. } = spec.routing.clone();
     let has_on_off = [spec, model].iter().any(|it| it.link.flow_control == FlowControl::OnOff);
     let flow_control = if has_on_off { spec } else { model }.link.flow_control;
     let own_clocks = spec.link.chiplets.as_ref().map(|chiplets| chiplets.own_clocks);
     let chiplets = model.link.chiplets.clone().zip(own_clocks).map(|(all, own_clocks)| Chiplets { own_clocks, ..all });
     NetworkSpec {
         topology: model.topology.clone(),
-        routing: RoutingSpec { seed, uses_bubbles, ..model.routing.clone() },
+        routing: RoutingSpec { seed, uses_bubbles, recovery, ..model.routing.clone() },
         link: LinkSpec { flow_control, chiplets, ..model.link.clone() },
         ..spec.clone()
     }

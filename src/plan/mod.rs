@@ -55,6 +55,7 @@ impl Plan {
             let speed = |die| clocks.speed(clocks.index(&Clock::of_die(die)));
             network.die_speeds = (0..network.clocked_dies()).map(speed).collect();
         }
+        networks.iter_mut().try_for_each(|network| flows::give_needs(&flows, &clocks, network))?;
         let name = if spec.only_plane.is_some() { &networks[0].name } else { &spec.network.name };
         Ok(Self { name: name.clone(), names: interface.names(spec), networks, interface, clocks, flows })
     }
@@ -86,7 +87,9 @@ pub fn unless(problems: Vec<Problem>) -> Result<(), Vec<Problem>> {
 /// An interface may have set the bound, so the config alone cannot tell.
 fn unbounded_packets(NetworkSpec { router, routing, stream, .. }: &NetworkSpec) -> Option<Problem> {
     (router.switching != Switching::Wormhole && stream.max_packet_flits.is_none()).then(|| {
-        let key = if routing.uses_bubbles { "routing.deadlock_avoidance" } else { "router.switching" };
+        let implying =
+            [(routing.uses_bubbles, "routing.deadlock_avoidance"), (routing.recovery.is_some(), "routing.recovery")];
+        let key = implying.into_iter().find(|it| it.0).map_or("router.switching", |it| it.1);
         let message = format!("{} switching needs `stream.max_packet_flits`", router.switching);
         Problem::new(key, Code::MissingKey, message, "add max_packet_flits = 4 under [stream]")
     })

@@ -1,6 +1,6 @@
 //! Which features go together. A pair is refused only for a reason in the hardware.
 
-use crate::config::{Code, Problem, Spec};
+use crate::config::{Code, Lockstep, Problem, Spec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(test), allow(dead_code, reason = "some features go with all others, so only the table names them"))]
@@ -82,7 +82,29 @@ pub fn conflicts(spec: &Spec) -> Vec<Problem> {
         let message = format!("{} cannot go with {}: {reason}", first.name(), second.name());
         Some(Problem::new(key, Code::Conflict, message, "remove one of the two"))
     };
-    REFUSED.iter().filter_map(conflict).collect()
+    let with_kind = |kind: Lockstep| {
+        let conflict = move |(feature, reason): (Feature, &str)| {
+            let message = format!("{} cannot go with {}: {reason}", kind.name(), feature.name());
+            feature.key(spec).map(|_| Problem::new(kind.key(), Code::Conflict, message, "remove one of the two"))
+        };
+        refused_with(kind).into_iter().filter_map(conflict)
+    };
+    REFUSED.iter().filter_map(conflict).chain(spec.network.lockstep().into_iter().flat_map(with_kind)).collect()
+}
+
+/// Beside these, such a router takes no link that is more than wires, and so no chiplets.
+fn refused_with(kind: Lockstep) -> Vec<(Feature, &'static str)> {
+    let need_vcs = [VirtualNetworks, Collectives, DualPlanes].map(|feature| (feature, "there are no VCs"));
+    let for_axi = match kind {
+        Lockstep::Deflection | Lockstep::Tdm => "the beats of a write must stay together",
+        Lockstep::Circuit => "each request, and each beat that is read, would set up a circuit of its own",
+        Lockstep::Recovery(_) => "its packets must keep their order",
+    };
+    let own = [
+        kind.never_waits().then_some((Monitor, "it watches flits that wait in routers, and none does")),
+        (kind == Lockstep::Deflection).then_some((OnlyFlows, "a flit that goes round again may need any link")),
+    ];
+    need_vcs.into_iter().chain([(Axi, for_axi)]).chain(own.into_iter().flatten()).collect()
 }
 
 #[cfg(test)]

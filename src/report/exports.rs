@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::network_picture;
 use crate::analysis::Analysis;
+use crate::config::Lockstep;
 use crate::emit::FileSet;
 use crate::error::{Error, Result};
 use crate::topology::placement;
@@ -44,6 +45,7 @@ fn certificate(Analysis { spec, topology, proof, program, .. }: &Analysis) -> Re
     for node in 0..proof.dependencies.node_count() {
         let (channel, mut successors) =
             (proof.dependencies.channel(node), proof.dependencies.successors(topology, node));
+        successors.retain(|_| !spec.lockstep().is_some_and(Lockstep::never_waits));
         successors.retain(|next| ring_of.get(&node).is_none_or(|ring| ring_of[next] != *ring));
         let link = topology.links[channel.link];
         channels.push(json!({ "from": link.from.router, "to": link.to.router, "port": topology.output_name(link.from), "vc": channel.vc }).to_string());

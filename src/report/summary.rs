@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Report, counted};
 use crate::analysis::Analysis;
-use crate::config::{Buffers, FlowControl, Implementation, NetworkSpec, RouterKindName, Switching};
+use crate::config::{Buffers, FlowControl, Implementation, NetworkSpec, Switching};
 use crate::design::{Design, System};
 use crate::emit::FileSet;
 use crate::plan::Plan;
@@ -15,7 +15,7 @@ use crate::topology::Topology;
 
 /// The lines that say what a network is.
 pub(super) fn describe(plan: &Plan, analysis: &Analysis) -> Report {
-    let Analysis { spec, topology, program, proof, links, .. } = analysis;
+    let Analysis { spec, topology, program, proof, .. } = analysis;
     let routers = topology.live_routers().count();
     let mut report = Report::new(
         format!(
@@ -50,32 +50,12 @@ pub(super) fn describe(plan: &Plan, analysis: &Analysis) -> Report {
         Implementation::Source => ", as source routes",
     };
     report.line("routing", format!("{}{picked}{form}; {order}", program.algorithm));
-    let router = &spec.router;
-    let speedup =
-        if router.input_speedup > 1 { format!(" with {} inputs a port", router.input_speedup) } else { String::new() };
-    let depth = router.buffer_depth.or(router.is_elastic().then_some(links.local.depth));
-    let depth = depth.map_or("a round trip".to_owned(), |depth| counted(depth, "flit"));
-    let routers = match router.kind {
-        RouterKindName::Elastic => {
-            format!("elastic, {}, FIFOs of {depth}, {} crossbar", router.pipeline, router.crossbar)
-        }
-        RouterKindName::Vc => format!(
-            "{}, {} of {depth}, {} allocator, {} arbiters, {} crossbar{speedup}",
-            router.pipeline,
-            counted(program.vcs, "VC"),
-            router.allocator,
-            router.arbiter,
-            router.crossbar
-        ),
-    };
-    report.line("routers", routers);
+    let kind = crate::router::kind_for(spec);
+    kind.describe(&mut report, plan, analysis);
     describe_flow(&mut report, spec);
     describe_links(&mut report, analysis);
-    let verdict = match (proof.holds(), proof.is_deadlock_free()) {
-        (true, _) => {
-            let whole = if spec.is_bespoke { "every flow arrives" } else { "every endpoint reachable" };
-            format!("deadlock-free, {whole} ({})", counted(proof.order.len(), "channel"))
-        }
+    let verdict = match (proof.holds(), proof.is_deadlock_free() || proof.recovers) {
+        (true, _) => kind.proved(analysis),
         (false, false) => "FAILED: it can deadlock".to_owned(),
         (false, true) => "FAILED: some endpoints are unreachable".to_owned(),
     };
@@ -135,9 +115,9 @@ fn describe_links(report: &mut Report, analysis: &Analysis) {
     for Analysis { spec, links, .. } in channels.chain(analysis.channels.is_empty().then_some(analysis)) {
         let mut counts = std::collections::BTreeMap::<_, usize>::new();
         links.shapes.iter().for_each(|shape| *counts.entry(shape).or_default() += 1);
-        let is_usual = links
-            .all()
-            .all(|shape| shape.has_ready || shape.is_plain() && Some(shape.depth) == spec.router.buffer_depth);
+        let is_usual = links.all().all(|shape| {
+            shape.has_ready || shape.is_gapless || shape.is_plain() && Some(shape.depth) == spec.router.buffer_depth
+        });
         let network = spec.channel.map_or(String::new(), |name| format!("{}: ", name.to_uppercase()));
         for (shape, count) in counts {
             let (delay, round_trip) = (shape.delay(), shape.round_trip(spec.router.pipeline));

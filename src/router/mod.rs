@@ -1,16 +1,25 @@
 //! The kinds of router. Each is a folder, and the rest of nocgen reaches it only through [`RouterKind`].
 
 mod alone;
+mod circuit;
+mod deflection;
 mod elastic;
+mod lockstep;
+mod plain;
 pub mod proofs;
+mod recovery;
+mod tdm;
 pub mod vc;
 
 pub use alone::{looped_router, looped_tile};
 pub use proofs::Proofs;
 
-use crate::config::RouterKindName;
+use crate::analysis::Analysis;
+use crate::config::{NetworkSpec, RouterKindName};
 use crate::design::{Design, Signal, TileKind};
 use crate::emit::{FileSet, Module};
+use crate::plan::Plan;
+use crate::report::{Report, counted};
 
 pub trait RouterKind: Sync {
     /// A link, seen from the router that it enters: the wires that say a flit is there, the flit, and those that go back.
@@ -46,6 +55,40 @@ pub trait RouterKind: Sync {
 
     /// What a block diagram says of a router.
     fn sketch(&self, design: &Design, kind: &TileKind) -> Sketch;
+
+    /// Adds the line that says what the routers are, and any others of its own.
+    fn describe(&self, report: &mut Report, plan: &Plan, analysis: &Analysis);
+
+    /// What the proof has shown, by the kind's own rule.
+    fn proved(&self, analysis: &Analysis) -> String {
+        format!("deadlock-free, {} ({})", reach(analysis), counted(analysis.proof.order.len(), "channel"))
+    }
+
+    /// Gives a kind of tile what it needs beside the route logic: other pins, or more turns.
+    fn adapt(&self, _: &Analysis, _: &mut TileKind) {}
+
+    fn warnings(&self, _: &Design) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The mean cycles for which a packet waits before it may enter an empty network.
+    fn mean_wait(&self, _: &Design) -> f64 {
+        0.0
+    }
+
+    /// The most cycles that the kind's own control adds to a time in which no beat arrives.
+    fn longest_pause(&self, _: &Design) -> usize {
+        0
+    }
+
+    /// Whether a sender's `tready` also depends on the links that enter its tile.
+    fn ready_follows_links(&self) -> bool {
+        false
+    }
+}
+
+fn reach(analysis: &Analysis) -> &'static str {
+    if analysis.spec.is_bespoke { "every flow arrives" } else { "every endpoint reachable" }
 }
 
 pub struct Sketch {
@@ -65,10 +108,18 @@ pub struct Outlet {
     pub waits: Option<String>,
 }
 
-/// The one place where a kind is chosen.
 pub fn kind(design: &Design) -> &'static dyn RouterKind {
-    match design.analysis.spec.router.kind {
+    kind_for(&design.analysis.spec)
+}
+
+/// The one place where a kind is chosen.
+pub fn kind_for(spec: &NetworkSpec) -> &'static dyn RouterKind {
+    match spec.router.kind {
+        RouterKindName::Vc if spec.routing.recovery.is_some() => &recovery::RecoveryRouter,
         RouterKindName::Vc => &vc::VcRouter,
         RouterKindName::Elastic => &elastic::ElasticRouter,
+        RouterKindName::Deflection => &deflection::DeflectionRouter,
+        RouterKindName::Circuit => &circuit::CircuitRouter,
+        RouterKindName::Tdm => &tdm::TdmRouter,
     }
 }

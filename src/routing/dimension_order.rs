@@ -10,8 +10,9 @@ use crate::topology::{direction_name, express_name};
 
 pub fn lowest_first(draft: &mut Draft) {
     let address = GridAddress::new(draft);
-    allow(draft, &address.axes, &Expr::truth(true), 0);
-    address.eject_on_arrival(draft);
+    let is_usual = super::bypass::allow(draft, &address.axes);
+    allow(draft, &address.axes, &is_usual, 0);
+    draft.eject(&address.arrived().and(&is_usual), &address.slot);
 }
 
 pub fn highest_first(draft: &mut Draft) {
@@ -24,7 +25,7 @@ pub fn highest_first(draft: &mut Draft) {
 /// Routes along the axes in the given order while `when` holds.
 /// Each numbered `group` has VC classes of its own.
 pub fn allow(draft: &mut Draft, axes: &[Axis], when: &Expr, group: usize) {
-    let count = if axes.iter().any(|axis| reach(draft, axis) > 1) { 2 } else { 1 };
+    let count = classes(draft, axes);
     let classes: Range<usize> = group * count..(group + 1) * count;
     let mut its_turn = when.clone();
     for axis in axes {
@@ -32,12 +33,16 @@ pub fn allow(draft: &mut Draft, axes: &[Axis], when: &Expr, group: usize) {
             let port = direct_port(draft, axis);
             draft.allow(&its_turn.and(&axis.reached().not()), &port, VcSet::Classes(classes.clone()));
         } else {
-            for forward in [true, false] {
+            for forward in [true, false].into_iter().filter(|&forward| forward || !axis.one_way) {
                 step(draft, axis, forward, &its_turn.and(&heads(axis, forward, axes)), classes.clone());
             }
         }
         its_turn = its_turn.and(&axis.reached());
     }
+}
+
+pub(super) fn classes(draft: &Draft, axes: &[Axis]) -> usize {
+    if axes.iter().any(|axis| reach(draft, axis) > 1) { 2 } else { 1 }
 }
 
 /// Takes express links while they do not overshoot.
@@ -62,12 +67,16 @@ fn direct_port(draft: &Draft, axis: &Axis) -> Expr {
 
 /// On a ring of 4 only every other router sends two hops each way, which closes no cycle.
 fn reach(draft: &Draft, axis: &Axis) -> usize {
-    if draft.has_datelines && axis.wraps && axis.size > 4 { axis.size / 2 } else { 1 }
+    match draft.has_datelines && axis.wraps {
+        true if axis.one_way => axis.size - 1,
+        true if axis.size > 4 => axis.size / 2,
+        _ => 1,
+    }
 }
 
 /// The shortest way, with half-way ties split by the router's parity.
-fn heads(axis: &Axis, forward: bool, axes: &[Axis]) -> Expr {
-    if !axis.wraps || axis.size % 2 == 1 {
+pub(super) fn heads(axis: &Axis, forward: bool, axes: &[Axis]) -> Expr {
+    if !axis.wraps || axis.one_way || axis.size % 2 == 1 {
         return axis.shortens(forward);
     }
     let mut backward_on_tie = axis.here.resize(1);

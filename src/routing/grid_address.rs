@@ -11,6 +11,7 @@ pub struct Axis {
     pub index: usize,
     pub size: usize,
     pub wraps: bool,
+    pub one_way: bool,
     pub here: Expr,
     pub target: Expr,
 }
@@ -45,7 +46,9 @@ impl Axis {
 
     /// Whether a step this way is on a shortest path. Half-way round a ring, both ways are.
     pub fn shortens(&self, forward: bool) -> Expr {
-        if !self.wraps {
+        if self.one_way {
+            return self.reached().not().and(&Expr::truth(forward));
+        } else if !self.wraps {
             return self.lies(forward).named(format!("wants_{}", direction_name(self.index, forward)));
         }
         let ahead = self.ahead();
@@ -90,6 +93,7 @@ impl GridAddress {
                 index,
                 size,
                 wraps: grid.wraps,
+                one_way: grid.one_way,
                 here: draft.position(axis_name(index), size, |router| grid.coordinate(router, index)),
                 target: match draft.topology.spec.is_placed() {
                     true => of_destination(draft, size, |at| grid.coordinate(at.router, index)),

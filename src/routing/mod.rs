@@ -1,6 +1,8 @@
 //! Third stage: each algorithm is written once, as a program over bit vectors.
 
 mod adaptive;
+mod bus;
+mod bypass;
 mod circuit;
 mod dateline;
 mod dimension_order;
@@ -21,7 +23,7 @@ pub use circuit::{Circuit, Interpreter, Op};
 pub use expr::{Binary, Strap, Table};
 pub use program::*;
 
-use crate::config::{Algorithm, Code, Config, Implementation, NetworkSpec, Problem, Sheet, limits};
+use crate::config::{Algorithm, Code, Config, Implementation, Lockstep, NetworkSpec, Problem, Sheet, limits};
 use crate::error::Result;
 use crate::topology::Topology;
 use draft::Draft;
@@ -43,7 +45,10 @@ pub fn program(config: &Config, spec: &NetworkSpec, topology: &Topology) -> Resu
         (Some(algorithm @ Algorithm::ShortestPath), _) => (algorithm, search(Paths::Shortest).routes),
         (Some(algorithm), _) => {
             let draft = as_logic(algorithm, spec, topology);
-            if routing.implementation == Implementation::Logic {
+            if routing.recovery.is_some() && !adaptive::has_logic(topology) {
+                let program = vc_set::finish(draft, algorithm, spec);
+                return Ok(RouteProgram { implementation: Implementation::Table, ..program });
+            } else if routing.implementation == Implementation::Logic {
                 return Ok(vc_set::finish(draft, algorithm, spec));
             }
             (algorithm, Routes::tabulate(&draft))
@@ -73,7 +78,7 @@ fn pick(search: impl Fn(Paths) -> Found, vcs: usize) -> (Algorithm, Routes) {
 
 fn as_logic<'a>(algorithm: Algorithm, spec: &NetworkSpec, topology: &'a Topology) -> Draft<'a> {
     let mut draft = Draft::new(topology);
-    draft.has_datelines = !spec.routing.uses_bubbles;
+    draft.has_datelines = !spec.routing.uses_bubbles && !spec.lockstep().is_some_and(Lockstep::never_waits);
     match algorithm {
         Algorithm::DimensionOrder | Algorithm::Xy => dimension_order::lowest_first(&mut draft),
         Algorithm::Yx => dimension_order::highest_first(&mut draft),
@@ -88,6 +93,7 @@ fn as_logic<'a>(algorithm: Algorithm, spec: &NetworkSpec, topology: &'a Topology
         Algorithm::Valiant => oblivious::valiant(&mut draft),
         Algorithm::Romm => oblivious::romm(&mut draft),
         Algorithm::WeightedRandom => oblivious::weighted_random(&mut draft),
+        Algorithm::Adaptive if spec.routing.recovery.is_some() => adaptive::without_escape(&mut draft),
         Algorithm::Adaptive => adaptive::minimal(&mut draft),
         Algorithm::DestinationTag => staged::destination_tag(&mut draft),
         Algorithm::NearestAncestor => staged::nearest_ancestor(&mut draft),

@@ -20,10 +20,7 @@ fn address(draft: &mut Draft, stages: Stages) -> (Vec<Expr>, Expr, Expr) {
 pub fn destination_tag(draft: &mut Draft) {
     let spec = &draft.topology.spec;
     if spec.kind == TopologyKind::Bus {
-        let dest = draft.field("dest", &draft.tdest());
-        let delivers = draft.property("delivers", 2, |router| router);
-        draft.allow(&delivers.not(), &draft.port("bus"), VcSet::Classes(0..1));
-        return draft.eject(&delivers, &dest);
+        return super::bus::by_segment(draft);
     }
     let stages = Stages::of(spec);
     let (_, stage, digit) = address(draft, stages);

@@ -6,9 +6,11 @@ use super::draft::{Draft, Rule, VcSet};
 use super::expr::Expr;
 use super::program::{Choice, RouteProgram};
 use crate::bits::{index_width, ones};
-use crate::config::{Algorithm, NetworkSpec, Pipeline, limits};
+use crate::config::{Algorithm, Lockstep, NetworkSpec, Pipeline, Recovery, limits};
 
 const DEFAULT_VCS: usize = 2;
+/// They count how often a packet has been drained. When they are full, it keeps to the tour.
+const DRAIN_BITS: u32 = 6;
 /// A second VC hides the classic pipeline's VC allocation. The others gain nothing measurable from it.
 const CLASSIC_EJECTION_VCS: usize = 2;
 
@@ -16,6 +18,9 @@ pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &NetworkSpec)
     if draft.header.is_empty() {
         // Verilog has no vector of no bits.
         draft.field("spare", &Expr::truth(false));
+    }
+    if let Some((name, width)) = spec.lockstep().and_then(own_field) {
+        draft.field(name, &Expr::constant(0, width));
     }
     let (adaptive, fixed): (Vec<_>, Vec<_>) = draft.rules.iter().partition(|rule| rule.vc_set == VcSet::Adaptive);
     let classes = (fixed.iter())
@@ -63,6 +68,16 @@ pub(super) fn finish(mut draft: Draft, algorithm: Algorithm, spec: &NetworkSpec)
         random_widths: draft.random_widths,
         coins: draft.coins,
         detour: draft.detour,
+    }
+}
+
+/// The highest bits of the header, which the router sets for itself.
+fn own_field(kind: Lockstep) -> Option<(&'static str, u32)> {
+    match kind {
+        Lockstep::Deflection => Some(("hold", 2)),
+        Lockstep::Tdm => None,
+        Lockstep::Recovery(Recovery::Drain) => Some(("drains", DRAIN_BITS)),
+        Lockstep::Circuit | Lockstep::Recovery(_) => Some(("probe", 1)),
     }
 }
 

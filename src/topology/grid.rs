@@ -1,5 +1,6 @@
 //! Meshes, tori and rings of any dimensions.
 
+use super::Bypass;
 use super::wiring::Wiring;
 use crate::config::TopologySpec;
 
@@ -8,12 +9,27 @@ use crate::config::TopologySpec;
 pub struct Grid {
     pub size: Vec<usize>,
     pub wraps: bool,
+    pub one_way: bool,
     express: Option<usize>,
+    /// For each router beyond the grid's own, the one in whose place it stands.
+    homes: Vec<usize>,
 }
 
 impl Grid {
     pub(super) fn of(spec: &TopologySpec) -> Self {
-        Self { size: spec.size.clone(), wraps: spec.kind.wraps(), express: spec.express }
+        let plain = Self::plain(spec);
+        Self { homes: Bypass::of(spec).map_or(Vec::new(), |bypass| bypass.homes()), ..plain }
+    }
+
+    /// Without the routers of a bypass.
+    pub(super) fn plain(spec: &TopologySpec) -> Self {
+        let TopologySpec { one_way, express, .. } = *spec;
+        Self { size: spec.size.clone(), wraps: spec.kind.wraps(), one_way, express, homes: Vec::new() }
+    }
+
+    /// Whether there are links this way.
+    pub fn directions(&self) -> &'static [bool] {
+        if self.one_way { &[true] } else { &[true, false] }
     }
 
     pub fn routers(&self) -> usize {
@@ -31,7 +47,8 @@ impl Grid {
     }
 
     pub fn coordinate(&self, router: usize, axis: usize) -> usize {
-        router / self.stride(axis) % self.size[axis]
+        let added = router.checked_sub(self.routers()).and_then(|place| self.homes.get(place));
+        added.unwrap_or(&router) / self.stride(axis) % self.size[axis]
     }
 
     /// The router at `coordinate` on the line through `router` along an axis.
@@ -44,7 +61,7 @@ impl Grid {
         self.express.filter(|&skip| if self.wraps { 2 * skip <= self.size[axis] } else { skip < self.size[axis] })
     }
 
-    fn neighbour(&self, router: usize, axis: usize, forward: bool, distance: usize) -> Option<usize> {
+    pub(super) fn neighbour(&self, router: usize, axis: usize, forward: bool, distance: usize) -> Option<usize> {
         let (here, size) = (self.coordinate(router, axis), self.size[axis]);
         let inside = if forward { here + distance < size } else { here >= distance };
         let there = if forward { here + distance } else { here + size - distance } % size;
@@ -69,11 +86,17 @@ pub fn express_name(axis: usize, forward: bool) -> String {
 }
 
 pub(super) fn wire(spec: &TopologySpec) -> Wiring {
-    let grid = Grid::of(spec);
+    let grid = Grid::plain(spec);
     let mut wiring = Wiring::direct(grid.routers(), if spec.is_placed() { 0 } else { spec.concentration });
     spec.custom.endpoints.iter().for_each(|&router| wiring.attach(router, router));
-    let ways: Vec<_> = grid.axes().into_iter().flat_map(|axis| [(axis, true), (axis, false)]).collect();
-    for (router, &(axis, forward)) in (0..grid.routers()).flat_map(|router| ways.iter().map(move |way| (router, way))) {
+    let ways: Vec<_> =
+        grid.axes().into_iter().flat_map(|axis| grid.directions().iter().map(move |&it| (axis, it))).collect();
+    let mut all: Vec<_> = (0..grid.routers()).flat_map(|router| ways.iter().map(move |&way| (router, way))).collect();
+    if spec.one_way {
+        // No output has the name of an input, so the links' order is that of each router's inputs.
+        all.sort_by_key(|&(_, (axis, _))| axis);
+    }
+    for (router, (axis, forward)) in all {
         let mut link = |distance, name: fn(usize, bool) -> String| {
             if let Some(next) = grid.neighbour(router, axis, forward, distance) {
                 wiring.one_way((router, name(axis, forward)), (next, name(axis, !forward)));
@@ -82,5 +105,6 @@ pub(super) fn wire(spec: &TopologySpec) -> Wiring {
         link(1, direction_name);
         grid.express(axis).into_iter().for_each(|skip| link(skip, express_name));
     }
+    Bypass::of(spec).iter().for_each(|bypass| bypass.add_to(&mut wiring));
     wiring
 }

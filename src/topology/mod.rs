@@ -1,6 +1,8 @@
 //! Second stage: routers, one-way links between their ports, and endpoints.
 
 mod all_to_all;
+pub mod bus;
+pub mod bypass;
 mod custom;
 mod faults;
 mod grid;
@@ -11,6 +13,7 @@ mod spidergon;
 mod staged;
 mod wiring;
 
+pub use bypass::Bypass;
 pub use grid::{Grid, axis_name, direction_name, express_name};
 pub use placement::{floorplan, placement};
 pub use spidergon::{ACROSS, CLOCKWISE, COUNTERCLOCKWISE};
@@ -126,7 +129,7 @@ impl Topology {
             | TopologyKind::Omega
             | TopologyKind::Benes
             | TopologyKind::FatTree => staged::wire(spec),
-            TopologyKind::Bus => staged::wire_bus(spec),
+            TopologyKind::Bus => bus::wire(spec),
             TopologyKind::Custom => custom::wire(spec),
         };
         spec.unused_endpoints.iter().for_each(|&id| wiring.attachments[id] = None);
@@ -173,17 +176,19 @@ impl Topology {
 
     /// Such as `4x4 mesh`.
     pub fn title(&self) -> String {
-        let TopologySpec { kind, size, folded, express, faults, .. } = &self.spec;
+        let TopologySpec { kind, size, folded, one_way, express, faults, .. } = &self.spec;
         let axes: Vec<_> = size.iter().map(usize::to_string).collect();
-        let name = format!("{}{kind}", if *folded { "folded " } else { "" });
+        let name = format!("{}{}{kind}", if *folded { "folded " } else { "" }, if *one_way { "one-way " } else { "" });
         let shape = match axes.as_slice() {
             [] => "custom network".to_owned(),
             [radix, ..] if kind.is_staged() => format!("{radix}-ary {}-level {name}", axes.len()),
+            [segments, each] if *kind == TopologyKind::Bus => format!("bus of {segments} segments of {each}"),
             [only] if kind.is_all_to_all() => format!("{name} network of {only}"),
             [only] => format!("{name} of {only}"),
             _ => format!("{} {name}", axes.join("x")),
         };
-        let extras = [(express.is_some(), "express links"), (!faults.is_empty(), "faults")];
+        let has_bypass = self.spec.bypassed_dies.is_some() && self.routers.len() > size.iter().product();
+        let extras = [(express.is_some(), "express links"), (has_bypass, "a bypass"), (!faults.is_empty(), "faults")];
         let extras: Vec<_> = extras.into_iter().filter_map(|(is_on, words)| is_on.then_some(words)).collect();
         if extras.is_empty() { shape } else { format!("{shape} with {}", extras.join(" and ")) }
     }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::{Grid, Stages, Topology, hops_from};
+use super::{Bypass, Grid, Stages, Topology, hops_from};
 use crate::config::TopologyKind;
 
 type Point = (f64, f64);
@@ -13,11 +13,20 @@ const MOST_ROUTERS_TO_RELAX: usize = 400;
 pub fn placement(topology: &Topology) -> Vec<Point> {
     let (spec, routers) = (&topology.spec, topology.routers.len());
     match spec.kind {
-        TopologyKind::Ring | TopologyKind::Spidergon | TopologyKind::FullyConnected if !spec.folded => {
+        TopologyKind::Ring | TopologyKind::Spidergon | TopologyKind::FullyConnected
+            if !spec.folded && spec.bypassed_dies.is_none() =>
+        {
             on_circle(routers)
         }
         kind if kind.has_coordinates() => on_grid(topology),
-        TopologyKind::Bus => vec![(0.0, 0.0), (2.0, 0.0)],
+        // The backbone runs the other way, above the segments.
+        TopologyKind::Bus => {
+            let place = |id: usize| match (id / 2 < spec.segments(), (id % 2) as f64) {
+                (true, end) => (3.5 * (id / 2) as f64 + 2.0 * end, 0.0),
+                (false, end) => (1.75 * (spec.segments() - 1) as f64 + 1.0 - 2.0 * end, 2.0),
+            };
+            (0..routers).map(place).collect()
+        }
         TopologyKind::Custom if routers <= MOST_ROUTERS_TO_RELAX => relaxed(topology),
         TopologyKind::Custom => {
             (0..routers).map(|id| ((id % routers.isqrt()) as f64, (id / routers.isqrt()) as f64)).collect()
@@ -37,7 +46,8 @@ pub fn placement(topology: &Topology) -> Vec<Point> {
 /// Folding interleaves the two halves of each ring.
 pub fn floorplan(topology: &Topology) -> Option<Vec<Vec<usize>>> {
     matches!(topology.spec.kind, TopologyKind::Mesh | TopologyKind::Torus | TopologyKind::Ring)
-        .then(|| (0..topology.routers.len()).map(|router| tile_of(topology, &topology.grid(), router)).collect())
+        .then(|| topology.grid())
+        .map(|grid| (0..topology.routers.len()).map(|router| tile_of(topology, &grid, router)).collect())
 }
 
 fn tile_of(topology: &Topology, grid: &Grid, router: usize) -> Vec<usize> {
@@ -76,7 +86,7 @@ fn relaxed(topology: &Topology) -> Vec<Point> {
 /// Further axes repeat the plane, alternately across and up.
 fn on_grid(topology: &Topology) -> Vec<Point> {
     let grid = topology.grid();
-    let mut places = vec![[0.0; 2]; grid.routers()];
+    let mut places = vec![[0.0; 2]; topology.routers.len()];
     let mut extent = [0.0; 2];
     for (order, axis) in grid.axes().into_iter().enumerate() {
         let main = order % 2;
@@ -86,6 +96,17 @@ fn on_grid(topology: &Topology) -> Vec<Point> {
             place[main] += pitch * tile;
         }
         extent[main] += pitch * (grid.size[axis] - 1) as f64;
+    }
+    // A gate stands just beyond its home and beside its line, and a corner between the routers.
+    if let Some(bypass) = Bypass::of(&topology.spec) {
+        places.iter_mut().for_each(|place| *place = place.map(|it| 3.0 * it + 1.0));
+        for (id, gate) in bypass.gates() {
+            let (along, sign) = (usize::from(gate.axis != grid.axes()[0]), if gate.forward { 1.0 } else { -1.0 });
+            places[id][along] += sign;
+            places[id][1 - along] += 0.7 * sign;
+        }
+        let corners = places.iter_mut().enumerate().filter(|it| bypass.is_corner(it.0));
+        corners.for_each(|(_, place)| *place = [place[0] + 1.5, place[1] - 1.5]);
     }
     places.into_iter().map(Point::from).collect()
 }

@@ -75,11 +75,3 @@ pub(super) fn wire(spec: &TopologySpec) -> Wiring {
     }
     wiring
 }
-
-/// A shared bus: all senders contend at one router for one link, and another router delivers.
-pub(super) fn wire_bus(spec: &TopologySpec) -> Wiring {
-    let mut wiring = Wiring::new(2);
-    (0..spec.size[0]).for_each(|_| wiring.attach(0, 1));
-    wiring.one_way((0, "bus".into()), (1, "bus".into()));
-    wiring
-}

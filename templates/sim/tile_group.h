@@ -50,6 +50,10 @@ protected:
     static void clock(Tile& tile, Streams& streams, Wires now, Wires next) {
         auto& root = *tile.root;
         set_inputs(tile, streams, now);
+        if constexpr (Kind::SETTLES) {
+            Instances<Kind>::set_clocks(root, false);
+            Kind::evaluate(root);
+        }
         int entered = 0, left = 0;
         for (int n = 0; n < IN; ++n) {
             const bool is_stalled = (Kind::STALLING_IN >> n & 1) && part<uint16_t>(root.handshakes_o, n);

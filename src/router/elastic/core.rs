@@ -1,39 +1,12 @@
-//! A kind of elastic router: the core, with route logic at each input.
-
-use askama::Template;
+//! The core of a kind of elastic router.
 
 use crate::config::Pipeline;
-use crate::design::{Design, Pin, PortBuffers, Signal, TileKind, Widths};
-use crate::emit::route_logic::{hop_name, in_port_numbers, in_port_width};
-use crate::emit::verilog::{Connections, masks, numbers, ports, quoted};
-use crate::emit::{Module, router_name};
-
-#[derive(Template)]
-#[template(path = "design/elastic_router.v")]
-struct Router<'a> {
-    design: &'a str,
-    name: String,
-    route_module: String,
-    kind: &'a TileKind,
-    pipeline: Pipeline,
-    widths: Widths,
-    ports: String,
-    route_pins: Vec<Signal>,
-    in_port_width: Option<usize>,
-    in_port_numbers: String,
-    choices: usize,
-    core_parameters: Connections,
-    has_view: bool,
-}
+use crate::design::{Design, PortBuffers, TileKind};
+use crate::emit::verilog::{Connections, masks, numbers, quoted};
+use crate::router::plain::Core;
 
 /// In a tile, each injection port has one sender, whose id is a constant.
-pub fn module(design: &Design, kind: &TileKind, is_in_tile: bool) -> Module {
-    let side = |prefix, signals: Vec<Signal>, count: usize| {
-        signals.iter().map(|signal| Signal { width: signal.width * count, ..signal.inner(prefix) }).collect()
-    };
-    let inputs = side("in_", design.link_in_signals(), kind.inputs());
-    let outputs = side("out_", design.link_out_signals(), kind.outputs());
-    let view = Vec::from_iter(design.router_view(kind));
+pub fn of(design: &Design, kind: &TileKind, is_in_tile: bool) -> Core {
     let mut core_parameters = Connections::default();
     ["HEADER_WIDTH", "BEAT_WIDTH"].into_iter().for_each(|name| core_parameters.add(name, name));
     // Passing it by the FIFO to a link would look to Verilator like a loop through the vectors of flits.
@@ -47,25 +20,16 @@ pub fn module(design: &Design, kind: &TileKind, is_in_tile: bool) -> Module {
         core_parameters.add("RANK_LOW", (spec.stream.data_width - spec.router.rank_width).to_string());
     }
     control_parameters(design, kind, &kind.buffers).into_iter().for_each(|(name, it)| core_parameters.add(name, it));
-    let template = Router {
-        design: design.name(),
-        name: router_name(design, kind),
-        route_module: hop_name(design, kind),
-        kind,
-        pipeline: design.analysis.spec.router.pipeline,
-        widths: design.widths,
-        has_view: !view.is_empty(),
-        ports: ports(
-            &["clk_i", "rst_ni"],
-            &[kind.router_pins().iter().map(Pin::signal).collect(), inputs, outputs, view],
-        ),
-        route_pins: Pin::of(&kind.hop).iter().map(Pin::signal).collect(),
-        in_port_width: in_port_width(kind),
-        in_port_numbers: in_port_numbers(kind),
-        choices: design.analysis.program.choices.len(),
-        core_parameters,
-    };
-    Module::rendered(&template.name, &template)
+    let weights = if kind.turn_weights().is_some() { "{1'b0, weights_i}" } else { "1'b0" };
+    Core {
+        title: "An elastic router",
+        about: format!("A {} elastic router", spec.router.pipeline),
+        module: "elastic_core",
+        parameters: core_parameters,
+        pins: vec![("weights_i", weights.to_owned())],
+        is_routed: true,
+        keeps_destination: false,
+    }
 }
 
 /// The core's parameters but for its widths and ranks. A proof scales down the buffers.

@@ -2,22 +2,23 @@
 
 mod core;
 mod proofs;
-mod tile;
 
 use askama::Template;
 
-use super::{Outlet, Proofs, RouterKind, Sketch, alone};
+use super::{Outlet, Proofs, RouterKind, Sketch, plain};
+use crate::analysis::Analysis;
 use crate::config::Pipeline;
 use crate::design::{Design, PortBuffers, Signal, TileKind};
 use crate::emit::library::{FIFO, renamed, sources};
 use crate::emit::verilog::concatenation;
-use crate::emit::{FileSet, Module, render, route_logic};
-use crate::report::counted;
+use crate::emit::{FileSet, Module, render};
+use crate::plan::Plan;
+use crate::report::{Report, counted};
 
 const OWN: &[(&str, &str)] = sources!["templates/rtl/elastic":
-    "elastic_arbiter", "elastic_choice", "elastic_core", "elastic_injector", "elastic_input", "elastic_output"];
+    "elastic_arbiter", "elastic_choice", "elastic_core", "elastic_input", "elastic_output"];
 const SHARED: &[(&str, &str)] = sources!["templates/rtl":
-    "and_or_mux", "credit_counter", "index_mux", "memory", "packet_limiter", "pipe", "priority", "random", "rank_arbiter",
+    "and_or_mux", "credit_counter", "index_mux", "memory", "pipe", "priority", "rank_arbiter",
     "ring_search", "stage"];
 
 pub struct ElasticRouter;
@@ -30,7 +31,11 @@ struct Protocol<'a> {
 }
 
 fn library(design: &Design) -> impl Iterator<Item = Module> {
-    OWN.iter().chain(SHARED).chain(FIFO).map(|source| renamed(design, source))
+    OWN.iter()
+        .chain(SHARED)
+        .chain(FIFO)
+        .chain(plain::ADAPTERS.into_iter().flatten())
+        .map(|source| renamed(design, source))
 }
 
 fn has_output_registers(design: &Design) -> bool {
@@ -47,22 +52,11 @@ impl RouterKind for ElasticRouter {
     }
 
     fn tile_modules(&self, design: &Design) -> Vec<Module> {
-        let mut modules: Vec<_> = library(design).collect();
-        for kind in &design.kinds {
-            modules.extend([
-                route_logic::hop(design, kind),
-                core::module(design, kind, true),
-                tile::module(design, kind),
-            ]);
-            modules.extend((kind.senders > 0).then(|| route_logic::injection(design, kind)));
-        }
-        modules
+        library(design).chain(plain::tile_modules(design, |kind| core::of(design, kind, true))).collect()
     }
 
     fn lone_router(&self, design: &Design) -> Vec<Module> {
-        let kind = design.single_router();
-        let own = [route_logic::hop(design, &kind), core::module(design, &kind, false), alone::module(design, &kind)];
-        library(design).chain(own).collect()
+        library(design).chain(plain::lone_router(design, |kind| core::of(design, kind, false))).collect()
     }
 
     fn protocol(&self, _: &Design, TileKind { buffers, .. }: &TileKind) -> String {
@@ -88,6 +82,11 @@ impl RouterKind for ElasticRouter {
     fn outlets(&self, design: &Design, kind: &TileKind) -> Vec<Outlet> {
         let registers = if has_output_registers(design) { kind.outputs() } else { 0 };
         (0..registers).map(|output| Outlet { output, vc: 0, waits: None }).collect()
+    }
+
+    fn describe(&self, report: &mut Report, _: &Plan, Analysis { spec, links, .. }: &Analysis) {
+        let (router, depth) = (&spec.router, counted(spec.router.buffer_depth.unwrap_or(links.local.depth), "flit"));
+        report.line("routers", format!("elastic, {}, FIFOs of {depth}, {} crossbar", router.pipeline, router.crossbar));
     }
 
     fn sketch(&self, design: &Design, kind: &TileKind) -> Sketch {

@@ -10,11 +10,14 @@ use askama::Template;
 
 use super::{Outlet, Proofs, RouterKind, Sketch, alone};
 use crate::addition::tree;
+use crate::analysis::Analysis;
+use crate::config::RouterSpec;
 use crate::config::{FlowControl, Priority};
 use crate::design::{Design, PortBuffers, Signal, TileKind};
 use crate::emit::library::{renamed, sources};
 use crate::emit::{FileSet, Module, render, route_logic};
-use crate::report::counted;
+use crate::plan::Plan;
+use crate::report::{Report, counted};
 
 const ROUTER: &[(&str, &str)] = sources!["templates/rtl":
     "admission",
@@ -130,6 +133,15 @@ impl RouterKind for VcRouter {
 
     fn outlets(&self, design: &Design, kind: &TileKind) -> Vec<Outlet> {
         tile::sink_buffers(design, kind)
+    }
+
+    fn describe(&self, report: &mut Report, _: &Plan, Analysis { spec, program, .. }: &Analysis) {
+        let RouterSpec { pipeline, allocator, arbiter, crossbar, input_speedup, buffer_depth, .. } = &spec.router;
+        let speedup = if *input_speedup > 1 { format!(" with {input_speedup} inputs a port") } else { String::new() };
+        let (vcs, depth) =
+            (counted(program.vcs, "VC"), buffer_depth.map_or("a round trip".to_owned(), |it| counted(it, "flit")));
+        let parts = format!("{allocator} allocator, {arbiter} arbiters, {crossbar} crossbar{speedup}");
+        report.line("routers", format!("{pipeline}, {vcs} of {depth}, {parts}"));
     }
 
     fn sketch(&self, design: &Design, _: &TileKind) -> Sketch {

@@ -43,7 +43,9 @@ pub fn explain(members: Members, mut probes: &[u32]) -> Hang {
     } else {
         waits.truncate(MOST_LISTED);
     }
-    let in_vc = |vc| if design.analysis.spec.router.is_elastic() { String::new() } else { format!(", VC {vc}") };
+    let spec = &design.analysis.spec;
+    let in_vc =
+        |vc| if spec.router.is_elastic() || spec.lockstep().is_some() { String::new() } else { format!(", VC {vc}") };
     let name = |(peer, vc)| match peer {
         Peer::Link(link) => format!("{}{of}{}", topology.link_label(link), in_vc(vc)),
         Peer::Endpoint(id) => format!("endpoint {id}{of}{}", in_vc(vc)),

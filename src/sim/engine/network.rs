@@ -185,6 +185,7 @@ impl Wrapping<'_> {
             pin_words,
             wait_words: wait_words(design, kind),
             clocks: 1,
+            settles: router::kind(design).ready_follows_links(),
             settling_edges: router::kind(design).settling_edges(design),
             ..Shape::default()
         };

@@ -19,7 +19,7 @@ use prover::Prover;
 use subjects::Subject;
 
 /// Each property, as its assertions name it, and what it says.
-pub const PROPERTIES: [(&str, &str); 15] = [
+pub const PROPERTIES: [(&str, &str); 17] = [
     ("grants", "grants are one-hot, and were requested"),
     ("buffers", "no buffer overflows or underflows"),
     ("credits", "credits are conserved"),
@@ -27,6 +27,8 @@ pub const PROPERTIES: [(&str, &str); 15] = [
     ("delivery", "each flit leaves once, unchanged, in order, by an allowed port and VC"),
     ("switch_wait", "a flit that may go on is served within a bound"),
     ("vc_wait", "a wait for a VC is bounded in packets"),
+    ("slots", "a flit finds one output set for it at each router"),
+    ("arrival", "while receivers accept, beats arrive within a bound"),
     ("sender_port", "each beat that is taken enters the router once, unchanged"),
     ("receiver_port", "beats leave by AXI4-Stream's rules, a packet at a time"),
     ("axi_handshakes", "an AXI port holds what it offers until it is taken"),

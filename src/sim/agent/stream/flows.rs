@@ -14,16 +14,12 @@ use crate::sim::agent::{Failure, readiness};
 use crate::sim::{Fabric, Measurement, Method, Simulation, Verdict};
 use crate::traffic::Packet;
 
-const USUAL_FLITS: usize = 4;
 /// What a FIFO between two clocks adds, in cycles of the one that reads it.
 const CROSSING_CYCLES: f64 = 3.5;
 
 /// The bytes of a flow's burst, and its flits.
 pub fn burst(system: &System, placed: &Placed) -> (f64, usize) {
-    let stream = &system.network().analysis.spec.stream;
-    let usual = USUAL_FLITS.min(stream.max_packet_flits.unwrap_or(USUAL_FLITS)) * stream.data_width;
-    let bits = placed.flow.burst_bytes.map_or(usual, |bytes| 8 * bytes);
-    (bits as f64 / 8.0, bits.div_ceil(stream.data_width))
+    placed.burst(&system.network().analysis.spec.stream)
 }
 
 /// An endpoint's converter, as far as it sets a flow's pace. All times are in cycles of `clk`.

@@ -1,9 +1,14 @@
-// A {= pipeline =} elastic router with {= kind.inputs() =} inputs and {= kind.outputs() =} outputs, endpoint ports first.
+// {= core.about =} with {= kind.inputs() =} inputs and {= kind.outputs() =} outputs, endpoint ports first.
+{%- if core.is_routed %}
 // Port n owns slice n of each vector. A flit is {last, header, beat}, and is routed as it arrives.
 // Every output depends on registers only.
+{%- else %}
+// Port n owns slice n of each vector. A flit is {last, header, beat}.
+{%- endif %}
 module {= name =} (
 {= ports =}
 );
+  {%- if core.is_routed %}
   localparam INPUTS = {= kind.inputs() =};
   localparam OUTPUTS = {= kind.outputs() =};
   localparam HEADER_WIDTH = {= widths.header =};
@@ -60,21 +65,10 @@ module {= name =} (
       );
     end
   endgenerate
-
-  {= design =}_elastic_core #(
-{= core_parameters =}
+{% endif %}
+  {= design =}_{= core.module =} #(
+{= core.parameters =}
   ) u_core (
-      .clk_i      (clk_i),
-      .rst_ni     (rst_ni),
-      .weights_i  ({% if kind.turn_weights().is_some() %}{1'b0, weights_i}{% else %}1'b0{% endif %}),
-      .in_valid_i (in_valid_i),
-      .in_ready_o (in_ready_o),
-      .in_route_i (in_route),
-      .in_flit_i  (in_flit),
-      .out_valid_o(out_valid_o),
-      .out_ready_i(out_ready_i),
-      .out_flit_o (out_flit_o),
-      .holds_o    ({% if !has_view %}unused_{% endif %}holds),
-      .takes_o    ({% if !has_view %}unused_{% endif %}takes)
+{= connections =}
   );
 endmodule

@@ -1,16 +1,19 @@
-//! A kind of tile: an elastic router, and the logic that puts a header on its senders' beats.
+//! A kind of tile: a router whose endpoint ports have ready and valid, and the logic that puts a header on its senders' beats.
 
 use askama::Template;
 
+use super::Core;
 use crate::addition;
 use crate::design::{Design, Pin, Signal, TileKind, Widths};
 use crate::emit::verilog::{Connections, concatenation, ports};
 use crate::emit::{Module, route_logic, router_name, tile_name};
 
 #[derive(Template)]
-#[template(path = "design/elastic_tile.v")]
+#[template(path = "design/plain_tile.v")]
 struct Tile<'a> {
     design: &'a str,
+    core: &'a Core,
+    ready_follows_links: bool,
     name: String,
     router_module: String,
     header_module: String,
@@ -31,7 +34,7 @@ struct Tile<'a> {
     after: String,
 }
 
-pub fn module(design: &Design, kind: &TileKind) -> Module {
+pub fn module(design: &Design, kind: &TileKind, core: &Core) -> Module {
     let beat = |prefix: String, suffix: &str, id: String| {
         let payload = design.payload_signals().into_iter().map(|signal| format!("{prefix}_{}_{suffix}", signal.name));
         concatenation(payload.chain([id]))
@@ -47,6 +50,8 @@ pub fn module(design: &Design, kind: &TileKind) -> Module {
     groups.extend(design.added_tile_signals(kind));
     let template = Tile {
         design: design.name(),
+        core,
+        ready_follows_links: crate::router::kind(design).ready_follows_links(),
         name: tile_name(design, kind),
         router_module: router_name(design, kind),
         header_module: route_logic::injection_name(design, kind),

@@ -1,6 +1,10 @@
-// An elastic router with its endpoints' stream ports. sN is a sender, mN a receiver, and inN and
+// {= core.title =} with its endpoints' stream ports. sN is a sender, mN a receiver, and inN and
 // outN are links. The inputs above them are constants that say where the tile sits.
+{%- if ready_follows_links %}
+// Every output depends on the tile's own registers only, but for tready, which also depends on the links in.
+{%- else %}
 // Every output depends on the tile's own registers only, so tiles can abut.
+{%- endif %}
 module {= name =} (
 {= ports =}
 );{= built_in =}
@@ -13,7 +17,13 @@ module {= name =} (
 
   wire inject{= n =}_valid, inject{= n =}_ready, inject{= n =}_last, unused_s{= n =}_vcs, s{= n =}_deliverable;
   wire [HEADER_WIDTH-1:0] s{= n =}_header, inject{= n =}_header;
+  {%- if core.keeps_destination %}
+  // The router itself keeps the destination for a packet's later beats.
+  wire unused_of_inject{= n =} = &{1'b0, inject{= n =}_last, inject{= n =}_header};
+  wire [FLIT_WIDTH-1:0] inject{= n =}_flit = {s{= n =}_tlast_i, s{= n =}_header, {= beat =}};
+  {%- else %}
   wire [FLIT_WIDTH-1:0] inject{= n =}_flit = {inject{= n =}_last, inject{= n =}_header, {= beat =}};
+  {%- endif %}
   {%- if widths.random > 0 %}
   wire s{= n =}_started;
   wire [{= widths.random =}-1:0] s{= n =}_random;
