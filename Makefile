@@ -1,5 +1,5 @@
 CONFIG ?= configs/mesh4x4.toml
-BENCHES := $(addprefix bench-,generate simulate agreement routing throughput cost links axi service collectives planes clocks explore fit)
+BENCHES := $(addprefix bench-,generate simulate agreement routing throughput cost links kinds axi service collectives planes clocks explore fit)
 NEWEST := PATH="$(CURDIR)/target/newest/bin:$$PATH"
 NOCGEN := cargo run --quiet --release --
 VENV := target/venv
@@ -10,7 +10,7 @@ PYTHON := $(shell find benches scripts src templates testbenches tests -name '*.
 TYPED_PYTHON := $(filter-out tests/% testbenches/%,$(PYTHON))
 
 # The shards of tests/long, and for each the parts of its tests' names.
-LONG_SHARDS := topologies routing links combined proofs axi peripherals services guides flows fit
+LONG_SHARDS := topologies routing links combined proofs axi peripherals services guides flows fit kinds
 LONG_topologies := every_example_drains::topologies
 LONG_routing := every_example_drains::routing
 LONG_links := every_example_drains::links shares::
@@ -22,6 +22,7 @@ LONG_services := services:: dma::
 LONG_guides := guides::
 LONG_flows := flows::
 LONG_fit := fit::
+LONG_kinds := kinds:: every_example_drains::kinds
 
 .PHONY: demo test lint lint-rtl lint-python tools test-tools cocotb2 test-mutations test-slurm bench $(BENCHES)
 .PHONY: test-long $(addprefix test-long-,slow $(LONG_SHARDS) rest random) test-newest test-newest-quick test-newest-slow
@@ -110,12 +111,12 @@ target/newest:
 bench: $(BENCHES)
 
 ## The peers' figures are from conda-forge's Yosys, so these need micromamba.
-bench-cost bench-axi bench-service: tools target/newest
+bench-cost bench-kinds bench-axi bench-service: tools target/newest
 	$(NEWEST) cargo bench --quiet --bench $(@:bench-%=%)
 
 ## GRAPHS=FOLDER adds the published graphs that docs/fit.md names.
 bench-fit: tools target/newest
 	$(NEWEST) cargo bench --quiet --bench fit -- $(GRAPHS)
 
-$(filter-out bench-cost bench-axi bench-service bench-fit,$(BENCHES)): tools
+$(filter-out bench-cost bench-kinds bench-axi bench-service bench-fit,$(BENCHES)): tools
 	BOOKSIM="$(BOOKSIM)" cargo bench --quiet --bench $(@:bench-%=%)

@@ -16,7 +16,7 @@ module nocgen_packet_limiter #(
   reg [WIDTH-1:0] flits_q;
   reg was_cut_q, too_long_q;
 
-  assign last_o = last_i || flits_q == LAST_FLIT[WIDTH-1:0];
+  assign last_o = LONGEST == 1 || last_i || flits_q == LAST_FLIT[WIDTH-1:0];
   assign too_long_o = too_long_q;
 
   always @(posedge clk_i) begin

@@ -20,7 +20,8 @@ fn every_example_drains(folder: &str) {
         } else {
             "tornado"
         };
-        let longest = if config.contains("max_packet_flits") { 4 } else { 20 };
+        let bounds = [("\"deflection\"", 1), ("\"tdm\"", 1), ("max_packet_flits", 4)];
+        let longest = bounds.into_iter().find(|bound| config.contains(bound.0)).map_or(20, |bound| bound.1);
         for command in [
             "test --mode assertions".to_owned(),
             format!("sim --rate 1 {plane}"),
@@ -36,6 +37,7 @@ cases!(every_example_drains {
     routing: "routing";
     links: "links";
     combined: "combined";
+    kinds: "kinds";
 });
 
 fn passes(size: &str) {

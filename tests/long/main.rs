@@ -29,6 +29,7 @@ mod flows;
 #[path = "../suite/guide_reader.rs"]
 mod guide_reader;
 mod guides;
+mod kinds;
 #[path = "../suite/patience_checks.rs"]
 #[allow(dead_code, reason = "the main suite uses the rest")]
 mod patience_checks;

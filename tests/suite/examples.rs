@@ -6,12 +6,12 @@ use crate::support::{Project, Run, cases, examples, repository};
 #[test]
 fn every_example_generates() {
     let project = Project::new("");
-    for path in ["", "routing", "links", "clocks", "axi", "collectives", "dual_plane", "combined", "flows"]
+    for path in ["", "routing", "links", "clocks", "axi", "collectives", "dual_plane", "combined", "flows", "kinds"]
         .map(examples)
         .concat()
     {
         let run = Run::of(project.command("--json --out out --config").arg(&path)).ok();
-        assert_eq!(run.json()["deadlock_free"], true, "{path:?}");
+        assert!(run.json()["deadlock_free"] == true || run.json()["recovers"] == true, "{path:?}");
     }
 }
 

@@ -11,6 +11,8 @@ struct Draw {
     settings: Vec<String>,
     /// An elastic router refuses most keys of VCs and credits, so few draws would get through with them.
     is_elastic: bool,
+    /// The same holds for these kinds, of the keys of links too.
+    is_lockstep: bool,
 }
 
 impl Draw {
@@ -42,11 +44,20 @@ impl Draw {
              | topology.kind=ring topology.size=5 routing.deadlock_avoidance=bubble stream.max_packet_flits=2 \
              | topology.kind=crossbar topology.size=3 | topology.kind=bus topology.size=3 \
              | topology.kind=fully-connected topology.size=3 | topology.kind=fat-tree topology.radix=2 topology.levels=2 \
-             | topology.kind=butterfly topology.radix=2 topology.levels=2",
+             | topology.kind=butterfly topology.radix=2 topology.levels=2 | topology.kind=bus topology.size=2x2 \
+             | topology.kind=ring topology.size=3 topology.one_way=true | topology.kind=torus topology.size=2x2 topology.one_way=true",
         );
         self.maybe(4, "routing.ordered", "false");
         self.maybe(6, "routing.implementation", "table source");
-        if self.is_elastic {
+        if self.is_lockstep {
+            self.pick(
+                "router.kind=circuit | router.kind=tdm clocks.clk=1GHz | routing.recovery=spin | routing.recovery=static-bubble \
+                 | routing.recovery=drain routing.recovery_cycles=9 | router.kind=deflection topology.kind=torus topology.one_way=true",
+            );
+            self.maybe(2, "router.buffer_depth", "1 2 4 6 auto");
+            self.maybe(4, "router.storage", "flip-flops lut-ram");
+            return;
+        } else if self.is_elastic {
             self.pick("router.kind=elastic");
             self.maybe(2, "router.buffer_depth", "1 2 3 5 auto");
             self.value("router.pipeline", "single-cycle two-cycle");
@@ -64,6 +75,9 @@ impl Draw {
     }
 
     fn links(&mut self) {
+        if self.is_lockstep {
+            return self.value("stream.max_packet_flits", "1 1 2 3");
+        }
         if self.one_in(3) {
             self.value("stream.max_packet_flits", "1 2 3 5");
             if !self.is_elastic {
@@ -86,7 +100,10 @@ impl Draw {
             );
         }
         if self.one_in(4) {
-            self.pick("chiplets.dies=2 | chiplets.dies=2 chiplets.own_clocks=true chiplets.stages=3");
+            self.pick(
+                "chiplets.dies=2 | chiplets.dies=2 chiplets.own_clocks=true chiplets.stages=3 \
+                 | chiplets.dies=3 chiplets.bypass=true | chiplets.dies=2x2 chiplets.bypass=true",
+            );
         }
     }
 
@@ -142,8 +159,9 @@ impl Draw {
         }
     }
 
-    fn config(seed: u64, is_elastic: bool) -> String {
-        let mut draw = Self { random: Rng::with_seed(seed), settings: Vec::new(), is_elastic };
+    fn config(seed: u64, family: u64) -> String {
+        let (is_elastic, is_lockstep) = (family == 2, family == 3);
+        let mut draw = Self { random: Rng::with_seed(seed), settings: Vec::new(), is_elastic, is_lockstep };
         draw.network();
         draw.links();
         if draw.one_in(6) {
@@ -173,7 +191,7 @@ impl Draw {
 /// The first design from this seed on that is accepted. The error has its settings, and what went wrong.
 fn try_one(seed: u64) -> Result<(), String> {
     let project = Project::new("");
-    for settings in (0..).map(|attempt| Draw::config(seed << 16 | attempt, seed % 3 == 2)) {
+    for settings in (0..).map(|attempt| Draw::config(seed << 16 | attempt, seed % 4)) {
         let generated = project.nocgen(&format!("--out out {settings}"));
         if [1, 2].contains(&generated.status) && generated.stderr.contains("help:") {
             continue;
@@ -189,7 +207,7 @@ fn try_one(seed: u64) -> Result<(), String> {
 #[test]
 fn any_mix_of_features_is_refused_or_works() {
     let setting = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
-    let seeds = (setting("FIRST_SEED", 0)..).take(setting("PROPTEST_CASES", 3) as usize);
+    let seeds = (setting("FIRST_SEED", 0)..).take(setting("PROPTEST_CASES", 4) as usize);
     let failures = seeds.filter_map(|seed| try_one(seed).err()).inspect(|failure| println!("{failure}\n"));
     assert_eq!(failures.count(), 0);
 }

@@ -41,8 +41,7 @@ fn patience_bits(analysis: &Analysis) -> usize {
 }
 
 impl InLockstep for DeflectionRouter {
-    const MODULES: Sources =
-        sources!["templates/rtl/deflection": "deflection_core", "deflection_hold", "deflection_switch"];
+    const MODULES: Sources = sources!["templates/rtl/deflection": "deflection_core", "deflection_hold"];
     const PROTOCOL: &'static str = include_str!("../../../templates/design/deflection_protocol.v");
     const CYCLES: [usize; 2] = [1, 2];
     const READY_FOLLOWS_LINKS: bool = true;

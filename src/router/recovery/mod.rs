@@ -124,7 +124,7 @@ impl InLockstep for RecoveryRouter {
         let why = match Round::of(analysis).scheme {
             Recovery::Spin => "each spin takes a whole ring of packets a hop nearer".to_owned(),
             Recovery::StaticBubble => {
-                format!("every cycle of waits passes one of {}", counted(spares(analysis).len(), "spare buffer"))
+                format!("every cycle of waits passes a spare buffer ({})", counted(spares(analysis).len(), "router"))
             }
             Recovery::Drain => format!("one tour takes all {}", counted(analysis.topology.links.len(), "link")),
         };

@@ -37,21 +37,27 @@ module nocgen_deflection_core #(
   wire [FLIT_WIDTH-1:0] sent = in_flit_i[0+:FLIT_WIDTH], in_column = in_flit_i[(PORTS-1)*FLIT_WIDTH+:FLIT_WIDTH];
   wire [Y_WIDTH-1:0] y = place_i[X_WIDTH+:Y_WIDTH];
   wire comes_in_column = in_valid_i[PORTS-1];
-  wire unused_in_part = &{1'b0, in_flit_i, out_ready_i};
+  wire unused_in_part = &{1'b0, sent, in_column, out_ready_i};
 
   // The sender's flit.
   reg has_offer_q, continues_q;
   reg [BODY_WIDTH-1:0] offer_q;
   reg [PATIENCE_BITS:0] waited_q;
-  wire has_place, is_held;
+  wire has_place, is_held, takes;
   wire is_starving = waited_q[PATIENCE_BITS];
-  wire enters = has_offer_q && has_place && (is_starving || !is_held);
-  wire takes = !has_offer_q || enters;
+  wire offers = has_offer_q && (is_starving || !is_held);
+  wire enters = offers && has_place;
+
+  // A mapper that sees the logic behind a late signal copies it into all that reads it, so each has a boundary.
+  (* keep_hierarchy = "yes" *)
+  nocgen_boundary u_takes (.signal_i(!has_offer_q || enters), .signal_o(takes));
 
   assign in_ready_o = ENDPOINT & {PORTS{takes}};
   always @(posedge clk_i) begin
-    if (!rst_ni) {has_offer_q, continues_q} <= 2'b00;
-    else if (takes) {has_offer_q, continues_q} <= {in_valid_i[0], in_valid_i[0] ? !sent[FLIT_WIDTH-1] : continues_q};
+    if (!rst_ni) has_offer_q <= 1'b0;
+    else if (takes) has_offer_q <= in_valid_i[0];
+    if (!rst_ni) continues_q <= 1'b0;
+    else if (in_valid_i[0] && takes) continues_q <= !sent[FLIT_WIDTH-1];
     if (takes) offer_q[0+:BEAT_WIDTH] <= sent[0+:BEAT_WIDTH];
     if (takes && !continues_q) offer_q[BEAT_WIDTH+:PLACE_WIDTH] <= sent[BEAT_WIDTH+:PLACE_WIDTH];
     // Cycles of being held do not count, or each sender that is held would go on to hold the others.
@@ -71,28 +77,26 @@ module nocgen_deflection_core #(
       wire [X_WIDTH-1:0] x = place_i[0+:X_WIDTH];
       wire [FLIT_WIDTH-1:0] in_row = in_flit_i[FLIT_WIDTH+:FLIT_WIDTH];
       wire [BODY_WIDTH-1:0] deflected = {in_column[BEAT_WIDTH+X_WIDTH+:Y_WIDTH], x, in_column[0+:BEAT_WIDTH]};
-      wire [BODY_WIDTH-1:0] for_row, for_column;
-      wire turns = in_valid_i[1] && in_row[BEAT_WIDTH+:X_WIDTH] == x;
-      wire is_row_taken = turns ? comes_in_column : in_valid_i[1];
+      wire turns, is_row_taken;
+      wire [BODY_WIDTH-1:0] for_row = !is_row_taken ? offer_q : turns ? deflected : in_row[0+:BODY_WIDTH];
+      wire [BODY_WIDTH-1:0] for_column = turns ? in_row[0+:BODY_WIDTH] : comes_in_column ? deflected : offer_q;
       wire wants_row = offer_q[BEAT_WIDTH+:X_WIDTH] != x;
-      wire unused_column = &{1'b0, for_column[BEAT_WIDTH+:X_WIDTH]};
+      wire unused_of_row = &{1'b0, in_row, for_column};
 
       assign has_place = wants_row ? !is_row_taken : !turns && !comes_in_column;
-      assign is_switched = turns || comes_in_column || (enters && !wants_row);
+      assign is_switched = turns || comes_in_column || (offers && !wants_row);
       assign switched = {for_column[BEAT_WIDTH+X_WIDTH+:Y_WIDTH], {X_WIDTH{1'b0}}, for_column[0+:BEAT_WIDTH]};
       assign {out_valid_o[1], out_flit_o[FLIT_WIDTH+:FLIT_WIDTH], row_starves} = {valid_q, 1'b1, hold, body_q, hold[1]};
-      always @(posedge clk_i) {valid_q, body_q} <= {rst_ni && (is_row_taken || (enters && wants_row)), for_row};
+      always @(posedge clk_i) begin
+        if (!rst_ni) valid_q <= 1'b0;
+        else valid_q <= is_row_taken || (offers && wants_row);
+        body_q <= for_row;
+      end
 
-      nocgen_deflection_switch #(.WIDTH(BODY_WIDTH)) u_crossbar (
-          .turns_i       (turns),
-          .is_row_taken_i(is_row_taken),
-          .in_column_i   (comes_in_column),
-          .row_i         (in_row[0+:BODY_WIDTH]),
-          .column_i      (deflected),
-          .offer_i       (offer_q),
-          .row_o         (for_row),
-          .column_o      (for_column)
-      );
+      (* keep_hierarchy = "yes" *)
+      nocgen_boundary u_turns (.signal_i(in_valid_i[1] && in_row[BEAT_WIDTH+:X_WIDTH] == x), .signal_o(turns));
+      (* keep_hierarchy = "yes" *)
+      nocgen_boundary u_is_row_taken (.signal_i(turns ? comes_in_column : in_valid_i[1]), .signal_o(is_row_taken));
       nocgen_deflection_hold u_hold (
           .clk_i     (clk_i),
           .rst_ni    (rst_ni),
@@ -102,7 +106,7 @@ module nocgen_deflection_core #(
           .hold_o    (hold)
       );
     end else begin : g_ring
-      assign {has_place, is_switched, row_starves} = {!comes_in_column, comes_in_column || enters, is_starving};
+      assign {has_place, is_switched, row_starves} = {!comes_in_column, comes_in_column || offers, is_starving};
       assign switched = comes_in_column ? in_column[0+:BODY_WIDTH] : offer_q;
     end
   endgenerate
@@ -112,14 +116,17 @@ module nocgen_deflection_core #(
   reg [BEAT_WIDTH-1:0] shown_q;
   wire [1:0] column_hold;
   wire has_room = !shows_q || out_ready_i[0];
-  wire has_arrived = switched[BEAT_WIDTH+X_WIDTH+:Y_WIDTH] == y;
+  wire has_arrived;
+  (* keep_hierarchy = "yes" *)
+  nocgen_boundary u_has_arrived (.signal_i(switched[BEAT_WIDTH+X_WIDTH+:Y_WIDTH] == y), .signal_o(has_arrived));
 
   assign is_held = column_hold[1];
   assign {out_valid_o[PORTS-1], out_flit_o[(PORTS-1)*FLIT_WIDTH+:FLIT_WIDTH]} = {column_valid_q, 1'b1, column_hold, column_q};
   assign {out_valid_o[0], out_flit_o[0+:FLIT_WIDTH]} = {shows_q, 1'b1, {2 + PLACE_WIDTH{1'b0}}, shown_q};
   always @(posedge clk_i) begin
-    {column_valid_q, column_q} <= {rst_ni && is_switched && !(has_arrived && has_room), switched};
-    shows_q <= rst_ni && (!has_room || (is_switched && has_arrived));
+    if (!rst_ni) {column_valid_q, shows_q} <= 2'b00;
+    else {column_valid_q, shows_q} <= {is_switched && !(has_arrived && has_room), !has_room || (is_switched && has_arrived)};
+    column_q <= switched;
     if (has_room) shown_q <= switched[0+:BEAT_WIDTH];
   end
 

@@ -52,11 +52,11 @@ module nocgen_recovery_core #(
   localparam [OUTPUTS-1:0] LINKS_OUT = {OUTPUTS{1'b1}} << EJECTION_PORTS;
   localparam RECEIVER_PACKETS = 2;
 
-  // What the scheme decides. `forced` inputs move whether or not there is a credit.
+  // What the scheme decides. `found` inputs are in a ring of waits, and `forced` ones move whether or not there is a credit.
   wire [N*M-1:0] wishes;
   wire [INPUTS*OUTPUTS-1:0] arriving_routes;
   wire [INPUTS*OWN_WIDTH-1:0] own_bits;
-  wire [INPUTS-1:0] forced;
+  wire [INPUTS-1:0] found, forced;
   wire [OUTPUTS-1:0] probes, spare_route;
 
   wire [N*OUTPUTS-1:0] routes;
@@ -66,7 +66,7 @@ module nocgen_recovery_core #(
   wire [N-1:0] granted, sends, ends, readies;
   wire [M-1:0] is_open, is_stuck, credits;
   wire rests, checks, acts;
-  wire unused_in_part = &{1'b0, tour_i, rests, is_stuck, probes, spare_route, switched, stored, LINKS_IN, LINKS_OUT};
+  wire unused_in_part = &{1'b0, tour_i, found, rests, is_stuck, probes, spare_route, switched, stored, LINKS_IN, LINKS_OUT};
 
   assign in_ready_o = readies[INPUTS-1:0];
   nocgen_recovery_round #(.REST(LONGEST + 2), .WATCH(WATCH), .CHECK(CHECK)) u_round (
@@ -177,7 +177,7 @@ module nocgen_recovery_core #(
     end
 
     if (SCHEME == "drain") begin : g_drain
-      assign {forced, probes, spare_route} = {{INPUTS{acts}}, {2 * OUTPUTS{1'b0}}};
+      assign {forced, found, probes, spare_route} = {{INPUTS{acts}}, {INPUTS + 2 * OUTPUTS{1'b0}}};
       for (i = 0; i < INPUTS; i = i + 1) begin : g_port
         reg was_forced_q;
         wire [OUTPUTS-1:0] tour = tour_i[i*OUTPUTS+:OUTPUTS], route = routes[i*OUTPUTS+:OUTPUTS], minimal = in_route_i[i*OUTPUTS+:OUTPUTS];
@@ -191,8 +191,8 @@ module nocgen_recovery_core #(
     end else begin : g_detection
       wire [INPUTS*OUTPUTS-1:0] named;
       wire [INPUTS-1:0] probed, is_frozen, members;
-      wire [INPUTS-1:0] found = is_frozen & {INPUTS{acts}};
       wire [OUTPUTS-1:0] claimed;
+      assign found = is_frozen & {INPUTS{acts}};
       assign {arriving_routes, own_bits} = {in_route_i, {INPUTS * OWN_WIDTH{1'b0}}};
       nocgen_recovery_probes #(.INPUTS(INPUTS), .OUTPUTS(OUTPUTS)) u_probes (
           .clk_i      (clk_i),
