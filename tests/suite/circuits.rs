@@ -21,10 +21,12 @@ fn a_circuit_carries_a_beat_a_cycle_and_its_receiver_s_queue_is_no_deeper_than_i
     let project = generated(&format!("size = 4; [router]; kind = 'circuit'; {NARROW}"));
     let served = Floods { endpoints: 4, pairs: &[(0, 3)], packet: 100, ..Floods::default() }.on(&project);
     assert!(served[0].rate > 0.85 && served[0].longest_gap <= 16, "{served:?}");
+    let stalled = Floods { endpoints: 4, pairs: &[(0, 3)], stalled: Some(3), packet: 100 };
+    assert!(!stalled.printed(&project).contains("FAIL"));
     for kind in ["2port", "3port"] {
         project.edit(&format!("out/rtl/noc_router_{kind}.v"), "(9)", "(8)");
     }
-    project.make("sim SIMULATOR=icarus PACKETS=12 MODE=assertions").exits(2, "u_ejector.u_buffers");
+    assert!(stalled.printed(&project).contains("u_ejector.u_buffers"));
 }
 
 #[test]

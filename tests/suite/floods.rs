@@ -27,9 +27,18 @@ pub fn generated(shape: &str) -> Project {
     project
 }
 
+/// Builds `out/bench.vvp` from a file of `testbenches`, with the design's assertions on.
+pub fn compile(project: &Project, bench: &str, flags: &[String]) {
+    let checks = std::fs::read_dir(project.path("out/tb/checks")).unwrap().map(|entry| entry.unwrap().path());
+    let bench = repository().join("testbenches").join(bench);
+    let top = format!("-s{}", bench.file_stem().unwrap().display());
+    let files = checks.chain([bench]).map(|path| path.display().to_string());
+    let usual = ["-obench.vvp", "-Dnoc_ASSERTIONS", "-fnoc.f", &top].map(String::from);
+    project.tool("out", "iverilog", flags.iter().cloned().chain(usual).chain(files)).ok();
+}
+
 impl Floods<'_> {
-    /// For each pair.
-    pub fn on(&self, project: &Project) -> Vec<Served> {
+    pub fn printed(&self, project: &Project) -> String {
         let dest = |id| self.pairs.iter().find(|pair| pair.0 == id).map_or(255, |pair| pair.1);
         let dests: String = (0..self.endpoints).rev().map(|id| format!("{:02x}", dest(id))).collect();
         let parameters = [
@@ -39,12 +48,13 @@ impl Floods<'_> {
             format!("PACKET={}", self.packet.max(1)),
             format!("CYCLES={CYCLES}"),
         ];
-        let bench = repository().join("testbenches/fabric/floods_tb.v").display().to_string();
-        let flags = parameters.iter().map(|it| format!("-Pfloods_tb.{it}"));
-        project
-            .tool("out", "iverilog", flags.chain(["-sfloods_tb", "-of.vvp", "-fnoc.f", &bench].map(String::from)))
-            .ok();
-        let printed = project.tool("out", "vvp", ["-n", "f.vvp"]).ok().stdout;
+        compile(project, "fabric/floods_tb.v", &parameters.map(|it| format!("-Pfloods_tb.{it}")));
+        project.tool("out", "vvp", ["-n", "bench.vvp"]).ok().stdout
+    }
+
+    /// For each pair.
+    pub fn on(&self, project: &Project) -> Vec<Served> {
+        let printed = self.printed(project);
         let served = |pair: &(usize, usize)| {
             let (beats, gap) = printed.lines().nth(pair.0).unwrap().split_once(' ').unwrap();
             Served { rate: beats.parse::<f64>().unwrap() / CYCLES as f64, longest_gap: gap.parse().unwrap() }
