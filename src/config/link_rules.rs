@@ -7,15 +7,21 @@ use super::keys::*;
 use super::settings::Settings;
 use super::spec::{Chiplets, LinkOverride, LinkSpec, NetworkSpec};
 
+/// An override that names no link, or sets nothing.
+pub fn pointless_overrides(settings: &Settings) -> impl Iterator<Item = Problem> {
+    let changes: [&Key; 3] = [OVERRIDE_STAGES, OVERRIDE_PHIT_WIDTH, OVERRIDE_BUFFER_DEPTH];
+    let is_pointless =
+        move |table: &Settings| table.lacks(OVERRIDE_BETWEEN) || changes.iter().all(|key| table.lacks(key));
+    settings.tables("link.override").iter().enumerate().filter(move |table| is_pointless(table.1)).map(|(index, _)| {
+        let message = "a link override needs `between`, and `stages`, `phit_width` or `buffer_depth`";
+        let fix = "write, for example, between = [[1, 2]] and stages = 2";
+        Problem::new("link.override", Code::MissingKey, message, fix).in_table(index)
+    })
+}
+
 pub fn link(settings: &Settings, problems: &mut Vec<Problem>) -> Option<LinkSpec> {
     let mut overrides = Vec::new();
-    for (index, table) in settings.tables("link.override").iter().enumerate() {
-        let changes: [&Key; 3] = [OVERRIDE_STAGES, OVERRIDE_PHIT_WIDTH, OVERRIDE_BUFFER_DEPTH];
-        if table.lacks(OVERRIDE_BETWEEN) || changes.iter().all(|key| table.lacks(key)) {
-            let message = "a link override needs `between`, and `stages`, `phit_width` or `buffer_depth`";
-            let fix = "write, for example, between = [[1, 2]] and stages = 2";
-            problems.push(Problem::new("link.override", Code::MissingKey, message, fix).in_table(index));
-        }
+    for table in settings.tables("link.override") {
         overrides.push(LinkOverride {
             between: table.get(OVERRIDE_BETWEEN).unwrap_or_default(),
             stages: table.get(OVERRIDE_STAGES),

@@ -64,5 +64,7 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
             rust_hdl: settings.get(axi::RUST_HDL).unwrap_or(false),
         }
     });
+    // Last, since the search for idle keys excuses these, and a part that sees a problem leaves its work undone.
+    problems.extend(link_rules::pointless_overrides(settings));
     (spec, problems)
 }

@@ -64,7 +64,7 @@ fn what_flows_need_and_what_they_rule_out_is_said() {
         ("sim --matrix m.csv", "has left out the way from endpoint 0 to 2"),
         ("sim --traffic hotspot --rate 0.1", "has left out the way"),
         ("sim --rate 0.1 --replies 1", "has left out the way from endpoint 1 to 0"),
-        ("collective all-reduce --bytes 64", "`flows.only` has left ways out"),
+        ("collective --op all-reduce --bytes 64", "`flows.only` has left ways out"),
         ("check --set topology.concentration=2", "line 3: there is no endpoint 2 for \"cpu\""),
     ] {
         project.nocgen(arguments).exits(2, words);
