@@ -54,7 +54,8 @@ fn bases() -> Vec<String> {
         .map(|ram| format!("size = 2; {CPU_AND_RAM}{ram}"));
     let by_id = format!("size = 2; {}", CPU_AND_RAM.replace("'manager'", "'manager'; order = 'id'"));
     let flowing = format!("size = 2; {CPU_AND_RAM}; [[flow]]; from = 'cpu'; to = 'ram'; bandwidth = '5MB/s'");
-    let host = "[[endpoint]]; name = 'host'; role = 'manager'; priority = 5";
+    let host =
+        "[[endpoint]]; name = 'host'; role = 'manager'; priority = 1; [[endpoint]]; name = 'gpu'; role = 'manager'";
     let other = "[[endpoint]]; name = 'other'; role = 'subordinate'; base = 0x10000; size = 4096";
     let contested = format!("size = 2; [clocks]; clk = '1GHz'; {CPU_AND_RAM}; {host}; {other}");
     let engine = format!("size = 2; [[endpoint]]; name = 'dma'; role = 'dma'; base = 0x20000; {CPU_AND_RAM}");
