@@ -68,6 +68,7 @@ fn fix(Analysis { spec, program, proof, .. }: &Analysis) -> String {
         Algorithm::TurnModel if spec.topology.faults.is_empty() => {
             "forbid one left and one right turn that are not each other's reverse, such as [\"north-west\", \"south-west\"]".to_owned()
         }
+        _ if spec.routing.algorithm.is_none() && !proof.strays.is_empty() => "no links join these; add some, or remove faults".to_owned(),
         _ => pick.to_owned(),
     }
 }

@@ -10,13 +10,7 @@ use crate::error::Result;
 pub fn floor(config: &Config, endpoints: &dyn Endpoints, talks: impl Fn(usize) -> bool) -> Result<Option<Floor>> {
     let (fit, names) = (&config.spec.fit, endpoints.names());
     let Some(reach) = fit.reach else { return Ok(None) };
-    let mut spots = vec![None; names.len()];
-    let found = |(name, at): &(String, _)| Ok((super::find(config, POSITION, endpoints, name)?, Spot::at(*at)));
-    let mut given = fit.positions.iter().map(found).collect::<Result<Vec<_>>>()?;
-    given.sort_by_key(|(named, _)| std::cmp::Reverse(named.len()));
-    for (named, spot) in given {
-        named.into_iter().for_each(|endpoint| spots[endpoint] = Some(spot));
-    }
+    let mut spots = super::by_endpoint(config, POSITION, endpoints, &fit.positions)?;
     endpoints.twins().into_iter().for_each(|[first, second]| spots[first] = spots[second]);
     if let Some(lacking) = (0..names.len()).find(|&endpoint| spots[endpoint].is_none() && talks(endpoint)) {
         let name = excerpt(&names[lacking]);
@@ -27,8 +21,10 @@ pub fn floor(config: &Config, endpoints: &dyn Endpoints, talks: impl Fn(usize) -
         );
     }
     let any = spots.iter().flatten().copied().next().unwrap_or_default();
-    let floor =
-        Floor { spots: spots.iter().map(|it| it.unwrap_or(any)).collect(), reach: (1000.0 * reach).round() as i64 };
+    let floor = Floor {
+        spots: spots.iter().map(|it| Spot::at(it.unwrap_or(any))).collect(),
+        reach: (1000.0 * reach).round() as i64,
+    };
     let farthest = floor.spots.iter().flat_map(|a| floor.spots.iter().map(|&b| a.distance(b))).max().unwrap_or(0);
     if floor.stages(farthest) > limits::STAGES {
         let (stages, most) = (floor.stages(farthest), limits::STAGES);

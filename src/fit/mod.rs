@@ -123,7 +123,32 @@ pub fn fit(path: &Path, overrides: &[String], request: &Request) -> Result<Fitte
     };
     let search = if source.has_topology { placement::place } else { design::design };
     let fitted = search(&source, endpoints, request)?;
-    Ok(Fitted { warnings: source.config.spec.flows.warnings.clone(), ..fitted })
+    Ok(Fitted { warnings: [&source.config.spec.flows.warnings[..], &fitted.warnings].concat(), ..fitted })
+}
+
+/// Each endpoint's value of a key such as `fit.pins.cpu`. Its own name overrules that of its table.
+fn by_endpoint<T: Copy + PartialEq>(
+    config: &Config,
+    key: &Key,
+    endpoints: &dyn Endpoints,
+    given: &[(String, T)],
+) -> Result<Vec<Option<T>>> {
+    let mut chosen: Vec<Option<(usize, &str, T)>> = vec![None; endpoints.names().len()];
+    for (name, value) in given {
+        let named = find(config, key, endpoints, name)?;
+        for &endpoint in &named {
+            match chosen[endpoint] {
+                Some((count, other, its)) if count == named.len() && its != *value => {
+                    let message = format!("`{}` and `{}` are one port of the network", excerpt(other), excerpt(name));
+                    let problem = Problem::new(key.path, Code::Conflict, message, "give both the same, or remove one");
+                    return Err(config.blame(problem.at(key.named(name))));
+                }
+                Some((count, ..)) if count < named.len() => {}
+                _ => chosen[endpoint] = Some((named.len(), name, *value)),
+            }
+        }
+    }
+    Ok(chosen.into_iter().map(|it| Some(it?.2)).collect())
 }
 
 /// The endpoints that a key such as `fit.pins.cpu` names.

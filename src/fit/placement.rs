@@ -24,6 +24,11 @@ pub fn place(source: &Source, endpoints: &dyn Endpoints, request: &Request) -> R
     let (network, mut seating, names) = endpoints.seating()?;
     (request.progress)(&format!("placing {}", counted(names.len(), "endpoint")));
     let routes = Routes::of(config, network, &seating.places);
+    if routes.is_none() && config.spec.network.routing.file.is_some() && seating.places.count() <= MOST_ROUTED_PLACES {
+        let message = "this table does not have a route for every pair, so the endpoints cannot be moved";
+        let fix = "remove [topology] and [routing] to have the network designed afresh";
+        return Err(config.blame(Problem::new("routing.file", Code::Conflict, message, fix)));
+    }
     if let Some(routes) = routes.as_ref().filter(|routes| routes.analysis.program.detour.is_none()) {
         let hops = |from, to| routes.between(from, to).iter().map(|link| link.1).sum::<f64>().round() as usize;
         seating.places = seating.places.with_hops(hops);
@@ -47,7 +52,14 @@ pub fn place(source: &Source, endpoints: &dyn Endpoints, request: &Request) -> R
         best = if mended.1.len() < best.1.len() { mended } else { best };
     }
     let (Candidate { files, system }, conflicts) = best;
-    Ok(Fitted { files: Some(files), conflicts, ..Fitted::of(system) })
+    let is_renumbered = config.spec.flows.names.is_empty() && !system.config.spec.flows.names.is_empty();
+    let warning = "on this topology an id is a place, so the endpoints have new ids; `stream.names` lists the old ones";
+    Ok(Fitted {
+        files: Some(files),
+        conflicts,
+        warnings: Vec::from_iter(is_renumbered.then(|| warning.to_owned())),
+        ..Fitted::of(system)
+    })
 }
 
 fn refuse_keys(source: &Source) -> Result<()> {

@@ -40,11 +40,8 @@ impl Endpoints for Streams<'_> {
             let fix = "make it larger, or leave [topology] out to have a network designed";
             return Err(config.blame(Problem::new("topology", Code::Conflict, message, fix)));
         }
-        let mut wishes = vec![None; names.len()];
-        for (name, router) in &spec.fit.pins {
-            let seat = ids.binary_search(&super::find(config, PIN, self, name)?[0]);
-            seat.into_iter().for_each(|seat| wishes[seat] = Some(*router));
-        }
+        let pinned = super::by_endpoint(config, PIN, self, &spec.fit.pins)?;
+        let wishes: Vec<_> = ids.iter().map(|&id| pinned[id]).collect();
         let places = Places::of(&topology, names.len(), &Vec::from_iter(wishes.iter().flatten().copied()));
         let pins = places.pin(&wishes).map_err(|index| {
             let name = &names[index];

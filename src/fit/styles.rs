@@ -95,6 +95,8 @@ pub fn all(source: &Source, endpoints: &dyn Endpoints) -> Result<Result<Vec<Styl
     }
     let styles = if styles.is_empty() { crowded } else { styles };
     match (nearest, refusal) {
+        // Wider links might have met the flows, so what ruled them out is the cause.
+        (Some(nearest), Some(refusal)) if styles.is_empty() && nearest.width < given && !has_width => Err(refusal),
         (Some(nearest), _) if styles.is_empty() => Ok(Err(Box::new(nearest))),
         (None, Some(refusal)) => Err(refusal),
         _ => Ok(Ok(styles)),

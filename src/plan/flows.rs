@@ -30,6 +30,10 @@ pub fn place(
         problems.push(Problem::new(NAMES.path, Code::OutOfRange, message, "remove some, or make the network larger"));
     }
     unless(problems)?;
+    let names: Vec<_> = flows.names.iter().map(String::as_str).zip(0..).filter(|name| !name.0.is_empty()).collect();
+    for network in networks.iter_mut().filter(|_| !names.is_empty()) {
+        network.router.weigh_by_name(topology.endpoint_ids, &names).map_err(|problem| vec![problem])?;
+    }
     for network in networks.iter_mut().filter(|_| flows.only) {
         network.is_bespoke = true;
         interface.keep_only(&placed, network);

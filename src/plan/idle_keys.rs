@@ -70,7 +70,10 @@ impl Analysis {
             None => own,
         };
         let links = |spec: &NetworkSpec| {
-            let (_, plan) = sized_links(spec, topology, &self.program).ok()?;
+            let (_, mut plan) = sized_links(spec, topology, &self.program).ok()?;
+            if whole.is_bespoke {
+                plan.shapes = self.topology.links.iter().map(|link| plan.shapes[link.number]).collect();
+            }
             Some((plan.shapes, plan.local, plan.dies))
         };
         if !ours.iter().map(links).eq(theirs.iter().map(links)) {

@@ -48,6 +48,9 @@ fn axi(manager: &str, subordinate: &str) -> String {
     format!("{PAIR}; {manager}; {RAM}; {subordinate}").replace("clk = '500MHz'", clock)
 }
 
+/// Analysis takes each synchroniser at its quickest. An access passes two on each clock, and each may take a cycle more.
+const UNLUCKY_PHASES: f64 = 2.0 * (1.0 + 2.5);
+
 cases!(agrees {
     cut_packets: &format!("{LINE}; [stream]; max_packet_flits = 3"), ["0", "2", "burst_bytes = 15"], 0.0, 0.99;
     narrow_links: &LINE.replace("16", "16; phit_width = 8; stages = 2; [router]; buffer_depth = 'auto'"), ["0", "2", ""], 0.0, 0.99;
@@ -60,9 +63,9 @@ cases!(agrees {
     a_small_read_buffer: &axi("read_buffer = 32", "latency = 200"), ["cpu", "ram", ""], 0.0, 0.85;
     few_reads_in_flight: &axi("outstanding = 2", "latency = 200"), ["cpu", "ram", "burst_bytes = 8"], 0.0, 0.95;
     a_limit: &axi("limit = '700MB/s'", ""), ["cpu", "ram", "direction = 'both'"], 0.0, 0.98;
-    interleaved_long_bursts: &axi("", "count = 2; interleave = 256"), ["cpu", "ram", "burst_bytes = 4096"], 4.0, 0.95;
+    interleaved_long_bursts: &axi("", "count = 2; interleave = 256; router = 0").replace("'id'", "'id'; router = 0"), ["cpu", "ram", "burst_bytes = 4096"], 4.0, 0.95;
     a_segment: &axi("", "protocol = 'apb'; data_width = 16; latency = 3"), ["cpu", "ram", "direction = 'both'"], 3.0, 0.8;
-    a_slow_segment: &axi("", "protocol = 'apb'; clock = 'ram'"), ["cpu", "ram", "burst_bytes = 32"], 14.0, 0.75;
+    a_slow_segment: &axi("", "protocol = 'apb'; clock = 'ram'"), ["cpu", "ram", "burst_bytes = 32"], 8.0 * UNLUCKY_PHASES, 0.75;
     small_members: &axi("", "protocol = 'apb'; count = 3").replace("'64KiB'", "4"), ["cpu", "ram", "burst_bytes = 8"], 3.0, 0.6;
     an_ahb_manager: &axi("protocol = 'ahb-lite'", "latency = 20").replace("; order = 'id'", ""), ["cpu", "ram", "direction = 'both'"], 3.0, 0.8;
     a_lite_subordinate: &axi("", "protocol = 'axi4-lite'; data_width = 32"), ["cpu", "ram", ""], 1.0, 0.5;

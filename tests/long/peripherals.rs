@@ -41,7 +41,7 @@ fn the_bench_catches(module: &str, edit: [&str; 2], words: &str) {
 cases!(the_bench_catches {
     no_setup_phase: "apb_driver", ["rst_ni && psel_o && !done_o", "rst_ni && (start_i || psel_o) && !done_o"], "PENABLE";
     strobes_in_a_read: "apb_driver", ["lanes_i & {1 << SIZE{write_i}}", "lanes_i"], "a read has strobes";
-    a_stall_that_is_ignored: "wishbone_driver", ["stb_o && stall_i", "1'b0"], "a stalled request changed";
+    a_stall_that_is_ignored: "wishbone_driver", ["stb_o && stall_i", "1'b0"], "CYC is low in a cycle";
     an_error_of_one_cycle: "ahb_bridge", ["{!has_failed, has_failed}", "{1'b1, has_failed}"], "ERROR does not take two cycles";
     a_write_without_strobes: "segment_walker", ["(!write_o || |lanes_o)", "1'b1"], "has no bytes";
 });

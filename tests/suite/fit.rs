@@ -122,6 +122,19 @@ fn a_memory_mapped_design_keeps_its_ports_and_its_map_and_gets_the_buffers_that_
     assert_eq!(checked(&project, &result)["deadlock_free"], true);
 }
 
+#[test]
+fn a_segment_has_one_position_and_a_designed_network_is_not_placed_again() {
+    let members =
+        "[[endpoint]]; name = 'io'; count = 2; role = 'subordinate'; protocol = 'apb'; base = 0x100000; size = 64";
+    let floor = "[fit]; reach = 2; [fit.positions]; cpu = [0, 0]; ram = [1, 1]; io0 = [0, 1]; io1 = [9, 9]";
+    needs("cpu0,io0,1\n", &format!("{SOC}; {members}; {floor}"))
+        .nocgen(DESIGN)
+        .exits(2, "`io0` and `io1` are one port");
+    let project = needs(RING, FLOOR);
+    project.nocgen(DESIGN).ok();
+    Run::of(&mut project.command("fit --config fitted/noc.toml")).exits(2, "the endpoints cannot be moved");
+}
+
 fn goes_with(keys: &str, words: &str) {
     let project = needs(RING, keys);
     project.nocgen(DESIGN).exits(0, words);
@@ -145,6 +158,8 @@ cases!(is_refused {
     too_small_a_topology: "[topology]; size = 3", "room for 3 of the 4 endpoints";
     a_pin_for_nobody: "[topology]; size = 4; [fit.pins]; e = 0", "no endpoint is named \"e\"";
     two_pins_on_one_place: "[topology]; size = 4; [fit.pins]; a = 0; b = 0", "router 0, which is full";
+    two_pins_for_one_endpoint: "[topology]; size = 4; [fit.pins]; a = 0; A = 1", "are one port of the network";
+    a_converter_that_rules_out_wide_links: "[[stream.endpoint]]; id = 0; data_width = 4", "set stream.keep = true";
     a_pin_without_a_topology: "[fit.pins]; a = 0", "needs a [topology]";
     positions_with_a_topology: &format!("[topology]; size = 4; {FLOOR}"), "is for designing a network";
     a_missing_position: &FLOOR.replace("; d = [0, 1]", ""), "`d` has no position";

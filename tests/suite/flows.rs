@@ -85,3 +85,33 @@ fn a_packet_that_no_flow_allows_is_dropped_and_the_bench_would_notice_if_not() {
     project.edit("out/rtl/noc_tile_2port.v", "s1_reach_i = 4'd4", "s1_reach_i = 4'd6");
     assert!(project.make("sim SIMULATOR=icarus PACKETS=8").stdout.contains("FAIL"));
 }
+
+#[test]
+fn weights_take_names_and_an_override_of_a_link_that_is_left_out_is_warned_of() {
+    let project = Project::new(
+        "size = 3; [router]; arbiter = 'weighted'; weights = { b = 3 }; [flows]; only = true; \
+         [[flow]]; from = 'a'; to = 'b'; bandwidth = '1MB/s'; [[flow]]; from = 'b'; to = 'b'; bandwidth = '1MB/s'",
+    );
+    let top = |settings: &str| {
+        project.nocgen(&format!("--out out {settings}")).ok();
+        project.read("out/rtl/noc.v")
+    };
+    assert!(top("") == top("--set router.weights=[1,3,1]") && top("") != top("--set router.weights=[3,1,1]"));
+    let warns =
+        |pair| project.nocgen(&format!("check --set link.override=[{{between=[{pair}],stages=1}}]")).ok().stderr;
+    assert!(warns("[1,2]").contains("has no effect") && !warns("[0,1]").contains("has no effect"));
+}
+
+fn is_not_guessed(file: &str, text: &str, words: &str) {
+    let format = if file == "f.txt" { "; format = 'noxim'; burst_bytes = 8" } else { "" };
+    let project = Project::new(&format!("size = 2; [clocks]; clk = '1GHz'; [flows]; file = '{file}'{format}"));
+    project.write(file, text);
+    project.nocgen("check").exits(2, words);
+}
+
+crate::support::cases!(is_not_guessed {
+    a_comma_beside_a_unit: "f.csv", "from;to;bandwidth\na;b;1,5 GB/s\n", "a comma could mark";
+    a_comma_in_a_graph: "f.app", "0 1 70,5\n", "a comma could mark";
+    a_comma_in_a_noxim_table: "f.txt", "0 1 0,01\n", "a comma could mark";
+    a_unit_in_words: "f.app", "# kilobytes per second\n0 1 70\n", "this remark says kbytes/s";
+});

@@ -80,6 +80,7 @@ fn resolved(
         let own = || regions.iter().enumerate().filter(|(_, it)| it.group == to && it.members.contains(&member));
         let Some((_, region)) = own().find(|(index, _)| reach[from].contains(index)) else {
             let (why, fix) = match own().any(|(_, region)| region.barred.contains(&manager.name)) {
+                true if owner.source == manager.source => ("is an engine, and may never reach", "remove the flow"),
                 true => ("is walled off from", "add it to the manager's `reaches`, or remove the flow"),
                 false => ("has no address for", "raise the manager's address_width, or give it a `remap`"),
             };

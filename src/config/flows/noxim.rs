@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use super::units::COMMA;
 use super::{Flow, Reading};
 use crate::config::excerpt;
 use crate::error::{Error, Result};
@@ -59,6 +60,7 @@ fn entry(cells: &[&str]) -> Result<([usize; 2], [f64; 2]), &'static str> {
     };
     let chance = |cell: &str| cell.parse().ok().filter(|it| (0.0..=1.0).contains(it)).ok_or("a rate is from 0 to 1");
     match cells {
+        _ if cells.iter().skip(2).any(|cell| cell.contains(',')) => Err(COMMA),
         [from, to] => id(from).and(id(to)).and(Err("it has no rate, so Noxim would take the one in its own config")),
         [from, to, pir, rest @ ..] if rest.len() <= 4 => {
             let ends = [id(from)?, id(to)?];

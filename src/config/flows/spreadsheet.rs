@@ -1,6 +1,6 @@
 //! Flows in a CSV file. A figure's unit is in its column's header, or in its own cell.
 
-use super::units::{DURATION, DURATIONS, parse_duration, per_second};
+use super::units::{COMMA, DURATION, DURATIONS, parse_duration, per_second};
 use super::{Direction, Flow, LONGEST_BURST, Reading};
 use crate::config::bandwidth::parse_bandwidth;
 use crate::config::{Column, Heading, Row, Sheet, Table, excerpt, parse_bytes};
@@ -53,6 +53,10 @@ pub fn read(sheet: &Sheet, reading: &mut Reading) -> Result<()> {
             "" => Err(row.error(format!("the flow has no `{what}`"))),
             name => Ok(name.to_owned()),
         };
+        let has_comma = |&place: &usize| row.cell(place).contains(',') && !row.is_number(place);
+        if let Some(place) = [bandwidth, latency, burst].into_iter().find(has_comma) {
+            return Err(row.error(format!("cannot read \"{}\": beside a unit, {COMMA}", excerpt(row.cell(place)))));
+        }
         let is_given = |place: &usize| !["", "-"].contains(&row.cell(*place));
         let given = |place| Some(place).filter(is_given);
         let flow = Flow {

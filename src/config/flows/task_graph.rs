@@ -1,6 +1,7 @@
 //! The edge lists in which application graphs are passed around: the number of tasks, then a line for each edge.
 //! The format has no unit. Most graphs are in MB/s, so a remark that names another is not passed over.
 
+use super::units::COMMA;
 use super::{Flow, Reading};
 use crate::config::bandwidth::parse_bandwidth;
 use crate::config::excerpt;
@@ -20,6 +21,7 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<()> {
         match (data.split_whitespace().take(4).collect::<Vec<_>>().as_slice(), tasks) {
             ([], _) => {}
             ([count], None) => tasks = Some(count.parse::<usize>().map_err(|_| refuse("it is no number of tasks"))?),
+            ([_, _, weight], _) if weight.contains(',') => return Err(refuse(COMMA)),
             ([from, to, weight], _) => {
                 // The list of edges says all that is needed, so the count may be missing.
                 let count = *tasks.get_or_insert(usize::MAX);
@@ -39,13 +41,24 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<()> {
     Ok(())
 }
 
-fn other_unit_in(remark: &str) -> Option<&str> {
+fn other_unit_in(remark: &str) -> Option<String> {
+    let spelt = [
+        (" per second", "/s"),
+        (" per sec", "/s"),
+        ("/second", "/s"),
+        ("/sec", "/s"),
+        ("kilo", "k"),
+        ("mega", "M"),
+        ("giga", "G"),
+    ];
+    let remark = spelt.iter().fold(remark.to_owned(), |text, (long, short)| text.replace(long, short));
     let mut words = remark.split(|c: char| !c.is_alphabetic() && c != '/').filter(|word| !word.is_empty());
-    words.find(|word| {
+    let found = words.find(|word| {
         let as_bytes = word.to_uppercase().replace("PS", "ps").replace("/S", "/s");
         match parse_bandwidth(&format!("1{word}")) {
             Some(unit) => unit != USUAL_UNIT,
             None => parse_bandwidth(&format!("1{as_bytes}")).is_some(),
         }
-    })
+    });
+    found.map(String::from)
 }

@@ -1,5 +1,6 @@
-//! Times as people write them.
+//! Times and figures as people write them.
 
+pub const COMMA: &str = "a comma could mark decimals or thousands; write a point, or no mark";
 pub const DURATION: &str = "a time from 1 ps to 1 s, with its unit";
 pub const DURATIONS: std::ops::RangeInclusive<f64> = 1e-12..=1.0;
 /// Both the micro sign and the Greek letter are in use.

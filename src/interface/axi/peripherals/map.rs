@@ -93,7 +93,7 @@ pub fn instance(axi: &Axi, group: &Group, segment: &Segment) -> Instance {
     let mut map = Instance::new(format!("segment_map_{}", group.name), "u_map");
     map.connections = Connections::default();
     ["address", "write", "prot"].iter().for_each(|field| map.wire(format!("{field}_i"), format!("walk_{field}")));
-    map.wire("manager_i", bits("walk_key", 0, manager_width(axi)));
+    map.wire("manager_i", if axi.widths.number > 0 { bits("walk_key", 0, axi.widths.number) } else { "1'b0".into() });
     for (wire, width) in [("mapped", 1), ("allowed", 1), ("member", member_width(segment)), ("register_size", 3)] {
         map.wire_new(&format!("{wire}_o"), wire, width);
     }

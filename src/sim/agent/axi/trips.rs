@@ -91,10 +91,17 @@ fn trip(axi: &Axi, system: &System, Placed { flow, .. }: &Placed, target: &Targe
         round_trips_a_second: bursts * share,
         ..busy(own, name, share * answering / if in_segment.is_some() { pieces as f64 } else { 1.0 })
     };
+    // Without a reorder buffer, each stripe waits until the one before has been answered.
+    let (changes, in_stages) =
+        (if stages.is_in_order { 0.0 } else { (turns - 1) as f64 }, stages.cycles()[way] as f64 * of_router(own));
+    let between_stripes = changes * (in_stages + answering - of_router(own));
     let limit = axi.limit(clocks, manager).map(|rate| (beats << size) as f64 / rate);
     let slots = Some(stages.read_slots).filter(|&slots| way == READ && slots > 0);
     let ports = [
-        Some(busy(own, format!("the {data} port of {}", own.name), beats as f64 * cycle(near))),
+        Some(PortUse {
+            round_trips_a_second: bursts * changes,
+            ..busy(own, format!("the {data} port of {}", own.name), beats as f64 * cycle(near) + between_stripes)
+        }),
         Some(match in_segment {
             Some([_, cycles]) => busy(other, format!("the segment {}", other.name), cycles),
             None => busy(other, format!("the {data} port of {}", other.name), far_beats as f64 * cycle(far)),
@@ -112,9 +119,10 @@ fn trip(axi: &Axi, system: &System, Placed { flow, .. }: &Placed, target: &Targe
             busy(other, format!("the `outstanding` {what} of {}", other.name), cycles)
         }),
     ];
+    let in_one_router = 2.0 * system.networks[0].head_latency(0.0) * of_router(own);
     Trip {
         legs: vec![leg(there, way != READ), leg(back, way == READ)],
         ports: ports.into_iter().flatten().collect(),
-        cycles_outside: stages.cycles()[way] as f64 * of_router(own) + crossing(near) + answering + streaming,
+        cycles_outside: in_stages + crossing(near) + answering + streaming + between_stripes + changes * in_one_router,
     }
 }
