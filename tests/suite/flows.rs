@@ -94,7 +94,7 @@ fn weights_take_names_and_an_override_of_a_link_that_is_left_out_is_warned_of() 
     );
     let top = |settings: &str| {
         project.nocgen(&format!("--out out {settings}")).ok();
-        project.read("out/rtl/noc.v")
+        project.read("out/rtl/noc_tile_1port.v")
     };
     assert!(top("") == top("--set router.weights=[1,3,1]") && top("") != top("--set router.weights=[3,1,1]"));
     let warns =
