@@ -184,7 +184,8 @@ module nocgen_recovery_core #(
         wire [OWN_WIDTH-1:0] moves = stored[i*FLIT_WIDTH+OWN_LOW+:OWN_WIDTH];
         wire keeps_to_tour = LINKS_IN[i] && &in_flit_i[i*FLIT_WIDTH+OWN_LOW+:OWN_WIDTH] && |(minimal & LINKS_OUT);
         assign arriving_routes[i*OUTPUTS+:OUTPUTS] = keeps_to_tour ? tour : minimal;
-        assign wishes[i*M+:M] = !checks ? route : tour & {M{acts && |route}};
+        // Only the links stand still. A packet that could not leave then might come back at that time in every round.
+        assign wishes[i*M+:M] = acts ? tour & {M{|route}} : route & ~(LINKS_OUT & {M{checks}});
         assign own_bits[i*OWN_WIDTH+:OWN_WIDTH] = was_forced_q && !(&moves) ? moves + 1'b1 : moves;
         always @(posedge clk_i) if (granted[i]) was_forced_q <= acts;
       end
