@@ -135,7 +135,11 @@ pub fn check_combinations(spec: &NetworkSpec, problems: &mut Vec<Problem>) {
         "remove one of the two",
         &[
             (!topology.faults.is_empty(), "faults", "it follows the grid's rows and columns"),
-            (!is_in_order && topology.faults.is_empty(), "this routing", "it follows dimension order"),
+            (
+                !is_in_order && topology.faults.is_empty(),
+                "this routing",
+                "it goes along the row, and then along the column",
+            ),
             (topology.express.is_some(), "express links", "it has one way into a die for each row"),
             (routing.uses_bubbles, "bubble flow control", "it gives a ring two ways through a die"),
             (topology.size.iter().filter(|&&size| size > 1).count() > 2, "three dimensions", "a die is flat"),

@@ -104,7 +104,11 @@ fn of_all(NetworkSpec { router, routing, link, stream, .. }: &NetworkSpec, kind:
         (ROUTER_CROSSBAR, router.crossbar != Crossbar::Mux, "has a multiplexer for each output"),
         (ROUTER_PIPELINE, !recovers || router.pipeline != Pipeline::TwoCycle, "has a pipeline of its own"),
         (ROUTER_SWITCHING, !recovers || router.switching != Switching::CutThrough, "has a switching of its own"),
-        (ROUTER_STORAGE, router.storage.is_clocked(), "reads its queues in the cycle in which a flit leaves"),
+        (
+            ROUTER_STORAGE,
+            router.storage.is_clocked() && kind != Lockstep::Deflection,
+            "reads its queues in the cycle in which a flit leaves",
+        ),
         (LINK_FLOW_CONTROL, !recovers || link.flow_control != FlowControl::Credit, "has a flow control of its own"),
         (LINK_STAGES, link.stages > 0, PLAIN_LINKS),
         (LINK_PHIT_WIDTH, true, PLAIN_LINKS),
@@ -123,7 +127,7 @@ fn of_deflection(NetworkSpec { topology, router, routing, .. }: &NetworkSpec) ->
     let is_in_order = matches!(routing.algorithm, Some(Algorithm::DimensionOrder | Algorithm::Xy));
     vec![
         (ROUTER_BUFFER_DEPTH, true, no_buffers),
-        (ROUTER_STORAGE, router.storage != Storage::Auto && !router.storage.is_clocked(), no_buffers),
+        (ROUTER_STORAGE, router.storage != Storage::Auto, no_buffers),
         (ROUTING_ALGORITHM, !is_in_order, "goes along the row, and then along the column"),
         (ROUTING_IMPLEMENTATION, routing.implementation != Implementation::Logic, "compares coordinates"),
         (ROUTING_ORDERED, routing.ordered, "lets a flit pass one that it has deflected"),

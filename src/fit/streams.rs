@@ -5,7 +5,7 @@ use toml::Value;
 use super::Endpoints;
 use super::source::{Keys, Source, numbers};
 use crate::config::fit::PIN;
-use crate::config::{Code, Config, NetworkSpec, Problem, TopologyKind};
+use crate::config::{Code, Config, Lockstep, NetworkSpec, Problem, TopologyKind};
 use crate::error::{Error, Result};
 use crate::topology::Topology;
 use crate::topology::seating::{Places, Seating};
@@ -68,7 +68,9 @@ impl Endpoints for Streams<'_> {
         let mut place_of =
             |id| seated.binary_search_by_key(&id, |seat| seat.0).map_or_else(|_| free.next(), |at| Some(seated[at].1));
         let moved: Vec<_> = (0..topology.endpoint_ids.max(names.len())).map(&mut place_of).collect();
-        let keeps_ids = matches!(spec.topology.kind, Mesh | Torus | Ring | Custom) && spec.routing.file.is_none();
+        let keeps_ids = matches!(spec.topology.kind, Mesh | Torus | Ring | Custom)
+            && spec.routing.file.is_none()
+            && spec.lockstep() != Some(Lockstep::Deflection);
         if let Some(moved) = moved.iter().copied().collect::<Option<Vec<_>>>().filter(|_| keeps_ids) {
             keys.remove("topology", "concentration");
             keys.set("topology", "endpoints", numbers(moved.into_iter().map(|id| spec.topology.router_of(id))));

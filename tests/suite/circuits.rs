@@ -73,3 +73,11 @@ cases!(is_refused {
     an_odd_queue: "size = 2; [router]; kind = 'tdm'; buffer_depth = 3", "a power of two";
     too_many_pairs: "size = [17, 16]; [router]; kind = 'tdm'", "limited to 256 endpoints";
 });
+
+#[test]
+fn a_tdm_router_alone_has_its_long_table_as_a_parameter() {
+    let project = Project::new("size = [4, 4]; [router]; kind = 'tdm'");
+    project.nocgen("--out out --router-only").ok();
+    assert!(project.read("out/rtl/noc_router.v").contains("SWITCH = {\n"));
+    project.make("lint").ok();
+}

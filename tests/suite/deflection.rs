@@ -35,7 +35,16 @@ fn check_gives_the_bound_on_time_in_flight() {
     }
 }
 
+#[test]
+fn fit_places_its_endpoints() {
+    let flows = "[flows]; file = 'f.csv'";
+    let project = Project::new(&one_way("[3, 2]", flows));
+    project.write("f.csv", "from,to,MB/s\na,b,1\nc,a,9\nb,d,5\n");
+    assert_eq!(number(&project.json("fit --out fitted"), "/hop_cost"), 15.0);
+}
+
 cases!(is_refused {
+    with_a_wide_endpoint: &one_way("[2, 2]", "[[stream.endpoint]]; id = 1; data_width = 128"), "set link.data_width = 128";
     on_a_mesh: "size = [2, 2]; [router]; kind = 'deflection'", "one-way rings and tori";
     in_three_dimensions: &one_way("[2, 2, 2]", ""), "one or two dimensions";
     with_buffers: &one_way("3", "buffer_depth = 2"), "has no buffers";

@@ -1,7 +1,7 @@
 //! Recovery from deadlock. `tests/long` overloads larger graphs.
 
 use crate::floods::{NARROW, compile, generated, is_refused, works};
-use crate::support::{Project, cases};
+use crate::support::{Project, cases, number};
 
 fn with(shape: &str, scheme: &str) -> String {
     format!("{shape}; [routing]; recovery = '{scheme}'; recovery_cycles = 20; [stream]; max_packet_flits = 2")
@@ -39,6 +39,20 @@ cases!(clears_rings_that_overlap {
     static_bubble: "static-bubble";
     drain: "drain";
 });
+
+#[test]
+fn a_drain_that_keeps_time_with_a_packet_s_lap_still_lets_it_out() {
+    let ring = "kind = 'ring'; size = 3; one_way = true; [routing]; recovery = 'drain'; recovery_cycles = 1";
+    let project = generated(&format!("{ring}; [stream]; max_packet_flits = 1; {NARROW}"));
+    let round = number(&project.json("check"), "/recovery/round_cycles");
+    let arrived = || {
+        compile(&project, "recovery/lone_tb.v", &[format!("-Plone_tb.ROUND={round}")]);
+        project.tool("out", "vvp", ["-n", "bench.vvp"]).ok().stdout.trim().parse::<f64>().unwrap()
+    };
+    assert_eq!(arrived(), round);
+    project.edit("out/rtl/noc_recovery_core.v", "~(LINKS_OUT & {M{checks}})", "~{M{checks}}");
+    assert!(arrived() < round);
+}
 
 cases!(works {
     around_a_fault: &with("size = [3, 2]; [faults]; links = [[1, 4]]", "drain");

@@ -19,7 +19,7 @@ pub fn plan(tables: &[StreamEndpoint], network: &NetworkSpec) -> Result<Vec<Conv
     let mut converters: Vec<_> = tables.iter().map(settled).collect();
     let mut problems = Vec::new();
     for (table, converter) in converters.iter().enumerate() {
-        let faults = [check_id(converter.id, &topology), check_width(converter.data_width, stream)];
+        let faults = [check_id(converter.id, &topology), check_width(converter.data_width, network)];
         problems.extend(faults.into_iter().filter_map(Result::err).map(|problem| problem.in_table(table)));
     }
     if problems.is_empty() {
@@ -39,8 +39,8 @@ fn check_id(id: usize, topology: &Topology) -> Result<(), Problem> {
     Err(Problem::new(ID.path, Code::OutOfRange, format!("there is no endpoint {id}"), fix))
 }
 
-fn check_width(width: usize, stream: &StreamSpec) -> Result<(), Problem> {
-    let link = stream.data_width;
+fn check_width(width: usize, spec: &NetworkSpec) -> Result<(), Problem> {
+    let (stream, link) = (&spec.stream, spec.stream.data_width);
     let (narrow, wide) = (width.min(link), width.max(link));
     let ratio = wide / narrow;
     let (message, fix) = if wide % narrow != 0 {
@@ -56,7 +56,12 @@ fn check_width(width: usize, stream: &StreamSpec) -> Result<(), Problem> {
         (message, format!("set stream.user_width = {}", bits.next_multiple_of(ratio)))
     } else if let Some(most) = stream.max_packet_flits.filter(|&most| width > link && most < ratio) {
         let message = format!("one beat of {width} bits is {ratio} flits, but a packet may have only {most}");
-        (message, format!("set stream.max_packet_flits to {ratio} or more"))
+        match spec.lockstep().filter(|kind| kind.never_waits()) {
+            Some(kind) => {
+                (message, format!("{} sends each flit by itself, so set link.data_width = {width}", kind.name()))
+            }
+            None => (message, format!("set stream.max_packet_flits to {ratio} or more")),
+        }
     } else {
         return Ok(());
     };
