@@ -1,5 +1,5 @@
 //! A module's parameters, instances and generate branches. All else stays text.
-//! It relies on the layout of nocgen's own Verilog: one parameter a line, and `end` as deep as its `if`.
+//! It relies on the layout of nocgen's own Verilog: a line for each parameter, and `end` as deep as its `if`.
 
 use std::iter::Peekable;
 use std::str::SplitInclusive;
@@ -142,8 +142,12 @@ impl Outline {
         let mut ports = if opening.ends_with(" #(\n") {
             opening.truncate(opening.len() - " #(\n".len());
             loop {
-                let (above, line) = (comments(lines), lines.next().unwrap_or_default());
-                let Some(declared) = code(line).strip_prefix("parameter ") else { break line[1..].to_owned() };
+                let (above, mut line) = (comments(lines), lines.next().unwrap_or_default().to_owned());
+                // A long constant takes several lines.
+                if code(&line).ends_with('{') {
+                    line += &until(lines, |line| line.contains('}'));
+                }
+                let Some(declared) = code(&line).strip_prefix("parameter ") else { break line[1..].to_owned() };
                 let (name, default) = definition(declared.trim_end_matches(','));
                 let range = declared.split_once(" = ").map_or("", |parts| parts.0.trim_end().trim_end_matches(name));
                 let beside = line.split_once("//").map_or("", |parts| parts.1.trim());
