@@ -73,8 +73,9 @@ impl LinkShape {
         } else if self.has_ready {
             return READY_ROUND_TRIP;
         } else if self.retry.is_some() {
-            // The far buffer's credits go back only to the receiving half.
-            return pipeline.round_trip() + usize::from(self.crosses_clocks) * (2 * CROSSING_CYCLES + 1);
+            // The far buffer's credits go back only to the receiving half, which has a register even if routers do not.
+            let registered = pipeline.round_trip().max(Pipeline::TwoCycle.round_trip());
+            return registered + usize::from(self.crosses_clocks) * (2 * CROSSING_CYCLES + 1);
         }
         let back = if self.is_plain() { 0 } else { self.stages.max(1) };
         pipeline.round_trip() + self.delay() + back + usize::from(self.crosses_clocks) * CROSSING_CYCLES
@@ -294,6 +295,9 @@ impl Sizer<'_> {
             (1, in_flight, String::new())
         };
         let each = check_depth(wish, least, full_rate, &need)?;
+        if shape.retry.is_some() {
+            check_depth(wish, in_flight, full_rate, "a steady stream, so ack/nack would resend most of it")?;
+        }
         let (depth, window) = if router.buffers == Buffers::Shared { self.shared(each) } else { (each, each) };
         let most = depth.max(shape.credits());
         if most > limits::BUFFER_DEPTH {

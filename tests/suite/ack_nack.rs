@@ -65,6 +65,7 @@ fn the_crc_is_the_one_that_a_library_computes() {
 cases!(a_lone_packet_takes {
     single_cycle: "pipeline = 'single-cycle'; [link]; flow_control = 'ack-nack'", 200, 214;
     two_cycle_and_long: "[link]; flow_control = 'ack-nack'; check = 'none'; stages = 5", 200, 223;
+    classic: "pipeline = 'classic'; [link]; flow_control = 'ack-nack'", 200, 226;
     elastic: "kind = 'elastic'; [link]; flow_control = 'ack-nack'", 200, 212;
 });
 
@@ -94,6 +95,7 @@ fn refused(shape: &str, words: &str) {
 
 cases!(refused {
     adaptive: "size = [2, 2]; [routing]; algorithm = 'adaptive'; [link]; flow_control = 'ack-nack'", "when a VC is empty";
+    a_shallow_buffer: "size = 2; [router]; buffer_depth = 3; [link]; flow_control = 'ack-nack'", "set buffer_depth to 4 or more";
     shared_buffers: "size = 2; [router]; buffers = 'shared'; [link]; flow_control = 'ack-nack'", "each VC's flits apart";
     some_on_off: "size = 2; [[link.override]]; between = [[0, 1]]; flow_control = 'on-off'", "all links or for none";
     beside_on_off: "size = 3; [link]; flow_control = 'on-off'; [[link.override]]; between = [[0, 1]]; flow_control = 'ack-nack'",
