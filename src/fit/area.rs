@@ -1,5 +1,5 @@
 //! The xc7 LUTs of routers and links, port by port. The constants were fitted to `synth --flatten --target xc7` with
-//! Yosys 0.69, and `make bench-fit` compares the two.
+//! Yosys 0.69 and 0.23, which maps control to more LUTs. `make bench-fit` compares the two.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,10 +11,10 @@ use crate::design::{Design, System};
 
 /// The control of an elastic router: of each input, of one that has a choice of outputs, of one whose FIFO is deeper
 /// than two, and of each turn into an output that has a choice of inputs.
-const INPUT: f64 = 9.1;
-const FORK: f64 = 13.9;
+const INPUT: f64 = 10.0;
+const FORK: f64 = 15.3;
 const DEEP_INPUT: f64 = 24.3;
-const TURN: f64 = 6.9;
+const TURN: f64 = 7.6;
 /// The control of a router with VCs, for each VC: of a port, and of such a turn.
 const VC_PORT: f64 = 24.7;
 const VC_TURN: f64 = 22.3;
