@@ -117,7 +117,8 @@ fn a_task_graph_is_in_megabytes_unless_it_says_otherwise() {
     assert_eq!(read("f.txt", in_bits, "format = 'task-graph'; unit = 'Mbps'"), "0>1 10");
     refused("f.app", "2\n0 2 5", "", "line 2: cannot read \"0 2 5\": there are 2 tasks");
     refused("f.app", "2\n0 1", "", "an edge is three numbers");
-    refused("f.app", "2\n0 1 1,5", "", "the bandwidth is no number");
+    refused("f.app", "2\n0 1 1,5", "", "a comma could mark");
+    refused("f.app", "2\n0 1 much", "", "the bandwidth is no number");
 }
 
 #[test]
