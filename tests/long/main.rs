@@ -1,5 +1,6 @@
 //! The tests that take too long for CI. `make test-long` runs them.
 
+mod ack_nack;
 mod axi;
 #[path = "../suite/axi_random.rs"]
 mod axi_random;

@@ -1,7 +1,6 @@
-//! Links with ack/nack: under errors on every wire, at full rate without them, and in proofs.
+//! Links with ack/nack: under errors on every wire, and at full rate without them. `tests/long` has their proofs.
 
 use crate::checks::{a_lone_packet_takes, engines_agree};
-use crate::prove_checks::{catches, property};
 use crate::support::{Project, cases};
 
 const PAIR: &str =
@@ -71,22 +70,6 @@ cases!(a_lone_packet_takes {
 
 cases!(engines_agree {
     over_clocked_dies: "size = 2; [link]; data_width = 8; [chiplets]; dies = 2; own_clocks = true; flow_control = 'ack-nack'";
-});
-
-#[test]
-fn nothing_is_lost_repeated_or_altered_for_all_time() {
-    let result = Project::new(PAIR).json("prove");
-    for name in ["delivery", "buffers", "credits"] {
-        let modules = property(&result, name)["modules"].as_array().unwrap();
-        assert!(modules.iter().any(|it| it["module"] == "link0" && it["status"] == "proved"), "{result:#}");
-    }
-    assert!(result["covers"].as_array().unwrap().iter().all(|cover| cover["reached"] == true), "{result:#}");
-}
-
-cases!(catches {
-    a_repeat: PAIR, &[["delivery", "retry_receiver", " && position == own_expected", ""]];
-    an_overflow: PAIR, &[["buffers", "retry_receiver", " && has_room[v];", ";"]];
-    a_credit_too_many: PAIR, &[["credits", "retry_replay", "freed != acked_q", "freed != acked_q || heard"]];
 });
 
 fn refused(shape: &str, words: &str) {
