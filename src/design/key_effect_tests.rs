@@ -219,6 +219,9 @@ fn restates(base: &System, place: &str, value: &str) -> bool {
         ("algorithm", "xy") => analysis.program.algorithm == Algorithm::DimensionOrder,
         ("kind", "torus") => spec.topology.kind == TopologyKind::Ring,
         ("buffer_depth", "auto") => !base.warnings().iter().any(|warning| warning.contains("round trip")),
+        // TDM's queues have 2 beats for all pairs, and the base with recovery has packets of 2 flits.
+        ("buffer_depth", "2") if spec.lockstep().is_some() => true,
+        ("pipeline", "single-cycle") => spec.router.is_elastic(),
         ("buffer_depth", value) => spec.router.is_elastic() && value == analysis.links.local.depth.to_string(),
         ("concentration", value) => value == spec.topology.concentration.to_string(),
         ("isolate", "true") => keys.is_some_and(|keys| keys.backlog.is_some()),
