@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use super::diagnostic::Problem;
-use super::keys::NAME;
+use super::keys::{NAME, ROUTER_BUFFER_DEPTH};
 use super::settings::Settings;
 use super::spec::*;
 use super::{
@@ -52,6 +52,9 @@ pub fn spec(settings: &Settings, path: &Path) -> (Option<Spec>, Vec<Problem>) {
     };
     let spec = network().map(|mut network| {
         lockstep_rules::settle(settings, &mut network, &mut flows, &mut problems);
+        if network.link.retry_key().is_some() && settings.lacks(ROUTER_BUFFER_DEPTH) {
+            network.router.buffer_depth = None;
+        }
         link_rules::check_combinations(&network, &mut problems);
         Spec {
             stream_endpoints: stream_endpoints::endpoints(settings, &mut problems),
