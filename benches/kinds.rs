@@ -6,6 +6,7 @@ use support::{Usage, Workspace, table};
 
 const LIBERTY: &str = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
 const OVERLOAD: &str = "sim --rate 1 --warmup 5000 --cycles 15000";
+const DEFLECTION: &str = "topology.kind=torus topology.one_way=true router.kind=deflection";
 const RECOVERY: &str = "stream.max_packet_flits=4 routing.recovery";
 
 fn main() {
@@ -22,7 +23,7 @@ fn kinds() -> Vec<(&'static str, String)> {
     let plain = [
         ("VCs, 2 x 4", ""),
         ("Elastic", "router.kind=elastic"),
-        ("Deflection, one-way torus", "topology.kind=torus topology.one_way=true router.kind=deflection"),
+        ("Deflection, one-way torus", DEFLECTION),
         ("Circuits", "router.kind=circuit"),
         ("TDM, all-to-all, torus", "topology.kind=torus router.kind=tdm"),
         ("Up*/down*, 1 VC x 4", "routing.algorithm=up-down router.vcs=1"),
@@ -54,6 +55,8 @@ fn cost(workspace: &Workspace) {
         let (area, luts) = (of_tile(&format!("--liberty {LIBERTY}"), "/area"), of_tile("--target xc7", "/luts"));
         println!("| {label} | {:.0} | {luts:.0} |", area / 1e3);
     }
+    let alone = run(workspace, MESH, "synth --scope router --target xc7", DEFLECTION).figure("/luts");
+    println!("| A deflection router alone | | {alone} |");
 }
 
 fn matrix(workspace: &Workspace, rows: impl Iterator<Item = (usize, usize, f64)>) {

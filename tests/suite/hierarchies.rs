@@ -54,5 +54,5 @@ fn a_bypass_is_proved_on_every_grid_and_is_warned_of_where_nothing_passes() {
 cases!(is_refused {
     three_sizes: "kind = 'bus'; size = [2, 2, 2]", "a bus has one size, or two";
     a_bypass_without_dies: "size = 6; [chiplets]; bypass = true", "need `chiplets.dies`";
-    a_bypass_with_other_routing: "size = [6, 2]; [routing]; algorithm = 'yx'; [chiplets]; dies = 3; bypass = true", "follows dimension order";
+    a_bypass_with_other_routing: "size = [6, 2]; [routing]; algorithm = 'yx'; [chiplets]; dies = 3; bypass = true", "goes along the row";
 });

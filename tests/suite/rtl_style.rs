@@ -139,7 +139,7 @@ fn ships_only_what_it_elaborates(example: &str, settings: &str) {
 cases!(ships_only_what_it_elaborates {
     default_mesh: "mesh4x4.toml", "topology.size=2";
     other_kinds: "mesh4x4.toml", "topology.size=2 router.arbiter=matrix router.allocator=wavefront router.crossbar=matrix router.storage=sram";
-    ack_nack: "links/ack_nack.toml", "topology.size=2x1";
+    ack_nack: "mesh4x4.toml", "topology.size=2 link.flow_control=ack-nack";
     narrow_links: "links/narrow_links.toml", "topology.size=2";
     axi: "axi/mixed.toml", "";
     peripherals: "axi/peripherals.toml", "";
