@@ -111,12 +111,12 @@ target/newest:
 bench: $(BENCHES)
 
 ## The peers' figures are from conda-forge's Yosys, so these need micromamba.
-bench-cost bench-kinds bench-axi bench-service: tools target/newest
+bench-cost bench-axi bench-service: tools target/newest
 	$(NEWEST) cargo bench --quiet --bench $(@:bench-%=%)
 
 ## GRAPHS=FOLDER adds the published graphs that docs/fit.md names.
 bench-fit: tools target/newest
 	$(NEWEST) cargo bench --quiet --bench fit -- $(GRAPHS)
 
-$(filter-out bench-cost bench-kinds bench-axi bench-service bench-fit,$(BENCHES)): tools
+$(filter-out bench-cost bench-axi bench-service bench-fit,$(BENCHES)): tools
 	BOOKSIM="$(BOOKSIM)" cargo bench --quiet --bench $(@:bench-%=%)
