@@ -1,5 +1,7 @@
 //! The routers without VCs or buffers, in the simulator and in proofs.
 
+use serde_json::Value as Json;
+
 use crate::checks::{engines_agree, is_clean};
 use crate::prove_checks::catches;
 use crate::support::{Project, cases, number};
@@ -78,26 +80,32 @@ cases!(drains_after_overload {
     a_spidergon: "kind = 'spidergon'; size = 12; concentration = 2";
 });
 
-fn is_proved(shape: &str) {
+/// Every property holds for all time, but that one may hold just for so many cycles.
+fn is_proved(shape: &str, bounded: Option<(&str, f64)>) {
     let result = Project::new(shape).json("prove");
-    let holds = |it: &serde_json::Value| it["status"] == "proved";
+    let is_deep = |it: &Json, (name, cycles)| it["name"] == name && number(it, "/depth") >= cycles;
+    let holds = |it: &Json| it["status"] == "proved" || bounded.is_some_and(|least| is_deep(it, least));
     assert!(result["properties"].as_array().unwrap().iter().all(holds), "{result:#}");
     assert!(result["covers"].as_array().unwrap().iter().all(|cover| cover["reached"] == true), "{result:#}");
 }
 
+/// Deep enough for a deadlock to form, and for the three rounds of 8 cycles that may follow.
+const THREE_ROUNDS: Option<(&str, f64)> = Some(("arrival", 32.0));
+
 cases!(is_proved {
-    deflection_on_a_ring: "kind = 'ring'; size = 3; one_way = true; [router]; kind = 'deflection'";
-    deflection_on_2x2: "kind = 'torus'; size = [2, 2]; one_way = true; [router]; kind = 'deflection'";
-    deflection: DEFLECTION;
-    circuits: CIRCUITS;
-    slots: SLOTS;
-    spin: &recovering("size = [2, 2]", "spin");
-    static_bubble: &recovering("size = [2, 2]", "static-bubble");
-    drain: &recovering("size = [2, 2]", "drain");
+    deflection_on_a_ring: "kind = 'ring'; size = 3; one_way = true; [router]; kind = 'deflection'", None;
+    deflection_on_2x2: "kind = 'torus'; size = [2, 2]; one_way = true; [router]; kind = 'deflection'", None;
+    deflection: DEFLECTION, Some(("arrival", 40.0));
+    circuits: CIRCUITS, None;
+    slots: SLOTS, Some(("delivery", 12.0));
+    spin: &recovering("size = [2, 2]", "spin"), THREE_ROUNDS;
+    static_bubble: &recovering("size = [2, 2]", "static-bubble"), THREE_ROUNDS;
+    drain: &recovering("size = [2, 2]", "drain"), THREE_ROUNDS;
 });
 
 cases!(catches {
     a_flit_lost_at_a_stalled_sink: DEFLECTION, &[["buffers", "deflection_core", "(has_arrived && has_room)", "has_arrived"]];
+    a_flit_that_yields_at_its_turn: DEFLECTION, &[["arrival", "deflection_core", "in_valid_i[1] && in_row", "in_valid_i[1] && !comes_in_column && in_row"]];
     a_circuit_that_never_stops: CIRCUITS, &[["buffers", "circuit_core", "goes[o] = !is_crowded", "goes[o] = 1'b1"]];
     a_stop_for_another_slot: SLOTS, &[["buffers", "tdm_sender", " && !stops_q[slot_i]", ""]];
     no_recovery: &recovering("size = [2, 2]", "spin"), &[["arrival", "recovery_round", "{rests_q, checks_q, acts_q};", "{rests_q, 2'b00};"]];

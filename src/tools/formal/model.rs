@@ -55,6 +55,11 @@ impl Trace {
 
 pub type Finding = (Status, Option<Trace>);
 
+/// Of an undecided finding and a later one about the same goals.
+pub fn more_telling(undecided: Finding, later: Finding) -> Finding {
+    if later.0 == Status::Failed || later.0 > undecided.0 { later } else { undecided }
+}
+
 impl Model {
     /// Works in a new folder, which lies beside those of the sources.
     pub fn build(folder: PathBuf, subject: &Subject, cuts_allocator: bool) -> Result<Self> {
@@ -107,7 +112,7 @@ impl Model {
         }
         // With these options ABC may abort when its time is up.
         let Ok(second) = self.prove_by("dc2; pdr -nc", &[goal], seconds / 2) else { return Ok(first) };
-        Ok(if second.0 == Status::Failed || second.0 > first.0 { second } else { first })
+        Ok(more_telling(first, second))
     }
 
     /// Looks for one invariant that excludes all the goals.

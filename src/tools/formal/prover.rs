@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::model::{Finding, Goal, Model, Trace};
+use super::model::{Finding, Goal, Model, Trace, more_telling};
 use super::subjects::Subject;
 use super::{PROPERTIES, Status, Verdict};
 use crate::error::Result;
@@ -53,7 +53,7 @@ impl Prover<'_> {
         let (whole, cut) = (&whole?, &cut?);
         let fifos = cut.iter().flat_map(|cut| of_kinds(cut, &["fifo"]).into_iter().map(move |goal| (cut, goal)));
         let alone = of_kinds(whole, &["local"]).into_iter().map(|goal| (whole, goal)).chain(fifos).collect();
-        let mut found = self.each(alone, Model::prove)?;
+        let mut found = self.each(alone, |model, goal, seconds| self.alone(model, goal, seconds))?;
         found.extend(self.jointly(whole, &found)?);
         found.extend(self.together(whole)?);
         let worst = |&(name, _): &(&str, _)| {
@@ -85,6 +85,15 @@ impl Prover<'_> {
         goals.into_par_iter().with_max_len(1).map(run).collect()
     }
 
+    /// Proves one goal. If that fails, searches for a trace, since a search gets deeper than the failed proof did.
+    fn alone(&self, model: &Model, goal: &Goal, seconds: u64) -> Result<Finding> {
+        let proof = model.prove(goal, seconds)?;
+        if matches!(proof.0, Status::Proved | Status::Failed) {
+            return Ok(proof);
+        }
+        Ok(more_telling(proof, self.timed(|seconds| model.search(&[goal], SEARCH_CYCLES, seconds.div_ceil(2)))?))
+    }
+
     /// Proves the shared goals at once, since each needs much the same invariant. If that fails, searches for a trace.
     fn together<'a>(&self, model: &'a Model) -> Result<Vec<Found<'a>>> {
         let shared = of_kinds(model, &["shared"]);
@@ -94,7 +103,7 @@ impl Prover<'_> {
         let mut all = self.timed(|seconds| model.prove_together(&shared, seconds.div_ceil(INVARIANT_SHARE)))?;
         if !matches!(all.0, Status::Proved | Status::Failed) {
             let found = self.timed(|seconds| model.search(&shared, SEARCH_CYCLES, seconds.div_ceil(SEARCH_SHARE)))?;
-            all = if found.0 == Status::Failed || found.0 > all.0 { found } else { all };
+            all = more_telling(all, found);
         }
         let of_property = |&(property, _): &(&'static str, _)| {
             let goals: Vec<_> = shared.iter().copied().filter(|goal| goal.property == property).collect();
