@@ -43,7 +43,7 @@ cases!(catches {
         &[["axi_order", "axi_flows", "flow == flow_i ||", "1'b1 ||"]];
     axi_order_across_ids: &axi_pair(LITE, "data_width = 32"),
         &[["axi_order", "axi_reorder", "words_q[entry_q] <= data_q", "words_q[head] <= data_q"]];
-    axi_writes_and_room: &axi_pair("order = 'id'; outstanding = 2", "outstanding = 2"), &[
+    axi_writes_and_room: &axi_pair("order = 'id'; outstanding = 3", "outstanding = 2"), &[
         ["axi_writes", "axi_subordinate_writes", "data, last})", "data, first})"],
         ["axi_room", "axi_responses", "has_entry && has_slots", "has_entry"],
     ];

@@ -20,7 +20,10 @@ module nocgen_axi_manager_reads_proof #(
   wire ar_valid, ar_ready, ar_lock, ar_mark, r_valid, r_last, mapped, target;
   wire request_valid, request_target, request_mark, response_valid, response_ready, response_source, response_mark;
   wire response_last, delays;
-  wire r_ready = $anyseq, request_ready = $anyseq;
+  // The network holds two pieces at most. A port that may ask for more is made to wait.
+  reg [1:0] held_q;
+  wire r_ready = $anyseq, network_takes = $anyseq;
+  wire request_ready = network_takes && (OUTSTANDING <= 2 || held_q != 2'd2);
   wire [ID_WIDTH-1:0] ar_id, r_id, request_id, response_id;
   wire [13:0] ar_addr, map_address;
   wire [7:0] ar_len, request_len;
@@ -55,9 +58,10 @@ module nocgen_axi_manager_reads_proof #(
       .response_last_i(response_last)
   );
 
-  wire sends = request_valid && request_ready;
+  wire sends = request_valid && request_ready, answers = response_valid && response_ready && response_last;
+  always @(posedge clk_i) held_q <= !rst_ni ? 2'd0 : held_q + {1'b0, sends} - {1'b0, answers};
   nocgen_axi_any_responder #(
-      .ENTRIES(OUTSTANDING), .MOST_LEN((1 << LONGEST) - 1), .KEY_WIDTH(1 + ID_WIDTH), .REORDERS(REORDERS)
+      .ENTRIES(OUTSTANDING > 1 ? 2 : 1), .MOST_LEN((1 << LONGEST) - 1), .KEY_WIDTH(1 + ID_WIDTH), .REORDERS(REORDERS)
   ) u_network (
       .clk_i(clk_i), .rst_ni(rst_ni), .asks_i(sends), .key_i({request_target, request_id}), .len_i(request_len),
       .mark_i(request_mark), .valid_o(response_valid), .ready_i(response_ready), .key_o({response_source, response_id}),

@@ -2,7 +2,7 @@
 
 mod walls;
 
-use super::stages::{Cutting, Pieces};
+use super::stages::{Cutting, ManagerStages, Pieces};
 use super::{Axi, Group};
 use crate::config::RouterSpec;
 use crate::config::axi::{PAGE, Role};
@@ -45,11 +45,12 @@ pub fn proofs(axi: &Axi, system: &System) -> Proofs {
         "each AXI port to 2 bursts and {MOST_IN_FLIGHT} pieces in flight, bursts of 4 beats, pieces of 2, buffers for one \
          piece or two, 1 or 2 bits of ID, 2 subordinates, and buses that differ by a factor of 2 at most"
     ));
+    let router = &system.network().analysis.spec.router;
     for group in &axi.groups {
         let is_built = |way| group.role == Role::Manager || !axi.reaching(group, way).is_empty();
         for (way, name) in WAYS.into_iter().enumerate().filter(|it| is_built(it.0)) {
             let port = |in_flight| match group.role {
-                Role::Manager => manager(axi, group, way, in_flight, &system.network().analysis.spec.router),
+                Role::Manager => manager(axi, group, way, in_flight, router),
                 Role::Subordinate => subordinate(axi, group, way, in_flight),
             };
             let (subject, inner) = (format!("{}_{name}", group.name), format!("axi_{}_{name}", group.role));
@@ -58,6 +59,11 @@ pub fn proofs(axi: &Axi, system: &System) -> Proofs {
             // Two bursts that stay whole can only run into a lower limit.
             if !cuts && group.outstanding > 1 {
                 proofs.add_block(format!("{subject}_limit"), &inner, port(1).0);
+            }
+            // Only a third piece can find a buffer for two full.
+            let reads = group.role == Role::Manager && way == 0;
+            if reads && group.outstanding > MOST_IN_FLIGHT && is_roomy(&axi.manager_stages(group, router), way) {
+                proofs.add_block(format!("{subject}_room"), &inner, port(MOST_IN_FLIGHT + 1).0);
             }
         }
     }
@@ -87,13 +93,18 @@ fn common(axi: &Axi, group: &Group, cutting: Cutting, arriving: usize, in_flight
     (parameters, arriving > longest)
 }
 
+/// Whether the read buffer holds two pieces or more, and so has a quicker test for room.
+fn is_roomy(stages: &ManagerStages, way: usize) -> bool {
+    let longest = stages.cutting[way].longest;
+    longest > 0 && stages.read_slots >= 2 << longest
+}
+
 fn manager(axi: &Axi, group: &Group, way: usize, in_flight: usize, router: &RouterSpec) -> (Parameters, bool) {
     let stages = axi.manager_stages(group, router);
     let cutting = stages.cutting[way];
     let piece = 1 << scaled_length(cutting.longest);
-    // A buffer for two pieces or more has a quicker test for room.
-    let is_roomy = piece > 1 && in_flight > 1 && stages.read_slots >= 2 << cutting.longest;
-    let slots = if is_roomy { 2 * piece } else { stages.read_slots.min(piece.max(in_flight)) };
+    let slots =
+        if in_flight > 1 && is_roomy(&stages, way) { 2 * piece } else { stages.read_slots.min(piece.max(in_flight)) };
     let class_width = usize::from(group.id_classes > 1);
     let is_striped = axi.regions.iter().any(|region| region.granule.is_some_and(|bytes| bytes < PAGE));
     let link_size = NARROWEST + usize::from(axi.widths.link_size > group.size());
