@@ -10,7 +10,7 @@ use crate::design::System;
 use crate::error::{Error, Result};
 use crate::flows;
 use crate::sim::{Engine, Method};
-use crate::traffic::{Burst, Direction, Hotspot, Lengths, Pattern, Synthetic, read_matrix};
+use crate::traffic::{Burst, Direction, Hotspot, Lengths, Pattern, Synthetic, read_matrix, usual_flits};
 
 const USUAL_WARMUP: u64 = 3000;
 const USUAL_CYCLES: u64 = 10_000;
@@ -35,8 +35,6 @@ pub struct Sim {
     #[arg(long, value_name = "FILE")]
     pub wave: Option<PathBuf>,
 }
-
-const USUAL_FLITS: usize = 4;
 
 #[derive(Debug, Args)]
 #[group(skip)]
@@ -109,8 +107,8 @@ impl Traffic {
 
     pub fn lengths(&self, system: &System) -> Lengths {
         let spec = &system.network().analysis.spec;
-        let longest = spec.stream.max_packet_flits.filter(|_| spec.channels.is_empty()).unwrap_or(USUAL_FLITS);
-        self.packet_flits.clone().unwrap_or_else(|| Lengths::only(longest.min(USUAL_FLITS) as u32))
+        let longest = spec.stream.max_packet_flits.filter(|_| spec.channels.is_empty());
+        self.packet_flits.clone().unwrap_or_else(|| Lengths::only(usual_flits(longest) as u32))
     }
 
     /// Each pattern and matrix that was asked for.

@@ -143,6 +143,10 @@ impl Algorithm {
         }
     }
 
+    pub fn is_lowest_axis_first(self) -> bool {
+        matches!(self, Self::DimensionOrder | Self::Xy)
+    }
+
     pub fn is_turn_model(self) -> bool {
         matches!(self, Self::WestFirst | Self::NorthLast | Self::NegativeFirst | Self::OddEven | Self::TurnModel)
     }

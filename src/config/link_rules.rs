@@ -127,7 +127,7 @@ pub fn check_combinations(spec: &NetworkSpec, problems: &mut Vec<Problem>) {
             (router.buffer_depth == Some(1), "a depth of 1", "each VC keeps one slot, which leaves none to share"),
         ],
     );
-    let is_in_order = matches!(routing.algorithm, Some(Algorithm::DimensionOrder | Algorithm::Xy));
+    let is_in_order = routing.algorithm.is_some_and(Algorithm::is_lowest_axis_first);
     refuse(
         CHIPLETS_BYPASS.path,
         topology.bypassed_dies.is_some(),

@@ -124,7 +124,7 @@ fn of_all(NetworkSpec { router, routing, link, stream, .. }: &NetworkSpec, kind:
 
 fn of_deflection(NetworkSpec { topology, router, routing, .. }: &NetworkSpec) -> Vec<Refused> {
     let (no_buffers, whole) = ("has no buffers", "sends a flit that loses round its ring, which must be whole");
-    let is_in_order = matches!(routing.algorithm, Some(Algorithm::DimensionOrder | Algorithm::Xy));
+    let is_in_order = routing.algorithm.is_some_and(Algorithm::is_lowest_axis_first);
     vec![
         (ROUTER_BUFFER_DEPTH, true, no_buffers),
         (ROUTER_STORAGE, router.storage != Storage::Auto, no_buffers),

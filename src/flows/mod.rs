@@ -13,8 +13,7 @@ pub use usage::{Leg, PortUse, Trip};
 use crate::config::flows::{FROM, Flow, TO};
 use crate::config::{Code, Problem, StreamSpec, Talks, excerpt};
 use crate::topology::Topology;
-
-const USUAL_FLITS: usize = 4;
+use crate::traffic::usual_flits;
 
 /// A flow between endpoints of the network.
 #[derive(Clone, Debug)]
@@ -28,7 +27,7 @@ pub struct Placed {
 impl Placed {
     /// The bytes of a stream flow's burst, and its flits.
     pub fn burst(&self, stream: &StreamSpec) -> (f64, usize) {
-        let usual = USUAL_FLITS.min(stream.max_packet_flits.unwrap_or(USUAL_FLITS)) * stream.data_width;
+        let usual = usual_flits(stream.max_packet_flits) * stream.data_width;
         let bits = self.flow.burst_bytes.map_or(usual, |bytes| 8 * bytes);
         (bits as f64 / 8.0, bits.div_ceil(stream.data_width))
     }

@@ -5,6 +5,7 @@
 mod crc;
 pub mod rtl;
 
+use crate::bits::index_width;
 use crate::config::{Check, Code, NetworkSpec, Problem};
 use crate::routing::RouteProgram;
 use crc::Crc;
@@ -42,7 +43,7 @@ impl Retry {
         let turnaround = spec.router.pipeline.round_trip() - 1;
         let replay = |phits| (answer_cycles(link.stages, phits) + turnaround).div_ceil(phits) + link.spare_flits;
         let phits_of = |bits: usize| link.wires.map_or(1, |wires| bits.div_ceil(wires));
-        let label = |replay: usize| 2 + bits_for(replay) + bits_for(link.vcs + 1);
+        let label = |replay: usize| (2 + index_width(replay) + index_width(link.vcs + 1)) as usize;
         let crc_of = |bits| if spec.link.check == Check::Crc { Crc::for_word(bits) } else { Crc::default() };
         let frame = |replay| link.flit_width + label(replay) + crc_of(link.flit_width + label(replay)).width;
         // A longer slot needs fewer flits in flight, and so no longer a label.
@@ -63,10 +64,6 @@ impl Retry {
         };
         format!("ack/nack with {check}, {} wires back, {} flits a VC kept for replay", self.answer_wires, self.replay)
     }
-}
-
-fn bits_for(values: usize) -> usize {
-    values.next_power_of_two().ilog2() as usize
 }
 
 /// From choosing a flit until its credit is due. Its answer may have to wait for a slot.

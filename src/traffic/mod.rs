@@ -13,3 +13,9 @@ pub use files::{Trace, read_matrix};
 pub use lengths::Lengths;
 pub use pattern::{Hotspot, Pattern};
 pub use source::{Burst, Direction, Packet, Source, Synthetic};
+
+/// The flits of a packet whose length nobody gave, where a packet may have at most `longest`.
+pub fn usual_flits(longest: Option<usize>) -> usize {
+    const FLITS: usize = 4;
+    longest.map_or(FLITS, |longest| longest.min(FLITS))
+}

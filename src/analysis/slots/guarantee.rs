@@ -13,6 +13,12 @@ impl Channel {
         self.links.len() + CYCLES_IN_QUEUES
     }
 
+    /// For each of its slots, the cycles until its next one, and that slot.
+    pub(super) fn gaps(&self, period: usize) -> impl Iterator<Item = (usize, usize)> {
+        let nexts = self.starts.iter().skip(1).copied().chain([self.starts[0] + period]);
+        self.starts.iter().zip(nexts).map(|(&start, next)| (next - start, start))
+    }
+
     /// The most cycles from the first of so many beats being in the queue until the last is sent.
     fn longest_wait(&self, period: usize, beats: usize) -> usize {
         let count = self.starts.len();
@@ -55,10 +61,7 @@ impl Slots {
 
     /// The mean wait for a slot of a lone beat that comes at any moment, over all channels.
     pub fn mean_wait(&self) -> f64 {
-        let of_channel = |Channel { starts, .. }: &Channel| {
-            let nexts = starts.iter().skip(1).copied().chain([starts[0] + self.period]);
-            starts.iter().zip(nexts).map(|(start, next)| (next - start) * (next - start - 1) / 2).sum::<usize>()
-        };
-        self.channels.iter().map(of_channel).sum::<usize>() as f64 / (self.period * self.channels.len()) as f64
+        let gaps = self.channels.iter().flat_map(|channel| channel.gaps(self.period));
+        gaps.map(|(gap, _)| gap * (gap - 1) / 2).sum::<usize>() as f64 / (self.period * self.channels.len()) as f64
     }
 }

@@ -63,16 +63,15 @@ pub fn fill(channels: &mut [Channel], resources: usize) -> Result<usize, Shortfa
             return Err(Shortfall::TooFar(channel.pair, least as f64 + cycles - beats as f64, least));
         }
     }
-    let fits = |channels: &[Channel], period| busiest(channels, resources, |it| channels[it].fewest_slots(period));
     let (mut period, mut failed) = (1, 0);
     while !attempt(channels, resources, period) {
+        let (slots, resource) = busiest(channels, resources, |it| channels[it].fewest_slots(period));
         if period == LONGEST_PERIOD {
-            let (slots, resource) = fits(channels, period);
             return Err(if slots > period { Shortfall::Crowded(resource, slots) } else { Shortfall::NoneFound });
         }
         // No resource needs fewer slots of a longer period.
-        let next = fits(channels, period).0.max(period + 1 + period / STEP);
-        (failed, period) = (period.max(fits(channels, period).0 - 1), next.min(LONGEST_PERIOD));
+        let next = slots.max(period + 1 + period / STEP);
+        (failed, period) = (period.max(slots - 1), next.min(LONGEST_PERIOD));
     }
     let mut best = channels.to_vec();
     while period > failed + 1 {
@@ -132,14 +131,7 @@ fn share_out(channels: &mut [Channel], table: &mut Table, period: usize) {
                 if only_late && !channel.is_late(period) {
                     return false;
                 }
-                let nexts = channel.starts.iter().skip(1).copied().chain([channel.starts[0] + period]);
-                let (gap, from) = channel
-                    .starts
-                    .iter()
-                    .zip(nexts)
-                    .map(|(&start, next)| (next - start, start))
-                    .max()
-                    .unwrap_or_default();
+                let (gap, from) = channel.gaps(period).max().unwrap_or_default();
                 let start = table.add(&Claim { resources: &channel.resources, wish: (from + gap / 2) % period });
                 start
                     .map(|start| channel.starts.insert(channel.starts.partition_point(|&it| it < start), start))
