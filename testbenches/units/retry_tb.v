@@ -82,10 +82,29 @@ module retry_counters_check (input wire clk, rst_n);
   end
 endmodule
 
+// Both halves share the CRC's module, so they would agree on a wrong code. This divides a bit at a time.
+module retry_crc_check (input wire clk);
+  reg [69:0] word = 0;
+  reg [14:0] remainder;
+  wire [14:0] crc;
+  integer i;
+
+  nocgen_retry_crc #(70, 15, 15'h4599) u_crc (word, crc);
+
+  always @(posedge clk) begin
+    remainder = 0;
+    for (i = 69; i >= 0; i = i - 1) remainder = remainder << 1 ^ (remainder[14] ^ word[i] ? 15'h4599 : 15'h0);
+    #1 `CHECK(crc == ~remainder, "the CRC is not the inverted remainder")
+    word = {$random, $random, $random};
+  end
+endmodule
+
 module retry_tb;
   `ROUNDS(4, 900)
   retry_check #(2, 1, 1, 1, 9, 7, 2) u_short (clk, rst_n, cycle);
   retry_check #(1, 2, 2, 1, 7, 6, 1) u_narrow (clk, rst_n, cycle);
   retry_check #(3, 1, 2, 2, 13, 11, 3) u_long (clk, rst_n, cycle);
+  retry_check #(2, 1, 1, 1, 9, 8, 2) u_timeout_of_a_power_of_two (clk, rst_n, cycle);
   retry_counters_check u_counters (clk, rst_n);
+  retry_crc_check u_crc (clk);
 endmodule
