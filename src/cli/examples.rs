@@ -19,7 +19,13 @@ const EXAMPLES: &[(&str, &[&str])] = &[
     ("test", &["-c noc.toml", "-c noc.toml --simulator icarus --seed 7"]),
     ("synth", &["-c noc.toml --target xc7", "-c noc.toml --scope router --liberty cells.lib"]),
     ("prove", &["-c noc.toml", "-c noc.toml --rtl rtl_out/noc --timeout 600"]),
-    ("sim", &["-c noc.toml --traffic uniform --rate 0.3", "-c noc.toml --trace packets.csv --wave run.vcd"]),
+    (
+        "sim",
+        &[
+            "-c noc.toml --traffic uniform --rate 0.3",
+            "-c noc.toml --trace trace.csv --packets times.csv --wave run.vcd",
+        ],
+    ),
     (
         "sweep",
         &[

@@ -10,6 +10,7 @@ mod fit_commands;
 mod jobs;
 mod progress;
 mod report_commands;
+mod run_files;
 mod setup_commands;
 mod sim_arguments;
 mod sim_commands;

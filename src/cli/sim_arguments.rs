@@ -23,7 +23,7 @@ pub struct Sim {
     /// Offered load in flits per endpoint per cycle; without it, a matrix's own figures are the rates
     #[arg(long, value_parser = share, allow_negative_numbers = true, required_unless_present_any = ["trace", "matrix", "flows"])]
     pub rate: Option<f64>,
-    /// Replay a CSV file of cycle, source, destination, flits
+    /// Replay a CSV file of cycle, source, destination, flits, and optionally id, waits_for
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["traffic", "matrix", "rate", "hotspot", "packet_flits", "burst", "networks", "replies", "direction", "warmup", "cycles"])]
     pub trace: Option<PathBuf>,
@@ -34,6 +34,9 @@ pub struct Sim {
     /// Write a VCD waveform of the whole run
     #[arg(long, value_name = "FILE")]
     pub wave: Option<PathBuf>,
+    /// Write a CSV file with the times of every packet
+    #[arg(long, value_name = "FILE")]
+    pub packets: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]

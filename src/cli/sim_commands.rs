@@ -5,9 +5,9 @@ use std::path::Path;
 use serde_json::json;
 
 use super::arguments::Shared;
+use super::run_files::RunFiles;
 use super::sim_arguments::{Named, Sim, Traffic};
 use super::{Outcome, note, progress, warn};
-use crate::cleanup::TemporaryFolder;
 use crate::config::Sheet;
 use crate::design::{Design, System};
 use crate::error::{Error, Result};
@@ -29,10 +29,12 @@ fn announce(design: &Design) {
     note(format_args!("compiling {} with Verilator; later runs reuse it", design.name()));
 }
 
-pub fn sim(shared: &Shared, Sim { traffic, rate, trace, flows, wave }: Sim) -> Result<Outcome> {
+pub fn sim(shared: &Shared, Sim { traffic, rate, trace, flows, wave, packets }: Sim) -> Result<Outcome> {
     let system = shared.system()?;
+    let files = RunFiles { wave: wave.as_deref(), packets: packets.as_deref() };
+    files.vet(shared.config.iter().chain(&trace).chain(&traffic.matrix))?;
     if flows {
-        return sim_flows(&system, &traffic, wave.as_deref());
+        return sim_flows(&system, &traffic, files);
     }
     let design = system.sole_network("`sim`")?;
     let topology = &design.analysis.topology;
@@ -55,10 +57,10 @@ pub fn sim(shared: &Shared, Sim { traffic, rate, trace, flows, wave }: Sim) -> R
         }
         (name, Workload::Synthetic(traffic), Some(rate))
     };
-    let (prediction, measurement) = with_wave(wave.as_deref(), |wave| {
+    let (prediction, measurement) = files.staged(|files| {
         let prediction =
             progress::during("working out the loads", || workload.predict(&system, design, traffic.sink_ready))?;
-        let simulation = simulation(&system, design, traffic.engine, wave)?;
+        let simulation = simulation(&system, design, traffic.engine, files.wave)?.logging_to(files.packets);
         let run = || simulation.run(&workload, &prediction, rate.unwrap_or_default(), traffic.method());
         progress::during("simulating", run).map(|measurement| (prediction, measurement))
     })?;
@@ -71,40 +73,22 @@ pub fn sim(shared: &Shared, Sim { traffic, rate, trace, flows, wave }: Sim) -> R
     Ok(Outcome { report, failure: report::failure(&measurement) })
 }
 
-fn sim_flows(system: &System, traffic: &Traffic, wave: Option<&Path>) -> Result<Outcome> {
-    let outcome = with_wave(wave, |wave| run_flows(system, traffic, wave))?;
+fn sim_flows(system: &System, traffic: &Traffic, files: RunFiles) -> Result<Outcome> {
+    let outcome = files.staged(|files| run_flows(system, traffic, files))?;
     let mut report = report::flows::simulation(system, &outcome);
     report.extend(json!({ "traffic": "flows", "engine": traffic.engine.to_string() }));
     Ok(Outcome { report, failure: report::flows::failure(system, &outcome) })
 }
 
-pub fn run_flows(system: &System, traffic: &Traffic, wave: Option<&Path>) -> Result<flows::Outcome> {
+pub fn run_flows(system: &System, traffic: &Traffic, files: RunFiles) -> Result<flows::Outcome> {
     flows::runnable(system)?;
     let design = system.network();
-    let simulation = Simulation::new(system, design, traffic.engine, wave, || announce(design))?;
+    let simulation =
+        Simulation::new(system, design, traffic.engine, files.wave, || announce(design))?.logging_to(files.packets);
     if !design.analysis.spec.converters.is_empty() {
         warn(&[
             "converters are not in the simulated RTL; their rates and their delays are applied at its ports".to_owned()
         ]);
     }
     progress::during("running the flows", || flows::simulate(&simulation, traffic.for_flows()))
-}
-
-/// Gives `run` the path to write a waveform to, and moves that into place if it succeeds.
-fn with_wave<T>(wave: Option<&Path>, run: impl FnOnce(Option<&Path>) -> Result<T>) -> Result<T> {
-    let Some(path) = wave else { return run(None) };
-    let staging = stage_wave(path)?;
-    let staged = staging.path().join("wave.vcd");
-    let result = run(Some(&staged))?;
-    std::fs::rename(&staged, path).map(|()| result).map_err(|cause| Error::cannot_write(path, cause))
-}
-
-/// A folder beside the waveform's place, so that a failed run leaves an earlier one whole.
-fn stage_wave(path: &Path) -> Result<TemporaryFolder> {
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fst")) {
-        return Err(Error::usage("--wave writes VCD; name the file .vcd, and convert it with vcd2fst if need be"));
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    (std::fs::create_dir_all(folder).and_then(|()| TemporaryFolder::new(folder, ".nocgen-")))
-        .map_err(|cause| Error::cannot_write(path, cause))
 }

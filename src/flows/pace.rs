@@ -31,7 +31,7 @@ impl Pace {
         Self { bytes, period, key: mix(key), window, begun: 0, unfinished, latencies, backlog: 0 }
     }
 
-    fn created(&self, burst: u64) -> u64 {
+    pub fn created(&self, burst: u64) -> u64 {
         let moment = (mix(self.key ^ burst) >> 11) as f64 / (1u64 << 53) as f64;
         ((burst as f64 + moment) * self.period) as u64
     }
@@ -48,9 +48,14 @@ impl Pace {
         self.begun - 1
     }
 
+    /// Whether a burst that is finished in this cycle is measured.
+    pub fn measures(&self, cycle: u64) -> bool {
+        self.window.contains(&cycle)
+    }
+
     pub fn finish(&mut self, burst: u64, cycle: u64) {
         self.unfinished.remove(&burst);
-        if self.window.contains(&cycle) {
+        if self.measures(cycle) {
             self.latencies.push(cycle - self.created(burst));
         }
     }

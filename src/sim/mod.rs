@@ -4,6 +4,7 @@ mod agent;
 mod engine;
 mod latency;
 mod measurement;
+mod packet_log;
 pub mod sweep;
 
 use std::path::Path;
@@ -19,6 +20,7 @@ use crate::design::{Design, System};
 use crate::error::Result;
 use crate::traffic::{Demand, Synthetic, Trace};
 use engine::{Members, Model};
+use packet_log::PacketLog;
 
 /// How a run is conducted, whatever its traffic.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -59,6 +61,7 @@ pub struct Simulation<'a> {
     engine: Engine,
     model: Model,
     wave: Option<&'a Path>,
+    packets: Option<&'a Path>,
 }
 
 impl<'a> Simulation<'a> {
@@ -72,7 +75,16 @@ impl<'a> Simulation<'a> {
     ) -> Result<Self> {
         let shell = system.interface().shell(system, design);
         let model = Model::new(system, design, &shell, engine, wave.is_some(), announce)?;
-        Ok(Self { system, design, caveat: shell.caveat, engine, model, wave })
+        Ok(Self { system, design, caveat: shell.caveat, engine, model, wave, packets: None })
+    }
+
+    /// Has a run write every packet's times to this file.
+    pub fn logging_to(self, packets: Option<&'a Path>) -> Self {
+        Self { packets, ..self }
+    }
+
+    fn packet_log(&self) -> Result<Option<PacketLog>> {
+        self.packets.map(PacketLog::create).transpose()
     }
 
     fn members(&self) -> Members<'a> {

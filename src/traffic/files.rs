@@ -1,61 +1,19 @@
-//! Traffic from CSV files: a matrix of rates, or a trace of packets.
+//! Traffic from CSV files: a matrix of rates, and what it shares with a trace.
 
 use std::collections::BTreeMap;
 
-use super::lengths::MOST_FLITS;
+use super::Demand;
 use super::square_matrix::Square;
-use super::units::{self, RateUnit};
-use super::{Demand, Packet};
+use super::units::RateUnit;
 use crate::config::{Column, Row, Sheet, Table};
 use crate::error::Result;
 use crate::topology::Topology;
 
-const LAST_CYCLE: u64 = 1 << 48;
 pub(super) const SOURCE: Column = &["source", "src", "from", "sender"];
 pub(super) const DESTINATION: Column = &["destination", "dest", "dst", "to", "receiver", "target"];
 const RATE: Column = &["rate", "weight", "load", "bandwidth", "demand", "traffic", "value", "flits"];
-const CYCLE: Column = &["cycle", "time", "timestamp"];
-const FLITS: Column = &["flits", "length", "size", "packetflits"];
 
-type Flows = BTreeMap<(usize, usize), f64>;
-
-#[derive(Clone, Debug)]
-pub struct Trace {
-    /// By endpoint id, in order of creation.
-    pub by_source: Vec<Vec<Packet>>,
-    pub last_cycle: u64,
-    pub demand: Demand,
-}
-
-impl Trace {
-    pub fn read(sheet: &Sheet, topology: &Topology) -> Result<Self> {
-        let mut by_source = vec![Vec::new(); topology.endpoint_ids];
-        let mut flows = Flows::new();
-        let table = sheet.table([CYCLE, SOURCE, DESTINATION, FLITS], 4)?;
-        let titles = sheet.above(table.top.line);
-        units::TIME.require_own(&table.headings[0], &table.top, &titles)?;
-        units::LENGTH.require_own(&table.headings[3], &table.top, &titles)?;
-        table.expect_ids([1, 2]);
-        let [cycle, source, dest, flits] = table.places;
-        for row in table.rows() {
-            let row = row?;
-            let created = row.whole(cycle, "cycle", 0..=LAST_CYCLE)?;
-            let (source, dest) = pair(&row, [source, dest], topology)?;
-            let flits = row.whole(flits, "number of flits", 1..=MOST_FLITS.into())? as u32;
-            by_source[source].push(Packet { created, dest, flits });
-            *flows.entry((source, dest)).or_default() += f64::from(flits);
-        }
-        by_source.iter_mut().for_each(|packets| packets.sort_by_key(|packet| packet.created));
-        let last_cycle = by_source.iter().filter_map(|packets| Some(packets.last()?.created)).max().unwrap_or(0);
-        Ok(Self { by_source, last_cycle, demand: normalised(flows, sheet, topology)?.0 })
-    }
-
-    /// The mean over packets of a figure of their length.
-    pub fn mean_of(&self, figure: impl Fn(u32) -> f64) -> f64 {
-        let packets = || self.by_source.iter().flatten();
-        packets().map(|packet| figure(packet.flits)).sum::<f64>() / packets().count() as f64
-    }
-}
+pub(super) type Flows = BTreeMap<(usize, usize), f64>;
 
 /// The matrix scaled to a load of 1, and the load in flits a cycle that its figures give, if their unit allows.
 /// `packet_flits` is the mean length of a packet.
@@ -129,7 +87,7 @@ fn from_square(sheet: &Sheet, square: &Square, topology: &Topology, packet_flits
 }
 
 /// The source and the destination in these two columns.
-fn pair(row: &Row, [source, dest]: [usize; 2], topology: &Topology) -> Result<(usize, usize)> {
+pub(super) fn pair(row: &Row, [source, dest]: [usize; 2], topology: &Topology) -> Result<(usize, usize)> {
     let id =
         |column, what| present(row, row.whole(column, what, 0..=topology.endpoint_ids as u64 - 1)? as usize, topology);
     Ok((id(source, "source")?, id(dest, "destination")?))
@@ -139,7 +97,7 @@ fn present(row: &Row, id: usize, topology: &Topology) -> Result<usize> {
     topology.endpoint(id).map(|_| id).ok_or_else(|| row.error(format!("endpoint {id} is removed")))
 }
 
-fn normalised(flows: Flows, sheet: &Sheet, topology: &Topology) -> Result<(Demand, f64)> {
+pub(super) fn normalised(flows: Flows, sheet: &Sheet, topology: &Topology) -> Result<(Demand, f64)> {
     let ids: Vec<_> = topology.endpoints.iter().map(|endpoint| endpoint.id).collect();
     let load = flows.values().sum::<f64>() / ids.len() as f64;
     if load < 1e-30 {

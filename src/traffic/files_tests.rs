@@ -99,18 +99,3 @@ fn a_wrong_or_ambiguous_matrix_is_refused() {
         assert!(read.as_ref().is_err_and(|error| error.contains(message)), "{text:?}: {read:?}");
     }
 }
-
-#[test]
-fn a_trace_is_in_cycles_and_flits() {
-    let read = |header: &str| {
-        let sheet = Sheet::new("t.csv".into(), format!("{header}\n7,0,1,4\n"));
-        let trace = Trace::read(&sheet, &topology("size = [2]")).map_err(|error| error.to_string())?;
-        assert_eq!((trace.last_cycle, trace.by_source[0][0].flits), (7, 4));
-        Ok::<_, String>(sheet.take_warnings().join("\n"))
-    };
-    assert_eq!(read("time (cycles),src,dst,size [flits]"), Ok(String::new()));
-    assert!(read("time,src,dst,flits").unwrap().contains("\"time\" has no unit, and is read as cycles"));
-    assert!(read("cycle,src,dst,size").unwrap().contains("\"size\" has no unit, and is read as flits"));
-    assert!(read("time (ns),src,dst,flits").unwrap_err().contains("the unit \"ns\" cannot be converted"));
-    assert!(read("cycle,src,dst,size (bytes)").unwrap_err().contains("give the figures in flits"));
-}

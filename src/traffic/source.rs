@@ -112,14 +112,15 @@ pub struct Generator<'a> {
 #[derive(Clone, Debug)]
 pub enum Source<'a> {
     Synthetic(Generator<'a>),
-    Recorded(std::slice::Iter<'a, Packet>),
+    /// It creates nothing by itself.
+    Silent,
 }
 
 impl Source<'_> {
     /// The next packet, unless it would be created at `horizon` or later. After `None` the source is spent.
     pub fn next_before(&mut self, horizon: u64) -> Option<Packet> {
         let generator = match self {
-            Self::Recorded(packets) => return packets.next().copied(),
+            Self::Silent => return None,
             Self::Synthetic(generator) => generator,
         };
         let Generator { traffic, id, random, log_miss, cycle, on_until } = generator;

@@ -127,6 +127,7 @@ cases!(file {
     routes: "routes.csv", "kind = 'custom'; routers = 4; one_way_links = [[0, 1], [1, 2], [2, 3], [3, 0]]; [routing]; algorithm = 'file'; file = 'routes.csv'", "check";
     matrix: "matrix.csv", "size = [4, 4]", "sim --rate 0.01 --matrix matrix.csv";
     trace: "trace.csv", "size = [4, 4]", "sim --trace trace.csv";
+    waits: "waits.csv", "size = [4, 4]", "sim --trace waits.csv";
 });
 
 #[test]

@@ -55,6 +55,7 @@ mod liberty;
 mod monitor;
 mod mutations;
 mod output_files;
+mod packets;
 mod patience;
 mod patience_checks;
 mod picorv32;

@@ -243,7 +243,9 @@ impl<'a, const N: usize> Table<'a, N> {
             return Ok(false);
         }
         if row.width() > if *has_header { top.cells.len() } else { N } {
-            return Err(row.error("it has more cells than there are columns; is a comma in a number unquoted?"));
+            return Err(
+                row.error("it has more cells than there are columns; is a comma in a number or a list unquoted?")
+            );
         }
         let is_short = top.sheet.delimiter == b' ' && row.width() < top.width();
         if is_short

@@ -54,6 +54,11 @@ impl Row<'_> {
         readings(self.cell(column)) != [None; 2]
     }
 
+    /// Whether a cell such as `1,2` is a number to the spreadsheets that write this file's delimiter.
+    pub fn may_have_a_decimal_comma(&self, column: usize) -> bool {
+        self.sheet.delimiter != b',' && self.cell(column).contains(',') && readings(self.cell(column))[COMMA].is_some()
+    }
+
     fn read(&self, column: usize, what: &str, wanted: &str, fits: impl Fn(&f64) -> bool) -> Result<f64> {
         let cell = self.cell(column);
         let mut values = readings(cell);

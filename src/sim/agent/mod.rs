@@ -5,7 +5,7 @@ mod stream;
 
 pub use stream::StreamAgent;
 
-use super::{Measurement, Method, Prediction, Simulation, Workload};
+use super::{Fabric, Measurement, Method, PacketLog, Prediction, Simulation, Workload};
 use crate::analysis::{Analysis, Figures};
 use crate::design::{Design, System};
 use crate::error::Result;
@@ -75,7 +75,7 @@ enum Failure {
 }
 
 impl Failure {
-    fn verdict(self, simulation: &Simulation, fabric: super::Fabric) -> super::Verdict {
+    fn verdict(self, simulation: &Simulation, fabric: Fabric) -> super::Verdict {
         match self {
             Self::Corrupt(what) => super::Verdict::Corrupt(what),
             Self::Hang => {
@@ -83,6 +83,16 @@ impl Failure {
             }
         }
     }
+}
+
+/// Whether a file of the run cannot be written, so that the run is not worth finishing.
+fn has_lost_output(fabric: &Fabric, log: &Option<PacketLog>) -> bool {
+    fabric.has_lost_wave || log.as_ref().is_some_and(PacketLog::has_failed)
+}
+
+/// Writes the rest of the run's files.
+fn finish_output(fabric: &mut Fabric, log: &mut Option<PacketLog>) -> Result<()> {
+    fabric.flush_wave().and_then(|()| log.take().map_or(Ok(()), PacketLog::finish))
 }
 
 /// Whether the sink of a lane is ready in a cycle, as a function of the lane.

@@ -17,6 +17,7 @@ const PLACED: &str = "the plan has placed the flow";
 /// One direction of a flow.
 struct Stream<'a> {
     pace: &'a mut Pace,
+    flow: usize,
     channel: usize,
     shape: Shape,
     /// Each with its endpoint, and their places among the channel's.
@@ -42,7 +43,7 @@ impl<'a> Feeder<'a> {
     pub fn new(axi: &Axi, flows: &[Placed], paces: &'a mut [Vec<Pace>]) -> Self {
         let managers: Vec<_> = axi.with_role(Role::Manager).map(|(_, port)| port.endpoint).collect();
         let mut streams = Vec::new();
-        for (Placed { flow, source, sinks }, paces) in flows.iter().zip(paces) {
+        for (index, (Placed { flow, source, sinks }, paces)) in flows.iter().zip(paces).enumerate() {
             let first = 2 * managers.iter().position(|endpoint| endpoint == source).unwrap_or_default();
             let manager = axi.manager_of(flow).0;
             let aimed = |way: usize| {
@@ -54,6 +55,7 @@ impl<'a> Feeder<'a> {
             };
             streams.extend(flow.ways().iter().zip(paces).map(|(way, pace)| Stream {
                 pace,
+                flow: index,
                 channel: first + way,
                 shape: axi.shape_of(flow),
                 targets: aimed(*way),
@@ -112,6 +114,12 @@ impl<'a> Feeder<'a> {
                 self.due.push(Reverse((if stream.rest.is_some() { next } else { stream.pace.due().max(next) }, index)));
             }
         }
+    }
+
+    /// The flow of an open request, and when its burst was created.
+    pub fn origin(&self, channel: usize, serial: u64) -> Option<(usize, u64)> {
+        let (stream, burst) = self.requests.get(&(channel, serial))?;
+        Some((self.streams[*stream].flow, self.streams[*stream].pace.created(*burst)))
     }
 
     /// To be called as the measurement ends.

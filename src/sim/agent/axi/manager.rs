@@ -26,6 +26,7 @@ struct Burst {
 }
 
 pub struct Channel<'a> {
+    pub endpoint: usize,
     /// `READ` or `WRITE`, which is also its lane's place among its port's.
     pub way: usize,
     pub first_lane: usize,
@@ -65,6 +66,15 @@ pub struct Progress {
 impl Channel<'_> {
     pub fn is_idle(&self) -> bool {
         self.progress.open.is_empty()
+    }
+
+    /// Each burst that has begun and is not answered: its number, itself, and whether its address has been taken.
+    pub fn open_bursts(&self) -> impl Iterator<Item = (u64, Packet, bool)> {
+        self.progress.open.iter().enumerate().map(|(place, burst)| {
+            let Target { view, member, .. } = &self.targets[burst.target];
+            let packet = Packet { created: burst.created, dest: view.members[*member].endpoint, flits: burst.beats };
+            (burst.serial, packet, place < self.progress.addressed)
+        })
     }
 
     /// Takes the next burst from the source, unless it would be created at `horizon` or later.
@@ -230,13 +240,11 @@ mod tests {
         }];
         let open =
             VecDeque::from([Burst { serial: 0, created: 7, target: 0, offset: 64, beats: 2, size: 2, received: 0 }]);
-        let (source, random, progress) = (
-            Source::Recorded([].iter()),
-            fastrand::Rng::with_seed(1),
-            Progress { open, addressed: 1, ..Progress::default() },
-        );
+        let (source, random, progress) =
+            (Source::Silent, fastrand::Rng::with_seed(1), Progress { open, addressed: 1, ..Progress::default() });
         (
             Channel {
+                endpoint: 0,
                 way: READ,
                 first_lane: 0,
                 size: 2,

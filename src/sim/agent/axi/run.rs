@@ -13,10 +13,11 @@ use crate::config::axi::{Protocol, Role};
 use crate::error::Result;
 use crate::interface::axi::shell::{LANES, WRITE_DATA};
 use crate::interface::axi::{Axi, Group, Outlet, Port};
-use crate::sim::agent::{Failure, readiness};
+use crate::sim::agent::{Failure, finish_output, has_lost_output, readiness};
 use crate::sim::latency::Latencies;
+use crate::sim::packet_log::{Logged, PacketLog};
 use crate::sim::{self, Fabric, Measurement, Method, Simulation, SourceService, Verdict};
-use crate::traffic::{Lengths, Synthetic};
+use crate::traffic::{Lengths, Packet, Synthetic};
 
 /// A manager is saturated if its next burst has waited for this share of the measurement, and for this many bursts.
 const BACKLOG_SHARE: f64 = 0.05;
@@ -32,8 +33,11 @@ enum Endpoint {
 }
 
 struct Run<'a, 'b> {
+    has_flows: bool,
+    /// Until the measurement ends.
     feeder: Option<Feeder<'b>>,
     fabric: Fabric<'a>,
+    log: Option<PacketLog>,
     /// In the order of their lanes.
     endpoints: Vec<(&'a str, Endpoint)>,
     channels: Vec<Channel<'a>>,
@@ -93,8 +97,10 @@ pub fn run(
     channels.iter_mut().for_each(|channel| channel.draw(window.end));
     feeder.iter_mut().for_each(|feeder| feeder.aim(&mut channels));
     let mut run = Run {
+        has_flows: feeder.is_some(),
         feeder,
         fabric: simulation.fabric()?,
+        log: simulation.packet_log()?,
         endpoints,
         latencies: channels.iter().map(|_| Latencies::new(window.clone(), 1)).collect(),
         all_latencies: Latencies::new(window.clone(), channels.len()),
@@ -127,7 +133,7 @@ pub fn run(
         if sent == written || run.fabric.has_lost_wave { Ok(()) } else { Err(lost()) }
     };
     let failure = stages().err();
-    run.fabric.flush_wave()?;
+    finish_output(&mut run.fabric, &mut run.log)?;
     marks.resize(2, run.snapshot());
     let measurement = run.measure(axi, simulation, &ways, rate, &marks);
     let usual_wait = BACKLOG_BURSTS * traffic.lengths.mean() + 5.0 * traffic.burst.map_or(0.0, |burst| burst.on);
@@ -152,6 +158,7 @@ fn channel<'a>(
     let windows = axi.windows(group);
     let is_full = rate * traffic.demand.sent_by(port.endpoint) > 1.0 - 1e-9 && traffic.burst.is_none();
     Channel {
+        endpoint: port.endpoint,
         way,
         first_lane: LANES * index,
         size: group.size(),
@@ -171,7 +178,7 @@ type Snapshot = (u64, Vec<u64>, sim::Counts);
 
 impl Run<'_, '_> {
     fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> Result<(), Failure> {
-        while !is_done(self) && !self.fabric.has_lost_wave {
+        while !is_done(self) && !has_lost_output(&self.fabric, &self.log) {
             self.step()?;
         }
         Ok(())
@@ -205,6 +212,7 @@ impl Run<'_, '_> {
             }
             self.last_motion = cycle;
         }
+        self.log_requests(cycle);
         for (lane, is_ready, beat) in self.fabric.shown() {
             let (name, endpoint) = &mut self.endpoints[lane / LANES];
             let placed = |what| Failure::Corrupt(format!("at {name} in cycle {cycle}, {what}"));
@@ -230,6 +238,12 @@ impl Run<'_, '_> {
             if has_moved {
                 self.last_motion = cycle;
             }
+            if let (Some(log), Some((channel, created))) = (&mut self.log, ended) {
+                // A flow is measured by what ends in the window.
+                let moment = if self.has_flows { cycle } else { created };
+                let serial = self.channels[channel].progress.answered.unwrap_or_default();
+                log.arrive((channel, serial), cycle, self.window.contains(&moment));
+            }
             if let Some((channel, created)) = ended.filter(|(_, created)| self.window.contains(created)) {
                 self.latencies[channel].record(0, created, cycle - created);
                 self.all_latencies.record(channel, created, cycle - created);
@@ -240,6 +254,25 @@ impl Run<'_, '_> {
             self.last_motion = cycle;
         }
         if cycle > self.last_motion + self.patience { Err(Failure::Hang) } else { Ok(()) }
+    }
+
+    /// Logs the bursts that have begun, and which of their addresses the fabric has taken.
+    fn log_requests(&mut self, cycle: u64) {
+        let Some(log) = &mut self.log else { return };
+        for (index, channel) in self.channels.iter().enumerate() {
+            for (serial, packet, is_addressed) in channel.open_bursts() {
+                log.offer((index, serial), || {
+                    let (flow, created) = self.feeder.as_ref().and_then(|it| it.origin(index, serial)).unzip();
+                    let packet = Packet { created: created.unwrap_or(packet.created), ..packet };
+                    let mut row = Logged::new(["read", "write"][channel.way], channel.endpoint, packet);
+                    row.flow = flow;
+                    row
+                });
+                if is_addressed {
+                    log.enter((index, serial), cycle);
+                }
+            }
+        }
     }
 
     fn snapshot(&self) -> Snapshot {

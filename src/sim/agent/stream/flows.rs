@@ -10,7 +10,8 @@ use crate::design::System;
 use crate::error::Result;
 use crate::flows::{Leg, Pace, Placed, PortUse, Trip};
 use crate::plan::Clock;
-use crate::sim::agent::{Failure, readiness};
+use crate::sim::agent::{Failure, finish_output, has_lost_output, readiness};
+use crate::sim::packet_log::{Logged, PacketLog};
 use crate::sim::{Fabric, Measurement, Method, Simulation, Verdict};
 use crate::traffic::Packet;
 
@@ -117,6 +118,7 @@ struct Sender {
 
 struct Run<'a> {
     fabric: Fabric<'a>,
+    log: Option<PacketLog>,
     scoreboard: Scoreboard,
     flows: Vec<Flow<'a>>,
     /// The flows that have no burst, by when they next create one.
@@ -144,6 +146,7 @@ pub fn run(simulation: &Simulation, paces: &mut [Vec<Pace>], method: Method) -> 
         (design.analysis.topology.endpoint_ids, flows.iter().flat_map(|it| it.port_cycles).fold(0.0, f64::max));
     let mut run = Run {
         fabric: simulation.fabric()?,
+        log: simulation.packet_log()?,
         scoreboard: Scoreboard::new(ids, design.widths.payload, design.analysis.program.ordered),
         due: flows.iter().enumerate().map(|(index, flow)| Reverse((flow.pace.due(), index))).collect(),
         flows,
@@ -169,7 +172,7 @@ pub fn run(simulation: &Simulation, paces: &mut [Vec<Pace>], method: Method) -> 
         run.until(|run| run.scoreboard.in_flight() == 0)
     };
     let failure = stages().err();
-    run.fabric.flush_wave()?;
+    finish_output(&mut run.fabric, &mut run.log)?;
     marks.resize(2, (run.cycle, run.fabric.counts()));
     let usage = simulation.usage(&marks[0].1, &marks[1].1, (marks[1].0 - marks[0].0).max(1) as f64);
     let verdict = failure.map_or(Verdict::Ok, |failure| failure.verdict(simulation, run.fabric));
@@ -178,7 +181,7 @@ pub fn run(simulation: &Simulation, paces: &mut [Vec<Pace>], method: Method) -> 
 
 impl Run<'_> {
     fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> Result<(), Failure> {
-        while !is_done(self) && !self.fabric.has_lost_wave {
+        while !is_done(self) && !has_lost_output(&self.fabric, &self.log) {
             self.step()?;
         }
         Ok(())
@@ -214,6 +217,9 @@ impl Run<'_> {
             self.free_at[receiver][1] = self.free_at[receiver][1].max(cycle as f64) + flow.port_cycles[1];
             if whole.is_some() {
                 self.packets.remove(&(flight.source, flight.serial));
+                if let Some(log) = &mut self.log {
+                    log.arrive((flight.source, flight.serial), cycle, flow.pace.measures(cycle + flow.delay));
+                }
                 let missing = self.missing.entry((index, burst)).or_insert(flow.flits);
                 *missing -= flight.packet.flits as usize;
                 if *missing == 0 {
@@ -242,6 +248,11 @@ impl Run<'_> {
             let packet = Packet { created: self.cycle, dest: flow.dest, flits: flits as u32 };
             sender.sending = Some((self.scoreboard.begin(id, sender.begun, packet, false), index, 0));
             self.packets.insert((id, sender.begun), (index, burst));
+            if let Some(log) = &mut self.log {
+                let mut row = Logged::new("packet", id, Packet { created: flow.pace.created(burst), ..packet });
+                (row.network, row.flow) = (Some(0), Some(index));
+                log.offer((id, sender.begun), || row);
+            }
             sender.begun += 1;
         }
         if let Some((flight, _, beat)) = &sender.sending {
@@ -256,6 +267,7 @@ impl Run<'_> {
         let sender = &mut self.senders[id];
         let Some((flight, index, beat)) = &mut sender.sending else { return };
         let flow = &self.flows[*index];
+        self.log.iter_mut().for_each(|log| log.enter((id, flight.serial), cycle));
         self.free_at[id][0] = self.free_at[id][0].max(cycle as f64) + flow.port_cycles[0];
         (self.last_motion, sender.is_offering, *beat) = (cycle, false, *beat + 1);
         self.fabric.offer_nothing(id);

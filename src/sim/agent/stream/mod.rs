@@ -2,6 +2,7 @@
 
 mod flows;
 mod run;
+mod schedule;
 mod scoreboard;
 mod senders;
 
@@ -70,9 +71,7 @@ impl Agent for StreamAgent {
             Workload::Synthetic(traffic) => {
                 (traffic.lengths.longest().max(traffic.reply_flits.unwrap_or(0)), Some(traffic))
             }
-            Workload::Trace(trace) => {
-                (trace.by_source.iter().flatten().map(|packet| packet.flits).max().unwrap_or(0), None)
-            }
+            Workload::Trace(trace) => (trace.lengths().max().unwrap_or(0), None),
         };
         let (shares, networks) = (traffic.map_or(0, |traffic| traffic.network_shares.len()), self.networks);
         let wants_networks = shares > 0 || traffic.is_some_and(|traffic| traffic.reply_flits.is_some());
@@ -141,24 +140,23 @@ impl Agent for StreamAgent {
                 let rate = rate * traffic.share_of(network, networks);
                 traffic.source(id, rate, method.seed.wrapping_add((network as u64) << 48))
             }
-            (Workload::Trace(trace), 0, id) => Source::Recorded(trace.by_source[id].iter()),
-            _ => Source::Recorded([].iter()),
+            _ => Source::Silent,
         };
         let declared =
             analysis.spec.stream.waits.iter().find(|wait| wait.0 == 0 && wait.1 < networks).map(|wait| wait.1);
         let first_lane = declared.unwrap_or(usize::from(networks > 1)) * ids;
-        let (window, burst, reply_flits) = match workload {
+        let (window, burst, reply_flits, trace) = match workload {
             Workload::Synthetic(traffic) => {
-                (method.warmup..method.warmup + method.cycles, traffic.burst, traffic.reply_flits)
+                (method.warmup..method.warmup + method.cycles, traffic.burst, traffic.reply_flits, None)
             }
-            Workload::Trace(trace) => (0..trace.last_cycle + 1, None, None),
+            Workload::Trace(trace) => (0..trace.last_cycle + 1, None, None, Some(trace)),
         };
         let slowness = simulation.model.slowness() as f64 * analysis.fastest_die();
         let plan = Plan {
             sources: (0..networks * ids).map(source).collect(),
             replies: reply_flits.map(|flits| Replies { flits, first_lane }),
             window,
-            is_trace: matches!(workload, Workload::Trace(_)),
+            trace,
             sink_ready: method.sink_ready,
             seed: method.seed,
             zero_load_latency: slowness * prediction.zero_load_latency / method.sink_ready,

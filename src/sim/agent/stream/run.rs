@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use super::schedule::Schedule;
 use super::scoreboard::Scoreboard;
 use super::senders::{Replies, Senders};
 use crate::error::Result;
-use crate::sim::agent::{Failure, readiness};
+use crate::sim::agent::{Failure, finish_output, has_lost_output, readiness};
 use crate::sim::latency::Latencies;
+use crate::sim::packet_log::{Logged, PacketLog};
 use crate::sim::{Beat, Counts, Fabric, Measurement, Simulation, SourceService, Verdict};
-use crate::traffic::{Packet, Source};
+use crate::traffic::{Packet, Source, Trace};
 
 /// A sink that owes this many replies takes nothing.
 const MOST_REPLIES_OWED: usize = 2;
@@ -24,7 +26,7 @@ pub struct Plan<'a> {
     pub replies: Option<Replies>,
     pub window: Range<u64>,
     /// A trace runs to its end however long that takes, and throughput is over the whole run.
-    pub is_trace: bool,
+    pub trace: Option<&'a Trace>,
     /// The chance that a sink is ready in a cycle.
     pub sink_ready: f64,
     pub seed: u64,
@@ -42,9 +44,13 @@ impl Plan<'_> {
 
 struct Run<'a> {
     fabric: Fabric<'a>,
+    log: Option<PacketLog>,
     senders: Senders<'a>,
+    schedule: Option<Schedule<'a>>,
     scoreboard: Scoreboard,
     latencies: Latencies,
+    /// With waits, nobody knows when the last packet will be created, so the batches go by the order of arrival.
+    batches_by_count: bool,
     window: Range<u64>,
     sink_ready: f64,
     seed: u64,
@@ -72,22 +78,27 @@ struct Snapshot {
 
 pub fn run(simulation: &Simulation, plan: Plan) -> Result<Measurement> {
     let design = simulation.design;
-    let Plan { sources, replies, window, is_trace, sink_ready, seed, zero_load_latency, burst_cycles } = plan;
+    let Plan { sources, replies, window, trace, sink_ready, seed, zero_load_latency, burst_cycles } = plan;
     let (topology, deadline) = (&design.analysis.topology, Plan::deadline(&window, zero_load_latency));
     let (ids, settling) =
         (sources.len(), (SETTLING_CYCLES + design.credit_round_trip() as u64) * simulation.model.slowness());
+    let waiting = trace.filter(|trace| trace.waits.is_some());
+    let (window, batched) = waiting.map_or((window.clone(), window), |it| (0..u64::MAX, 0..it.packets.len() as u64));
     let mut run = Run {
         fabric: simulation.fabric()?,
+        log: simulation.packet_log()?,
         senders: Senders::new(sources, topology.endpoint_ids, window.clone(), deadline),
         scoreboard: Scoreboard::new(ids, design.widths.payload, design.analysis.program.ordered),
-        latencies: Latencies::new(window.clone(), ids),
+        schedule: trace.map(|trace| Schedule::new(trace, topology.endpoint_ids)),
+        latencies: Latencies::new(batched, ids),
+        batches_by_count: waiting.is_some(),
         window: window.clone(),
         sink_ready,
         seed,
         cycle: 0,
         last_motion: 0,
         patience: simulation.patience(),
-        jumps_after: if is_trace { settling } else { u64::MAX },
+        jumps_after: if trace.is_some() { settling } else { u64::MAX },
         replies,
         endpoints: topology.endpoint_ids,
         delivered: vec![0; ids],
@@ -96,8 +107,8 @@ pub fn run(simulation: &Simulation, plan: Plan) -> Result<Measurement> {
     let mut stages = || {
         run.until(|run| run.cycle >= window.start)?;
         marks.push(run.snapshot());
-        if is_trace {
-            return run.until(|run| run.senders.next_due().is_none() && run.scoreboard.in_flight() == 0);
+        if trace.is_some() {
+            return run.until(|run| run.next_due().is_none() && run.scoreboard.in_flight() == 0);
         }
         run.until(|run| run.cycle >= window.end)?;
         marks.push(run.snapshot());
@@ -118,7 +129,7 @@ pub fn run(simulation: &Simulation, plan: Plan) -> Result<Measurement> {
         run.until(|run| run.scoreboard.in_flight() == 0)
     };
     let failure = stages().err();
-    run.fabric.flush_wave()?;
+    finish_output(&mut run.fabric, &mut run.log)?;
     marks.resize(2, run.snapshot());
     let mut measurement = run.measure(simulation, &marks[0], &marks[1]);
     measurement.verdict = match failure {
@@ -131,7 +142,7 @@ pub fn run(simulation: &Simulation, plan: Plan) -> Result<Measurement> {
 
 impl Run<'_> {
     fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> Result<(), Failure> {
-        while !is_done(self) && !self.fabric.has_lost_wave {
+        while !is_done(self) && !has_lost_output(&self.fabric, &self.log) {
             self.step()?;
         }
         Ok(())
@@ -140,9 +151,12 @@ impl Run<'_> {
     fn step(&mut self) -> Result<(), Failure> {
         let is_empty = self.scoreboard.in_flight() == 0;
         if is_empty && self.cycle - self.last_motion > self.jumps_after {
-            self.cycle = self.cycle.max(self.senders.next_due().unwrap_or(0));
+            self.cycle = self.cycle.max(self.next_due().unwrap_or(0));
         }
         let cycle = self.cycle;
+        while let Some((source, packet)) = self.schedule.as_mut().and_then(|schedule| schedule.take_due(cycle)) {
+            self.senders.give(source, packet);
+        }
         self.senders.begin_due(cycle, &mut self.fabric, &mut self.scoreboard);
         if self.sink_ready < 1.0 || self.replies.is_some() {
             let is_ready = readiness(self.seed, cycle, self.sink_ready);
@@ -154,6 +168,7 @@ impl Run<'_> {
         if !self.fabric.taken().is_empty() {
             self.last_motion = cycle;
         }
+        self.log_offers(cycle);
         self.senders.advance(&mut self.fabric, &self.scoreboard);
         for (receiver, is_ready, beat) in self.fabric.shown() {
             if is_ready || !self.owes_too_much(receiver) {
@@ -168,7 +183,12 @@ impl Run<'_> {
             self.delivered[beat.id] += u64::from(self.replies.is_none());
             let Some(flight) = whole else { continue };
             let Packet { created, dest, flits } = flight.packet;
-            if let Some(replies) = self.replies.filter(|_| !flight.is_reply) {
+            let answer = self.replies.filter(|_| !flight.is_reply);
+            if let Some(log) = &mut self.log {
+                log.arrive((flight.source, flight.serial), cycle, answer.is_none() && self.window.contains(&created));
+            }
+            self.schedule.iter_mut().for_each(|schedule| schedule.note_arrival(flight.source, flight.serial, cycle));
+            if let Some(replies) = answer {
                 self.delivered[flight.source] += u64::from(flits);
                 self.senders.add_reply(
                     replies.first_lane + dest,
@@ -176,10 +196,34 @@ impl Run<'_> {
                 );
             } else if self.window.contains(&created) {
                 let asker = if flight.is_reply { dest % self.endpoints } else { flight.source };
-                self.latencies.record(asker, created, cycle - created);
+                let moment = if self.batches_by_count { self.latencies.packets() } else { created };
+                self.latencies.record(asker, moment, cycle - created);
             }
         }
         if !is_empty && cycle > self.last_motion + self.patience { Err(Failure::Hang) } else { Ok(()) }
+    }
+
+    fn next_due(&self) -> Option<u64> {
+        self.senders.next_due().into_iter().chain(self.schedule.as_ref().and_then(Schedule::next_due)).min()
+    }
+
+    /// Logs the packets at the ports, and which of them the last edge took a beat of.
+    fn log_offers(&mut self, cycle: u64) {
+        let Some(log) = &mut self.log else { return };
+        for flight in (0..self.delivered.len()).filter_map(|lane| self.senders.sending(lane)) {
+            log.offer((flight.source, flight.serial), || {
+                let own = if self.replies.is_some() { "request" } else { "packet" };
+                let packet = Packet { dest: flight.packet.dest % self.endpoints, ..flight.packet };
+                let kind = if flight.is_reply { "reply" } else { own };
+                let mut row = Logged::new(kind, flight.source % self.endpoints, packet);
+                let (line, id) = self.schedule.as_ref().map(|it| it.origin(flight.source, flight.serial)).unzip();
+                (row.network, row.line, row.id) = (Some(flight.source / self.endpoints), line, id.flatten());
+                row
+            });
+        }
+        for flight in self.fabric.taken().iter().filter_map(|&lane| self.senders.sending(lane as usize)) {
+            log.enter((flight.source, flight.serial), cycle);
+        }
     }
 
     fn owes_too_much(&self, lane: usize) -> bool {

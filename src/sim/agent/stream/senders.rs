@@ -19,6 +19,8 @@ struct Sender<'a> {
     base: usize,
     /// Each has the time at which its request was created. They go before new packets.
     replies: VecDeque<Packet>,
+    /// The packets of a trace that have been created, and come after `next`.
+    given: VecDeque<Packet>,
 }
 
 /// How receivers answer requests.
@@ -57,6 +59,7 @@ impl<'a> Senders<'a> {
             begun: 0,
             base: lane - lane % endpoints,
             replies: VecDeque::new(),
+            given: VecDeque::new(),
         };
         let senders: Vec<_> = sources.into_iter().enumerate().map(sender).collect();
         let due = senders.iter().enumerate().filter_map(|(id, sender)| Some(Reverse((sender.next?.created, id))));
@@ -86,6 +89,21 @@ impl<'a> Senders<'a> {
         self.senders[lane].base
     }
 
+    /// Queues a packet at a sender whose source is silent.
+    pub fn give(&mut self, lane: usize, packet: Packet) {
+        let sender = &mut self.senders[lane];
+        if sender.next.is_some() {
+            return sender.given.push_back(packet);
+        }
+        sender.next = Some(packet);
+        self.due.extend(sender.sending.is_none().then_some(Reverse((packet.created, lane))));
+    }
+
+    /// The packet at a lane's port.
+    pub fn sending(&self, lane: usize) -> Option<InFlight> {
+        self.senders[lane].sending.map(|(flight, _)| flight)
+    }
+
     pub fn add_reply(&mut self, lane: usize, reply: Packet) {
         let sender = &mut self.senders[lane];
         sender.replies.push_back(reply);
@@ -107,9 +125,8 @@ impl<'a> Senders<'a> {
             self.due.pop();
             let sender = &mut self.senders[id];
             let reply = sender.replies.pop_front();
-            let Some(packet) =
-                reply.or_else(|| std::mem::replace(&mut sender.next, sender.source.next_before(self.horizon)))
-            else {
+            let mut following = || sender.source.next_before(self.horizon).or_else(|| sender.given.pop_front());
+            let Some(packet) = reply.or_else(|| std::mem::replace(&mut sender.next, following())) else {
                 continue;
             };
             if reply.is_none() && self.window.contains(&packet.created) {
@@ -157,6 +174,7 @@ impl<'a> Senders<'a> {
     fn queued(&self, id: usize, cycle: u64) -> impl Iterator<Item = Packet> {
         let mut source = self.senders[id].source.clone();
         let later = std::iter::from_fn(move || source.next_before(self.horizon));
+        let later = later.chain(self.senders[id].given.iter().copied());
         self.senders[id].next.into_iter().chain(later).take_while(move |packet| packet.created < cycle)
     }
 
