@@ -21,12 +21,13 @@ pub fn simulation<'a>(
     engine: Engine,
     wave: Option<&'a Path>,
 ) -> Result<Simulation<'a>> {
-    Simulation::new(system, design, engine, wave, || announce(design))
+    Simulation::new(system, design, engine, wave, |engine| announce(design, engine))
         .inspect(|simulation| warn(simulation.caveat.as_slice()))
 }
 
-fn announce(design: &Design) {
-    note(format_args!("compiling {} with Verilator; later runs reuse it", design.name()));
+fn announce(design: &Design, engine: Engine) {
+    let tool = if engine == Engine::Sliced { "Yosys" } else { "Verilator" };
+    note(format_args!("compiling {} with {tool}; later runs reuse it", design.name()));
 }
 
 pub fn sim(shared: &Shared, Sim { traffic, rate, trace, flows, wave, packets }: Sim) -> Result<Outcome> {
@@ -83,8 +84,8 @@ fn sim_flows(system: &System, traffic: &Traffic, files: RunFiles) -> Result<Outc
 pub fn run_flows(system: &System, traffic: &Traffic, files: RunFiles) -> Result<flows::Outcome> {
     flows::runnable(system)?;
     let design = system.network();
-    let simulation =
-        Simulation::new(system, design, traffic.engine, files.wave, || announce(design))?.logging_to(files.packets);
+    let simulation = Simulation::new(system, design, traffic.engine, files.wave, |engine| announce(design, engine))?
+        .logging_to(files.packets);
     if !design.analysis.spec.converters.is_empty() {
         warn(&[
             "converters are not in the simulated RTL; their rates and their delays are applied at its ports".to_owned()

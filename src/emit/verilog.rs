@@ -87,7 +87,7 @@ pub fn ports(clocking: &[&str], groups: &[Vec<Signal>]) -> String {
 }
 
 /// An instance's named connections, each a port and what it is wired to.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Connections(Vec<(String, String)>);
 
 impl Connections {

@@ -47,7 +47,7 @@ pub fn perform(order: &Json, folder: &Path) -> Result<Json> {
     let Order { config, plane, allow_deadlock, task, .. } = Order::deserialize(order).map_err(damaged)?;
     let config = Config::parse(&config, folder.join("job.toml"), &[])?.on_plane(plane.as_deref())?;
     let system = System::of(&config, allow_deadlock)?;
-    let simulation = |engine| Simulation::new(&system, system.network(), engine, None, || ());
+    let simulation = |engine| Simulation::new(&system, system.network(), engine, None, |_| ());
     match task {
         Task::Area { target, liberty } => {
             let target = named(&target)?;

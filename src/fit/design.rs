@@ -193,7 +193,7 @@ impl Designer<'_> {
         let Candidate { files, system } = network_keys::candidate(self.source, self.endpoints, style, layout)?;
         let (mut conflicts, mut outcome) = (conflicts::certain(&system, &assess(&system), false), None);
         if conflicts.is_empty() && self.request.confirms {
-            let announce = || progress("  proved; compiling it with Verilator");
+            let announce = |_| progress("  proved; compiling it");
             let simulation = Simulation::new(&system, system.network(), Engine::Tiled, None, announce)?;
             let run = simulate(&simulation, Options::default())?;
             crate::report::failure(&run.measurement).map_or(Ok(()), Err)?;

@@ -35,7 +35,7 @@ pub struct Request<'a> {
     /// The most networks to try, and whether to run each on the RTL.
     pub tries: usize,
     pub confirms: bool,
-    pub progress: &'a dyn Fn(&str),
+    pub progress: &'a (dyn Fn(&str) + Sync),
 }
 
 pub struct Fitted {

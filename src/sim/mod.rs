@@ -8,10 +8,13 @@ mod packet_log;
 pub mod sweep;
 
 use std::path::Path;
+use std::sync::Mutex;
 
 pub use agent::{Agent, StreamAgent, Units, mix};
 pub use engine::hang::Hang;
-pub use engine::{Beat, Counts, Engine, Fabric, Field, Part, Place, Shell, Tie, group_address};
+pub use engine::{
+    Activity, Beat, Counts, Engine, Fabric, Field, Part, Place, Role, Shell, Site, Tie, Unit, Watched, group_address,
+};
 pub use latency::Latency;
 pub use measurement::{Channel, Measurement, Prediction, SourceService, Verdict};
 pub use sweep::{Curve, sweep};
@@ -19,7 +22,7 @@ pub use sweep::{Curve, sweep};
 use crate::design::{Design, System};
 use crate::error::Result;
 use crate::traffic::{Demand, Synthetic, Trace};
-use engine::{Members, Model};
+use engine::{Members, Model, Purpose};
 use packet_log::PacketLog;
 
 /// How a run is conducted, whatever its traffic.
@@ -58,10 +61,10 @@ pub struct Simulation<'a> {
     pub design: &'a Design,
     /// What a user should know about its measurements.
     pub caveat: Option<String>,
-    engine: Engine,
     model: Model,
     wave: Option<&'a Path>,
     packets: Option<&'a Path>,
+    activity: Mutex<Activity>,
 }
 
 impl<'a> Simulation<'a> {
@@ -71,11 +74,41 @@ impl<'a> Simulation<'a> {
         design: &'a Design,
         engine: Engine,
         wave: Option<&'a Path>,
-        announce: impl FnOnce(),
+        announce: impl FnOnce(Engine) + Send,
+    ) -> Result<Self> {
+        let purpose = Purpose { traces: wave.is_some(), ..Purpose::default() };
+        Ok(Self { wave, ..Self::with_model(system, design, engine, purpose, announce)? })
+    }
+
+    /// Runs a netlist in place of each unit's RTL, and counts what its nets do.
+    pub fn watched(
+        system: &'a System,
+        design: &'a Design,
+        netlist: impl Fn(&Unit) -> Result<Watched> + Sync,
+    ) -> Result<Self> {
+        let purpose = Purpose { watcher: Some(&netlist), ..Purpose::default() };
+        Self::with_model(system, design, Engine::Sliced, purpose, |_| ())
+    }
+
+    fn with_model(
+        system: &'a System,
+        design: &'a Design,
+        engine: Engine,
+        purpose: Purpose,
+        announce: impl FnOnce(Engine) + Send,
     ) -> Result<Self> {
         let shell = system.interface().shell(system, design);
-        let model = Model::new(system, design, &shell, engine, wave.is_some(), announce)?;
-        Ok(Self { system, design, caveat: shell.caveat, engine, model, wave, packets: None })
+        let model = Model::new(system, design, &shell, engine, purpose, announce)?;
+        Ok(Self { system, design, caveat: shell.caveat, model, wave: None, packets: None, activity: Mutex::default() })
+    }
+
+    pub fn engine(&self) -> Engine {
+        self.model.engine
+    }
+
+    /// What the watched nets did while the last run was measured.
+    pub fn activity(&self) -> Activity {
+        self.activity.lock().map(|mut activity| std::mem::take(&mut *activity)).unwrap_or_default()
     }
 
     /// Has a run write every packet's times to this file.
@@ -110,6 +143,9 @@ impl<'a> Simulation<'a> {
 
     /// A measurement that says only how busy the links and ports were, over so many cycles.
     fn usage(&self, before: &Counts, after: &Counts, cycles: f64) -> Measurement {
+        if let Ok(mut activity) = self.activity.lock() {
+            *activity = Activity::between(&before.nets, &after.nets, cycles);
+        }
         let (link_utilisation, plane_link_utilisation) =
             self.utilisation(&before.link_flits, &after.link_flits, cycles);
         let rates =

@@ -98,11 +98,13 @@ pub fn write_file(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
 }
 
 /// Reads a file that a tool should have written.
-pub fn read_result(tool: Tool, path: &Path) -> Result<String> {
+pub fn read_bytes(tool: Tool, path: &Path) -> Result<Vec<u8>> {
     let name = path.file_name().unwrap_or_default().display();
-    let bytes =
-        std::fs::read(path).map_err(|cause| Error::tool(format!("`{}` left no {name}: {cause}", tool.program)))?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    std::fs::read(path).map_err(|cause| Error::tool(format!("`{}` left no {name}: {cause}", tool.program)))
+}
+
+pub fn read_result(tool: Tool, path: &Path) -> Result<String> {
+    read_bytes(tool, path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
 }
 
 pub fn cores() -> usize {

@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use askama::Template;
 use rayon::prelude::*;
 
+use super::Engine;
 use super::harness::{Harness, Shape};
-use crate::config::choice;
+use super::network::Wrapping;
 use crate::emit::{FileSet, render};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::output::write_scratch;
 use crate::tools::cache::cached;
 use crate::tools::process::*;
-
-choice!(Engine { Tiled = "tiled", Flat = "flat" });
 
 const VERILATOR_FLAGS: &str = "--cc --x-assign fast --x-initial fast --noassert -Wno-fatal -Wno-lint -Wno-style";
 const TILED_VERILATOR_FLAGS: &str = "-O3 --flatten --output-split 0 hints.vlt";
@@ -48,33 +47,53 @@ struct GroupList<'a> {
     classes: &'a [String],
 }
 
-/// Gives the library's path. `announce` is called before a build, and not when the cache has the model.
-pub fn build(
-    rtl: &FileSet,
-    harnesses: &[Harness],
-    engine: Engine,
-    beat_words: usize,
-    traces: bool,
-    announce: impl FnOnce(),
-) -> Result<PathBuf> {
-    let (verilator, compiler) = rayon::join(|| VERILATOR.version(), || CXX.version());
-    let tools = format!("{}\n{}\n{}", verilator?, compiler?, std::env::consts::ARCH);
-    let mut files = FileSet::default();
-    rtl.iter().filter(|file| file.0.starts_with("rtl/")).chain(SOURCES).for_each(|(path, text)| files.add(path, text));
-    let classes: Vec<_> = (0..harnesses.len()).map(|kind| format!("Vkind{kind}")).collect();
-    files.add("groups.h", render(&GroupList { classes: &classes }));
-    harnesses.iter().zip(&classes).for_each(|(harness, class)| files.add(format!("{class}.sv"), &harness.text));
+/// All that goes into a library.
+pub struct Sources {
+    /// What the library is given to make a fabric.
+    pub layout: Vec<u32>,
+    files: FileSet,
+    harnesses: Vec<Harness>,
+    classes: Vec<String>,
+    build: Build,
+}
 
-    let shapes: Vec<_> = harnesses.iter().map(|harness| harness.shape).collect();
-    let defines = format!("{CXX_FLAGS} -DVM_TRACE={0} -DVM_TRACE_VCD={0}", u8::from(traces));
-    let build = Build { engine, traces, defines, beat_words, tools };
-    // This file's own text stands for the flags and the steps.
-    let steps = concat!(include_str!("build.rs"), include_str!("../../../templates/sim/kind.cpp"));
-    let recipe = format!("{build:?}{shapes:?}{steps}{}", files.iter().flat_map(<[_; 2]>::from).collect::<String>());
-    cached(&recipe, "so", || {
-        announce();
-        build.run(&files, harnesses, &classes)
-    })
+impl Sources {
+    pub fn new(wrapping: &Wrapping, engine: Engine, traces: bool) -> Result<Self> {
+        let (verilator, compiler) = rayon::join(|| VERILATOR.version(), || CXX.version());
+        let tools = format!("{}\n{}\n{}", verilator?, compiler?, std::env::consts::ARCH);
+        let (modules, rtl) = if engine == Engine::Flat { wrapping.flat() } else { wrapping.tiled() };
+        let harnesses: Vec<_> = modules.iter().map(|module| Harness::new(module, wrapping.beat_words)).collect();
+        let mut files = FileSet::default();
+        rtl.iter()
+            .filter(|file| file.0.starts_with("rtl/"))
+            .chain(SOURCES)
+            .for_each(|(path, text)| files.add(path, text));
+        let classes: Vec<_> = (0..harnesses.len()).map(|kind| format!("Vkind{kind}")).collect();
+        files.add("groups.h", render(&GroupList { classes: &classes }));
+        harnesses.iter().zip(&classes).for_each(|(harness, class)| files.add(format!("{class}.sv"), &harness.text));
+
+        let shapes: Vec<_> = harnesses.iter().map(|harness| harness.shape).collect();
+        let layout =
+            if engine == Engine::Flat { wrapping.layout().flat(&shapes[0]) } else { wrapping.layout().tiled(&shapes) };
+        let defines = format!("{CXX_FLAGS} -DVM_TRACE={0} -DVM_TRACE_VCD={0}", u8::from(traces));
+        let build = Build { engine, traces, defines, beat_words: wrapping.beat_words, tools };
+        Ok(Self { layout, files, harnesses, classes, build })
+    }
+
+    pub fn recipe(&self) -> String {
+        let shapes: Vec<_> = self.harnesses.iter().map(|harness| harness.shape).collect();
+        // This file's own text stands for the flags and the steps.
+        let steps = concat!(include_str!("build.rs"), include_str!("../../../templates/sim/kind.cpp"));
+        format!("{:?}{shapes:?}{steps}{}", self.build, self.files.iter().flat_map(<[_; 2]>::from).collect::<String>())
+    }
+
+    /// Gives the library's path. `announce` is called before a build, and not when the cache has the model.
+    pub fn build(&self, announce: impl FnOnce()) -> Result<PathBuf> {
+        cached(&self.recipe(), "so", || {
+            announce();
+            self.build.run(&self.files, &self.harnesses, &self.classes)
+        })
+    }
 }
 
 /// C++ that includes what Verilator made of one kind.
@@ -113,7 +132,7 @@ impl Build {
         let objects = units.into_par_iter().enumerate().with_max_len(1).map(compile).collect::<Result<Vec<_>>>()?;
         let link = ["-shared", "-pthread", "-o", "model.so"].map(PathBuf::from);
         CXX.run(folder, link.into_iter().chain(objects).chain([runtime]))?;
-        read_bytes(&folder.join("model.so"))
+        read_bytes(CXX, &folder.join("model.so"))
     }
 
     /// Verilator's run-time library, which all designs share.
@@ -126,7 +145,7 @@ impl Build {
                 &folder.join("runtime.cpp"),
                 parts.map(|part| format!("#include \"{part}\"\n")).collect::<String>(),
             )?;
-            read_bytes(&self.compile(folder, include, "runtime.cpp", "-O1")?)
+            read_bytes(CXX, &self.compile(folder, include, "runtime.cpp", "-O1")?)
         })
     }
 
@@ -186,10 +205,6 @@ impl Build {
         CXX.run(folder, flags.split_whitespace().map(PathBuf::from).chain(includes))?;
         Ok(folder.join(format!("{source}.o")))
     }
-}
-
-fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    std::fs::read(path).map_err(|cause| Error::tool(format!("`g++` left no {}: {cause}", path.display())))
 }
 
 fn last_clock_variable(header: &str) -> Option<String> {

@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use super::network::Stepped;
 use super::{Field, Part, Tie};
 use crate::design::{Direction, Signal};
 use crate::emit::render;
@@ -93,7 +94,7 @@ type Output = (&'static str, usize, String, usize);
 
 impl Harness {
     /// A beat has so many words: `{id, last, valid}`, and then the payload.
-    pub fn new(part: &Part, shape: Shape, inside: &Inside, beat_words: usize) -> Self {
+    pub fn new(&Stepped { ref part, shape, ref inside, .. }: &Stepped, beat_words: usize) -> Self {
         let (mut connections, mut outputs) = (Connections::default(), Vec::<Output>::new());
         for (port, ties) in &part.ports {
             let (width, is_input) = (port.width / ties.len(), port.direction == Direction::In);

@@ -14,14 +14,17 @@ pub struct Layout<'a> {
 
 /// A tile, or a link's module. A link with a module is two stretches of wire, and the far one is numbered after all links.
 #[derive(Default)]
-struct Node {
-    id: usize,
+pub struct Node {
+    /// Among all members, and within its own.
+    pub id: usize,
+    pub own_id: usize,
+    pub member: usize,
     /// Of its links in, and of its links out.
-    domains: [usize; 2],
-    lanes: Vec<usize>,
-    wires_in: Vec<usize>,
-    wires_out: Vec<usize>,
-    pins: Vec<u32>,
+    pub domains: [usize; 2],
+    pub lanes: Vec<usize>,
+    pub wires_in: Vec<usize>,
+    pub wires_out: Vec<usize>,
+    pub pins: Vec<u32>,
 }
 
 fn words(numbers: impl IntoIterator<Item = usize>) -> impl Iterator<Item = u32> {
@@ -100,7 +103,7 @@ impl Layout<'_> {
     }
 
     /// By kind of tile, and then by kind of link.
-    fn nodes(&self) -> Vec<Vec<Node>> {
+    pub fn nodes(&self) -> Vec<Vec<Node>> {
         let mut groups = Vec::new();
         for design in self.members.0 {
             for kind in &design.kinds {
@@ -128,6 +131,8 @@ impl Layout<'_> {
         let lanes = [design.simulated_lanes(router.senders()), design.simulated_lanes(router.receivers())].concat();
         Node {
             id: member.index * topology.routers.len() + id,
+            own_id: id,
+            member: member.index,
             domains: [self.domain_of(id); 2],
             lanes: lanes.into_iter().map(|lane| member.index * design.simulated_lane_count() + lane).collect(),
             wires_in: router.links_in().map(|link| self.far(member, link)).collect(),
@@ -140,6 +145,8 @@ impl Layout<'_> {
         let link = member.design.analysis.topology.links[id];
         Node {
             id: member.first_link + id,
+            own_id: id,
+            member: member.index,
             domains: [link.from, link.to].map(|end| self.domain_of(end.router)),
             wires_in: vec![member.first_link + id],
             wires_out: vec![self.far(member, id)],

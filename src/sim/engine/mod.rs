@@ -1,7 +1,8 @@
-//! Builds a model of the RTL with Verilator, and clocks it. It knows nothing of what the beats mean.
+//! Builds a model of the RTL, and clocks it. It knows nothing of what the beats mean.
 
 mod build;
 mod domains;
+mod fabric;
 pub mod hang;
 mod harness;
 mod layout;
@@ -9,9 +10,14 @@ mod members;
 mod model;
 mod network;
 mod shell;
+mod sliced;
+mod verilated;
 
-pub use build::Engine;
+pub use fabric::{Beat, Counts, Fabric};
 pub use members::Members;
-pub use model::{Beat, Counts, Fabric, Model};
-pub use network::group_address;
+pub use model::{Model, Purpose};
+pub use network::{Role, group_address};
 pub use shell::{Field, Part, Place, Shell, Tie};
+pub use sliced::{Activity, Site, Unit, Watched};
+
+crate::config::choice!(Engine { Tiled = "tiled", Flat = "flat", Sliced = "sliced" });

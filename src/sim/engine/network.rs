@@ -1,12 +1,14 @@
-//! The wrappers of what the simulator steps: each kind of tile, link and part, or else the whole top module.
+//! What the simulator steps: each kind of tile, link and part, or else the whole top module.
 
-use super::harness::{Harness, Inside, Probe, Shape, Stepper};
+use super::domains::Domains;
+use super::harness::{Inside, Probe, Shape, Stepper};
+use super::layout::Layout;
 use super::members::Member;
 use super::{Field, Members, Part, Shell, Tie};
 use crate::analysis::{LinkShape, OPERATION_WIDTH};
-use crate::design::{Design, Signal, TileKind};
+use crate::design::{Design, Signal, System, TileKind};
 use crate::emit::top::{link_name, scope_of};
-use crate::emit::{Module, links, tile_name};
+use crate::emit::{self, FileSet, Module, links, tile_name};
 use crate::router;
 
 /// Enough for any group's number.
@@ -46,31 +48,66 @@ fn mask(flags: &[bool]) -> u64 {
     flags.iter().rev().fold(0, |mask, &flag| mask << 1 | u64::from(flag))
 }
 
-pub struct Wrapping<'a> {
-    pub members: Members<'a>,
-    pub shell: &'a Shell,
-    pub beat_words: usize,
-    /// Otherwise all clocks are one.
-    pub has_domains: bool,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Part,
+    Tile,
+    Link,
 }
 
-impl Wrapping<'_> {
-    /// The parts, the tiles and then the links; and the modules that only the simulator has.
-    pub fn tiled(&self) -> (Vec<Harness>, Vec<Module>) {
-        let inside = Inside { instance: "part", ..Inside::default() };
-        let parts =
-            self.shell.parts.iter().map(|part| Harness::new(part, self.shape_of(part), &inside, self.beat_words));
+/// A module that an engine steps, once for each of its instances.
+pub struct Stepped {
+    pub role: Role,
+    pub part: Part,
+    pub shape: Shape,
+    pub inside: Inside,
+}
+
+pub struct Wrapping<'a> {
+    system: &'a System,
+    design: &'a Design,
+    pub members: Members<'a>,
+    pub shell: &'a Shell,
+    pub domains: Domains,
+    pub beat_words: usize,
+}
+
+impl<'a> Wrapping<'a> {
+    pub fn new(system: &'a System, design: &'a Design, shell: &'a Shell) -> Self {
+        let (members, domains) = (Members(system.built_for(design)), Domains::new(&system.plan.clocks, design, shell));
+        let payload_bits = members.0.iter().map(|it| it.widths.payload).fold(shell.payload_bits, usize::max);
+        Self { system, design, members, shell, domains, beat_words: 1 + payload_bits.div_ceil(32) }
+    }
+
+    pub fn layout(&self) -> Layout<'_> {
+        Layout { members: self.members, shell: self.shell, domains: &self.domains }
+    }
+
+    /// Otherwise all clocks are one.
+    fn has_domains(&self) -> bool {
+        self.domains.count() > 1
+    }
+
+    /// The parts, the tiles and then the links; and their RTL.
+    pub fn tiled(&self) -> (Vec<Stepped>, FileSet) {
+        let part = |part: &Part| {
+            let inside = Inside { instance: "part", ..Inside::default() };
+            Stepped { role: Role::Part, part: part.clone(), shape: self.shape_of(part), inside }
+        };
         let designs = || self.members.0.iter();
         let tiles = designs().flat_map(|design| design.kinds.iter().map(|kind| self.tile(design, kind)));
         let links_of = |design| {
             let kinds = Design::link_kinds(design).into_iter().enumerate();
             kinds.map(move |(kind, (shape, _))| self.link(design, kind, &shape))
         };
-        let (links, modules): (Vec<_>, Vec<_>) = designs().flat_map(links_of).unzip();
-        (parts.chain(tiles).chain(links).collect(), modules.into_iter().flatten().collect())
+        let (links, own): (Vec<_>, Vec<_>) = designs().flat_map(links_of).unzip();
+        let own = own.into_iter().flatten().collect();
+        let rtl = emit::simulated(self.system, self.design, !self.shell.parts.is_empty(), own);
+        (self.shell.parts.iter().map(part).chain(tiles).chain(links).collect(), rtl)
     }
 
-    pub fn flat(&self) -> Harness {
+    /// The top module alone.
+    pub fn flat(&self) -> (Vec<Stepped>, FileSet) {
         let path = |member: Member, router| {
             format!("u_fabric.{}{}", self.shell.scopes[member.index], scope_of(member.design, router))
         };
@@ -93,12 +130,13 @@ impl Wrapping<'_> {
             wait_words: words,
             ..self.shape_of(&self.shell.whole)
         };
-        Harness::new(&self.shell.whole, shape, &inside, self.beat_words)
+        let whole = Stepped { role: Role::Part, part: self.shell.whole.clone(), shape, inside };
+        (vec![whole], emit::simulated(self.system, self.design, true, Vec::new()))
     }
 
     fn shape_of(&self, part: &Part) -> Shape {
         let place = &part.places[0];
-        let clocks = if self.has_domains { place.clocks.len() } else { 1 };
+        let clocks = if self.has_domains() { place.clocks.len() } else { 1 };
         Shape {
             stepper: Stepper::PartGroup,
             name: "part",
@@ -117,9 +155,9 @@ impl Wrapping<'_> {
         Probe { waiting, input_vcs: kind.inputs() * vcs, outputs: kind.outputs(), vcs, low }
     }
 
-    /// A link's module is stepped like a tile with one link in and one out.
-    fn link(&self, design: &Design, kind: usize, shape: &LinkShape) -> (Harness, Option<Module>) {
-        let own = (self.has_domains && shape.crosses_clocks).then(|| links::between_clocks(design, kind, shape));
+    /// A link's module is stepped like a tile with one link in and one out. Between clocks, the simulator has its own.
+    fn link(&self, design: &Design, kind: usize, shape: &LinkShape) -> (Stepped, Option<Module>) {
+        let own = (self.has_domains() && shape.crosses_clocks).then(|| links::between_clocks(design, kind, shape));
         let mut part = Part::new(own.as_ref().map_or_else(|| links::name(design, kind), |module| module.name.clone()));
         part.tie_clock(["clk_i", "rst_ni"], 0);
         own.iter().for_each(|_| part.tie(Signal::input("far_clk_i", 1), Tie::Clock(1)));
@@ -142,10 +180,10 @@ impl Wrapping<'_> {
             clocks: 1 + usize::from(own.is_some()),
             ..Shape::default()
         };
-        (Harness::new(&part, shape, &Inside { instance: "link", ..Inside::default() }, self.beat_words), own)
+        (Stepped { role: Role::Link, part, shape, inside: Inside { instance: "link", ..Inside::default() } }, own)
     }
 
-    fn tile(&self, design: &Design, kind: &TileKind) -> Harness {
+    fn tile(&self, design: &Design, kind: &TileKind) -> Stepped {
         let [inputs, outputs] = &kind.buffers.have_ready;
         let have_ready = [&inputs[kind.senders..], &outputs[kind.receivers..]].concat();
         let (mut part, mut pin_words) = (Part::new(tile_name(design, kind)), 0);
@@ -191,6 +229,6 @@ impl Wrapping<'_> {
         };
         let inside =
             Inside { instance: "tile", valids: Vec::new(), probes: vec![Self::probe(design, kind, "u_tile", 0)] };
-        Harness::new(&part, shape, &inside, self.beat_words)
+        Stepped { role: Role::Tile, part, shape, inside }
     }
 }

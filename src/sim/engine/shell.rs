@@ -48,7 +48,7 @@ pub enum Tie {
     Stall(usize),
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Part {
     pub module: String,
     pub parameters: Option<Connections>,
@@ -59,7 +59,7 @@ pub struct Part {
 }
 
 /// One instance of a part.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Place {
     /// Its inner lanes run on the first.
     pub clocks: Vec<Clock>,
@@ -74,7 +74,7 @@ pub struct Shell {
     pub lanes: Vec<Clock>,
     /// The most in any beat on those lanes.
     pub payload_bits: usize,
-    /// For the tiled engine. If there are none, the outer lanes are the network's own.
+    /// For the tiled and sliced engines. If there are none, the outer lanes are the network's own.
     pub parts: Vec<Part>,
     /// For the flat engine, the top module, and the path within it to each member.
     pub whole: Part,

@@ -221,7 +221,7 @@ impl Agent for Axi {
         let flows = &simulation.system.plan.flows;
         let is_used =
             |port: &Port| flows.iter().any(|it| it.source == port.endpoint || it.sinks.contains(&port.endpoint));
-        if simulation.engine == Engine::Flat
+        if simulation.engine() == Engine::Flat
             && self.all_ports().any(|(group, port)| !group.is_outside() && is_used(port))
         {
             return Err(Error::usage(

@@ -1,0 +1,238 @@
+//! Turns a module's netlist into a *kernel*: C++ that steps a block of its instances at once.
+//!
+//! `netlist` and `cells` give a `circuit` of one-bit gates. `split` finds the bits that only carry beats, which
+//! `transfers` and `words` move as whole words. `gates` prints the rest, with a bit of every instance in each word.
+
+mod boundary;
+mod cells;
+mod circuit;
+mod gates;
+mod graph;
+mod netlist;
+mod split;
+mod transfers;
+mod words;
+
+use std::collections::BTreeMap;
+
+use askama::Template;
+use serde::{Deserialize, Serialize};
+
+pub use boundary::{Boundary, Channel, Ends, PROBE_PORT, Time};
+pub use cells::UNDERSTOOD;
+
+use crate::emit::render;
+use boundary::End;
+use circuit::Circuit;
+use gates::{Homes, Scheduler};
+use graph::{Bit, Leaf, Node};
+use netlist::Netlist;
+use split::Split;
+use transfers::{Stores, Transfer};
+use words::{Loops, Printer};
+
+/// With more gates than this, compiling would take longer than most runs.
+const MOST_STATEMENTS: usize = 40_000;
+
+/// The text of all that decides a kernel, for the cache.
+pub const RECIPE: [&str; 11] = [
+    include_str!("mod.rs"),
+    include_str!("boundary.rs"),
+    include_str!("cells.rs"),
+    include_str!("circuit.rs"),
+    include_str!("gates.rs"),
+    include_str!("graph.rs"),
+    include_str!("netlist.rs"),
+    include_str!("split.rs"),
+    include_str!("transfers.rs"),
+    include_str!("words.rs"),
+    include_str!("../../../../../templates/sim/sliced.cpp"),
+];
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Kernel {
+    pub source: String,
+    pub boundary: Boundary,
+}
+
+#[derive(Template)]
+#[template(path = "sim/sliced.cpp")]
+struct Source<'a> {
+    boundary: &'a Boundary,
+    inboxes: &'a [Inbox],
+    /// The logic of each function, and then its loops.
+    reset: String,
+    sense: String,
+    clock: String,
+    show: String,
+    probe: String,
+}
+
+/// How the sliced bits of an inbox's beats reach their slots.
+struct Inbox {
+    place: usize,
+    /// The slots that tell where a beat is to be read, and where one crosses a link.
+    read: usize,
+    crosses: usize,
+    /// Each bit of the beat, and its slot.
+    bits: Vec<(usize, usize)>,
+}
+
+/// The outputs that are worked out at one time.
+#[derive(Default)]
+struct Outputs {
+    wires: Vec<(Bit, usize)>,
+    beats: Vec<(Transfer, bool)>,
+}
+
+struct Compiler<'a> {
+    circuit: Circuit,
+    ends: Ends<'a>,
+    homes: Homes,
+    live: Bit,
+    /// Whether every net must be right in every cycle, and not only those that matter.
+    is_watched: bool,
+}
+
+impl Kernel {
+    /// `watched` are the numbers of the nets whose activity is to be counted, if any. The error says what is amiss.
+    pub fn new(json: &str, ends: Ends, watched: Option<&[u64]>) -> Result<Self, String> {
+        let netlist = Netlist::parse(json)?;
+        let mut circuit = Circuit::new(&netlist, &ends, watched.is_none())?;
+        let live = circuit.graph.leaf(Leaf::Wire(ends.boundary.live));
+        let value = |&net: &u64| circuit.nets.get(net as usize).copied().unwrap_or(Bit::ZERO);
+        let nets: Vec<_> = watched.unwrap_or_default().iter().map(value).collect();
+        let (outputs, probe) = (circuit.outputs(&netlist, &ends), circuit.port(&netlist, PROBE_PORT));
+        let compiler = Compiler { circuit, ends, homes: Homes::default(), live, is_watched: watched.is_some() };
+        Ok(compiler.compile(&outputs, probe, nets))
+    }
+}
+
+impl Compiler<'_> {
+    fn compile(mut self, outputs: &[(End, Bit)], probe: Vec<Bit>, watched: Vec<Bit>) -> Kernel {
+        let [early, mut late] = [Time::Early, Time::Late].map(|time| self.outputs(outputs, time));
+        let handshakes = early.wires.iter().chain(&late.wires).map(|wire| wire.0).collect();
+        let beats = outputs.iter().filter(|output| matches!(output.0, End::Beat(..))).map(|output| output.1);
+        let split = match self.is_watched {
+            true => Split::all_sliced(),
+            false => Split::new(&mut self.circuit, handshakes, &Vec::from_iter(beats)),
+        };
+        let stores = Stores::new(&mut self.circuit, &split, &mut self.ends.boundary, self.live);
+        late.beats.extend(stores.in_order(&self.circuit, &split));
+        let (fixed, [showing, clocking]) = self.loops(&split, &stores, [early.beats, late.beats]);
+        let fixed = fixed.into_iter().map(|(bits, place)| Transfer::new(place, self.live, bits));
+        let at_reset = fixed.chain(stores.at_reset.clone()).map(|transfer| (transfer, false)).collect();
+        let (_, [resetting]) = self.loops(&Split::all_sliced(), &stores, [at_reset]);
+
+        let boundary = &mut self.ends.boundary;
+        (boundary.probe, boundary.watched) = (boundary.add_slots(probe.len()), boundary.add_slots(watched.len()));
+        let probe: Vec<_> = probe.into_iter().zip(boundary.probe.clone()).collect();
+        let watched = watched.into_iter().zip(boundary.watched.clone());
+        let show: Vec<_> = early.wires.into_iter().chain(showing.slots).collect();
+        let mut clock: Vec<_> = late.wires.into_iter().chain(clocking.slots).chain(watched).collect();
+        let (mut inboxes, sense) = self.inboxes(outputs);
+        clock.extend(self.state([&show, &clock, &probe, &sense].into_iter().flatten().map(|root| root.0).collect()));
+
+        let (sense, probe) = (self.logic(&sense, true), self.logic(&probe, false));
+        let (clock, show) = (self.logic(&clock, true) + &clocking.text, self.logic(&show, true) + &showing.text);
+        let mut reset = Vec::from_iter(resetting.slots);
+        for (&bit, &slot) in &self.homes.0 {
+            match self.circuit.graph.node(bit) {
+                Node::Leaf(Leaf::Beat(inbox, position)) => inboxes[inbox].bits.push((position, slot)),
+                Node::Leaf(Leaf::Register(index)) => reset.push((self.circuit.registers[index].initial, slot)),
+                Node::Leaf(_) => (),
+                _ => reset.push((bit, slot)),
+            }
+        }
+        reset.retain(|root| root.0 != Bit::ZERO);
+        let gates = Scheduler::new(&mut self.circuit, &mut self.ends.boundary, &mut self.homes, true).fill(&reset);
+        let reset = gates::table(&gates, &mut self.ends.boundary) + &resetting.text;
+        let boundary = self.ends.boundary;
+        let source = render(&Source { boundary: &boundary, inboxes: &inboxes, reset, sense, clock, show, probe });
+        Kernel { source, boundary }
+    }
+
+    fn outputs(&mut self, outputs: &[(End, Bit)], time: Time) -> Outputs {
+        let (graph, boundary) = (&mut self.circuit.graph, &self.ends.boundary);
+        let (mut wires, mut beats) = (BTreeMap::new(), vec![BTreeMap::new(); boundary.outboxes.len()]);
+        for &(end, bit) in outputs {
+            match end {
+                End::Wire(slot, is_inverted, when) if when == time => {
+                    wires.insert(slot, bit.inverted_if(is_inverted));
+                }
+                End::Beat(outbox, position) if self.ends.time_of_outbox(outbox) == time => {
+                    beats[outbox].insert(position, bit);
+                }
+                _ => (),
+            }
+        }
+        let used = beats.into_iter().zip(&boundary.outboxes).filter(|(bits, _)| !bits.is_empty());
+        let transfer = |(bits, outbox): (_, &Channel)| {
+            let is_valid = graph.any(outbox.forward.clone().map(|slot| wires[&slot]));
+            let enable = if self.is_watched { self.live } else { graph.and(self.live, is_valid) };
+            (Transfer::new(outbox.place, enable, bits), false)
+        };
+        Outputs {
+            beats: used.map(transfer).collect(),
+            wires: wires.into_iter().map(|(slot, bit)| (bit, slot)).collect(),
+        }
+    }
+
+    /// The chunks that must be made at reset, and the loops of each list.
+    fn loops<const N: usize>(
+        &mut self,
+        split: &Split,
+        stores: &Stores,
+        lists: [Vec<(Transfer, bool)>; N],
+    ) -> (BTreeMap<BTreeMap<usize, Bit>, usize>, [Loops; N]) {
+        let (circuit, boundary, (fixed, loops, named)) =
+            (&mut self.circuit, &mut self.ends.boundary, Default::default());
+        let mut printer = Printer { circuit, boundary, split, stores, fixed, loops, named };
+        let loops = lists.map(|transfers| printer.print(transfers));
+        (printer.fixed, loops)
+    }
+
+    /// The inboxes without their bits, and what their slots must have.
+    fn inboxes(&mut self, outputs: &[(End, Bit)]) -> (Vec<Inbox>, Vec<(Bit, usize)>) {
+        let (graph, Ends { boundary, shape, stalling, .. }) = (&mut self.circuit.graph, &mut self.ends);
+        let (mut inboxes, mut roots) = (Vec::new(), Vec::new());
+        for (index, Channel { forward, backward, place }) in boundary.inboxes.clone().into_iter().enumerate() {
+            let valids: Vec<_> = forward.map(|slot| graph.leaf(Leaf::Wire(slot))).collect();
+            let is_valid = graph.any(valids);
+            let is_ready = |output: &&(End, Bit)| matches!(output.0, End::Wire(slot, ..) if slot == backward.start);
+            let ready = outputs.iter().find(is_ready).filter(|_| stalling.contains(&index)).map(|output| output.1);
+            let ticks = (shape.clocks > 1).then(|| graph.leaf(Leaf::Wire(boundary.ticks.start)));
+            let crosses = graph.all([is_valid].into_iter().chain(ready).chain(ticks));
+            // A bus without a handshake may read what a part is given at any time.
+            let is_always_read = self.is_watched || shape.inner_lanes > 0;
+            let read = graph.and(self.live, if is_always_read { Bit::ONE } else { is_valid });
+            let slots = boundary.add_slots(2);
+            roots.extend([read, crosses].into_iter().zip(slots.clone()));
+            let crosses = slots.start + usize::from(is_always_read || crosses != is_valid);
+            inboxes.push(Inbox { place, read: slots.start, crosses, bits: Vec::new() });
+        }
+        (inboxes, roots)
+    }
+
+    /// The next value and the slot of each register and cell that these bits depend on.
+    fn state(&mut self, roots: Vec<Bit>) -> Vec<(Bit, usize)> {
+        let mut needed = Vec::new();
+        self.circuit.cone(roots, &mut needed);
+        let bits = self.circuit.graph.bits().filter(|bit| needed[bit.node()]);
+        let next = |bit| match self.circuit.graph.node(bit) {
+            Node::Leaf(leaf @ (Leaf::Register(_) | Leaf::Cell(..))) => {
+                Some((self.circuit.definition(leaf)?, self.homes.slot(bit, &mut self.ends.boundary)))
+            }
+            _ => None,
+        };
+        bits.filter_map(next).collect()
+    }
+
+    fn logic(&mut self, roots: &[(Bit, usize)], is_hot: bool) -> String {
+        let gates = Scheduler::new(&mut self.circuit, &mut self.ends.boundary, &mut self.homes, false).fill(roots);
+        match is_hot && !self.is_watched && gates.len() <= MOST_STATEMENTS {
+            true => gates::statements(&gates),
+            false => gates::table(&gates, &mut self.ends.boundary),
+        }
+    }
+}

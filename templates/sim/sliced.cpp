@@ -1,0 +1,102 @@
+// Steps a block of up to 64 * WORDS instances of one module.
+// A slot has one wire of every instance, a bit each. After the slots come the records, each with one instance's words.
+using u32 = unsigned;
+using u64 = unsigned long long;
+#if WORDS == 1
+using Slot = u64;
+#else
+using Slot = u64 __attribute__((vector_size(8 * WORDS)));
+#endif
+constexpr u64 SLOTS = {= boundary.slots =}, RECORD = {= boundary.record =};
+
+#define EXPORT extern "C" __attribute__((visibility("default")))
+#define WORD(slot) ((u64*)slots)[(slot) * WORDS + word]
+#define EACH_IN_WORD(slot)                                                                        \
+    for (u64 rest = WORD(slot), bit, *record;                                                     \
+         rest && (bit = __builtin_ctzll(rest), record = (u64*)(slots + SLOTS) + (64 * word + bit) * RECORD, true); \
+         rest &= rest - 1)
+// Visits each instance that has a one in a slot. BIT is its bit of another slot, and BEAT what an inbox reads.
+#define EACH(slot) for (u64 word = 0; word < WORDS; ++word) EACH_IN_WORD(slot)
+#define BIT(slot) (WORD(slot) >> bit & 1)
+#define BEAT(place) (record + (long long)record[place])
+
+// Some of a word's bits, and where they come from.
+struct Move {
+    u64 mask;
+    u32 from;
+    unsigned short stride, turn;
+};
+
+// Brings the handshake wires of one channel from the neighbours. Each word's moves follow one that has their number.
+template <int FIRST, int WIRES>
+static inline void pull(Slot* slots, const u64* memory, const Move*& move) {
+    for (u64 word = 0; word < WORDS; ++word) {
+        const Move* end = move + 1 + move->from;
+        if (++move == end) continue;
+        u64 wires[WIRES] = {};
+        for (; move != end; ++move)
+#pragma GCC unroll 16
+            for (int n = 0; n < WIRES; ++n) {
+                const u64 from = memory[move->from + n * move->stride];
+                wires[n] |= (from << move->turn | from >> (-move->turn & 63)) & move->mask;
+            }
+#pragma GCC unroll 16
+        for (int n = 0; n < WIRES; ++n) WORD(FIRST + n) = wires[n];
+    }
+}
+
+// A row is the gate's terms, its slot, and those of its operands.
+static void run(Slot* slots, const u32* row, u64 rows) {
+    for (; rows; --rows, row += 4) {
+        const Slot a = slots[row[2]], b = slots[row[3]];
+        const auto has = [row](int term) { return -u64(row[0] >> term & 1); };
+        slots[row[1]] = (a & b & has(0)) ^ (a & has(1)) ^ (b & has(2)) ^ has(3);
+    }
+}
+
+EXPORT void reset(Slot* slots) {
+{= reset -=}
+}
+
+static __attribute__((noinline)) void receive(Slot* slots, const u64* memory, const Move* move) {
+{%- for inbox in boundary.inboxes %}{% if !inbox.forward.is_empty() %}
+    pull<{= inbox.forward.start =}, {= inbox.forward.len() =}>(slots, memory, move);
+{%- endif %}{% endfor %}
+{%- for outbox in boundary.outboxes %}{% if !outbox.backward.is_empty() %}
+    pull<{= outbox.backward.start =}, {= outbox.backward.len() =}>(slots, memory, move);
+{%- endif %}{% endfor %}
+{= sense =}
+{%- for inbox in inboxes %}
+    for (u64 word = 0; word < WORDS; ++word) {
+{%- for (position, _) in inbox.bits %}
+        u64 bit{= position =} = 0;
+{%- endfor %}
+        EACH_IN_WORD({= inbox.read =}) {
+            const u64* beat = BEAT({= inbox.place =});
+{%- for (position, _) in inbox.bits %}
+            bit{= position =} |= (beat[{= position / 64 =}] >> {= position % 64 =} & 1) << bit;
+{%- endfor %}
+            record[{= inbox.place + 1 =}] += {% if inbox.crosses == inbox.read %}1{% else %}BIT({= inbox.crosses =}){% endif %};
+        }
+{%- for (position, slot) in inbox.bits %}
+        WORD({= slot =}) = bit{= position =};
+{%- endfor %}
+    }
+{%- endfor %}
+}
+
+// One rising edge. It leaves alone all that the neighbours read.
+EXPORT void edge(Slot* slots, const u64* memory, const Move* moves) {
+    receive(slots, memory, moves);
+{= clock -=}
+}
+
+// Works out what the neighbours read.
+EXPORT void show(Slot* slots) {
+{= show -=}
+}
+
+// After a hang: for each output VC, the input VCs that wait for it.
+EXPORT void probe(Slot* slots) {
+{= probe -=}
+}
