@@ -16,6 +16,7 @@ mod cleanup;
 mod cli;
 mod collective;
 mod config;
+mod cosim;
 mod design;
 mod emit;
 mod error;

@@ -16,8 +16,7 @@ pub fn write_design(folder: &Path, files: &FileSet) -> Result<Vec<String>> {
     for (path, text) in files.iter() {
         let is_listed = earlier.as_ref().is_some_and(|earlier| path == MANIFEST || earlier.contains_key(path));
         if !is_listed && fs::read(folder.join(path)).is_ok_and(|found| !looks_generated(path, &found, text)) {
-            let why = "it exists, and nocgen did not write it; move it, or choose another folder with --out";
-            return Err(Error::cannot_write(&folder.join(path), why));
+            return Err(foreign(&folder.join(path)));
         }
     }
     let (mut stale, mut warnings) = (Vec::new(), Vec::new());
@@ -30,22 +29,44 @@ pub fn write_design(folder: &Path, files: &FileSet) -> Result<Vec<String>> {
             Err(_) => {}
         }
     }
-    uninterrupted(|| replace(folder, files, &stale))?;
+    uninterrupted(|| replace(folder, &as_bytes(files), &stale))?;
     Ok(warnings)
 }
 
 /// Writes results, all of them or none.
 pub fn write_results(folder: &Path, files: &FileSet) -> Result<()> {
-    uninterrupted(|| replace(folder, files, &[]))
+    uninterrupted(|| replace(folder, &as_bytes(files), &[]))
+}
+
+/// Writes generated sources and a file that is not text, all of them or none.
+pub fn write_with_binary(folder: &Path, sources: &FileSet, binary: File) -> Result<()> {
+    let is_foreign = |&(path, text): &(&str, &str)| {
+        fs::read(folder.join(path)).is_ok_and(|found| !looks_generated(path, &found, text))
+    };
+    if let Some((path, _)) = sources.iter().find(is_foreign) {
+        return Err(foreign(&folder.join(path)));
+    }
+    uninterrupted(|| replace(folder, &[as_bytes(sources), vec![binary]].concat(), &[]))
+}
+
+/// A path within a folder, and the contents.
+type File<'a> = (&'a str, &'a [u8]);
+
+fn as_bytes(files: &FileSet) -> Vec<File<'_>> {
+    files.iter().map(|(path, text)| (path, text.as_bytes())).collect()
+}
+
+fn foreign(path: &Path) -> Error {
+    Error::cannot_write(path, "it exists, and nocgen did not write it; move it, or choose another folder with --out")
 }
 
 /// Writes into a folder that holds nothing of the user's.
 pub fn write_scratch(folder: &Path, files: &FileSet) -> Result<()> {
-    uninterrupted(|| write_each(folder, files, folder))
+    uninterrupted(|| write_each(folder, &as_bytes(files), folder))
 }
 
 /// An error names the file's place in `destination`.
-fn write_each(folder: &Path, files: &FileSet, destination: &Path) -> Result<()> {
+fn write_each(folder: &Path, files: &[File], destination: &Path) -> Result<()> {
     files.iter().try_for_each(|(name, text)| {
         let path = folder.join(name);
         (create_parent(&path).and_then(|()| fs::write(&path, text)))
@@ -79,14 +100,13 @@ fn create_parent(path: &Path) -> std::io::Result<()> {
 }
 
 /// Stages the files beside their places, then renames them in, undoing the renames on a failure.
-fn replace(folder: &Path, files: &FileSet, stale: &[String]) -> Result<()> {
+fn replace(folder: &Path, files: &[File], stale: &[String]) -> Result<()> {
     let staging = fs::create_dir_all(folder)
         .and_then(|()| tempfile::Builder::new().prefix(".nocgen-").tempdir_in(folder))
         .map_err(|cause| Error::cannot_write(folder, cause))?;
     // An unchanged file keeps its time, so that make has nothing to do.
-    let mut changed = FileSet::default();
-    let differs = |&(path, text): &(&str, &str)| !fs::read(folder.join(path)).is_ok_and(|old| old == text.as_bytes());
-    files.iter().filter(differs).for_each(|(path, text)| changed.add(path, text));
+    let differs = |&(path, bytes): &File| !fs::read(folder.join(path)).is_ok_and(|old| old == bytes);
+    let changed: Vec<_> = files.iter().copied().filter(differs).collect();
     let (new, old) = (staging.path().join("new"), staging.path().join("old"));
     write_each(&new, &changed, folder)?;
 

@@ -33,6 +33,11 @@ impl Scheme {
         })
     }
 
+    /// The cycles after which its table of slots repeats, or 1.
+    pub fn period(&self) -> usize {
+        if let Self::Slots(slots) = self { slots.period } else { 1 }
+    }
+
     pub fn has_spare(&self, router: usize) -> bool {
         matches!(self, Self::Spares(spares) if spares[router])
     }

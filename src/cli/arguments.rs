@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand};
 use super::collective_commands::{Collective, Workload};
 use super::explore_arguments::Explore;
 use super::fit_commands::Fit;
+use super::model_commands::Model;
 use super::progress::{self, PROVING};
 use super::report_commands::Datasheet;
 use super::sim_arguments::Sim;
@@ -58,6 +59,8 @@ pub enum Command {
     Explore(Explore),
     /// Place the endpoints on a topology, or design a network, to meet the config's flows
     Fit(Fit),
+    /// Write the design as a shared library with a C header, for your own simulator
+    Model(Model),
     /// Print a starter config, or write it to a new file
     Init {
         /// The file to create

@@ -56,6 +56,7 @@ const EXAMPLES: &[(&str, &[&str])] = &[
         ],
     ),
     ("fit", &["-c needs.toml --out fitted", "-c needs.toml --set topology.size=4x4    # only place the endpoints"]),
+    ("model", &["-c noc.toml --out model", "-c noc.toml --set name=memory    # memory_model_create, and so on"]),
     ("init", &["noc.toml", "--axi soc.toml"]),
     ("schema", &["> nocgen.schema.json"]),
     ("doctor", &["--json"]),

@@ -8,6 +8,7 @@ mod explore_arguments;
 mod explore_commands;
 mod fit_commands;
 mod jobs;
+mod model_commands;
 mod progress;
 mod report_commands;
 mod run_files;
@@ -93,6 +94,7 @@ fn run(cli: Cli) -> Result<Outcome> {
         Command::Report(arguments) => report_commands::report(shared, arguments),
         Command::Explore(arguments) => explore_commands::explore(shared, arguments),
         Command::Fit(arguments) => fit_commands::fit(shared, arguments),
+        Command::Model(arguments) => model_commands::model(shared, arguments),
         Command::Job { order } => shared.refuse_design().and_then(|()| jobs::serve(&order)),
         Command::Doctor => shared.refuse_design().map(|()| setup_commands::doctor()),
         Command::Completions { shell } => shared.refuse_design().map(|()| setup_commands::completions(shell)),

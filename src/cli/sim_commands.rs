@@ -25,7 +25,7 @@ pub fn simulation<'a>(
         .inspect(|simulation| warn(simulation.caveat.as_slice()))
 }
 
-fn announce(design: &Design, engine: Engine) {
+pub fn announce(design: &Design, engine: Engine) {
     let tool = if engine == Engine::Sliced { "Yosys" } else { "Verilator" };
     note(format_args!("compiling {} with {tool}; later runs reuse it", design.name()));
 }

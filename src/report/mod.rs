@@ -9,6 +9,7 @@ mod exports;
 pub mod fit;
 pub mod flows;
 mod latency_plot;
+mod library;
 mod network_picture;
 mod pareto_plot;
 mod plot;
@@ -21,6 +22,7 @@ mod synthesis;
 pub use check::{check, refused};
 pub use doctor::doctor;
 pub use exports::exports;
+pub use library::library;
 pub use proofs::{ProofReport, proofs};
 pub use simulation::{Labelled, failure, latency_json, simulation, sweep};
 pub use summary::{bench, generated};
@@ -60,7 +62,10 @@ impl Report {
     }
 
     pub fn list_files(&mut self, files: &FileSet, folder: &Path) {
-        let names: Vec<_> = files.iter().map(|file| file.0).collect();
+        self.list_names(files.iter().map(|file| file.0).collect(), folder);
+    }
+
+    fn list_names(&mut self, names: Vec<&str>, folder: &Path) {
         self.text += &format!("\nwrote {} in {}\n", names.join(", "), folder.display());
         self.extend(json!({ "out": folder.to_string_lossy(), "files": names }));
     }

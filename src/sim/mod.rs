@@ -12,6 +12,7 @@ use std::sync::Mutex;
 
 pub use agent::{Agent, StreamAgent, Units, mix};
 pub use engine::hang::Hang;
+pub use engine::standalone::{Wiring, standalone};
 pub use engine::{
     Activity, Beat, Counts, Engine, Fabric, Field, Part, Place, Role, Shell, Site, Tie, Unit, Watched, group_address,
 };

@@ -12,7 +12,7 @@ mod waits;
 
 pub use demand::Demand;
 pub use files::read_matrix;
-pub use lengths::Lengths;
+pub use lengths::{Lengths, MOST_FLITS};
 pub use pattern::{Hotspot, Pattern};
 pub use source::{Burst, Direction, Packet, Source, Synthetic};
 pub use trace::{Trace, Traced};

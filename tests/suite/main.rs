@@ -28,6 +28,7 @@ mod collectives;
 mod combinations;
 mod compatibility;
 mod config_errors;
+mod cosimulation;
 mod cost_guard;
 mod datasheet;
 mod deflection;

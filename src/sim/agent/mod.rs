@@ -26,6 +26,11 @@ pub struct Units {
 pub trait Agent: Sync {
     fn units(&self) -> Units;
 
+    /// The virtual networks that endpoints send packets on, if the ports are streams.
+    fn packet_networks(&self) -> Option<usize> {
+        None
+    }
+
     /// The bytes of a beat that this endpoint sends or asks for.
     fn beat_bytes(&self, design: &Design, endpoint: usize) -> f64;
 

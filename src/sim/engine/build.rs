@@ -80,6 +80,11 @@ impl Sources {
         Ok(Self { layout, files, harnesses, classes, build })
     }
 
+    /// Adds an interface before the fabric's: `front.cpp`, what it includes, and the linker's options in `link.args`.
+    pub fn add_front(&mut self, front: &FileSet) {
+        front.iter().for_each(|(path, text)| self.files.add(format!("front/{path}"), text));
+    }
+
     pub fn recipe(&self) -> String {
         let shapes: Vec<_> = self.harnesses.iter().map(|harness| harness.shape).collect();
         // This file's own text stands for the flags and the steps.
@@ -123,6 +128,8 @@ impl Build {
             .map(|(harness, class)| self.verilate(folder, files, harness, class))
             .collect::<Result<Vec<_>>>()?;
         let units = self.units(&kinds).into_iter().chain([("#include \"fabric.cpp\"\n".to_owned(), "-O1")]);
+        let front = files.text("front/front.cpp");
+        let units = units.chain(front.map(|_| ("#include \"front/front.cpp\"\n".to_owned(), "-O1")));
         let compile = |(index, (text, optimisation)): (usize, (String, _))| {
             let name = format!("unit{index}.cc");
             write_file(&folder.join(&name), text)?;
@@ -130,8 +137,8 @@ impl Build {
         };
         let units: Vec<_> = units.collect();
         let objects = units.into_par_iter().enumerate().with_max_len(1).map(compile).collect::<Result<Vec<_>>>()?;
-        let link = ["-shared", "-pthread", "-o", "model.so"].map(PathBuf::from);
-        CXX.run(folder, link.into_iter().chain(objects).chain([runtime]))?;
+        let link = ["-shared", "-pthread", "-o", "model.so"].into_iter().chain(front.map(|_| "@front/link.args"));
+        CXX.run(folder, link.map(PathBuf::from).chain(objects).chain([runtime]))?;
         read_bytes(CXX, &folder.join("model.so"))
     }
 

@@ -34,6 +34,10 @@ impl Domains {
         self.periods.len()
     }
 
+    pub fn periods(&self) -> &[u64] {
+        &self.periods
+    }
+
     pub fn of(&self, clock: &Clock) -> usize {
         self.of_clock.binary_search_by(|pair| pair.0.cmp(clock)).map_or(0, |place| self.of_clock[place].1)
     }
@@ -44,7 +48,13 @@ impl Domains {
     }
 
     pub fn start(&self) -> Edges<'_> {
-        Edges { periods: &self.periods, waits: self.periods.clone(), ticks: vec![1; self.count()], wave_time: 0 }
+        Edges {
+            periods: &self.periods,
+            waits: self.periods.clone(),
+            ticks: vec![1; self.count()],
+            wave_time: 0,
+            cycle: 0,
+        }
     }
 }
 
@@ -56,6 +66,8 @@ pub struct Edges<'a> {
     /// By domain, whether it rises at this instant.
     pub ticks: Vec<u8>,
     wave_time: u64,
+    /// The cycle of the next instant, unless the caller skips some.
+    cycle: u64,
 }
 
 impl Edges<'_> {
@@ -64,15 +76,27 @@ impl Edges<'_> {
         if self.periods.len() == 1 {
             return [0, WAVE_CYCLES[0] / 2].map(|time| WAVE_CYCLES[0] * cycle + time);
         }
+        if cycle > self.cycle {
+            self.skip(cycle - self.cycle);
+        }
         let step = self.waits.iter().copied().min().unwrap_or(0);
         let time = WAVE_CYCLES[1] * cycle + (PERIOD - (self.waits[0] - step)) * WAVE_CYCLES[1] / PERIOD;
         for ((wait, tick), period) in self.waits.iter_mut().zip(&mut self.ticks).zip(self.periods) {
             *tick = u8::from(*wait == step);
             *wait = if *wait == step { *period } else { *wait - step };
         }
+        self.cycle = cycle + u64::from(self.ticks[0]);
         let (last, time) = (self.wave_time, time.max(self.wave_time + 2));
         self.wave_time = time;
         [last.midpoint(time), time]
+    }
+
+    /// Puts each clock in the phase that it has so many cycles of `clk` later.
+    fn skip(&mut self, cycles: u64) {
+        for (wait, &period) in self.waits.iter_mut().zip(self.periods) {
+            let passed = (u128::from(cycles) * u128::from(PERIOD) % u128::from(period)) as u64;
+            *wait = (*wait - 1 + period - passed) % period + 1;
+        }
     }
 }
 
@@ -91,5 +115,18 @@ mod tests {
             counts.iter_mut().zip(&edges.ticks).for_each(|(count, &tick)| *count += u64::from(tick));
         }
         assert_eq!((counts, last, domains.slowness()), ([300, 480, 100], 3_000_000, 3));
+    }
+
+    #[test]
+    fn skipped_cycles_leave_the_clocks_in_phase() {
+        let domains = Domains { periods: vec![PERIOD, PERIOD * 5 / 8, PERIOD * 50 / 17], of_clock: Vec::new() };
+        let mut stepping = domains.start();
+        while stepping.cycle < 100 {
+            let (cycle, mut skipping) = (stepping.cycle, domains.start());
+            while stepping.cycle == cycle {
+                [&mut stepping, &mut skipping].into_iter().for_each(|edges| _ = edges.advance(cycle));
+                assert_eq!((&stepping.ticks, &stepping.waits), (&skipping.ticks, &skipping.waits));
+            }
+        }
     }
 }

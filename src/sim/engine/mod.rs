@@ -11,6 +11,7 @@ mod model;
 mod network;
 mod shell;
 mod sliced;
+pub mod standalone;
 mod verilated;
 
 pub use fabric::{Beat, Counts, Fabric};

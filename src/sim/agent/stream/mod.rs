@@ -41,6 +41,10 @@ impl Agent for StreamAgent {
         Units { packet: "packet", flit: "flit", load: "flits per endpoint per cycle", real_load: "MB/s per endpoint" }
     }
 
+    fn packet_networks(&self) -> Option<usize> {
+        Some(self.networks)
+    }
+
     fn beat_bytes(&self, design: &Design, _: usize) -> f64 {
         design.analysis.spec.stream.data_width as f64 / 8.0
     }

@@ -57,9 +57,13 @@ struct Run<'a> {
     cycle: u64,
     /// The last cycle in which a beat was taken or shown.
     last_motion: u64,
+    /// The last cycle that began with no packet inside.
+    last_empty: u64,
     patience: u64,
     /// The idle cycles after which time may jump.
     jumps_after: u64,
+    /// A jump is a multiple of this, so that a table of slots keeps its phase.
+    period: u64,
     replies: Option<Replies>,
     endpoints: usize,
     /// By source lane, the flits that have been delivered.
@@ -97,8 +101,10 @@ pub fn run(simulation: &Simulation, plan: Plan) -> Result<Measurement> {
         seed,
         cycle: 0,
         last_motion: 0,
+        last_empty: 0,
         patience: simulation.patience(),
         jumps_after: if trace.is_some() { settling } else { u64::MAX },
+        period: design.analysis.scheme.period() as u64,
         replies,
         endpoints: topology.endpoint_ids,
         delivered: vec![0; ids],
@@ -151,7 +157,7 @@ impl Run<'_> {
     fn step(&mut self) -> Result<(), Failure> {
         let is_empty = self.scoreboard.in_flight() == 0;
         if is_empty && self.cycle - self.last_motion > self.jumps_after {
-            self.cycle = self.cycle.max(self.next_due().unwrap_or(0));
+            self.cycle += self.next_due().unwrap_or(0).saturating_sub(self.cycle) / self.period * self.period;
         }
         let cycle = self.cycle;
         while let Some((source, packet)) = self.schedule.as_mut().and_then(|schedule| schedule.take_due(cycle)) {
@@ -200,7 +206,10 @@ impl Run<'_> {
                 self.latencies.record(asker, moment, cycle - created);
             }
         }
-        if !is_empty && cycle > self.last_motion + self.patience { Err(Failure::Hang) } else { Ok(()) }
+        if is_empty {
+            self.last_empty = cycle;
+        }
+        if cycle > self.last_motion.max(self.last_empty) + self.patience { Err(Failure::Hang) } else { Ok(()) }
     }
 
     fn next_due(&self) -> Option<u64> {
