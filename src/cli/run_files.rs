@@ -1,4 +1,4 @@
-//! The files that a run writes as it goes. Each is staged beside its place, so a failed run leaves an earlier one whole.
+//! The files that a run writes as it goes. They are staged, so that a failed run leaves earlier ones whole.
 
 use std::path::{Path, PathBuf};
 

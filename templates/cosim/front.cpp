@@ -107,12 +107,14 @@ void require_range(const char* what, uint32_t value, uint32_t least, uint32_t mo
 uint32_t checked_lane(const char* what, uint32_t endpoint, uint32_t network) {
     require_range(what, endpoint, 0, ENDPOINTS - 1);
     require_range("network", network, 0, NETWORKS - 1);
-    if (!IS_PRESENT[endpoint]) throw Failure{NOCGEN_BAD_ARGUMENT, "endpoint " + std::to_string(endpoint) + " is removed"};
+    if (!IS_PRESENT[endpoint])
+        throw Failure{NOCGEN_BAD_ARGUMENT, "endpoint " + std::to_string(endpoint) + " is removed"};
     return network * ENDPOINTS + endpoint;
 }
 
 bool connects(uint64_t source, uint64_t destination) {
-    if (source >= ENDPOINTS || destination >= ENDPOINTS || !IS_PRESENT[source] || !IS_PRESENT[destination]) return false;
+    if (source >= ENDPOINTS || destination >= ENDPOINTS) return false;
+    if (!IS_PRESENT[source] || !IS_PRESENT[destination]) return false;
     return !IS_BESPOKE || std::binary_search(PAIRS.begin(), PAIRS.end(), source * ENDPOINTS + destination);
 }
 
@@ -167,7 +169,9 @@ int nocgen_model_send(nocgen_model* model, const nocgen_packet* packet) {
 }
 
 int64_t nocgen_model_queued(nocgen_model* model, uint32_t source, uint32_t network) {
-    return with(model, [&](Instance& instance) { return instance.network->queued(checked_lane("source", source, network)); });
+    return with(model, [&](Instance& instance) {
+        return instance.network->queued(checked_lane("source", source, network));
+    });
 }
 
 int nocgen_model_set_ready(nocgen_model* model, uint32_t endpoint, uint32_t network, int is_ready) {

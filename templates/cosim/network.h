@@ -49,7 +49,8 @@ public:
         } while (!ticks_[0]);
         if (++counts_.cycle - last_motion_ > PATIENCE)
             throw Failure{NOCGEN_DEADLOCK, "the network is deadlocked: it holds " + std::to_string(in_flight_) +
-                                               " packets, and none has moved since cycle " + std::to_string(last_motion_)};
+                                               " packets, and none has moved since cycle " +
+                                               std::to_string(last_motion_)};
     }
 
     size_t poll(nocgen_arrival* arrivals, size_t capacity) {

@@ -30,7 +30,8 @@ public:
 
     // Gives a beat of a source's newest packet its payload.
     void fill(uint32_t source, uint32_t beat, uint32_t* payload) const {
-        for (uint32_t index = 0; index < words_; ++index) payload[index] = word(sources_[source].flights.back(), beat, index);
+        const Flight& flight = sources_[source].flights.back();
+        for (uint32_t index = 0; index < words_; ++index) payload[index] = word(flight, beat, index);
     }
 
     void note_entry(uint32_t source, uint64_t cycle) { sources_[source].flights.back().times.entered = cycle; }
@@ -50,7 +51,8 @@ public:
         Flight *oldest = nullptr, *match = nullptr;
         for (Flight& flight : flights) {
             if (flight.times.packet.destination != endpoint) continue;
-            flight.is_candidate = (flight.is_candidate || receiver.beats == 0) && fits(flight, receiver.beats, is_last, payload);
+            flight.is_candidate =
+                (flight.is_candidate || receiver.beats == 0) && fits(flight, receiver.beats, is_last, payload);
             if (!oldest) oldest = &flight;
             if (!match && flight.is_candidate) match = &flight;
         }
@@ -91,7 +93,8 @@ private:
 
     bool fits(const Flight& flight, uint32_t beat, bool is_last, const uint32_t* payload) const {
         bool is_same = is_last == (beat + 1 == flight.times.packet.flits);
-        for (uint32_t index = 0; is_same && index < words_; ++index) is_same = payload[index] == word(flight, beat, index);
+        for (uint32_t index = 0; is_same && index < words_; ++index)
+            is_same = payload[index] == word(flight, beat, index);
         return is_same;
     }
 

@@ -47,7 +47,8 @@ static void a_sink_that_is_not_ready_is_no_deadlock(void) {
     assert(noc_model_poll(model, arrivals, 3) == 0 && noc_model_queued(model, 0, 0) == 2);
     assert(noc_model_set_ready(model, 3, 0, 1) == NOCGEN_OK && noc_model_step(model, 300) == NOCGEN_OK);
     assert(noc_model_poll(model, arrivals, 1) == 1 && noc_model_poll(model, arrivals + 1, 2) == 1);
-    assert(arrivals[0].arrived >= 3099 && arrivals[1].packet.tag == UINT64_MAX - 2 && noc_model_queued(model, 0, 0) == 0);
+    assert(arrivals[0].arrived >= 3099 && arrivals[1].packet.tag == UINT64_MAX - 2);
+    assert(noc_model_queued(model, 0, 0) == 0);
     assert(noc_model_statistics(model, &statistics) == NOCGEN_OK && statistics.link_flits == 2 * 102);
 }
 
@@ -59,9 +60,11 @@ static void* run_both(void* totals) {
     for (uint32_t n = 0; n < 2000; ++n) {
         const nocgen_packet packet = {n, n % 2, n / 2 % 2, 1, 0};
         assert(noc_model_send(model, &packet) == NOCGEN_OK && other_model_send(other, &packet) == NOCGEN_OK);
-        assert(noc_model_step(model, n < 1999 ? 2 : 100) == NOCGEN_OK && other_model_step(other, n < 1999 ? 2 : 100) == NOCGEN_OK);
+        const uint64_t cycles = n < 1999 ? 2 : 100;
+        assert(noc_model_step(model, cycles) == NOCGEN_OK && other_model_step(other, cycles) == NOCGEN_OK);
     }
-    assert(noc_model_statistics(model, statistics) == NOCGEN_OK && other_model_statistics(other, statistics + 1) == NOCGEN_OK);
+    assert(noc_model_statistics(model, statistics) == NOCGEN_OK);
+    assert(other_model_statistics(other, statistics + 1) == NOCGEN_OK);
     for (int n = 0; n < 2; ++n) {
         assert(statistics[n].packets_arrived == 2000);
         ((uint64_t*)totals)[n] = statistics[n].total_latency;

@@ -69,10 +69,12 @@ cases!(gives_the_times_of_sim {
     deflection: "kind = 'torus'; size = [3, 3]; one_way = true; [router]; kind = 'deflection'";
     circuit: "size = [2, 2]; [router]; kind = 'circuit'";
     tdm: "size = [2, 2]; [router]; kind = 'tdm'";
-    recovery: "kind = 'ring'; size = 4; [router]; vcs = 1; [routing]; recovery = 'spin'; [stream]; max_packet_flits = 4";
+    recovery: "kind = 'ring'; size = 4; [router]; vcs = 1; [routing]; recovery = 'spin'; \
+        [stream]; max_packet_flits = 4";
     dual_planes: "size = [2, 2]; [router]; vcs = 1; [link]; data_width = 32; [dual_plane]; enabled = true";
     drain: "size = [2, 2]; [routing]; recovery = 'drain'; [stream]; max_packet_flits = 4";
-    clocked_dies: "size = 3; [chiplets]; dies = [3]; own_clocks = true; [clocks]; clk = '500MHz'; die1 = '800MHz'; die2 = '170MHz'";
+    clocked_dies: "size = 3; [chiplets]; dies = [3]; own_clocks = true; \
+        [clocks]; clk = '500MHz'; die1 = '800MHz'; die2 = '170MHz'";
     collectives: "size = 2; [collectives]; multicast = true; reduction = true";
 });
 
