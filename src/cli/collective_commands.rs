@@ -18,7 +18,7 @@ use crate::emit::FileSet;
 use crate::error::{Error, Result};
 use crate::output;
 use crate::report::collective as report;
-use crate::sim::Engine;
+use crate::sim::{Engine, Purpose};
 
 const MOST_SIZES: usize = 64;
 
@@ -73,8 +73,8 @@ struct RunOptions {
     /// Varies the data
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// tiled compiles each kind of tile once; flat compiles the whole top module
-    #[arg(long, default_value = "tiled", value_parser = choice::<Engine>)]
+    /// As for `sim`: auto, sliced, tiled or flat
+    #[arg(long, default_value = "auto", value_parser = choice::<Engine>)]
     engine: Engine,
     /// Where to write the table and the picture [default: rtl_out/<name>_<what is run>]
     #[arg(long, value_name = "DIR")]
@@ -199,7 +199,7 @@ pub fn collective(shared: &Shared, arguments: Collective) -> Result<Outcome> {
         requests.iter().rev().map(|request| arguments.schedules(&routes, request, is_sweep)).collect::<Result<_>>()?;
     schedules.reverse();
     let folder = (is_sweep || options.out.is_some()).then(|| options.folder(design, arguments.op)).transpose()?;
-    let simulation = simulation(&system, design, options.engine, None)?;
+    let simulation = simulation(&system, design, Purpose::new(options.engine, collective::USUAL_CYCLES))?;
     let cases = requests.iter().zip(&schedules).flat_map(|(request, all)| all.iter().map(move |one| (request, one)));
     let cases: Vec<_> = cases.take(if is_sweep { usize::MAX } else { 1 }).collect();
     let measure = |&(request, schedule): &(&Request, &Schedule)| {
@@ -234,7 +234,7 @@ pub fn workload(shared: &Shared, Workload { file, run: options }: Workload) -> R
     warn(&spec.warnings);
     let step = Step::new(&routes, &spec, options.seed)?;
     let folder = options.folder(design, "workload")?;
-    let simulation = simulation(&system, design, options.engine, None)?;
+    let simulation = simulation(&system, design, Purpose::new(options.engine, collective::USUAL_CYCLES))?;
     let run = during("simulating", || collective::run_step(&simulation, &step))?;
     let (mut report, files) =
         report::step(design, &file.file_stem().unwrap_or_default().to_string_lossy(), &step, &run);

@@ -62,14 +62,13 @@ pub fn report(shared: &Shared, Datasheet { skip, cells, out, mut traffic }: Data
     let (files, mut desk) = (emit::fabric(&system), Desk { skip, tools: vec![], failure: None });
     let rtl = rtl_hash(&files);
     let curves = desk.measure(Measurement::Latency, &[VERILATOR, CXX], || curves(&system, &traffics, &traffic))?;
-    let flows =
-        match flows::runnable(&system) {
-            _ if system.plan.flows.is_empty() => None,
-            Ok(_) => Some(desk.measure(Measurement::Latency, &[VERILATOR, CXX], || {
-                run_flows(&system, &traffic, Default::default())
-            })?),
-            Err(_) => Some(Err("Not measured: the config gives no rate for `clk` under [clocks].".to_owned())),
-        };
+    let flows = match flows::runnable(&system) {
+        _ if system.plan.flows.is_empty() => None,
+        Ok(_) => Some(desk.measure(Measurement::Latency, &[VERILATOR, CXX], || {
+            run_flows(&system, &traffic, Default::default()).map(|(outcome, _)| outcome)
+        })?),
+        Err(_) => Some(Err("Not measured: the config gives no rate for `clk` under [clocks].".to_owned())),
+    };
     let synthesizers = if cells.liberty.is_some() { &[YOSYS, OPENSTA][..] } else { &[YOSYS] };
     let area =
         desk.measure(Measurement::Area, synthesizers, || area(&system, &cells, &format!("{rtl} {area_recipe}")))?;
@@ -135,7 +134,7 @@ impl Desk {
 fn curves<'a>(system: &'a System, traffics: &[Named], options: &Traffic) -> Result<Vec<Labelled<'a>>> {
     let mut curves = Vec::new();
     for design in system.wholes() {
-        let simulation = simulation(system, design, options.engine, None)?;
+        let simulation = simulation(system, design, options.for_sweeps(traffics.len()))?;
         for Named { name, traffic, .. } in traffics {
             let label =
                 if design.name() == system.name() { name.clone() } else { format!("{}, {name}", design.name()) };

@@ -9,7 +9,7 @@ use crate::config::Sheet;
 use crate::design::System;
 use crate::error::{Error, Result};
 use crate::flows;
-use crate::sim::{Engine, Method};
+use crate::sim::{Engine, Method, Purpose, sweep};
 use crate::traffic::{Burst, Direction, Hotspot, Lengths, Pattern, Synthetic, read_matrix, usual_flits};
 
 const USUAL_WARMUP: u64 = 3000;
@@ -78,8 +78,8 @@ pub struct Traffic {
     /// The same seed gives the same figures
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
-    /// tiled compiles each kind of tile once; flat compiles the whole top module
-    #[arg(long, default_value = "tiled", value_parser = choice::<Engine>)]
+    /// sliced steps all tiles at once, tiled one by one, and flat the top module; auto takes what will finish first
+    #[arg(long, default_value = "auto", value_parser = choice::<Engine>)]
     pub engine: Engine,
 }
 
@@ -102,6 +102,10 @@ impl Traffic {
     pub fn method(&self) -> Method {
         let (warmup, cycles) = (self.warmup.unwrap_or(USUAL_WARMUP), self.cycles.unwrap_or(USUAL_CYCLES));
         Method { warmup, cycles, seed: self.seed, sink_ready: self.sink_ready }
+    }
+
+    pub fn for_sweeps(&self, curves: usize) -> Purpose<'static> {
+        Purpose::new(self.engine, curves as u64 * sweep::cycles(self.method()))
     }
 
     pub fn for_flows(&self) -> flows::Options {

@@ -1,7 +1,5 @@
 //! `sim`.
 
-use std::path::Path;
-
 use serde_json::json;
 
 use super::arguments::Shared;
@@ -11,17 +9,12 @@ use super::{Outcome, note, progress, warn};
 use crate::config::Sheet;
 use crate::design::{Design, System};
 use crate::error::{Error, Result};
-use crate::sim::{Engine, Simulation, Units, Workload};
+use crate::sim::{Engine, Purpose, Simulation, Units, Workload};
 use crate::traffic::Trace;
 use crate::{flows, report};
 
-pub fn simulation<'a>(
-    system: &'a System,
-    design: &'a Design,
-    engine: Engine,
-    wave: Option<&'a Path>,
-) -> Result<Simulation<'a>> {
-    Simulation::new(system, design, engine, wave, |engine| announce(design, engine))
+pub fn simulation<'a>(system: &'a System, design: &'a Design, purpose: Purpose<'a>) -> Result<Simulation<'a>> {
+    Simulation::new(system, design, purpose, |engine| announce(design, engine))
         .inspect(|simulation| warn(simulation.caveat.as_slice()))
 }
 
@@ -58,38 +51,42 @@ pub fn sim(shared: &Shared, Sim { traffic, rate, trace, flows, wave, packets }: 
         }
         (name, Workload::Synthetic(traffic), Some(rate))
     };
-    let (prediction, measurement) = files.staged(|files| {
+    let (prediction, measurement, engine) = files.staged(|files| {
         let prediction =
             progress::during("working out the loads", || workload.predict(&system, design, traffic.sink_ready))?;
-        let simulation = simulation(&system, design, traffic.engine, files.wave)?.logging_to(files.packets);
+        let purpose = Purpose { wave: files.wave, ..Purpose::new(traffic.engine, workload.cycles(traffic.method())) };
+        let simulation = simulation(&system, design, purpose)?.logging_to(files.packets);
         let run = || simulation.run(&workload, &prediction, rate.unwrap_or_default(), traffic.method());
-        progress::during("simulating", run).map(|measurement| (prediction, measurement))
+        progress::during("simulating", run)
+            .map(|measurement| (prediction, measurement, simulation.engine().to_string()))
     })?;
     let Units { packet, flit, .. } = system.agent().units();
     let title =
         rate.map_or(name.clone(), |rate| format!("{name} at {rate:.4}, {}-{flit} {packet}s", traffic.lengths(&system)));
     let mut report = report::simulation(&system, design, &title, &prediction, &measurement);
-    let engine = traffic.engine.to_string();
     report.extend(json!({ "traffic": name, "rate": rate, "seed": traffic.seed, "engine": engine }));
     Ok(Outcome { report, failure: report::failure(&measurement) })
 }
 
 fn sim_flows(system: &System, traffic: &Traffic, files: RunFiles) -> Result<Outcome> {
-    let outcome = files.staged(|files| run_flows(system, traffic, files))?;
+    let (outcome, engine) = files.staged(|files| run_flows(system, traffic, files))?;
     let mut report = report::flows::simulation(system, &outcome);
-    report.extend(json!({ "traffic": "flows", "engine": traffic.engine.to_string() }));
+    report.extend(json!({ "traffic": "flows", "engine": engine.to_string() }));
     Ok(Outcome { report, failure: report::flows::failure(system, &outcome) })
 }
 
-pub fn run_flows(system: &System, traffic: &Traffic, files: RunFiles) -> Result<flows::Outcome> {
+pub fn run_flows(system: &System, traffic: &Traffic, files: RunFiles) -> Result<(flows::Outcome, Engine)> {
     flows::runnable(system)?;
     let design = system.network();
-    let simulation = Simulation::new(system, design, traffic.engine, files.wave, |engine| announce(design, engine))?
-        .logging_to(files.packets);
+    let purpose =
+        Purpose { wave: files.wave, ..Purpose::new(traffic.engine, traffic.cycles.unwrap_or(flows::USUAL_CYCLES)) };
+    let simulation =
+        Simulation::new(system, design, purpose, |engine| announce(design, engine))?.logging_to(files.packets);
     if !design.analysis.spec.converters.is_empty() {
         warn(&[
             "converters are not in the simulated RTL; their rates and their delays are applied at its ports".to_owned()
         ]);
     }
     progress::during("running the flows", || flows::simulate(&simulation, traffic.for_flows()))
+        .map(|outcome| (outcome, simulation.engine()))
 }

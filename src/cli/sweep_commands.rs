@@ -130,7 +130,8 @@ impl Subject<'_> {
 fn measure_here(subjects: &[Subject], traffics: &[Vec<Named>], options: &Traffic) -> Result<Vec<Result<Curve>>> {
     let simulations = subjects
         .iter()
-        .map(|subject| simulation(&subject.system, subject.system.network(), options.engine, None))
+        .zip(traffics)
+        .map(|(subject, all)| simulation(&subject.system, subject.system.network(), options.for_sweeps(all.len())))
         .collect::<Result<Vec<_>>>()?;
     let wanted: Vec<_> =
         traffics.iter().enumerate().flat_map(|(index, all)| all.iter().map(move |named| (index, named))).collect();

@@ -30,7 +30,7 @@ pub use training::{Activity, Step};
 use crate::config::collectives::Operation;
 use crate::design::{Design, System};
 use crate::error::{Error, Result};
-use crate::sim::Simulation;
+use crate::sim::{Simulation, on_all_cores};
 use job::Job;
 
 /// One collective, as it went on the RTL.
@@ -53,6 +53,9 @@ impl Measured {
     }
 }
 
+/// About how long a study of a collective runs, for the choice of an engine.
+pub const USUAL_CYCLES: u64 = 50_000;
+
 /// Collectives need the stream ports of a single network.
 pub fn network_of(system: &System) -> Result<&Design> {
     let is_bespoke = system.network().analysis.spec.is_bespoke;
@@ -69,12 +72,12 @@ pub fn measure(
     seed: u64,
 ) -> Result<Measured> {
     let job = Job::of(routes, request, schedule, seed);
-    let run = driver::run(&job, simulation.fabric()?);
+    let run = on_all_cores(|| simulation.fabric().map(|fabric| driver::run(&job, fabric)))?;
     Ok(Measured { request: request.clone(), schedule: schedule.clone(), bound: estimate::lower_bound(&job), run })
 }
 
 pub fn run_step(simulation: &Simulation, step: &Step) -> Result<Run> {
-    Ok(driver::run(&step.job, simulation.fabric()?))
+    on_all_cores(|| Ok(driver::run(&step.job, simulation.fabric()?)))
 }
 
 /// The cycles of an operation among all endpoints, by the best predicted algorithm. Wrong data is an error.

@@ -9,7 +9,7 @@ use crate::collective;
 use crate::config::{self, Choice, Config};
 use crate::design::System;
 use crate::error::{Error, Result};
-use crate::sim::{self, Engine, Method, Simulation};
+use crate::sim::{self, Engine, Method, Purpose, Simulation};
 use crate::tools::{self, Liberty, Scope, SynthOptions, Target};
 use crate::traffic::Synthetic;
 
@@ -47,7 +47,7 @@ pub fn perform(order: &Json, folder: &Path) -> Result<Json> {
     let Order { config, plane, allow_deadlock, task, .. } = Order::deserialize(order).map_err(damaged)?;
     let config = Config::parse(&config, folder.join("job.toml"), &[])?.on_plane(plane.as_deref())?;
     let system = System::of(&config, allow_deadlock)?;
-    let simulation = |engine| Simulation::new(&system, system.network(), engine, None, |_| ());
+    let simulation = |engine, cycles| Simulation::new(&system, system.network(), Purpose::new(engine, cycles), |_| ());
     match task {
         Task::Area { target, liberty } => {
             let target = named(&target)?;
@@ -59,11 +59,16 @@ pub fn perform(order: &Json, folder: &Path) -> Result<Json> {
                 _ => cost.luts,
             }))
         }
-        Task::Collective { operation, bytes } => {
-            Ok(json!(collective::cycles(&simulation(Engine::Tiled)?, named(&operation)?, bytes)?))
-        }
-        Task::Curve { traffic, method, engine } => {
-            Ok(json!(sim::sweep(&simulation(named(&engine)?)?, &traffic, method, |_, _| ())?))
-        }
+        Task::Collective { operation, bytes } => Ok(json!(collective::cycles(
+            &simulation(Engine::Auto, collective::USUAL_CYCLES)?,
+            named(&operation)?,
+            bytes
+        )?)),
+        Task::Curve { traffic, method, engine } => Ok(json!(sim::sweep(
+            &simulation(named(&engine)?, sim::sweep::cycles(method))?,
+            &traffic,
+            method,
+            |_, _| ()
+        )?)),
     }
 }

@@ -11,7 +11,7 @@ use crate::config::{self, Code, Document};
 use crate::error::{Error, Result};
 use crate::flows::{Options, Outcome, assess, simulate};
 use crate::report::{counted, grouped};
-use crate::sim::{Engine, Simulation};
+use crate::sim::{Engine, Purpose, Simulation};
 
 const MOST_ENDPOINTS: usize = 256;
 /// The share of a link's time that its flows may take, unless a port of theirs is busier.
@@ -194,7 +194,12 @@ impl Designer<'_> {
         let (mut conflicts, mut outcome) = (conflicts::certain(&system, &assess(&system), false), None);
         if conflicts.is_empty() && self.request.confirms {
             let announce = |_| progress("  proved; compiling it");
-            let simulation = Simulation::new(&system, system.network(), Engine::Tiled, None, announce)?;
+            let simulation = Simulation::new(
+                &system,
+                system.network(),
+                Purpose::new(Engine::Auto, crate::flows::USUAL_CYCLES),
+                announce,
+            )?;
             let run = simulate(&simulation, Options::default())?;
             crate::report::failure(&run.measurement).map_or(Ok(()), Err)?;
             (conflicts, outcome) = (conflicts::measured(&run), Some(run));

@@ -7,7 +7,7 @@ mod usage;
 
 pub use assessment::{Assessment, Kind, Resource, Route, assess};
 pub use pace::Pace;
-pub use trial::{Options, Outcome, Served, runnable, simulate};
+pub use trial::{Options, Outcome, Served, USUAL_CYCLES, runnable, simulate};
 pub use usage::{Leg, PortUse, Trip};
 
 use crate::config::flows::{FROM, Flow, TO};

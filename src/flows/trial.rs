@@ -15,6 +15,7 @@ const WARMUP: f64 = 3000.0;
 /// A measurement is long enough for this many bursts of the slowest flow, within these cycles.
 const BURSTS: f64 = 100.0;
 const CYCLES: Range<f64> = 50_000.0..200_000.0;
+pub const USUAL_CYCLES: u64 = CYCLES.end as u64;
 /// For a few bursts of a still slower flow it runs on, if these cycles will do.
 const MOST_FOR_SLOW_FLOWS: f64 = 1e6;
 /// It also lasts for this many of the longest idle latency, up to so many cycles.
@@ -98,7 +99,7 @@ pub fn simulate(simulation: &Simulation, options: Options) -> Result<Outcome> {
         sizes.iter().enumerate().map(|(way, &bytes)| Pace::new(bytes, rate, window.clone(), key(way))).collect()
     };
     let mut paces: Vec<Vec<_>> = flows.iter().zip(&bursts).enumerate().map(of_flow).collect();
-    let measurement = system.agent().run_flows(simulation, &mut paces, method)?;
+    let measurement = crate::sim::on_all_cores(|| system.agent().run_flows(simulation, &mut paces, method))?;
 
     let mut served: Vec<_> = flows.iter().zip(&paces).map(|(flow, paces)| judged(flow, paces, hertz)).collect();
     // A load just beyond a capacity hides within the tolerance.

@@ -34,6 +34,7 @@ pub trait InLockstep: Sync {
     /// A vector of the core with a bit for each input and output, set if the one waits for the other.
     const WAITS: Option<&'static str> = None;
     const READY_FOLLOWS_LINKS: bool = false;
+    const SIGNALS_BETWEEN_FLITS: bool = false;
 
     fn core(design: &Design, kind: &TileKind) -> Core;
     fn small(design: &Design) -> Small;
@@ -125,6 +126,10 @@ impl<K: InLockstep> RouterKind for K {
 
     fn ready_follows_links(&self) -> bool {
         K::READY_FOLLOWS_LINKS
+    }
+
+    fn signals_between_flits(&self) -> bool {
+        K::SIGNALS_BETWEEN_FLITS
     }
 }
 

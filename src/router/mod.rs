@@ -85,6 +85,11 @@ pub trait RouterKind: Sync {
     fn ready_follows_links(&self) -> bool {
         false
     }
+
+    /// Whether some bits of a link's flit count even while its valid wire is low.
+    fn signals_between_flits(&self) -> bool {
+        false
+    }
 }
 
 fn reach(analysis: &Analysis) -> &'static str {

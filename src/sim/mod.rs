@@ -14,7 +14,8 @@ pub use agent::{Agent, StreamAgent, Units, mix};
 pub use engine::hang::Hang;
 pub use engine::standalone::{Wiring, standalone};
 pub use engine::{
-    Activity, Beat, Counts, Engine, Fabric, Field, Part, Place, Role, Shell, Site, Tie, Unit, Watched, group_address,
+    Activity, Beat, Counts, Engine, Fabric, Field, Part, Place, Purpose, Role, Shell, Site, Tie, Unit, Watched,
+    group_address,
 };
 pub use latency::Latency;
 pub use measurement::{Channel, Measurement, Prediction, SourceService, Verdict};
@@ -23,7 +24,7 @@ pub use sweep::{Curve, sweep};
 use crate::design::{Design, System};
 use crate::error::Result;
 use crate::traffic::{Demand, Synthetic, Trace};
-use engine::{Members, Model, Purpose};
+use engine::{Members, Model, Watcher, Wrapping};
 use packet_log::PacketLog;
 
 /// How a run is conducted, whatever its traffic.
@@ -34,6 +35,12 @@ pub struct Method {
     pub seed: u64,
     /// The chance that a sink is ready in a cycle.
     pub sink_ready: f64,
+}
+
+impl Method {
+    pub fn total_cycles(&self) -> u64 {
+        self.warmup + self.cycles
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -50,10 +57,23 @@ impl Workload {
         }
     }
 
+    /// About how many cycles a run simulates. A trace's pauses are skipped.
+    pub fn cycles(&self, method: Method) -> u64 {
+        match self {
+            Self::Synthetic(_) => method.total_cycles(),
+            Self::Trace(trace) => trace.last_cycle.min(100 * trace.packets.len() as u64),
+        }
+    }
+
     /// The error says why this traffic cannot run on the network.
     pub fn predict(&self, system: &System, design: &Design, sink_ready: f64) -> Result<Prediction> {
         system.agent().vet(design, self).map(|()| system.agent().predict(system, design, self, sink_ready))
     }
+}
+
+/// Within `run`, a large fabric shares each cycle's work among the cores.
+pub fn on_all_cores<T: Send>(run: impl FnOnce() -> T + Send) -> T {
+    rayon::scope(|_| run())
 }
 
 /// One of a system's networks, with its compiled model.
@@ -73,12 +93,10 @@ impl<'a> Simulation<'a> {
     pub fn new(
         system: &'a System,
         design: &'a Design,
-        engine: Engine,
-        wave: Option<&'a Path>,
+        purpose: Purpose<'a>,
         announce: impl FnOnce(Engine) + Send,
     ) -> Result<Self> {
-        let purpose = Purpose { traces: wave.is_some(), ..Purpose::default() };
-        Ok(Self { wave, ..Self::with_model(system, design, engine, purpose, announce)? })
+        Self::with_model(system, design, purpose, None, announce)
     }
 
     /// Runs a netlist in place of each unit's RTL, and counts what its nets do.
@@ -87,20 +105,19 @@ impl<'a> Simulation<'a> {
         design: &'a Design,
         netlist: impl Fn(&Unit) -> Result<Watched> + Sync,
     ) -> Result<Self> {
-        let purpose = Purpose { watcher: Some(&netlist), ..Purpose::default() };
-        Self::with_model(system, design, Engine::Sliced, purpose, |_| ())
+        Self::with_model(system, design, Purpose::new(Engine::Sliced, 0), Some(&netlist), |_| ())
     }
 
     fn with_model(
         system: &'a System,
         design: &'a Design,
-        engine: Engine,
-        purpose: Purpose,
+        purpose: Purpose<'a>,
+        watcher: Option<Watcher>,
         announce: impl FnOnce(Engine) + Send,
     ) -> Result<Self> {
-        let shell = system.interface().shell(system, design);
-        let model = Model::new(system, design, &shell, engine, purpose, announce)?;
-        Ok(Self { system, design, caveat: shell.caveat, model, wave: None, packets: None, activity: Mutex::default() })
+        let (shell, wave) = (system.interface().shell(system, design), purpose.wave);
+        let model = Model::new(Wrapping::new(system, design, &shell), purpose, watcher, announce)?;
+        Ok(Self { system, design, caveat: shell.caveat, model, wave, packets: None, activity: Mutex::default() })
     }
 
     pub fn engine(&self) -> Engine {
@@ -132,9 +149,20 @@ impl<'a> Simulation<'a> {
 
     /// `rate` is the offered load of synthetic traffic.
     pub fn run(&self, workload: &Workload, prediction: &Prediction, rate: f64, method: Method) -> Result<Measurement> {
+        Ok(self.run_together(workload, prediction, &[(rate, method)])?.remove(0))
+    }
+
+    /// Each run is a rate and a method, and gives what it would alone.
+    fn run_together(
+        &self,
+        workload: &Workload,
+        prediction: &Prediction,
+        runs: &[(f64, Method)],
+    ) -> Result<Vec<Measurement>> {
         let started = std::time::Instant::now();
-        let measurement = self.system.agent().run(self, workload, prediction, rate, method)?;
-        Ok(Measurement { seconds: started.elapsed().as_secs_f64(), ..measurement })
+        let measurements = on_all_cores(|| self.system.agent().run(self, workload, prediction, runs))?;
+        let seconds = started.elapsed().as_secs_f64() / runs.len() as f64;
+        Ok(measurements.into_iter().map(|measurement| Measurement { seconds, ..measurement }).collect())
     }
 
     /// The cycles of `clk` without a beat after which the fabric has hung.

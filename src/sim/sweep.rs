@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::{Measurement, Method, Prediction, Simulation, Verdict, Workload};
 use crate::error::Result;
+use crate::tools::process::cores;
 use crate::traffic::Synthetic;
 
 const STEP: f64 = 0.005;
@@ -22,6 +23,11 @@ pub struct Curve {
     pub zero_load_latency: Option<f64>,
     /// The highest load before mean latency reaches three times that at zero load.
     pub saturation: f64,
+}
+
+/// About how many cycles a sweep simulates.
+pub fn cycles(method: Method) -> u64 {
+    25 * method.total_cycles()
 }
 
 /// A sweep's loads are whole numbers of steps. A low bound on throughput gets finer ones.
@@ -42,14 +48,18 @@ pub fn sweep(
     let zero = if bound < 2.0 * STEP { 1 } else { (STEP * steps_per_unit).round() as usize };
     let highest = ((traffic.highest_rate().min(1.0) * steps_per_unit + 1e-6) as usize).max(zero);
     let endpoints = simulation.design.analysis.topology.endpoints.len() as f64;
-    let measure = |step: usize| {
+    let run = |step: usize| {
         let rate = step as f64 / steps_per_unit;
         let enough =
             (ZERO_LOAD_PACKETS * traffic.lengths.mean() / (rate * endpoints)).min(100.0 * method.cycles as f64);
         let cycles = if step == zero { method.cycles.max(enough as u64) } else { method.cycles };
-        let measurement = simulation.run(&workload, &prediction, rate, Method { cycles, ..method })?;
-        progress(rate, &measurement);
-        Ok((step, measurement))
+        (rate, Method { cycles, ..method })
+    };
+    let measure = |steps: &[usize]| {
+        let runs: Vec<_> = steps.iter().copied().map(run).collect();
+        let measurements = simulation.run_together(&workload, &prediction, &runs)?;
+        runs.iter().zip(&measurements).for_each(|((rate, _), measurement)| progress(*rate, measurement));
+        Ok(Vec::from_iter(steps.iter().copied().zip(measurements)))
     };
 
     let mut points: BTreeMap<usize, Measurement> = BTreeMap::new();
@@ -58,7 +68,11 @@ pub fn sweep(
         (0..=FIRST_POINTS).rev().map(|tenths| share_of_bound(tenths).clamp(zero, highest)).collect();
     loop {
         wanted.dedup();
-        points.extend(wanted.into_par_iter().with_max_len(1).map(measure).collect::<Result<Vec<_>>>()?);
+        // The run at zero load is far longer, so it goes alone. The others go together once every core has work.
+        let (long, usual): (Vec<_>, Vec<_>) = wanted.into_iter().partition(|&step| step == zero);
+        let together = usual.len().div_ceil(cores()).clamp(1, simulation.model.most_together());
+        let batches = long.chunks(1).chain(usual.chunks(together)).par_bridge();
+        points.extend(batches.map(measure).collect::<Result<Vec<_>>>()?.into_iter().flatten());
         let zero_load_latency = points[&zero].latency.map(|latency| latency.mean);
         let limit = SATURATION_FACTOR * zero_load_latency.unwrap_or(prediction.zero_load_latency);
         let holds = |m: &Measurement| m.verdict == Verdict::Ok && m.latency.is_none_or(|latency| latency.mean < limit);

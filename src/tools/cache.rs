@@ -27,6 +27,11 @@ pub fn key(recipe: impl AsRef<[u8]>) -> String {
     sha256(recipe.as_ref())[..32].to_owned()
 }
 
+/// Whether `cached` is likely to find the file.
+pub fn is_cached(recipe: &str, extension: &str) -> bool {
+    folder().is_ok_and(|folder| folder.join(key(recipe)).with_extension(extension).exists())
+}
+
 /// The path of the file for this recipe, calling `build` for its bytes if there is none yet.
 pub fn cached(recipe: &str, extension: &str, build: impl FnOnce() -> Result<Vec<u8>>) -> Result<PathBuf> {
     let stem = folder()?.join(key(recipe));

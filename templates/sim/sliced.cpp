@@ -7,6 +7,15 @@ using Slot = u64;
 #else
 using Slot = u64 __attribute__((vector_size(8 * WORDS)));
 #endif
+using Quad = u64 __attribute__((vector_size(32)));
+using PlacedQuad = u64 __attribute__((vector_size(32), aligned(8)));
+// Where a slot is one word, four slots fill a vector register.
+#if WORDS == 1 && __AVX2__
+#define HAS_QUADS 1
+#define QUAD(slot) (*(PlacedQuad*)(slots + slot))
+#define TURN(quad, ...) __builtin_shuffle(Quad(quad), Quad{__VA_ARGS__})
+#endif
+#define FORGET asm volatile("" ::: "memory")
 constexpr u64 SLOTS = {= boundary.slots =}, RECORD = {= boundary.record =};
 
 #define EXPORT extern "C" __attribute__((visibility("default")))
@@ -29,17 +38,28 @@ struct Move {
 
 // Brings the handshake wires of one channel from the neighbours. Each word's moves follow one that has their number.
 template <int FIRST, int WIRES>
-static inline void pull(Slot* slots, const u64* memory, const Move*& move) {
+static inline __attribute__((always_inline)) void pull(Slot* slots, const u64* memory, const Move*& move) {
     for (u64 word = 0; word < WORDS; ++word) {
         const Move* end = move + 1 + move->from;
         if (++move == end) continue;
+        const auto turned = [&](auto bits) __attribute__((always_inline)) {
+            return (bits << move->turn | bits >> (-move->turn & 63)) & move->mask;
+        };
+#if HAS_QUADS
+        if constexpr (WIRES == 4) {
+            Quad wires = {};
+            for (; move != end; ++move) {
+                const u64 *from = memory + move->from, next = move->stride;
+                wires |= turned(next == 1 ? Quad(*(PlacedQuad*)from) : Quad{*from, from[next], from[2 * next], from[3 * next]});
+            }
+            QUAD(FIRST) = wires;
+            continue;
+        }
+#endif
         u64 wires[WIRES] = {};
         for (; move != end; ++move)
 #pragma GCC unroll 16
-            for (int n = 0; n < WIRES; ++n) {
-                const u64 from = memory[move->from + n * move->stride];
-                wires[n] |= (from << move->turn | from >> (-move->turn & 63)) & move->mask;
-            }
+            for (int n = 0; n < WIRES; ++n) wires[n] |= turned(memory[move->from + n * move->stride]);
 #pragma GCC unroll 16
         for (int n = 0; n < WIRES; ++n) WORD(FIRST + n) = wires[n];
     }
@@ -68,19 +88,18 @@ static __attribute__((noinline)) void receive(Slot* slots, const u64* memory, co
 {= sense =}
 {%- for inbox in inboxes %}
     for (u64 word = 0; word < WORDS; ++word) {
-{%- for (position, _) in inbox.bits %}
-        u64 bit{= position =} = 0;
-{%- endfor %}
+{%- let fours = inbox.fours() %}
+        Quad bits[{= fours.len() + 1 =}] = {};
         EACH_IN_WORD({= inbox.read =}) {
             const u64* beat = BEAT({= inbox.place =});
-{%- for (position, _) in inbox.bits %}
-            bit{= position =} |= (beat[{= position / 64 =}] >> {= position % 64 =} & 1) << bit;
+{%- for four in fours %}
+            bits[{= loop.index0 =}] |= (beat[{= four[0].0 / 64 =}] >> Quad{ {%- for (position, _) in four %}{= position % 64 =}, {% endfor -%} } & 1) << bit;
 {%- endfor %}
             record[{= inbox.place + 1 =}] += {% if inbox.crosses == inbox.read %}1{% else %}BIT({= inbox.crosses =}){% endif %};
         }
-{%- for (position, slot) in inbox.bits %}
-        WORD({= slot =}) = bit{= position =};
-{%- endfor %}
+{%- for four in fours %}{% let index = loop.index0 %}{% for (_, slot) in four %}
+        WORD({= slot =}) = bits[{= index =}][{= loop.index0 =}];
+{%- endfor %}{% endfor %}
     }
 {%- endfor %}
 }

@@ -29,6 +29,7 @@ impl InLockstep for CircuitRouter {
     /// The probe takes two cycles a router, go one, and the beat one.
     const CYCLES: [usize; 2] = [4, 4];
     const WAITS: Option<&'static str> = Some("wants");
+    const SIGNALS_BETWEEN_FLITS: bool = true;
 
     fn core(design: &Design, kind: &TileKind) -> Core {
         let parameters = [switch_parameters(design, kind), sizes([("SINK_DEPTH", sink_depth(&design.analysis))])];

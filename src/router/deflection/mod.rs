@@ -45,6 +45,7 @@ impl InLockstep for DeflectionRouter {
     const PROTOCOL: &'static str = include_str!("../../../templates/design/deflection_protocol.v");
     const CYCLES: [usize; 2] = [1, 2];
     const READY_FOLLOWS_LINKS: bool = true;
+    const SIGNALS_BETWEEN_FLITS: bool = true;
 
     fn core(design: &Design, kind: &TileKind) -> Core {
         let ([row, column], axes) = (sides(&design.analysis), design.analysis.topology.grid().axes());

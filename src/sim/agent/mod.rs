@@ -51,15 +51,14 @@ pub trait Agent: Sync {
 
     fn predict(&self, system: &System, design: &Design, workload: &Workload, sink_ready: f64) -> Prediction;
 
-    /// `rate` is the offered load of synthetic traffic.
+    /// Each run has the offered load of synthetic traffic. An agent may have them go together.
     fn run(
         &self,
         simulation: &Simulation,
         workload: &Workload,
         prediction: &Prediction,
-        rate: f64,
-        method: Method,
-    ) -> Result<Measurement>;
+        runs: &[(f64, Method)],
+    ) -> Result<Vec<Measurement>>;
 
     /// For each direction of a flow, the bytes of a burst. The directions share its bandwidth equally.
     fn bursts(&self, system: &System, flow: &Placed) -> Vec<f64>;

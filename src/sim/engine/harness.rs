@@ -38,6 +38,8 @@ pub struct Shape {
     pub clocks: usize,
     /// Whether new inputs must be evaluated before the outputs are read.
     pub settles: bool,
+    /// Whether a link's flit counts even while its valid wires are low.
+    pub signals_between_flits: bool,
     /// Clock edges after a tile's last flit has left until its registers are still; `None` if it is always clocked.
     pub settling_edges: Option<usize>,
 }

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::build::Sources;
+use super::choice::sliced_if_sooner;
 use super::domains::Domains;
 use super::fabric::Clocked;
 use super::network::Wrapping;
-use super::sliced::{Sliced, Watcher};
+use super::sliced::{Builder, Sliced, Watcher};
 use super::verilated::Verilated;
-use super::{Engine, Fabric, Shell};
-use crate::design::{Design, System};
+use super::{Engine, Fabric};
 use crate::error::{Error, Result};
 
 enum Compiled {
@@ -27,43 +27,48 @@ pub struct Model {
 }
 
 /// What a model is for.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Purpose<'a> {
-    pub traces: bool,
-    /// It gives the netlists to run in place of the RTL.
-    pub watcher: Option<Watcher<'a>>,
+    pub engine: Engine,
+    /// About how many cycles it will run in all.
+    pub cycles: u64,
+    /// Where to write a waveform.
+    pub wave: Option<&'a Path>,
+}
+
+impl Purpose<'_> {
+    pub fn new(engine: Engine, cycles: u64) -> Self {
+        Self { engine, cycles, wave: None }
+    }
 }
 
 impl Model {
     /// Builds the model of one of a system's networks, unless it is cached. `announce` is called before a build.
+    /// A `watcher` gives the netlists for the sliced engine to run in place of the RTL.
     pub fn new(
-        system: &System,
-        design: &Design,
-        shell: &Shell,
-        engine: Engine,
+        wrapping: Wrapping,
         purpose: Purpose,
+        watcher: Option<Watcher>,
         announce: impl FnOnce(Engine) + Send,
     ) -> Result<Self> {
-        let wrapping = Wrapping::new(system, design, shell);
-        let announce = || announce(engine);
-        let compiled = match engine {
-            Engine::Sliced if purpose.traces => {
+        let builder = match purpose.engine {
+            Engine::Sliced if purpose.wave.is_some() => {
                 return Err(Error::usage("--engine sliced writes no waveform\nhelp: leave out --engine"));
             }
-            Engine::Sliced => Compiled::Sliced(Sliced::new(&wrapping, purpose.watcher, 1, announce)?),
-            _ => Compiled::Verilated(Verilated::new(
-                &wrapping,
-                Sources::new(&wrapping, engine, purpose.traces)?,
-                announce,
-            )?),
+            Engine::Sliced => Some(Builder::new(&wrapping)?),
+            Engine::Auto => sliced_if_sooner(&wrapping, purpose)?,
+            Engine::Tiled | Engine::Flat => None,
         };
-        Ok(Self {
-            compiled,
-            engine,
-            lanes: shell.lanes.len(),
-            beat_words: wrapping.beat_words,
-            domains: wrapping.domains,
-        })
+        let (engine, compiled) = match builder {
+            Some(builder) => (Engine::Sliced, Compiled::Sliced(builder.build(watcher, || announce(Engine::Sliced))?)),
+            None => {
+                let engine = if purpose.engine == Engine::Flat { Engine::Flat } else { Engine::Tiled };
+                let sources = Sources::new(&wrapping, engine, purpose.wave.is_some())?;
+                (engine, Compiled::Verilated(Verilated::new(&wrapping, sources, || announce(engine))?))
+            }
+        };
+        let Wrapping { shell, domains, beat_words, .. } = wrapping;
+        Ok(Self { compiled, engine, domains, lanes: shell.lanes.len(), beat_words })
     }
 
     /// The cycles of `clk` in one of the slowest clock, rounded up.
@@ -77,6 +82,21 @@ impl Model {
             Compiled::Verilated(library) => Box::new(library.start(wave)?),
             Compiled::Sliced(sliced) => Box::new(sliced.start(1).remove(0)),
         }))
+    }
+
+    /// The most fabrics that run faster together than one by one.
+    pub fn most_together(&self) -> usize {
+        if let Compiled::Sliced(sliced) = &self.compiled { sliced.most_copies() } else { 1 }
+    }
+
+    /// Fabrics that must be clocked in step, for as long as they last.
+    pub fn fabrics(&self, count: usize, wave: Option<&Path>) -> Result<Vec<Fabric<'_>>> {
+        match &self.compiled {
+            Compiled::Verilated(_) => (0..count).map(|_| self.fabric(wave)).collect(),
+            Compiled::Sliced(sliced) => {
+                Ok(sliced.start(count).into_iter().map(|it| self.around(Box::new(it))).collect())
+            }
+        }
     }
 
     fn around<'a>(&'a self, engine: Box<dyn Clocked + 'a>) -> Fabric<'a> {

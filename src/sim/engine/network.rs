@@ -178,6 +178,7 @@ impl<'a> Wrapping<'a> {
             links_out: 1,
             flit_words: design.widths.link.div_ceil(32),
             clocks: 1 + usize::from(own.is_some()),
+            signals_between_flits: router::kind(design).signals_between_flits(),
             ..Shape::default()
         };
         (Stepped { role: Role::Link, part, shape, inside: Inside { instance: "link", ..Inside::default() } }, own)
@@ -223,6 +224,7 @@ impl<'a> Wrapping<'a> {
             pin_words,
             wait_words: wait_words(design, kind),
             clocks: 1,
+            signals_between_flits: router::kind(design).signals_between_flits(),
             settles: router::kind(design).ready_follows_links(),
             settling_edges: router::kind(design).settling_edges(design),
             ..Shape::default()

@@ -203,10 +203,11 @@ impl Agent for Axi {
         simulation: &Simulation,
         workload: &Workload,
         _: &Prediction,
-        rate: f64,
-        method: Method,
-    ) -> Result<Measurement> {
-        run::run(self, simulation, self.synthetic(workload), rate, method, None)
+        runs: &[(f64, Method)],
+    ) -> Result<Vec<Measurement>> {
+        runs.iter()
+            .map(|&(rate, method)| run::run(self, simulation, self.synthetic(workload), rate, method, None))
+            .collect()
     }
 
     fn bursts(&self, _: &System, Placed { flow, .. }: &Placed) -> Vec<f64> {

@@ -5,6 +5,7 @@ mod run;
 mod schedule;
 mod scoreboard;
 mod senders;
+mod stages;
 
 use super::{Agent, Units};
 use crate::analysis::{Analysis, Figures, loads, permutation_bound};
@@ -134,12 +135,11 @@ impl Agent for StreamAgent {
         simulation: &Simulation,
         workload: &Workload,
         prediction: &Prediction,
-        rate: f64,
-        method: Method,
-    ) -> Result<Measurement> {
+        runs: &[(f64, Method)],
+    ) -> Result<Vec<Measurement>> {
         let (analysis, networks) = (&simulation.design.analysis, self.networks);
         let (topology, ids) = (&analysis.topology, analysis.topology.endpoint_ids);
-        let source = |lane: usize| match (workload, lane / ids, lane % ids) {
+        let source = |lane: usize, rate: f64, method: Method| match (workload, lane / ids, lane % ids) {
             (Workload::Synthetic(traffic), network, id) if topology.endpoint(id).is_some() => {
                 let rate = rate * traffic.share_of(network, networks);
                 traffic.source(id, rate, method.seed.wrapping_add((network as u64) << 48))
@@ -149,24 +149,22 @@ impl Agent for StreamAgent {
         let declared =
             analysis.spec.stream.waits.iter().find(|wait| wait.0 == 0 && wait.1 < networks).map(|wait| wait.1);
         let first_lane = declared.unwrap_or(usize::from(networks > 1)) * ids;
-        let (window, burst, reply_flits, trace) = match workload {
-            Workload::Synthetic(traffic) => {
-                (method.warmup..method.warmup + method.cycles, traffic.burst, traffic.reply_flits, None)
-            }
-            Workload::Trace(trace) => (0..trace.last_cycle + 1, None, None, Some(trace)),
+        let (burst, reply_flits, trace) = match workload {
+            Workload::Synthetic(traffic) => (traffic.burst, traffic.reply_flits, None),
+            Workload::Trace(trace) => (None, None, Some(trace)),
         };
         let slowness = simulation.model.slowness() as f64 * analysis.fastest_die();
-        let plan = Plan {
-            sources: (0..networks * ids).map(source).collect(),
+        let plan = |&(rate, method): &(f64, Method)| Plan {
+            sources: (0..networks * ids).map(|lane| source(lane, rate, method)).collect(),
             replies: reply_flits.map(|flits| Replies { flits, first_lane }),
-            window,
+            window: trace.map_or(method.warmup..method.total_cycles(), |trace| 0..trace.last_cycle + 1),
             trace,
             sink_ready: method.sink_ready,
             seed: method.seed,
             zero_load_latency: slowness * prediction.zero_load_latency / method.sink_ready,
             burst_cycles: burst.map_or(0.0, |burst| burst.on),
         };
-        run::run(simulation, plan)
+        stages::run(simulation, runs.iter().map(plan).collect())
     }
 
     fn bursts(&self, system: &System, flow: &Placed) -> Vec<f64> {

@@ -1,4 +1,4 @@
-//! One run: warm-up, measurement, drain under load, and a flush that accounts for every flit.
+//! One run, edge by edge: what is offered, and what is made of the beats that arrive.
 
 use std::ops::Range;
 
@@ -6,18 +6,16 @@ use super::schedule::Schedule;
 use super::scoreboard::Scoreboard;
 use super::senders::{Replies, Senders};
 use crate::error::Result;
-use crate::sim::agent::{Failure, finish_output, has_lost_output, readiness};
+use crate::sim::agent::{Failure, readiness};
 use crate::sim::latency::Latencies;
 use crate::sim::packet_log::{Logged, PacketLog};
-use crate::sim::{Beat, Counts, Fabric, Measurement, Simulation, SourceService, Verdict};
+use crate::sim::{Beat, Counts, Fabric, Measurement, Simulation, SourceService};
 use crate::traffic::{Packet, Source, Trace};
 
 /// A sink that owes this many replies takes nothing.
 const MOST_REPLIES_OWED: usize = 2;
 /// Cycles, beyond a credit's round trip, after which an empty fabric is still, so that time can jump to the next packet.
 const SETTLING_CYCLES: u64 = 32;
-/// Source queues that grow by this share of the offered flits mean overload.
-const OVERLOAD_SHARE: f64 = 0.03;
 
 /// What to run. Packets that are created in `window` are measured.
 pub struct Plan<'a> {
@@ -42,19 +40,19 @@ impl Plan<'_> {
     }
 }
 
-struct Run<'a> {
-    fabric: Fabric<'a>,
-    log: Option<PacketLog>,
-    senders: Senders<'a>,
+pub struct Run<'a> {
+    pub fabric: Fabric<'a>,
+    pub log: Option<PacketLog>,
+    pub senders: Senders<'a>,
     schedule: Option<Schedule<'a>>,
-    scoreboard: Scoreboard,
-    latencies: Latencies,
+    pub scoreboard: Scoreboard,
+    pub latencies: Latencies,
     /// With waits, nobody knows when the last packet will be created, so the batches go by the order of arrival.
     batches_by_count: bool,
-    window: Range<u64>,
+    pub window: Range<u64>,
     sink_ready: f64,
     seed: u64,
-    cycle: u64,
+    pub cycle: u64,
     /// The last cycle in which a beat was taken or shown.
     last_motion: u64,
     /// The last cycle that began with no packet inside.
@@ -72,94 +70,57 @@ struct Run<'a> {
 
 /// The counters at one moment.
 #[derive(Clone)]
-struct Snapshot {
+pub struct Snapshot {
     cycle: u64,
     delivered: Vec<u64>,
     counts: Counts,
-    queued_flits: u64,
-    longest_wait: u64,
+    pub queued_flits: u64,
+    pub longest_wait: u64,
 }
 
-pub fn run(simulation: &Simulation, plan: Plan) -> Result<Measurement> {
-    let design = simulation.design;
-    let Plan { sources, replies, window, trace, sink_ready, seed, zero_load_latency, burst_cycles } = plan;
-    let (topology, deadline) = (&design.analysis.topology, Plan::deadline(&window, zero_load_latency));
-    let (ids, settling) =
-        (sources.len(), (SETTLING_CYCLES + design.credit_round_trip() as u64) * simulation.model.slowness());
-    let waiting = trace.filter(|trace| trace.waits.is_some());
-    let (window, batched) = waiting.map_or((window.clone(), window), |it| (0..u64::MAX, 0..it.packets.len() as u64));
-    let mut run = Run {
-        fabric: simulation.fabric()?,
-        log: simulation.packet_log()?,
-        senders: Senders::new(sources, topology.endpoint_ids, window.clone(), deadline),
-        scoreboard: Scoreboard::new(ids, design.widths.payload, design.analysis.program.ordered),
-        schedule: trace.map(|trace| Schedule::new(trace, topology.endpoint_ids)),
-        latencies: Latencies::new(batched, ids),
-        batches_by_count: waiting.is_some(),
-        window: window.clone(),
-        sink_ready,
-        seed,
-        cycle: 0,
-        last_motion: 0,
-        last_empty: 0,
-        patience: simulation.patience(),
-        jumps_after: if trace.is_some() { settling } else { u64::MAX },
-        period: design.analysis.scheme.period() as u64,
-        replies,
-        endpoints: topology.endpoint_ids,
-        delivered: vec![0; ids],
-    };
-    let (mut marks, mut is_overloaded) = (Vec::new(), false);
-    let mut stages = || {
-        run.until(|run| run.cycle >= window.start)?;
-        marks.push(run.snapshot());
-        if trace.is_some() {
-            return run.until(|run| run.next_due().is_none() && run.scoreboard.in_flight() == 0);
-        }
-        run.until(|run| run.cycle >= window.end)?;
-        marks.push(run.snapshot());
-        let offered = run.senders.offered(window.end);
-        let (packets, flits) = offered.iter().fold((0, 0), |sum, tally| (sum.0 + tally.packets, sum.1 + tally.flits));
-        let usual_wait = 10.0 * zero_load_latency + 5.0 * burst_cycles;
-        let grown = marks[1].queued_flits.saturating_sub(marks[0].queued_flits) as f64;
-        let wait = marks[1].longest_wait as f64;
-        // All the queues grow a little, or a few grow a lot.
-        is_overloaded = (grown > OVERLOAD_SHARE * flits as f64 && wait > 0.3 * usual_wait)
-            || (wait > usual_wait.max(OVERLOAD_SHARE * window.end as f64)
-                && marks[1].longest_wait > marks[0].longest_wait);
-        if !is_overloaded {
-            run.until(|run| run.latencies.packets() == packets || run.cycle >= deadline)?;
-            is_overloaded = run.latencies.packets() < packets;
-        }
-        run.senders.stop();
-        run.until(|run| run.scoreboard.in_flight() == 0)
-    };
-    let failure = stages().err();
-    finish_output(&mut run.fabric, &mut run.log)?;
-    marks.resize(2, run.snapshot());
-    let mut measurement = run.measure(simulation, &marks[0], &marks[1]);
-    measurement.verdict = match failure {
-        None if is_overloaded => Verdict::Saturated,
-        None => Verdict::Ok,
-        Some(failure) => failure.verdict(simulation, run.fabric),
-    };
-    Ok(measurement)
-}
-
-impl Run<'_> {
-    fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> Result<(), Failure> {
-        while !is_done(self) && !has_lost_output(&self.fabric, &self.log) {
-            self.step()?;
-        }
-        Ok(())
+impl<'a> Run<'a> {
+    pub fn new(simulation: &Simulation, fabric: Fabric<'a>, plan: Plan<'a>) -> Result<Self> {
+        let design = simulation.design;
+        let Plan { sources, replies, window, trace, sink_ready, seed, zero_load_latency, .. } = plan;
+        let (topology, deadline) = (&design.analysis.topology, Plan::deadline(&window, zero_load_latency));
+        let (ids, settling) =
+            (sources.len(), (SETTLING_CYCLES + design.credit_round_trip() as u64) * simulation.model.slowness());
+        let waiting = trace.filter(|trace| trace.waits.is_some());
+        let (window, batched) =
+            waiting.map_or((window.clone(), window), |it| (0..u64::MAX, 0..it.packets.len() as u64));
+        Ok(Self {
+            fabric,
+            log: simulation.packet_log()?,
+            senders: Senders::new(sources, topology.endpoint_ids, window.clone(), deadline),
+            scoreboard: Scoreboard::new(ids, design.widths.payload, design.analysis.program.ordered),
+            schedule: trace.map(|trace| Schedule::new(trace, topology.endpoint_ids)),
+            latencies: Latencies::new(batched, ids),
+            batches_by_count: waiting.is_some(),
+            window,
+            sink_ready,
+            seed,
+            cycle: 0,
+            last_motion: 0,
+            last_empty: 0,
+            patience: simulation.patience(),
+            jumps_after: if trace.is_some() { settling } else { u64::MAX },
+            period: design.analysis.scheme.period() as u64,
+            replies,
+            endpoints: topology.endpoint_ids,
+            delivered: vec![0; ids],
+        })
     }
 
-    fn step(&mut self) -> Result<(), Failure> {
+    /// Sets the ports for the next edge.
+    pub fn drive(&mut self) {
         let is_empty = self.scoreboard.in_flight() == 0;
         if is_empty && self.cycle - self.last_motion > self.jumps_after {
             self.cycle += self.next_due().unwrap_or(0).saturating_sub(self.cycle) / self.period * self.period;
         }
         let cycle = self.cycle;
+        if is_empty {
+            self.last_empty = cycle;
+        }
         while let Some((source, packet)) = self.schedule.as_mut().and_then(|schedule| schedule.take_due(cycle)) {
             self.senders.give(source, packet);
         }
@@ -170,6 +131,12 @@ impl Run<'_> {
                 self.fabric.set_ready(lane, is_ready(lane) && !self.owes_too_much(lane));
             }
         }
+        self.fabric.present();
+    }
+
+    /// Goes through that edge.
+    pub fn step(&mut self) -> Result<(), Failure> {
+        let cycle = self.cycle;
         self.cycle += u64::from(self.fabric.clock(cycle));
         if !self.fabric.taken().is_empty() {
             self.last_motion = cycle;
@@ -206,13 +173,10 @@ impl Run<'_> {
                 self.latencies.record(asker, moment, cycle - created);
             }
         }
-        if is_empty {
-            self.last_empty = cycle;
-        }
         if cycle > self.last_motion.max(self.last_empty) + self.patience { Err(Failure::Hang) } else { Ok(()) }
     }
 
-    fn next_due(&self) -> Option<u64> {
+    pub fn next_due(&self) -> Option<u64> {
         self.senders.next_due().into_iter().chain(self.schedule.as_ref().and_then(Schedule::next_due)).min()
     }
 
@@ -240,13 +204,13 @@ impl Run<'_> {
         self.replies.is_some_and(|replies| lane < self.endpoints && owed(replies) >= MOST_REPLIES_OWED)
     }
 
-    fn snapshot(&self) -> Snapshot {
+    pub fn snapshot(&self) -> Snapshot {
         let (queued_flits, longest_wait) = self.senders.backlog(self.cycle);
         let (cycle, delivered, counts) = (self.cycle, self.delivered.clone(), self.fabric.counts());
         Snapshot { cycle, delivered, counts, queued_flits, longest_wait }
     }
 
-    fn measure(&self, simulation: &Simulation, start: &Snapshot, end: &Snapshot) -> Measurement {
+    pub fn measure(&self, simulation: &Simulation, start: &Snapshot, end: &Snapshot) -> Measurement {
         let (endpoints, lanes) = (&simulation.design.analysis.topology.endpoints, self.delivered.len());
         let cycles = (end.cycle - start.cycle).max(1) as f64;
         let offered = self.senders.offered(end.cycle);

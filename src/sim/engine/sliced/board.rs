@@ -8,7 +8,8 @@ use rayon::prelude::*;
 
 use super::Sliced;
 use super::activity::{Tallies, Tally};
-use super::wiring::{Block, LINE_WORDS, PortWord, Wiring};
+use super::kernel::LINE_WORDS;
+use super::wiring::{Block, PortWord, Wiring};
 use crate::bits::set_bits;
 use crate::sim::engine::fabric::{Clocked, Driven, Seen};
 use crate::sim::engine::network::Role;
@@ -82,7 +83,12 @@ impl<'a> Board<'a> {
         let memory = &Memory(self.padded[self.first..].as_mut_ptr());
         let call = |block: &Block| kernel(block, { memory }.0.wrapping_add(block.base), memory.0);
         let blocks = &self.wiring.blocks[blocks];
-        if self.is_shared_out { blocks.par_iter().for_each(call) } else { blocks.iter().for_each(call) }
+        // From outside the pool, every call would have to wake it.
+        if self.is_shared_out && rayon::current_thread_index().is_some() {
+            blocks.par_iter().for_each(call)
+        } else {
+            blocks.iter().for_each(call)
+        }
     }
 
     fn step(&mut self, ticks: &[u8]) {

@@ -32,7 +32,7 @@ struct Wrapper<'a> {
 }
 
 /// The top module for Yosys. It reads no hierarchical names, so a probe's paths become escaped ones.
-pub fn wrapper(Stepped { part, inside, .. }: &Stepped) -> String {
+fn wrapper(Stepped { part, inside, .. }: &Stepped) -> String {
     let [index, path] = [r"\b[ov]\b", r"u_tile(\.\w+(\[\d+\])?)*\.\w+"].map(|it| Regex::new(it).expect("it is valid"));
     let (mut inner_wires, mut waits, mut width) = (BTreeSet::new(), Vec::new(), 0);
     for probe in &inside.probes {
@@ -52,11 +52,11 @@ pub fn wrapper(Stepped { part, inside, .. }: &Stepped) -> String {
 }
 
 /// The netlist, as JSON.
-pub fn elaborate(rtl: &FileSet, wrapper: &str) -> Result<String> {
+pub fn elaborate(rtl: &FileSet, module: &Stepped) -> Result<String> {
     let scratch = scratch_folder()?;
     let folder = scratch.path();
     write_scratch(folder, rtl)?;
-    write_file(&folder.join("unit.v"), wrapper)?;
+    write_file(&folder.join("unit.v"), wrapper(module))?;
     let files = Vec::from_iter(rtl.rtl_paths()).join(" ");
     let others: String = UNDERSTOOD.split_whitespace().map(|cell| format!(" t:${cell} %d")).collect();
     let script = format!(

@@ -3,13 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use super::kernel::Channel;
+use super::kernel::{Channel, LINE_WORDS};
 use super::library::Move;
 use super::sites::{Joint, Site};
 use super::{Kind, Sliced};
-
-/// Blocks start on cache lines, which also aligns their vectors.
-pub const LINE_WORDS: usize = 8;
 
 /// Instances of one kind, on the same clocks, that one call of its kernel steps.
 pub struct Block<'a> {
@@ -126,6 +123,7 @@ impl<'a> Wiring<'a> {
         }
         for (domains, instances) in groups {
             for instances in instances.chunks(64 * kind.words) {
+                // Starting on a cache line also aligns the vectors.
                 let base = self.size.next_multiple_of(LINE_WORDS);
                 let block = Block { kind, base, instances: instances.to_vec(), domains, moves: Vec::new() };
                 self.size = block.record(instances.len());

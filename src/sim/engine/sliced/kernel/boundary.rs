@@ -12,6 +12,8 @@ use crate::sim::engine::harness::Shape;
 use crate::sim::{Field, Part, Tie};
 
 pub const PROBE_PORT: &str = "waits_o";
+/// The 64-bit words in a cache line.
+pub const LINE_WORDS: usize = 8;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Channel {
@@ -49,8 +51,14 @@ impl Boundary {
     }
 
     pub fn add_words(&mut self, count: usize) -> usize {
-        self.record += count;
+        self.record = self.record.next_multiple_of(count.clamp(1, 2)) + count;
         self.record - count
+    }
+
+    /// With an odd number of lines in a record, the same word of each falls in another set of the cache.
+    pub fn padded(self) -> Self {
+        let record = (self.record.div_ceil(LINE_WORDS) | 1) * LINE_WORDS;
+        Self { slots: self.slots.next_multiple_of(LINE_WORDS), record, ..self }
     }
 }
 

@@ -15,6 +15,7 @@ const EDGES_IN_RESET: usize = 2;
 pub struct Register {
     /// Registers that were declared as one vector share this number.
     pub vector: usize,
+    pub position: usize,
     /// It depends only on pins.
     pub initial: Bit,
     pub next: Bit,
@@ -89,7 +90,8 @@ impl Circuit {
             let (ticks, first) = (circuit.ticks(clock, ends)?, circuit.registers.len());
             let hold = |graph: &mut Graph, n: usize| graph.mux(ticks, next[first + n], state[first + n]);
             let held = circuit.graph.bitwise(cell.nets("Q").len(), hold).into_iter().zip(&initial[first..]);
-            circuit.registers.extend(held.map(|(next, &initial)| Register { vector, initial, next }));
+            let register = |(position, (next, &initial))| Register { vector, position, initial, next };
+            circuit.registers.extend(held.enumerate().map(register));
         }
         circuit.memories = netlist.memories.iter().map(|cell| circuit.memory(cell, ends)).collect::<Result<_, _>>()?;
         Ok(circuit)

@@ -9,6 +9,8 @@ mod circuit;
 mod gates;
 mod graph;
 mod netlist;
+mod quads;
+mod schedule;
 mod split;
 mod transfers;
 mod words;
@@ -18,15 +20,17 @@ use std::collections::BTreeMap;
 use askama::Template;
 use serde::{Deserialize, Serialize};
 
-pub use boundary::{Boundary, Channel, Ends, PROBE_PORT, Time};
+pub use boundary::{Boundary, Channel, Ends, LINE_WORDS, PROBE_PORT, Time};
 pub use cells::UNDERSTOOD;
 
 use crate::emit::render;
 use boundary::End;
 use circuit::Circuit;
-use gates::{Homes, Scheduler};
+use gates::Gate;
 use graph::{Bit, Leaf, Node};
 use netlist::Netlist;
+use quads::Quads;
+use schedule::{Homes, Scheduler};
 use split::Split;
 use transfers::{Stores, Transfer};
 use words::{Loops, Printer};
@@ -34,8 +38,11 @@ use words::{Loops, Printer};
 /// With more gates than this, compiling would take longer than most runs.
 const MOST_STATEMENTS: usize = 40_000;
 
+/// This bounds the search for quads.
+const MOST_TRIED_GATES: usize = 600_000;
+
 /// The text of all that decides a kernel, for the cache.
-pub const RECIPE: [&str; 11] = [
+pub const RECIPE: [&str; 13] = [
     include_str!("mod.rs"),
     include_str!("boundary.rs"),
     include_str!("cells.rs"),
@@ -43,6 +50,8 @@ pub const RECIPE: [&str; 11] = [
     include_str!("gates.rs"),
     include_str!("graph.rs"),
     include_str!("netlist.rs"),
+    include_str!("quads.rs"),
+    include_str!("schedule.rs"),
     include_str!("split.rs"),
     include_str!("transfers.rs"),
     include_str!("words.rs"),
@@ -76,6 +85,15 @@ struct Inbox {
     crosses: usize,
     /// Each bit of the beat, and its slot.
     bits: Vec<(usize, usize)>,
+}
+
+impl Inbox {
+    /// Its bits, up to four of one chunk at a time.
+    fn fours(&self) -> Vec<Vec<(usize, usize)>> {
+        let mut bits = self.bits.clone();
+        bits.sort_unstable();
+        bits.chunk_by(|a, b| a.0 / 64 == b.0 / 64).flat_map(|chunk| chunk.chunks(quads::LANES)).map(Vec::from).collect()
+    }
 }
 
 /// The outputs that are worked out at one time.
@@ -131,10 +149,21 @@ impl Compiler<'_> {
         let show: Vec<_> = early.wires.into_iter().chain(showing.slots).collect();
         let mut clock: Vec<_> = late.wires.into_iter().chain(clocking.slots).chain(watched).collect();
         let (mut inboxes, sense) = self.inboxes(outputs);
-        clock.extend(self.state([&show, &clock, &probe, &sense].into_iter().flatten().map(|root| root.0).collect()));
+        let mut needed = Vec::new();
+        self.circuit.cone([&show, &clock, &probe, &sense].into_iter().flatten().map(|root| root.0), &mut needed);
+        let needed = Vec::from_iter(self.circuit.graph.bits().filter(|bit| needed[bit.node()]));
+        let quads = if self.is_watched { Quads::default() } else { self.best_quads(&needed, &clock) };
+        self.homes = Homes::for_quads(&quads, &mut self.ends.boundary);
+        clock.extend(self.state(&needed));
 
         let (sense, probe) = (self.logic(&sense, true), self.logic(&probe, false));
-        let (clock, show) = (self.logic(&clock, true) + &clocking.text, self.logic(&show, true) + &showing.text);
+        let mut edge = self.logic(&clock, true);
+        let in_quads = self.schedule(&clock, &quads, false);
+        if !quads.all.is_empty() && in_quads.len() <= MOST_STATEMENTS {
+            edge = format!("#if HAS_QUADS\n{}#else\n{edge}#endif\n", gates::statements(&in_quads));
+        }
+        let clock = edge + &clocking.text;
+        let show = self.logic(&show, true) + &showing.text;
         let mut reset = Vec::from_iter(resetting.slots);
         for (&bit, &slot) in &self.homes.0 {
             match self.circuit.graph.node(bit) {
@@ -145,9 +174,9 @@ impl Compiler<'_> {
             }
         }
         reset.retain(|root| root.0 != Bit::ZERO);
-        let gates = Scheduler::new(&mut self.circuit, &mut self.ends.boundary, &mut self.homes, true).fill(&reset);
+        let gates = self.schedule(&reset, &Quads::default(), true);
         let reset = gates::table(&gates, &mut self.ends.boundary) + &resetting.text;
-        let boundary = self.ends.boundary;
+        let boundary = self.ends.boundary.padded();
         let source = render(&Source { boundary: &boundary, inboxes: &inboxes, reset, sense, clock, show, probe });
         Kernel { source, boundary }
     }
@@ -166,10 +195,12 @@ impl Compiler<'_> {
                 _ => (),
             }
         }
-        let used = beats.into_iter().zip(&boundary.outboxes).filter(|(bits, _)| !bits.is_empty());
-        let transfer = |(bits, outbox): (_, &Channel)| {
+        let used = beats.into_iter().zip(&boundary.outboxes).enumerate().filter(|(_, (bits, _))| !bits.is_empty());
+        let shape = self.ends.shape;
+        let transfer = |(index, (bits, outbox)): (_, (_, &Channel))| {
+            let is_always_written = self.is_watched || shape.signals_between_flits && index < shape.links_out;
             let is_valid = graph.any(outbox.forward.clone().map(|slot| wires[&slot]));
-            let enable = if self.is_watched { self.live } else { graph.and(self.live, is_valid) };
+            let enable = if is_always_written { self.live } else { graph.and(self.live, is_valid) };
             (Transfer::new(outbox.place, enable, bits), false)
         };
         Outputs {
@@ -204,7 +235,8 @@ impl Compiler<'_> {
             let ticks = (shape.clocks > 1).then(|| graph.leaf(Leaf::Wire(boundary.ticks.start)));
             let crosses = graph.all([is_valid].into_iter().chain(ready).chain(ticks));
             // A bus without a handshake may read what a part is given at any time.
-            let is_always_read = self.is_watched || shape.inner_lanes > 0;
+            let is_always_read =
+                self.is_watched || shape.inner_lanes > 0 || shape.signals_between_flits && index < shape.links_in;
             let read = graph.and(self.live, if is_always_read { Bit::ONE } else { is_valid });
             let slots = boundary.add_slots(2);
             roots.extend([read, crosses].into_iter().zip(slots.clone()));
@@ -214,22 +246,36 @@ impl Compiler<'_> {
         (inboxes, roots)
     }
 
-    /// The next value and the slot of each register and cell that these bits depend on.
-    fn state(&mut self, roots: Vec<Bit>) -> Vec<(Bit, usize)> {
-        let mut needed = Vec::new();
-        self.circuit.cone(roots, &mut needed);
-        let bits = self.circuit.graph.bits().filter(|bit| needed[bit.node()]);
+    fn best_quads(&mut self, needed: &[Bit], roots: &[(Bit, usize)]) -> Quads {
+        let vectors = quads::vectors(&self.circuit, needed);
+        quads::cheapest(&vectors, MOST_TRIED_GATES / needed.len(), |stride_of| {
+            let (quads, boundary) = (Quads::new(&self.circuit, needed, stride_of), self.ends.boundary.clone());
+            self.homes = Homes::for_quads(&quads, &mut self.ends.boundary);
+            let roots = [roots.to_vec(), self.state(needed)].concat();
+            let cost = gates::cost(&self.schedule(&roots, &quads, false));
+            self.ends.boundary = boundary;
+            (cost, quads)
+        })
+    }
+
+    fn schedule(&mut self, roots: &[(Bit, usize)], quads: &Quads, is_reset: bool) -> Vec<Gate> {
+        let (circuit, boundary, homes) = (&mut self.circuit, &mut self.ends.boundary, &mut self.homes);
+        Scheduler { circuit, boundary, homes, quads, is_reset, done: Default::default() }.fill(roots)
+    }
+
+    /// The next value and the slot of each register and cell among these bits.
+    fn state(&mut self, bits: &[Bit]) -> Vec<(Bit, usize)> {
         let next = |bit| match self.circuit.graph.node(bit) {
             Node::Leaf(leaf @ (Leaf::Register(_) | Leaf::Cell(..))) => {
                 Some((self.circuit.definition(leaf)?, self.homes.slot(bit, &mut self.ends.boundary)))
             }
             _ => None,
         };
-        bits.filter_map(next).collect()
+        bits.iter().copied().filter_map(next).collect()
     }
 
     fn logic(&mut self, roots: &[(Bit, usize)], is_hot: bool) -> String {
-        let gates = Scheduler::new(&mut self.circuit, &mut self.ends.boundary, &mut self.homes, false).fill(roots);
+        let gates = self.schedule(roots, &Quads::default(), false);
         match is_hot && !self.is_watched && gates.len() <= MOST_STATEMENTS {
             true => gates::statements(&gates),
             false => gates::table(&gates, &mut self.ends.boundary),
