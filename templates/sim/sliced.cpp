@@ -92,12 +92,12 @@ static __attribute__((noinline)) void receive(Slot* slots, const u64* memory, co
         Quad bits[{= fours.len() + 1 =}] = {};
         EACH_IN_WORD({= inbox.read =}) {
             const u64* beat = BEAT({= inbox.place =});
-{%- for four in fours %}
+{%- for four in fours.iter() %}
             bits[{= loop.index0 =}] |= (beat[{= four[0].0 / 64 =}] >> Quad{ {%- for (position, _) in four %}{= position % 64 =}, {% endfor -%} } & 1) << bit;
 {%- endfor %}
             record[{= inbox.place + 1 =}] += {% if inbox.crosses == inbox.read %}1{% else %}BIT({= inbox.crosses =}){% endif %};
         }
-{%- for four in fours %}{% let index = loop.index0 %}{% for (_, slot) in four %}
+{%- for four in fours.iter() %}{% let index = loop.index0 %}{% for (_, slot) in four %}
         WORD({= slot =}) = bits[{= index =}][{= loop.index0 =}];
 {%- endfor %}{% endfor %}
     }
