@@ -26,6 +26,7 @@ mod flows;
 mod interface;
 mod output;
 mod plan;
+mod power;
 mod report;
 mod retry;
 mod router;

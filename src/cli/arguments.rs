@@ -8,6 +8,7 @@ use super::collective_commands::{Collective, Workload};
 use super::explore_arguments::Explore;
 use super::fit_commands::Fit;
 use super::model_commands::Model;
+use super::power_commands::Power;
 use super::progress::{self, PROVING};
 use super::report_commands::Datasheet;
 use super::sim_arguments::Sim;
@@ -43,6 +44,8 @@ pub enum Command {
     Test(Test),
     /// Estimate area and delay with Yosys
     Synth(Synth),
+    /// Estimate power, by running traffic on the netlist in a cell library
+    Power(Power),
     /// Prove properties of the routers' RTL with Yosys and ABC
     Prove(Prove),
     /// Measure latency and throughput of the RTL at one load

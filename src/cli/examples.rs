@@ -18,6 +18,13 @@ const EXAMPLES: &[(&str, &[&str])] = &[
     ("check", &["-c noc.toml", "-c noc.toml --set routing.algorithm=odd-even --out drawings"]),
     ("test", &["-c noc.toml", "-c noc.toml --simulator icarus --seed 7"]),
     ("synth", &["-c noc.toml --target xc7", "-c noc.toml --scope router --liberty cells.lib"]),
+    (
+        "power",
+        &[
+            "-c noc.toml --set clocks.clk=500MHz --liberty cells.lib --traffic uniform --rate 0.2 --tile-mm 1.5",
+            "-c soc.toml --liberty cells.lib --flows",
+        ],
+    ),
     ("prove", &["-c noc.toml", "-c noc.toml --rtl rtl_out/noc --timeout 600"]),
     (
         "sim",

@@ -6,13 +6,15 @@ use clap::Args;
 
 use super::arguments::{Shared, choice};
 use super::jobs::{Cells, Launch};
-use super::sim_arguments::Traffic;
+use super::power_commands::{USUAL_LOAD, Wiring};
+use super::sim_arguments::{Traffic, share};
 use crate::collective::{self, Request};
 use crate::config::collectives::Operation;
 use crate::config::parse_bytes;
 use crate::design::System;
 use crate::error::{Error, Result};
-use crate::explore::{self, Axis, CONFIG_KEY, Limits, Settings, Variant};
+use crate::explore::{self, Axis, CONFIG_KEY, Limits, Powering, Settings, Variant};
+use crate::power;
 
 const MOST_VARIANTS: usize = 4096;
 
@@ -39,8 +41,19 @@ pub struct Explore {
     /// The most cycles that the collective may take
     #[arg(long, value_name = "CYCLES", requires = "collective", value_parser = positive)]
     pub max_cycles: Option<f64>,
+    /// Also work out the power at this load, in the cells of --liberty [default with --max-power: 0.1]
+    #[arg(long, value_name = "LOAD", requires = "liberty", value_parser = share)]
+    power_at: Option<f64>,
+    /// The most power at that load
+    #[arg(long, value_name = "MW", requires = "liberty", value_parser = positive)]
+    max_power: Option<f64>,
+    /// Judge power with clock gating
+    #[arg(long)]
+    pub gated: bool,
     #[command(flatten)]
     pub cells: Cells,
+    #[command(flatten)]
+    wiring: Wiring,
     /// Where to write the results [default: rtl_out/<name>_explore]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -50,7 +63,7 @@ pub struct Explore {
     pub launch: Launch,
 }
 
-fn positive(text: &str) -> Result<f64, &'static str> {
+pub fn positive(text: &str) -> Result<f64, &'static str> {
     let number = text.trim().replace('_', "").parse().ok();
     number
         .filter(|number: &f64| number.is_finite() && *number > 0.0)
@@ -65,8 +78,23 @@ fn bytes(text: &str) -> Result<usize, String> {
 
 impl Explore {
     pub fn limits(&self) -> Limits {
-        let Self { max_area, max_latency, min_throughput, max_cycles, .. } = *self;
-        Limits { max_area, max_latency, min_throughput, max_cycles }
+        let Self { max_area, max_latency, min_throughput, max_cycles, max_power, .. } = *self;
+        Limits { max_area, max_latency, min_throughput, max_cycles, max_power }
+    }
+
+    /// How to work out the power, if that was asked for.
+    pub fn powering(&self) -> Result<Option<Powering>> {
+        let (rate, wires) = (self.power_at.or(self.max_power.map(|_| USUAL_LOAD)), self.wiring.wires()?);
+        match rate.zip(self.cells.library()) {
+            Some((rate, liberty)) => {
+                power::check_library(&liberty)?;
+                Ok(Some(Powering { liberty: liberty.absolute(), wires, rate }))
+            }
+            None if self.gated || wires.is_some() => {
+                Err(Error::usage("--gated, --tile-mm and --floorplan are about power; add --power-at or --max-power"))
+            }
+            None => Ok(None),
+        }
     }
 
     /// The collective that was asked for, if any, on a design.

@@ -7,14 +7,17 @@ use serde_json::json;
 use super::arguments::Shared;
 use super::explore_arguments::{Explore, variants};
 use super::jobs::{Planner, cause, failed_jobs, read};
+use super::offered::Offered;
 use super::{Outcome, warn};
 use crate::emit::FileSet;
 use crate::error::{Error, Result};
-use crate::explore::{self, Bounds, Dropped, Fate, Figures, Job, Measured, Settings, Study, Variant};
+use crate::explore::{
+    self, Bounds, Dropped, Fate, Figures, Job, Measured, Powered, Powering, Settings, Study, Variant,
+};
 use crate::sim::{Curve, Workload};
 use crate::tools::Target;
 use crate::tools::process::{CXX, VERILATOR, YOSYS};
-use crate::{output, report};
+use crate::{output, power, report};
 
 /// A variant that is worth measuring. Its jobs are the next in the batch.
 struct Candidate {
@@ -28,6 +31,7 @@ struct Search<'a> {
     shared: &'a Shared,
     options: &'a Explore,
     area_recipe: String,
+    powering: Option<Powering>,
     study: Study,
     candidates: Vec<Candidate>,
     jobs: Vec<Job>,
@@ -92,12 +96,14 @@ impl<'a> Search<'a> {
         let size = options.bytes.map_or(String::new(), |bytes| format!(" of {bytes} bytes"));
         let collective = options.collective.map(|operation| format!("{operation}{size}"));
         let keys = settings.iter().map(|setting| setting.0.clone()).collect();
+        let (powering, gated) = (options.powering()?, if options.gated { ", clock gated" } else { "" });
+        let power_unit = powering.as_ref().map(|powering| format!("mW at load {}{gated}", powering.rate));
         Ok(Self {
             shared,
             options,
-
+            powering,
             area_recipe: options.cells.recipe()?,
-            study: Study { name, keys, collective, area_unit: options.cells.unit(), ..Study::default() },
+            study: Study { name, keys, collective, power_unit, area_unit: options.cells.unit(), ..Study::default() },
             candidates: vec![],
             jobs: vec![],
             warnings: vec![],
@@ -116,6 +122,10 @@ impl<'a> Search<'a> {
             let named = traffic.on(&system)?.remove(0);
             let workload = Workload::Synthetic(named.traffic.clone());
             let prediction = workload.predict(&system, system.sole_network("`explore`")?, traffic.sink_ready)?;
+            if let Some(Powering { wires, rate, .. }) = &self.powering {
+                power::measurable(&system, wires.as_ref())?;
+                Offered::at(&system, &named, *rate, "--power-at")?;
+            }
             Ok((self.options.request(&system)?, system, named, prediction))
         };
         let (request, system, named, prediction) = match analyse() {
@@ -146,6 +156,7 @@ impl<'a> Search<'a> {
         let planned = planner.design(variant, &system, &label)?;
         self.jobs.extend([planned.area(cells, &self.area_recipe), planned.curve(traffic, &named)]);
         self.jobs.extend(request.map(|request| planned.collective(request.operation, request.bytes)));
+        self.jobs.extend(self.powering.as_ref().map(|it| planned.power(it, &self.area_recipe, traffic, &named)));
         self.candidates.push(Candidate { number, settings, bounds, config: planned.config });
         Ok(())
     }
@@ -153,11 +164,11 @@ impl<'a> Search<'a> {
     /// Ranks the candidates by their jobs' results, and gives the label and error of each that failed.
     fn gather(&mut self, results: Vec<Result<serde_json::Value>>) -> Vec<(String, Error)> {
         let (mut failed, candidates) = (Vec::new(), std::mem::take(&mut self.candidates));
-        let each = 2 + usize::from(self.options.collective.is_some());
+        let each = 2 + usize::from(self.options.collective.is_some()) + usize::from(self.powering.is_some());
         for (Candidate { number, settings, bounds, config }, results) in
             candidates.into_iter().zip(results.chunks(each))
         {
-            match figures(results) {
+            match self.figures(results) {
                 Ok(figures) => {
                     let missed_limits = self.options.limits().missed_by(&figures);
                     let design = Measured { number, settings, figures, bounds, missed_limits, pareto: false, config };
@@ -172,17 +183,20 @@ impl<'a> Search<'a> {
         self.study.rank();
         failed
     }
-}
 
-/// From a design's results: its area, its curve, and its collective's cycles if there is one.
-fn figures(results: &[Result<serde_json::Value>]) -> Result<Figures> {
-    let curve: Curve = read(results[1].clone())?;
-    curve.points.iter().find_map(|point| report::failure(&point.1)).map_or(Ok(()), Err)?;
-    let no_packet = || Error::usage("no packet arrived at zero load; give more --cycles");
-    Ok(Figures {
-        area: read(results[0].clone())?,
-        saturation: curve.saturation,
-        zero_load_latency: curve.zero_load_latency.ok_or_else(no_packet)?,
-        collective_cycles: results.get(2).cloned().map(read).transpose()?,
-    })
+    /// From a design's results: its area, its curve, and then its collective's cycles and its power if they count.
+    fn figures(&self, results: &[Result<serde_json::Value>]) -> Result<Figures> {
+        let curve: Curve = read(results[1].clone())?;
+        let power: Option<Powered> = self.powering.as_ref().and(results.last().cloned()).map(read).transpose()?;
+        let mut runs = curve.points.iter().map(|point| &point.1).chain(power.as_ref().map(|it| &it.measurement));
+        runs.find_map(report::failure).map_or(Ok(()), Err)?;
+        let no_packet = || Error::usage("no packet arrived at zero load; give more --cycles");
+        Ok(Figures {
+            area: read(results[0].clone())?,
+            saturation: curve.saturation,
+            zero_load_latency: curve.zero_load_latency.ok_or_else(no_packet)?,
+            collective_cycles: self.options.collective.map(|_| read(results[2].clone())).transpose()?,
+            power_mw: power.map(|power| if self.options.gated { power.gated_mw } else { power.total_mw }),
+        })
+    }
 }

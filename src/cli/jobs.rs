@@ -13,7 +13,7 @@ use crate::config::collectives::Operation;
 use crate::design::{Design, System};
 use crate::emit::{self, FileSet};
 use crate::error::{Error, Result};
-use crate::explore::{self, Batch, Job, Order, Runner, Task, VERSION, Variant, buffered_bits, perform};
+use crate::explore::{self, Batch, Job, Order, Powering, Runner, Task, VERSION, Variant, buffered_bits, perform};
 use crate::tools::launcher::Launcher;
 use crate::tools::process::{CXX, Tool, VERILATOR, YOSYS, cores};
 use crate::tools::{Liberty, Target, cache};
@@ -144,10 +144,16 @@ impl Planned<'_> {
 
     /// `recipe` is that of the cells.
     pub fn area(&self, cells: &Cells, recipe: &str) -> Job {
-        let liberty = cells.liberty.as_ref().and_then(|path| std::path::absolute(path).ok());
-        let liberty = liberty.map(|path| cells.mapping.of(path));
-        let task = Task::Area { target: cells.target.to_string(), liberty };
+        let task = Task::Area { target: cells.target.to_string(), liberty: cells.library().map(Liberty::absolute) };
         self.job("area", "area", self.tile_seconds(), recipe.to_owned(), task)
+    }
+
+    /// `recipe` is that of the cells.
+    pub fn power(&self, powering: &Powering, recipe: &str, options: &Traffic, named: &Named) -> Job {
+        let (Powering { wires, rate, .. }, traffic, method) = (powering, named.traffic.clone(), options.method());
+        let recipe = format!("{recipe} {} {wires:?} {rate} {traffic:?} {method:?}", self.rates);
+        let task = Task::Power { powering: powering.clone(), traffic, method };
+        self.job("power", "power", 1.5 * self.tile_seconds(), recipe, task)
     }
 
     fn simulator(&self) -> String {

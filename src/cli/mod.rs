@@ -9,6 +9,8 @@ mod explore_commands;
 mod fit_commands;
 mod jobs;
 mod model_commands;
+mod offered;
+mod power_commands;
 mod progress;
 mod report_commands;
 mod run_files;
@@ -86,6 +88,7 @@ fn run(cli: Cli) -> Result<Outcome> {
         Command::Check(arguments) => design_commands::check(shared, arguments),
         Command::Test(arguments) => design_commands::test(shared, arguments),
         Command::Synth(arguments) => design_commands::synth(shared, arguments),
+        Command::Power(arguments) => power_commands::power(shared, arguments),
         Command::Prove(arguments) => report_commands::prove_and_remember(shared, arguments),
         Command::Sim(arguments) => sim_commands::sim(shared, arguments),
         Command::Sweep(arguments) => sweep_commands::sweep(shared, arguments),

@@ -83,7 +83,7 @@ pub struct Traffic {
     pub engine: Engine,
 }
 
-fn share(text: &str) -> Result<f64, &'static str> {
+pub fn share(text: &str) -> Result<f64, &'static str> {
     text.trim()
         .parse()
         .ok()

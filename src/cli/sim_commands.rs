@@ -3,14 +3,13 @@
 use serde_json::json;
 
 use super::arguments::Shared;
+use super::offered::Offered;
 use super::run_files::RunFiles;
-use super::sim_arguments::{Named, Sim, Traffic};
+use super::sim_arguments::{Sim, Traffic};
 use super::{Outcome, note, progress, warn};
-use crate::config::Sheet;
 use crate::design::{Design, System};
-use crate::error::{Error, Result};
-use crate::sim::{Engine, Purpose, Simulation, Units, Workload};
-use crate::traffic::Trace;
+use crate::error::Result;
+use crate::sim::{Engine, Purpose, Simulation};
 use crate::{flows, report};
 
 pub fn simulation<'a>(system: &'a System, design: &'a Design, purpose: Purpose<'a>) -> Result<Simulation<'a>> {
@@ -30,27 +29,8 @@ pub fn sim(shared: &Shared, Sim { traffic, rate, trace, flows, wave, packets }: 
     if flows {
         return sim_flows(&system, &traffic, files);
     }
-    let design = system.sole_network("`sim`")?;
-    let topology = &design.analysis.topology;
-    let (name, workload, rate) = if let Some(path) = &trace {
-        let name = path.file_name().unwrap_or_default().display().to_string();
-        let sheet = Sheet::open(path)?;
-        let trace = Trace::read(&sheet, topology)?;
-        warn(&sheet.take_warnings());
-        (name, Workload::Trace(trace), None)
-    } else {
-        let Ok([Named { name, traffic, own_rate }]) = <[_; 1]>::try_from(traffic.on(&system)?) else {
-            return Err(Error::usage("`sim` takes one --traffic or --matrix; `sweep` takes several"));
-        };
-        let (rate, highest) = (rate.map(Ok).or(own_rate).unwrap_or(Ok(0.0))?, traffic.highest_rate());
-        if rate > highest * (1.0 + 1e-9) {
-            return Err(Error::usage(format!(
-                "at a load of {rate}, a source would have to create more than a packet a cycle\n\
-                 help: give a --rate of at most {highest:.4}, longer packets, or shorter pauses between bursts"
-            )));
-        }
-        (name, Workload::Synthetic(traffic), Some(rate))
-    };
+    let Offered { name, title, workload, rate } = Offered::by(&system, "`sim`", &traffic, rate, trace.as_deref())?;
+    let design = system.network();
     let (prediction, measurement, engine) = files.staged(|files| {
         let prediction =
             progress::during("working out the loads", || workload.predict(&system, design, traffic.sink_ready))?;
@@ -60,9 +40,6 @@ pub fn sim(shared: &Shared, Sim { traffic, rate, trace, flows, wave, packets }: 
         progress::during("simulating", run)
             .map(|measurement| (prediction, measurement, simulation.engine().to_string()))
     })?;
-    let Units { packet, flit, .. } = system.agent().units();
-    let title =
-        rate.map_or(name.clone(), |rate| format!("{name} at {rate:.4}, {}-{flit} {packet}s", traffic.lengths(&system)));
     let mut report = report::simulation(&system, design, &title, &prediction, &measurement);
     report.extend(json!({ "traffic": name, "rate": rate, "seed": traffic.seed, "engine": engine }));
     Ok(Outcome { report, failure: report::failure(&measurement) })

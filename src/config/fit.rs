@@ -6,7 +6,7 @@ use super::settings::Settings;
 use super::{Code, Problem};
 
 /// In millimetres.
-pub(super) const FARTHEST: f64 = 1000.0;
+pub const FARTHEST: f64 = 1000.0;
 
 keys! {
     PIN = "fit.pins.*", Number(0, limits::ROUTERS - 1), None,

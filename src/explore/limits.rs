@@ -14,6 +14,7 @@ pub struct Limits {
     pub max_latency: Option<f64>,
     pub min_throughput: Option<f64>,
     pub max_cycles: Option<f64>,
+    pub max_power: Option<f64>,
 }
 
 /// What no measurement of a design can beat.
@@ -72,6 +73,7 @@ impl Limits {
             ("latency", self.max_latency.is_some_and(|most| figures.zero_load_latency > most)),
             ("throughput", self.min_throughput.is_some_and(|least| figures.saturation < least)),
             ("cycles", self.max_cycles.is_some_and(|most| cycles > most)),
+            ("power", self.max_power.zip(figures.power_mw).is_some_and(|(most, power)| power > most)),
         ];
         checks.into_iter().filter(|check| check.1).map(|check| check.0).collect()
     }

@@ -13,7 +13,7 @@ pub use axes::{Axis, check_distinct, combinations};
 pub use jobs::{Batch, Job, Runner, serve};
 pub use limits::{Bounds, Limits, buffered_bits, fewest_cycles};
 pub use results::write_results;
-pub use tasks::{Order, Task, VERSION, perform};
+pub use tasks::{Order, Powered, Powering, Task, VERSION, perform};
 pub use variant::Variant;
 
 use crate::sim::sweep::steps_per_unit;
@@ -25,6 +25,8 @@ pub const CONFIG_KEY: &str = "config";
 const SATURATION_NOISE_STEPS: f64 = 1.5;
 /// As a share of the zero-load latency, which is a mean over a sample of packets.
 const LATENCY_NOISE: f64 = 0.01;
+/// As a share of the power, which follows a sample of packets too.
+const POWER_NOISE: f64 = 0.01;
 
 /// Each varied key, and its value as the user wrote it.
 pub type Settings = Vec<(String, String)>;
@@ -35,6 +37,7 @@ pub struct Figures {
     pub saturation: f64,
     pub zero_load_latency: f64,
     pub collective_cycles: Option<u64>,
+    pub power_mw: Option<f64>,
 }
 
 #[derive(Debug)]
@@ -52,13 +55,14 @@ pub struct Measured {
 
 impl Measured {
     fn costs(&self) -> Vec<Cost> {
-        let Figures { area, saturation, zero_load_latency, collective_cycles } = self.figures;
+        let Figures { area, saturation, zero_load_latency, collective_cycles, power_mw } = self.figures;
         let step = 1.0 / steps_per_unit(self.bounds.prediction.throughput_bound);
         vec![
             Cost { value: area, noise: 0.0 },
             Cost { value: -saturation, noise: SATURATION_NOISE_STEPS * step },
             Cost { value: zero_load_latency, noise: LATENCY_NOISE * zero_load_latency },
             Cost { value: collective_cycles.unwrap_or(0) as f64, noise: 0.0 },
+            Cost { value: power_mw.unwrap_or(0.0), noise: POWER_NOISE * power_mw.unwrap_or(0.0) },
         ]
     }
 }
@@ -86,6 +90,8 @@ pub struct Study {
     pub keys: Vec<String>,
     pub traffic: String,
     pub collective: Option<String>,
+    /// Such as `mW at load 0.1`, if power is an objective.
+    pub power_unit: Option<String>,
     /// Such as `generic cells`.
     pub area_unit: String,
     pub load_unit: &'static str,
@@ -131,7 +137,7 @@ mod tests {
         let measured = |area, saturation, zero_load_latency| Measured {
             number: 1,
             settings: vec![],
-            figures: Figures { area, saturation, zero_load_latency, collective_cycles: None },
+            figures: Figures { area, saturation, zero_load_latency, collective_cycles: None, power_mw: None },
             bounds: Bounds {
                 area: 0.0,
                 prediction: Prediction { zero_load_latency, throughput_bound: 0.5, bottleneck: String::new() },

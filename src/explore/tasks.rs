@@ -9,7 +9,8 @@ use crate::collective;
 use crate::config::{self, Choice, Config};
 use crate::design::System;
 use crate::error::{Error, Result};
-use crate::sim::{self, Engine, Method, Purpose, Simulation};
+use crate::power::{self, Estimate, Load, Request, Wires};
+use crate::sim::{self, Engine, Measurement, Method, Purpose, Simulation, Workload};
 use crate::tools::{self, Liberty, Scope, SynthOptions, Target};
 use crate::traffic::Synthetic;
 
@@ -30,6 +31,23 @@ pub enum Task {
     Area { target: String, liberty: Option<Liberty> },
     Curve { traffic: Synthetic, method: Method, engine: String },
     Collective { operation: String, bytes: usize },
+    Power { powering: Powering, traffic: Synthetic, method: Method },
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Powering {
+    pub liberty: Liberty,
+    pub wires: Option<Wires>,
+    /// The offered load.
+    pub rate: f64,
+}
+
+/// The result of `Task::Power`.
+#[derive(Serialize, Deserialize)]
+pub struct Powered {
+    pub total_mw: f64,
+    pub gated_mw: f64,
+    pub measurement: Measurement,
 }
 
 fn damaged(why: impl std::fmt::Display) -> Error {
@@ -70,5 +88,11 @@ pub fn perform(order: &Json, folder: &Path) -> Result<Json> {
             method,
             |_, _| ()
         )?)),
+        Task::Power { powering: Powering { liberty, wires, rate }, traffic, method } => {
+            let load = Load::Traffic(&Workload::Synthetic(traffic), rate, method);
+            let request = Request { liberty: &liberty, wires: wires.as_ref(), load };
+            let Estimate { busy, measurement, .. } = power::estimate(&system, &request, &|_| ())?;
+            Ok(json!(Powered { total_mw: 1e3 * busy.sum().total(), gated_mw: 1e3 * busy.sum().gated(), measurement }))
+        }
     }
 }

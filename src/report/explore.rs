@@ -2,6 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
+use super::flows::figure;
 use super::{Report, csv_text, grouped, pareto_plot, row};
 use crate::config::value_of;
 use crate::emit::FileSet;
@@ -30,6 +31,7 @@ fn design_json(design: &Measured) -> Json {
         "saturation": figures.saturation,
         "zero_load_latency": figures.zero_load_latency,
         "collective_cycles": figures.collective_cycles,
+        "power_mw": figures.power_mw,
         "pareto": design.pareto,
         "missed_limits": design.missed_limits,
         "config": config_file(design),
@@ -51,12 +53,14 @@ pub fn study(study: &Study) -> (Report, FileSet) {
             "traffic": study.traffic,
             "collective": study.collective,
             "area_unit": study.area_unit,
+            "power_unit": study.power_unit,
             "designs": study.measured.iter().map(design_json).collect::<Vec<_>>(),
         }),
     );
     if !study.measured.is_empty() {
+        let power = study.power_unit.as_ref().map_or(String::new(), |unit| format!("; power in {unit}"));
         report.text += &format!(
-            "Area in {}; saturation in {}; latency in cycles, at zero load.\n",
+            "Area in {}; saturation in {}; latency in cycles, at zero load{power}.\n",
             study.area_unit, study.load_unit
         );
         report.table(&table(study));
@@ -89,6 +93,7 @@ fn table(study: &Study) -> Vec<Vec<String>> {
         .chain(study.keys.iter().map(|key| short_key(key, &study.keys).to_owned()))
         .chain(row(["area", "saturation", "latency"]))
         .chain(cycles("collective cycles".into()))
+        .chain(study.power_unit.as_ref().map(|_| "power".to_owned()))
         .chain(row(["front"]));
     let places =
         if study.measured.iter().any(|design| design.bounds.prediction.throughput_bound < 0.1) { 5 } else { 3 };
@@ -107,6 +112,7 @@ fn table(study: &Study) -> Vec<Vec<String>> {
                 format!("{:.2}", figures.zero_load_latency),
             ])
             .chain(cycles(grouped(figures.collective_cycles.unwrap_or(0) as f64)))
+            .chain(figures.power_mw.map(figure))
             .chain([standing])
             .collect()
     });
@@ -119,17 +125,20 @@ fn csv(study: &Study) -> String {
     let heading = |key: &String| csv_text(if key == CONFIG_KEY { "base_config" } else { key }) + ",";
     let keys: String = study.keys.iter().map(heading).collect();
     let cycles = if study.collective.is_some() { "collective_cycles," } else { "" };
-    let mut text = format!("design,{keys}area,saturation,zero_load_latency,{cycles}pareto,missed_limits,config\n");
+    let power = if study.power_unit.is_some() { "power_mw," } else { "" };
+    let mut text =
+        format!("design,{keys}area,saturation,zero_load_latency,{cycles}{power}pareto,missed_limits,config\n");
     for design in &study.measured {
         let Measured { number, figures, pareto, .. } = design;
         let cell = |value: &str| if value.parse::<u64>().is_ok() { value.to_owned() } else { csv_text(value) };
         let values: String = design.settings.iter().map(|setting| cell(&setting.1) + ",").collect();
         text += &format!(
-            "{number},{values}{},{},{:.3},{}{pareto},{},{}\n",
+            "{number},{values}{},{},{:.3},{}{}{pareto},{},{}\n",
             figures.area,
             figures.saturation,
             figures.zero_load_latency,
             figures.collective_cycles.map_or(String::new(), |cycles| format!("{cycles},")),
+            figures.power_mw.map_or(String::new(), |power| format!("{power},")),
             design.missed_limits.join(" "),
             config_file(design).unwrap_or_default()
         );

@@ -13,6 +13,7 @@ mod library;
 mod network_picture;
 mod pareto_plot;
 mod plot;
+pub mod power;
 mod proofs;
 mod simulation;
 mod summary;

@@ -32,6 +32,8 @@ pub fn draw(study: &Study) -> String {
     if study.collective.is_some() {
         objectives.insert(0, ("Collective (cycles)", |figures| figures.collective_cycles.unwrap_or(0) as f64));
     }
+    let power = study.power_unit.as_ref().map(|unit| format!("Power ({unit})"));
+    objectives.extend(power.as_ref().map(|name| -> Objective { (name, |figures| figures.power_mw.unwrap_or(0.0)) }));
     let mut designs: Vec<_> = study.measured.iter().collect();
     designs.sort_by_key(|design| kind(design));
     let scale = |figure: fn(&Figures) -> f64| {

@@ -8,6 +8,7 @@ pub mod doctor;
 pub mod formal;
 pub mod launcher;
 mod liberty;
+pub mod mapping;
 mod place_and_route;
 pub mod process;
 mod synth;
@@ -15,6 +16,6 @@ mod timing;
 
 pub use bench::{BenchMode, BenchOptions, BenchRun, Simulator, run_bench};
 pub use cell_counts::Cost;
-pub use liberty::Liberty;
+pub use liberty::{Group, Liberty, Selection};
 pub use place_and_route::{Device, Placement, place_and_route};
 pub use synth::{Scope, SynthOptions, Synthesis, Target, synthesize};

@@ -20,7 +20,7 @@ choice!(Scope { Fabric = "fabric", Router = "router" });
 choice!(Target { Generic = "generic", Xc7 = "xc7", Ecp5 = "ecp5", Ice40 = "ice40" });
 
 /// The parts of the breakdown, by the names of their instances. The first that matches counts.
-const PARTS: &[(&str, &[&str])] = &[
+pub(super) const PARTS: &[(&str, &[&str])] = &[
     (
         "adapters",
         &[
@@ -40,6 +40,7 @@ const PARTS: &[(&str, &[&str])] = &[
     ("crossbar", &["u_crossbar"]),
     ("allocators", &["u_vc_allocator", "u_switch_allocator"]),
 ];
+pub(super) const OTHER_PART: &str = "control";
 
 #[derive(Debug)]
 pub struct SynthOptions {
@@ -144,7 +145,7 @@ pub fn synthesize(system: &System, options: &SynthOptions) -> Result<Synthesis> 
     files.add("netlist.v", netlist);
     let counted =
         || units.iter().zip(&outcomes).map(|(unit, (whole, shares))| (whole.cost.times(unit.count as f64), shares));
-    let names = PARTS.iter().map(|part| part.0).chain(["control"]).filter(|_| options.breakdown);
+    let names = PARTS.iter().map(|part| part.0).chain([OTHER_PART]).filter(|_| options.breakdown);
     let part_cost = |part: usize| counted().map(|(cost, shares)| cost.combine(shares[part], |a, b| a * b)).sum();
     Ok(Synthesis {
         top: if is_tiled { system.name().to_owned() } else { units[0].top.clone() },

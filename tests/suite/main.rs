@@ -60,6 +60,7 @@ mod packets;
 mod patience;
 mod patience_checks;
 mod picorv32;
+mod power;
 mod prove;
 mod prove_axi;
 mod prove_checks;

@@ -6,7 +6,7 @@ use crate::analysis::{FlitField, Holds};
 use crate::design::Design;
 use crate::report::plot::COLOURS;
 use crate::report::svg::{INK, Svg, text_width};
-use crate::report::{counted, grouped, row};
+use crate::report::{counted, row};
 
 const WIDTH: f64 = 860.0;
 pub const PALE_BLUE: &str = "#dcebf7";
@@ -67,7 +67,7 @@ pub fn flit_format(design: &Design, data: &'static str) -> Vec<Block> {
 }
 
 /// Each part's size, and its share of the whole.
-pub fn bars(parts: &[(&str, f64)]) -> String {
+pub fn bars(title: &str, parts: &[(&str, f64)], shown: fn(f64) -> String) -> String {
     const ROW: f64 = 28.0;
     let sizes = || parts.iter().map(|part| part.1);
     let (total, most) = (sizes().sum::<f64>().max(1e-9), sizes().fold(1e-9, f64::max));
@@ -77,7 +77,7 @@ pub fn bars(parts: &[(&str, f64)]) -> String {
         let (y, length) = (ROW * (index as f64 + 0.5), 420.0 * size.max(0.0) / most);
         svg.text((left - 8.0, y), 13.0, "end", name);
         svg.rectangle((left, y - 10.0), (length, 20.0), COLOURS[0], "none");
-        svg.text((left + length + 8.0, y), 13.0, "start", &format!("{} ({:.0}%)", grouped(size), 100.0 * size / total));
+        svg.text((left + length + 8.0, y), 13.0, "start", &format!("{} ({:.0}%)", shown(size), 100.0 * size / total));
     }
-    svg.finish("Area breakdown")
+    svg.finish(title)
 }

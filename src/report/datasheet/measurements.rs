@@ -75,7 +75,8 @@ pub fn area(contents: &Contents) -> Vec<Block> {
         Err(why) => return vec![Block::Missing(why.clone())],
     };
     let parts = report.json["breakdown"].as_object().into_iter().flatten();
-    let chart = diagrams::bars(&parts.map(|(name, figures)| (&name[..], size(figures))).collect::<Vec<_>>());
+    let parts: Vec<_> = parts.map(|(name, figures)| (&name[..], size(figures))).collect();
+    let chart = diagrams::bars("Area breakdown", &parts, grouped);
     let method =
         format!("Estimated by Yosys before layout, in {}. Each kind of tile is synthesized once.", contents.area_unit);
     let blocks = [Block::Text(method), Block::Drawing(Drawing::new(chart, "")), Block::Facts(report.lines.clone())];

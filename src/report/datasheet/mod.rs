@@ -5,6 +5,7 @@ mod flows;
 mod heat_map;
 mod measurements;
 mod page;
+mod power;
 mod router_diagram;
 
 use serde_json::json;
@@ -18,6 +19,7 @@ use crate::emit::integration::ports_of;
 use crate::emit::{FileSet, render};
 use crate::flows::{Assessment, Outcome};
 use crate::interface::Pages;
+use crate::power::Estimate;
 use crate::sim::Method;
 pub use page::Block;
 use page::{Drawing, Page, Section};
@@ -40,6 +42,8 @@ pub struct Contents<'a> {
     /// What `synth` and `prove` report.
     pub area: Measured<Report>,
     pub area_unit: String,
+    /// If there is a library to work it out with.
+    pub power: Option<Measured<(Estimate, Report)>>,
     pub proofs: Option<Report>,
     pub config: &'a str,
     pub command: String,
@@ -69,6 +73,12 @@ pub fn write(contents: &Contents) -> (Report, FileSet) {
         section("proofs", "Formal proofs", measurements::proofs(contents)),
         section("reproduce", "Reproducing this datasheet", reproduction(contents)),
     ];
+    if let Some(measured) = &contents.power {
+        let blocks =
+            measured.as_ref().map_or_else(|why| vec![Block::Missing(why.clone())], |it| power::section(system, it));
+        let after_area = sections.iter().take_while(|section| section.id != "proofs").count();
+        sections.insert(after_area, section("power", "Power", blocks));
+    }
     sections.splice(1..1, contents.flows.iter().map(|it| section("flows", "Flows", flows::section(system, it))));
     let missing: Vec<_> = sections.iter().filter_map(|section| Some((section.id, section.lack()?))).collect();
     let mut report = Report::new(
@@ -132,6 +142,7 @@ fn headlines(contents: &Contents) -> Vec<(String, String)> {
     }
     let area = contents.area.iter().map(|area| measurements::size(&area.json));
     headlines.extend(area.map(|area| (grouped(area), format!("area in {}", contents.area_unit))));
+    headlines.extend(contents.power.iter().flatten().map(power::headline));
     headlines
 }
 

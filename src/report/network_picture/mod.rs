@@ -1,8 +1,10 @@
 //! Drawings of a network, with an arrow for each one-way link.
 
 mod endpoints;
+mod tiles;
 
 pub use endpoints::bare_heat_map;
+pub use tiles::tile_heat_map;
 
 use super::svg::{INK, Point, Svg, escaped, text_width};
 use crate::topology::{Topology, placement};
@@ -120,11 +122,16 @@ pub fn heat_map(topology: &Topology, title: &str, utilisation: &[f64]) -> String
 }
 
 pub fn heat_scale(svg: &mut Svg, top: f64) {
+    labelled_scale(svg, top, |share| format!("{}%", 100.0 * share));
+}
+
+fn labelled_scale(svg: &mut Svg, top: f64, label: impl Fn(f64) -> String) {
     for step in 0..50 {
         let fill = heat((f64::from(step) + 0.5) / 50.0);
         svg.add(format!(r#"<rect x="{}" y="{}" width="5.5" height="12" fill="{fill}"/>"#, 30 + 5 * step, top + 16.0));
     }
-    (0..=4).for_each(|n| svg.text((30.0 + 62.5 * f64::from(n), top + 40.0), 11.0, "middle", &format!("{}%", 25 * n)));
+    (0..=4)
+        .for_each(|n| svg.text((30.0 + 62.5 * f64::from(n), top + 40.0), 11.0, "middle", &label(f64::from(n) / 4.0)));
 }
 
 /// `marked` links are drawn in red.

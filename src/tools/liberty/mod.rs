@@ -1,6 +1,7 @@
 //! A library of standard cells: which of them logic may be mapped to, and which one drives the inputs.
 
 mod cells;
+mod syntax;
 
 use std::path::{Path, PathBuf};
 
@@ -10,6 +11,7 @@ use super::process::write_file;
 use crate::config::excerpt;
 use crate::error::{Error, Result};
 use cells::Cell;
+pub use syntax::Group;
 
 const ABC_SCRIPT: &str = "strash; &get -n; &st; &dch; &nf; &put; topo; buffer -p -N 10; upsize; dnsize\n";
 const USUAL_DRIVER: &str = "BUFX2";
@@ -36,6 +38,11 @@ pub struct Selection {
 }
 
 impl Liberty {
+    /// For a job, which runs in another folder.
+    pub fn absolute(self) -> Self {
+        Self { path: std::path::absolute(&self.path).unwrap_or(self.path), ..self }
+    }
+
     pub fn select(&self) -> Result<Selection> {
         let shown = self.path.display();
         let bytes = std::fs::read(&self.path).map_err(|cause| Error::usage(format!("cannot read {shown}: {cause}")))?;
@@ -91,6 +98,16 @@ impl Liberty {
 }
 
 impl Selection {
+    /// The library's group, with the cells that may be used.
+    pub fn library(&self) -> Group<'_> {
+        syntax::parse(&self.text).into_first("library")
+    }
+
+    /// A hash of all that a mapping depends on.
+    pub(super) fn key(&self) -> String {
+        super::cache::key([ABC_SCRIPT, &self.driving_cell, &self.text].concat())
+    }
+
     /// Writes the files that the scripts of Yosys and OpenSTA read.
     pub(super) fn write(&self, folder: &Path) -> Result<()> {
         write_file(&folder.join("abc.constr"), format!("set_driving_cell {}\nset_load 20\n", self.driving_cell))?;
