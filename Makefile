@@ -25,7 +25,7 @@ LONG_fit := fit::
 LONG_kinds := kinds:: every_example_drains::kinds
 
 .PHONY: demo test lint lint-rtl lint-python tools test-tools cocotb2 test-mutations test-slurm bench $(BENCHES)
-.PHONY: test-long $(addprefix test-long-,slow $(LONG_SHARDS) rest random) test-newest test-newest-quick test-newest-slow
+.PHONY: test-long $(addprefix test-long-,slow $(LONG_SHARDS) rest random engines) test-newest test-newest-quick test-newest-slow
 
 ## Generate, simulate and synthesize CONFIG.
 demo: tools
@@ -68,7 +68,7 @@ cocotb2:
 	@$(call install-python,scripts/requirements-cocotb2.txt,$(VENV)-cocotb2)
 
 ## The tests that are too slow for CI, in shards of under 30 minutes. `make test-long-proofs` and the like run one.
-test-long: $(addprefix test-long-,slow $(LONG_SHARDS) rest random)
+test-long: $(addprefix test-long-,slow $(LONG_SHARDS) rest random engines)
 
 test-long-slow: test-tools
 	cargo test --locked --no-fail-fast --lib --test suite -- --exact $(SLOW_TESTS)
@@ -84,6 +84,9 @@ test-long-rest: test-tools
 
 test-long-random: test-tools
 	PROPTEST_CASES=200 cargo test --locked --test suite -- random_configs:: random_features::
+
+test-long-engines: test-tools
+	PROPTEST_CASES=64 cargo test --locked --test suite -- sliced::on_any_mix
 
 ## Seeded mutations of templates/rtl, each under the small tests of its module.
 test-mutations: tools

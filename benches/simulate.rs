@@ -5,7 +5,7 @@ mod support;
 
 use std::process::Command;
 
-use support::{Usage, Workspace, measure, table};
+use support::{Usage, Workspace, measure, run_tables, table};
 
 const REPEATS: usize = 3;
 const BOOKSIM_CONFIG: &str = "topology = mesh; n = 2; routing_function = dor; num_vcs = 4; vc_buf_size = 4;
@@ -15,9 +15,14 @@ const BOOKSIM_CONFIG: &str = "topology = mesh; n = 2; routing_function = dor; nu
 /// Its classic router, and the one with lookahead and speculation. The faster counts.
 const BOOKSIM_PIPELINES: [&str; 2] = ["routing_delay=1 speculative=0", "routing_delay=0 speculative=1"];
 
-fn sim(workspace: &Workspace, side: usize, rate: f64, cycles: usize) -> Usage {
-    let shape = format!("size = [{side}, {side}]\n[routing]\nordered = false\n[router]\nvcs = 4");
-    workspace.nocgen(&shape, &format!("sim --rate {rate} --warmup 0 --cycles {cycles}"))
+const ENGINES: [&str; 2] = ["sliced", "tiled"];
+
+fn run(workspace: &Workspace, side: usize, arguments: &str) -> Usage {
+    workspace.nocgen(&format!("size = [{side}, {side}]\n[routing]\nordered = false\n[router]\nvcs = 4"), arguments)
+}
+
+fn sim(workspace: &Workspace, engine: &str, side: usize, rate: f64, cycles: usize) -> Usage {
+    run(workspace, side, &format!("sim --rate {rate} --warmup 0 --cycles {cycles} --engine {engine}"))
 }
 
 fn speed(usage: &Usage) -> f64 {
@@ -37,29 +42,52 @@ fn booksim_speed(workspace: &Workspace, binary: &std::ffi::OsStr, side: usize, r
     BOOKSIM_PIPELINES.map(run).into_iter().fold(0.0, f64::max)
 }
 
-fn main() {
-    table("Cold build, empty cache | Seconds");
+fn builds(_: &Workspace) {
+    table("Cold build, empty cache | Sliced, seconds | Tiled, seconds");
     for side in [8, 32] {
-        println!("| {side}x{side} | {:.1} |", sim(&Workspace::new(), side, 0.01, 1).wall_seconds);
+        let [sliced, tiled] = ENGINES.map(|engine| sim(&Workspace::new(), engine, side, 0.01, 1).wall_seconds);
+        println!("| {side}x{side} | {sliced:.1} | {tiled:.1} |");
     }
+}
 
-    let (workspace, booksim) = (Workspace::new(), std::env::var_os("BOOKSIM").filter(|path| !path.is_empty()));
-    table("Mesh | Load | Cycles a second | BookSim | Ratio");
+fn beside_booksim(workspace: &Workspace) {
+    let booksim = std::env::var_os("BOOKSIM").filter(|path| !path.is_empty());
+    table("Mesh | Load | Sliced, cycles a second | Tiled | BookSim | Sliced to BookSim");
     for (side, rate, cycles) in [(8, 0.1, 100_000), (8, 0.3, 50_000), (16, 0.1, 20_000)] {
-        sim(&workspace, side, rate, 1);
-        let ours = (0..REPEATS).map(|_| speed(&sim(&workspace, side, rate, cycles))).fold(0.0, f64::max);
-        let theirs = booksim.as_ref().map(|binary| booksim_speed(&workspace, binary, side, rate, cycles));
-        let beside = theirs.map_or("not given | ".to_owned(), |theirs| format!("{theirs:.0} | {:.1}", ours / theirs));
-        println!("| {side}x{side} | {rate} | {ours:.0} | {beside} |");
+        let [sliced, tiled] = ENGINES.map(|engine| {
+            sim(workspace, engine, side, rate, 1);
+            (0..REPEATS).map(|_| speed(&sim(workspace, engine, side, rate, cycles))).fold(0.0, f64::max)
+        });
+        let theirs = booksim.as_ref().map(|binary| booksim_speed(workspace, binary, side, rate, cycles));
+        let beside = theirs.map_or("not given | ".to_owned(), |theirs| format!("{theirs:.0} | {:.1}", sliced / theirs));
+        println!("| {side}x{side} | {rate} | {sliced:.0} | {tiled:.0} | {beside} |");
     }
+}
 
-    // The same share of each size's bound, so that links are equally busy.
-    table("Mesh | Load | Cycles | ns a router-cycle | Peak MiB");
-    for (side, cycles) in [(8, 200_000), (8, 2_000_000), (32, 20_000), (64, 10_000), (64, 40_000)] {
+/// At the same share of each size's bound, so that links are equally busy.
+fn sizes(workspace: &Workspace) {
+    table("Mesh | Engine | Cycles | CPU ns a router-cycle | Wall ns | Peak MiB");
+    let sliced = [(8, 200_000), (8, 2_000_000), (32, 20_000), (64, 10_000), (64, 40_000)].map(|it| ("sliced", it));
+    for (engine, (side, cycles)) in sliced.into_iter().chain([("tiled", (8, 200_000))]) {
         let rate = 1.6 / side as f64;
-        sim(&workspace, side, rate, 1);
-        let usage = sim(&workspace, side, rate, cycles);
-        let nanoseconds = 1e9 / speed(&usage) / (side * side) as f64;
-        println!("| {side}x{side} | {rate} | {cycles} | {nanoseconds:.0} | {:.0} |", usage.peak_mib);
+        sim(workspace, engine, side, rate, 1);
+        let usage = sim(workspace, engine, side, rate, cycles);
+        let router_cycles = usage.figure("/simulated_cycles") * (side * side) as f64;
+        let [cpu, wall] = [usage.cpu_seconds, usage.wall_seconds].map(|seconds| 1e9 * seconds / router_cycles);
+        println!("| {side}x{side} | {engine} | {cycles} | {cpu:.0} | {wall:.0} | {:.0} |", usage.peak_mib);
     }
+}
+
+fn sweeps(workspace: &Workspace) {
+    table("A whole sweep of 8x8, model built | CPU seconds | Wall seconds");
+    for engine in ENGINES {
+        sim(workspace, engine, 8, 0.1, 1);
+        let runs = (0..REPEATS).map(|_| run(workspace, 8, &format!("sweep --engine {engine}")));
+        let best = runs.min_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds)).expect("there are runs");
+        println!("| {engine} | {:.2} | {:.2} |", best.cpu_seconds, best.wall_seconds);
+    }
+}
+
+fn main() {
+    run_tables(&[("builds", builds), ("booksim", beside_booksim), ("sizes", sizes), ("sweeps", sweeps)]);
 }

@@ -26,7 +26,9 @@ cases!(every_algorithm_delivers {
 #[test]
 fn a_fat_tree_reduces_in_both_engines() {
     let project = Project::new(&format!("kind = 'fat-tree'; radix = 2; levels = 2; {BOTH}; {OVERLAPPING}"));
-    ["--engine tiled", "--engine flat"].into_iter().for_each(|engine| assert_in_network_verified(&project, engine));
+    ["--engine tiled", "--engine flat", "--engine sliced"]
+        .into_iter()
+        .for_each(|engine| assert_in_network_verified(&project, engine));
 }
 
 fn works(shape: &str) {

@@ -67,5 +67,5 @@ fn a_hang_names_who_waits_for_whom() {
     };
     let tiled = run("tiled");
     assert!(tiled["verdict"] == "deadlock" && tiled["waits"].as_array().unwrap().len() == 6);
-    assert_eq!(tiled["waits"], run("flat")["waits"]);
+    ["flat", "sliced"].into_iter().for_each(|engine| assert_eq!(tiled["waits"], run(engine)["waits"], "{engine}"));
 }

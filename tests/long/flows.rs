@@ -123,11 +123,12 @@ fn endpoints_and_converters_that_no_flow_uses_cost_no_gates() {
 }
 
 #[test]
-fn a_pruned_network_is_proved_and_both_engines_agree_on_it() {
+fn a_pruned_network_is_proved_and_all_engines_agree_on_it() {
     let flows = flow("0", "2", 100.0, "") + &flow("0", "1", 100.0, "") + &flow("1", "2", 200.0, "");
     let project = Project::new(&format!("{LINE}; [router]; kind = 'elastic'; [flows]; only = true{flows}"));
     let proofs = project.json("prove");
     assert!(proofs["properties"].as_array().unwrap().iter().all(|it| it["status"] == "proved"), "{proofs:#}");
-    let [tiled, flat] = ["tiled", "flat"].map(|it| project.json(&format!("sim --flows --cycles 5000 --engine {it}")));
-    assert_eq!(tiled["flows"], flat["flows"]);
+    let [tiled, flat, sliced] =
+        ["tiled", "flat", "sliced"].map(|it| project.json(&format!("sim --flows --cycles 5000 --engine {it}")));
+    assert_eq!([&tiled["flows"]; 2], [&flat["flows"], &sliced["flows"]]);
 }

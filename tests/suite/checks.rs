@@ -18,7 +18,7 @@ pub fn engines_agree(shape: &str) {
         };
         let tiled = run("tiled");
         assert!(number(&tiled, "/packets") > 10.0);
-        assert_eq!(tiled, run("flat"));
+        ["flat", "sliced"].into_iter().for_each(|engine| assert_eq!(tiled, run(engine), "{engine}"));
     }
 }
 

@@ -72,7 +72,7 @@ fn engines_agree(name: &str, options: &str) {
         };
         let tiled = run("tiled");
         assert!(number(&tiled, "/packets") > 10.0);
-        assert_eq!(tiled, run("flat"));
+        ["flat", "sliced"].into_iter().for_each(|engine| assert_eq!(tiled, run(engine), "{engine}"));
     }
 }
 

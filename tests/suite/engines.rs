@@ -1,4 +1,4 @@
-//! The two engines agree exactly, and the cache of built models is safe.
+//! The engines agree exactly, and the cache of built models is safe.
 
 use std::process::Stdio;
 
@@ -10,11 +10,10 @@ cases!(engines_agree {
     adaptive: "size = [2, 2]; [routing]; algorithm = 'adaptive'";
 });
 
-#[test]
-fn the_cache_survives_races_interruptions_and_damage() {
+fn the_cache_survives_races_interruptions_and_damage(engine: &str) {
     let project = Project::new("size = [1]");
     let command = || {
-        let mut command = project.command("sim -c noc.toml --rate 0.3 --cycles 500 --json");
+        let mut command = project.command(&format!("sim -c noc.toml --rate 0.3 --cycles 500 --json --engine {engine}"));
         command.env("NOCGEN_CACHE_DIR", project.path("cache")).env("TMPDIR", project.path(""));
         command
     };
@@ -26,13 +25,35 @@ fn the_cache_survives_races_interruptions_and_damage() {
     let racers = std::thread::scope(|scope| {
         [0; 3].map(|_| scope.spawn(|| Run::of(&mut command()).ok())).map(|racer| racer.join().unwrap())
     });
-    assert_eq!(racers.iter().filter(|run| run.stderr.contains("compiling")).count(), 1);
+    // A sliced kernel is built in two steps, which different runs may take.
+    let builders = racers.iter().filter(|run| run.stderr.contains("compiling")).count();
+    assert!(builders == 1 || builders == 2 && engine == "sliced");
     assert!(racers.iter().all(|run| figures(run.json()) == figures(racers[0].json())));
 
     let mut entries = std::fs::read_dir(project.path("cache")).unwrap().flatten().map(|entry| entry.path());
     std::fs::write(entries.find(|path| path.extension().is_some_and(|end| end == "so")).unwrap(), "cut sho").unwrap();
     assert_eq!(figures(Run::of(&mut command()).exits(0, "compiling").json()), figures(racers[0].json()));
     Run::of(command().args(["--set", "router.vcs=3"])).exits(0, "compiling");
+}
+
+cases!(the_cache_survives_races_interruptions_and_damage {
+    tiled: "tiled";
+    sliced: "sliced";
+});
+
+#[test]
+fn the_default_is_the_engine_that_finishes_first() {
+    let project = Project::new("kind = 'ring'; size = 40; [router]; vcs = 2; [link]; data_width = 8");
+    let chosen = |options: &str| {
+        let mut command = project.command(&format!("sim -c noc.toml --rate 0.001 --warmup 0 --json {options}"));
+        Run::of(command.env("NOCGEN_CACHE_DIR", project.path("cache"))).ok().json()["engine"].clone()
+    };
+    assert_eq!(chosen("--cycles 100 --engine tiled"), "tiled");
+    assert_eq!(chosen("--cycles 100"), "tiled", "it is built, and the run is short");
+    assert_eq!(chosen("--cycles 100 --set link.data_width=9"), "sliced", "its build is the shorter");
+    assert_eq!(chosen("--cycles 100 --engine sliced"), "sliced");
+    assert_eq!(chosen("--cycles 100"), "sliced", "both are built");
+    project.nocgen("sim --rate 0.1 --engine sliced --wave run.vcd").exits(2, "writes no waveform");
 }
 
 fn writes_a_waveform(engine: &str) {

@@ -77,6 +77,7 @@ mod setup;
 mod share_checks;
 mod shares;
 mod sim;
+mod sliced;
 mod support;
 mod surface;
 mod sweep;

@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 
-use crate::support::Project;
+use crate::support::{Project, Run};
 
 /// A config as its overrides. Each feature is on with some chance, whatever the others are.
 struct Draw {
@@ -188,26 +188,31 @@ impl Draw {
     }
 }
 
-/// The first design from this seed on that is accepted. The error has its settings, and what went wrong.
+/// The settings of the first design from this seed on that `command` does not refuse, and how that ran.
+pub fn first_accepted(project: &Project, command: &str, seed: u64) -> (String, Run) {
+    let attempts = (0..).map(|attempt| Draw::config(seed << 16 | attempt, seed % 4));
+    let mut runs = attempts.map(|settings| (settings.clone(), project.nocgen(&format!("{command} {settings}"))));
+    runs.find(|(_, run)| !([1, 2].contains(&run.status) && run.stderr.contains("help:"))).unwrap()
+}
+
+/// The error has the design's settings, and what went wrong.
 fn try_one(seed: u64) -> Result<(), String> {
     let project = Project::new("");
-    for settings in (0..).map(|attempt| Draw::config(seed << 16 | attempt, seed % 4)) {
-        let generated = project.nocgen(&format!("--out out {settings}"));
-        if [1, 2].contains(&generated.status) && generated.stderr.contains("help:") {
-            continue;
-        }
-        let steps =
-            ["lint", "sim SIMULATOR=icarus PACKETS=3"].into_iter().map(|target| project.make(&format!("-s {target}")));
-        let failure = [generated].into_iter().chain(steps).find(|run| run.status != 0);
-        return failure.map_or(Ok(()), |run| Err(format!("seed {seed}:{settings}\n{:.900}", run.stdout + &run.stderr)));
-    }
-    unreachable!("the attempts do not end")
+    let (settings, generated) = first_accepted(&project, "--out out", seed);
+    let steps =
+        ["lint", "sim SIMULATOR=icarus PACKETS=3"].into_iter().map(|target| project.make(&format!("-s {target}")));
+    let failure = [generated].into_iter().chain(steps).find(|run| run.status != 0);
+    failure.map_or(Ok(()), |run| Err(format!("seed {seed}:{settings}\n{:.900}", run.stdout + &run.stderr)))
+}
+
+pub fn assert_no_seed_fails(usual_cases: u64, check: impl Fn(u64) -> Result<(), String>) {
+    let setting = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
+    let seeds = (setting("FIRST_SEED", 0)..).take(setting("PROPTEST_CASES", usual_cases) as usize);
+    let failures = seeds.filter_map(|seed| check(seed).err()).inspect(|failure| println!("{failure}\n"));
+    assert_eq!(failures.count(), 0);
 }
 
 #[test]
 fn any_mix_of_features_is_refused_or_works() {
-    let setting = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
-    let seeds = (setting("FIRST_SEED", 0)..).take(setting("PROPTEST_CASES", 4) as usize);
-    let failures = seeds.filter_map(|seed| try_one(seed).err()).inspect(|failure| println!("{failure}\n"));
-    assert_eq!(failures.count(), 0);
+    assert_no_seed_fails(4, try_one);
 }

@@ -61,49 +61,47 @@ impl Scoreboard {
         flight
     }
 
-    fn word(&self, flight: &InFlight, beat: u32, index: usize, words: usize) -> u32 {
-        let word = mix(flight.key.wrapping_add(u64::from(beat) << 16 | index as u64)) as u32;
+    fn word(&self, key: u64, beat: u32, index: usize, words: usize) -> u32 {
+        let word = mix(key.wrapping_add(u64::from(beat) << 16 | index as u64)) as u32;
         if index + 1 == words { word & self.top_mask } else { word }
     }
 
     pub fn fill(&self, flight: &InFlight, beat: u32, payload: &mut [u32]) {
-        (0..payload.len()).for_each(|index| payload[index] = self.word(flight, beat, index, payload.len()));
+        (0..payload.len()).for_each(|index| payload[index] = self.word(flight.key, beat, index, payload.len()));
     }
 
     fn fits(&self, flight: &InFlight, number: u32, beat: Beat) -> bool {
         let words = beat.payload.len();
         (beat.last == (number + 1 == flight.packet.flits))
-            && beat.payload.iter().enumerate().all(|(index, &word)| word == self.word(flight, number, index, words))
+            && beat.payload.iter().enumerate().all(|(index, &word)| word == self.word(flight.key, number, index, words))
     }
 
     /// Takes a beat, and gives its packet if that is now whole. The error says what is wrong.
+    #[inline]
     pub fn receive(&mut self, receiver: usize, beat: Beat) -> Result<Option<InFlight>, String> {
-        let Arriving { flight, beats } = match self.arriving[receiver].take() {
-            Some(arriving) if arriving.flight.source != beat.id => {
-                return Err(format!(
-                    "a beat from endpoint {} came inside a packet from {}",
-                    beat.id, arriving.flight.source
-                ));
-            }
-            Some(arriving) if self.fits(&arriving.flight, arriving.beats, beat) => arriving,
-            begun => self.identify(receiver, beat, begun)?,
-        };
+        let follows = |it: &Arriving| it.flight.source == beat.id && self.fits(&it.flight, it.beats, beat);
+        if !self.arriving[receiver].as_ref().is_some_and(follows) {
+            self.identify(receiver, beat)?;
+        }
         if !beat.last {
-            self.arriving[receiver] = Some(Arriving { flight, beats: beats + 1 });
+            self.arriving[receiver].iter_mut().for_each(|arriving| arriving.beats += 1);
             return Ok(None);
         }
         self.in_flight -= 1;
-        Ok(Some(flight))
+        Ok(self.arriving[receiver].take().map(|arriving| arriving.flight))
     }
 
     /// Finds the packet that a beat belongs to. With narrow data and free order, a packet that has
     /// `begun` to arrive can turn out to be another with the same first beats.
-    fn identify(&mut self, receiver: usize, beat: Beat, begun: Option<Arriving>) -> Result<Arriving, String> {
-        let (source, words) = (beat.id, beat.payload.len());
+    fn identify(&mut self, receiver: usize, beat: Beat) -> Result<(), String> {
+        let (source, words, begun) = (beat.id, beat.payload.len(), self.arriving[receiver].as_ref());
+        if let Some(other) = begun.map(|arriving| arriving.flight.source).filter(|&other| other != source) {
+            return Err(format!("a beat from endpoint {source} came inside a packet from {other}"));
+        }
         let beats = begun.map_or(0, |arriving| arriving.beats);
         let starts_alike = |other: &InFlight| {
             let same = |first: &InFlight, beat| {
-                (0..words).all(|i| self.word(first, beat, i, words) == self.word(other, beat, i, words))
+                (0..words).all(|i| self.word(first.key, beat, i, words) == self.word(other.key, beat, i, words))
             };
             other.packet.flits > beats
                 && begun.is_none_or(|arriving| (0..beats).all(|beat| same(&arriving.flight, beat)))
@@ -124,11 +122,11 @@ impl Scoreboard {
                 return Err(format!("beat {beats} of a packet from endpoint {source} is corrupt, missing or repeated"));
             }
         };
-        let flight = match begun {
-            Some(arriving) => std::mem::replace(&mut self.travelling[source][place], arriving.flight),
-            None => self.travelling[source].remove(place),
-        };
-        Ok(Arriving { flight, beats })
+        match &mut self.arriving[receiver] {
+            Some(arriving) => std::mem::swap(&mut self.travelling[source][place], &mut arriving.flight),
+            none => *none = Some(Arriving { flight: self.travelling[source].remove(place), beats }),
+        }
+        Ok(())
     }
 }
 

@@ -158,20 +158,10 @@ impl<'a> Board<'a> {
             for (copy, lane, beat) in active(word).map(|bit| word.ports[bit]) {
                 let shown = &mut self.seen[copy as usize].shown;
                 shown.push(lane);
-                shown.extend_from_slice(&halves(&memory[beat..])[..self.sliced.beat_words]);
+                shown.extend((0..self.sliced.beat_words).map(|n| (memory[beat + n / 2] >> (n % 2 * 32)) as u32));
             }
         }
     }
-}
-
-fn halves(words: &[u64]) -> &[u32] {
-    // SAFETY: any bits are a `u32`. Like Verilator's models, kernels take the machine to be little-endian.
-    unsafe { words.align_to().1 }
-}
-
-fn halves_mut(words: &mut [u64]) -> &mut [u32] {
-    // SAFETY: as above.
-    unsafe { words.align_to_mut().1 }
 }
 
 pub struct Seat<'a> {
@@ -194,7 +184,9 @@ impl Clocked for Seat<'_> {
                 (&offers[lane * beat_words..][..*beat_words], wiring.driven[self.copy * ready.len() + lane]);
             spots[0].set(memory, beat[0] & 1 == 1);
             spots[1].set(memory, ready[lane] != 0);
-            halves_mut(&mut memory[wiring.offer(self.copy, lane)..])[..*beat_words].copy_from_slice(beat);
+            for (chunk, words) in memory[wiring.offer(self.copy, lane)..].iter_mut().zip(beat.chunks(2)) {
+                *chunk = u64::from(words[0]) | words.get(1).map_or(0, |&high| u64::from(high) << 32);
+            }
         }
     }
 

@@ -113,6 +113,11 @@ impl<'a> Builder<'a> {
         let is_read_early = module.role == Role::Tile && !self.wrapping.shell.parts.is_empty();
         let lane_time = if is_read_early { Time::Early } else { Time::Late };
         Kernel::new(&json, Ends::new(&module.part, module.shape, self.wrapping.beat_words, lane_time), nets.as_deref())
-            .map_err(|why| Error::tool(format!("the sliced engine cannot run {}: {why}", module.part.module)))
+            .map_err(|why| {
+                Error::tool(format!(
+                    "the sliced engine cannot run {}: {why}\nhelp: give --engine tiled",
+                    module.part.module
+                ))
+            })
     }
 }

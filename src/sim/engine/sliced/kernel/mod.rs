@@ -5,6 +5,8 @@
 
 mod boundary;
 mod cells;
+#[cfg(test)]
+mod cells_tests;
 mod circuit;
 mod gates;
 mod graph;

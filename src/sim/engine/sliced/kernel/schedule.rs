@@ -67,7 +67,7 @@ impl Scheduler<'_> {
             } else if quad_homes.binary_search(&first).is_ok() && self.quads.having(&bits).is_some() {
                 let value = self.gather(bits);
                 results.push((Operand::Slots(first), self.result(value)));
-                (first..first + LANES).for_each(|slot| drop(waiting.remove(&slot)));
+                (first..first + LANES).for_each(|slot| _ = waiting.remove(&slot));
             } else {
                 let value = self.value(bit);
                 results.push((Operand::Slot(slot), self.result(value)));
