@@ -27,6 +27,14 @@ constexpr u64 SLOTS = {= boundary.slots =}, RECORD = {= boundary.record =};
 // Visits each instance that has a one in a slot. BIT is its bit of another slot, and BEAT what an inbox reads.
 #define EACH(slot) for (u64 word = 0; word < WORDS; ++word) EACH_IN_WORD(slot)
 #define BIT(slot) (WORD(slot) >> bit & 1)
+// The number that it has in up to four slots side by side, the lowest bit first.
+#if HAS_QUADS
+using Signs = double __attribute__((vector_size(32)));
+#define NUMBER(slot, bits) u64(__builtin_ia32_movmskpd256(Signs(QUAD(slot) << (63 - bit))) & (1 << bits) - 1)
+#else
+#define DIGIT(slot, bits, n) (n < bits ? BIT(slot + n) << n : 0)
+#define NUMBER(slot, bits) (DIGIT(slot, bits, 0) + DIGIT(slot, bits, 1) + DIGIT(slot, bits, 2) + DIGIT(slot, bits, 3))
+#endif
 #define BEAT(place) (record + (long long)record[place])
 
 // Some of a word's bits, and where they come from.
@@ -78,13 +86,16 @@ EXPORT void reset(Slot* slots) {
 {= reset -=}
 }
 
-static __attribute__((noinline)) void receive(Slot* slots, const u64* memory, const Move* move) {
+static __attribute__((noinline)) void pull_all(Slot* slots, const u64* memory, const Move* move) {
 {%- for inbox in boundary.inboxes %}{% if !inbox.forward.is_empty() %}
     pull<{= inbox.forward.start =}, {= inbox.forward.len() =}>(slots, memory, move);
 {%- endif %}{% endfor %}
 {%- for outbox in boundary.outboxes %}{% if !outbox.backward.is_empty() %}
     pull<{= outbox.backward.start =}, {= outbox.backward.len() =}>(slots, memory, move);
 {%- endif %}{% endfor %}
+}
+
+static __attribute__((noinline)) void receive(Slot* slots) {
 {= sense =}
 {%- for inbox in inboxes %}
     for (u64 word = 0; word < WORDS; ++word) {
@@ -104,14 +115,50 @@ static __attribute__((noinline)) void receive(Slot* slots, const u64* memory, co
 {%- endfor %}
 }
 
+static __attribute__((noinline)) void update(Slot* slots) {
+    receive(slots);
+{= clock -=}
+}
+
+static bool is_zero(Slot slot) {
+    u64 any = 0;
+    for (int word = 0; word < WORDS; ++word) any |= ((u64*)&slot)[word];
+    return any == 0;
+}
+
+constexpr u64 ASLEEP = ~0ull;
+
 // One rising edge. It leaves alone all that the neighbours read.
 EXPORT void edge(Slot* slots, const u64* memory, const Move* moves) {
-    receive(slots, memory, moves);
-{= clock -=}
+    pull_all(slots, memory, moves);
+{%- if let Some(sleep) = sleep %}
+    Slot traffic = Slot{}{% for slot in sleep.valids %} | slots[{= slot =}]{% endfor %};
+{%- for (slot, last) in sleep.inputs %}
+    traffic |= slots[{= slot =}] ^ slots[{= last =}];
+    slots[{= last =}] = slots[{= slot =}];
+{%- endfor %}
+    u64& quiet = *(u64*)(slots + {= sleep.quiet =});
+    if (!is_zero(traffic)) quiet = 0;
+    else if (quiet == ASLEEP) return;
+    // A block with a counter that never stops is looked at ever more rarely.
+    else if (++quiet; (quiet & quiet - 1) == 0) {
+        Slot *state = slots + {= sleep.state.start =}, *copy = slots + {= sleep.copy =};
+        constexpr u64 BYTES = {= sleep.state.len() =} * sizeof(Slot);
+        __builtin_memcpy(copy, state, BYTES);
+        update(slots);
+        const Slot moving = Slot{}{% for slot in sleep.enables %} | slots[{= slot =}]{% endfor %}{% for slot in sleep.valids %} | slots[{= slot =}]{% endfor %};
+        if (is_zero(moving) && __builtin_memcmp(copy, state, BYTES) == 0) quiet = ASLEEP;
+        return;
+    }
+{%- endif %}
+    update(slots);
 }
 
 // Works out what the neighbours read.
 EXPORT void show(Slot* slots) {
+{%- if let Some(sleep) = sleep %}
+    if (*(u64*)(slots + {= sleep.quiet =}) == ASLEEP) return;
+{%- endif %}
 {= show -=}
 }
 

@@ -28,8 +28,9 @@ pub struct Driven {
     pub beat_words: usize,
     pub offers: Vec<u32>,
     pub ready: Vec<u8>,
-    /// The lanes in which either may have changed since the last edge.
-    pub changed: Vec<u32>,
+    /// The lanes in which each may have changed since the last edge.
+    pub new_offers: Vec<u32>,
+    pub new_ready: Vec<u32>,
 }
 
 /// What happened at an edge.
@@ -77,12 +78,12 @@ pub struct Fabric<'a> {
 
 impl<'a> Fabric<'a> {
     pub(super) fn new(engine: Box<dyn Clocked + 'a>, domains: &'a Domains, lanes: usize, beat_words: usize) -> Self {
-        let (offers, changed) = (vec![0; lanes * beat_words], (0..lanes as u32).collect());
+        let (offers, new_ready) = (vec![0; lanes * beat_words], (0..lanes as u32).collect());
         Self {
             engine,
             domains,
             edges: domains.start(),
-            driven: Driven { beat_words, offers, ready: vec![1; lanes], changed },
+            driven: Driven { beat_words, offers, ready: vec![1; lanes], new_offers: Vec::new(), new_ready },
             seen: Seen::default(),
             beats: vec![[0; 2]; lanes],
             has_lost_wave: false,
@@ -90,23 +91,26 @@ impl<'a> Fabric<'a> {
     }
 
     /// Raises a sender's `tvalid`, and gives the payload's words to fill in.
+    #[inline]
     pub fn offer(&mut self, sender: usize, dest: usize, last: bool) -> &mut [u32] {
-        let Driven { beat_words, offers, changed, .. } = &mut self.driven;
-        changed.push(sender as u32);
+        let Driven { beat_words, offers, new_offers, .. } = &mut self.driven;
+        new_offers.push(sender as u32);
         let beat = &mut offers[sender * *beat_words..][..*beat_words];
         beat[0] = (dest as u32) << 2 | u32::from(last) << 1 | 1;
         &mut beat[1..]
     }
 
+    #[inline]
     pub fn offer_nothing(&mut self, sender: usize) {
         if std::mem::take(&mut self.driven.offers[sender * self.driven.beat_words]) != 0 {
-            self.driven.changed.push(sender as u32);
+            self.driven.new_offers.push(sender as u32);
         }
     }
 
+    #[inline]
     pub fn set_ready(&mut self, receiver: usize, ready: bool) {
         if std::mem::replace(&mut self.driven.ready[receiver], ready.into()) != u8::from(ready) {
-            self.driven.changed.push(receiver as u32);
+            self.driven.new_ready.push(receiver as u32);
         }
     }
 
@@ -116,8 +120,11 @@ impl<'a> Fabric<'a> {
 
     /// Fabrics that were made together must all do this before any of them is clocked.
     pub fn present(&mut self) {
-        self.engine.present(&self.driven);
-        self.driven.changed.clear();
+        if !(self.driven.new_offers.is_empty() && self.driven.new_ready.is_empty()) {
+            self.engine.present(&self.driven);
+            self.driven.new_offers.clear();
+            self.driven.new_ready.clear();
+        }
     }
 
     /// Goes to the next edge of any clock within this cycle of `clk`. Gives whether that ended the cycle.

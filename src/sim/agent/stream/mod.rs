@@ -1,5 +1,6 @@
 //! Sends packets on stream ports, and checks each beat that arrives.
 
+mod due;
 mod flows;
 mod run;
 mod schedule;

@@ -66,6 +66,7 @@ impl Scoreboard {
         if index + 1 == words { word & self.top_mask } else { word }
     }
 
+    #[inline]
     pub fn fill(&self, flight: &InFlight, beat: u32, payload: &mut [u32]) {
         (0..payload.len()).for_each(|index| payload[index] = self.word(flight.key, beat, index, payload.len()));
     }

@@ -1,9 +1,9 @@
 //! Feeds each source's packets into the fabric, a beat at a time.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 use std::ops::Range;
 
+use super::due::Due;
 use super::scoreboard::{InFlight, Scoreboard};
 use crate::sim::Fabric;
 use crate::traffic::{Packet, Source};
@@ -41,8 +41,7 @@ pub struct Tally {
 pub struct Senders<'a> {
     /// By lane.
     senders: Vec<Sender<'a>>,
-    /// The idle senders, by when their next packet is created.
-    due: BinaryHeap<Reverse<(u64, usize)>>,
+    due: Due,
     horizon: u64,
     window: Range<u64>,
     /// By endpoint id, what was created in the window and has begun.
@@ -62,9 +61,8 @@ impl<'a> Senders<'a> {
             given: VecDeque::new(),
         };
         let senders: Vec<_> = sources.into_iter().enumerate().map(sender).collect();
-        let due = senders.iter().enumerate().filter_map(|(id, sender)| Some(Reverse((sender.next?.created, id))));
         Self {
-            due: due.collect(),
+            due: Due::new(senders.iter().map(|sender| sender.next.map(|next| next.created))),
             measured: vec![Tally::default(); senders.len()],
             senders,
             horizon,
@@ -75,13 +73,15 @@ impl<'a> Senders<'a> {
 
     /// When the first of the idle senders has a packet.
     pub fn next_due(&self) -> Option<u64> {
-        self.due.peek().map(|Reverse((cycle, _))| *cycle)
+        self.due.first()
     }
 
     /// Lets the packets that have begun finish, and begins no more.
     pub fn stop(&mut self) {
         self.is_stopped = true;
-        self.due.retain(|Reverse((_, lane))| !self.senders[*lane].replies.is_empty());
+        (0..self.senders.len())
+            .filter(|&lane| self.senders[lane].replies.is_empty())
+            .for_each(|lane| self.due.set(lane, None));
     }
 
     /// The first lane of a lane's virtual network.
@@ -96,7 +96,7 @@ impl<'a> Senders<'a> {
             return sender.given.push_back(packet);
         }
         sender.next = Some(packet);
-        self.due.extend(sender.sending.is_none().then_some(Reverse((packet.created, lane))));
+        self.due.set(lane, sender.sending.is_none().then_some(packet.created));
     }
 
     /// The packet at a lane's port.
@@ -108,8 +108,7 @@ impl<'a> Senders<'a> {
         let sender = &mut self.senders[lane];
         sender.replies.push_back(reply);
         if sender.sending.is_none() {
-            self.due.retain(|Reverse((_, other))| *other != lane);
-            self.due.push(Reverse((0, lane)));
+            self.due.set(lane, Some(0));
         }
     }
 
@@ -121,13 +120,12 @@ impl<'a> Senders<'a> {
 
     /// Offers the first beat of each packet that is due.
     pub fn begin_due(&mut self, cycle: u64, fabric: &mut Fabric, scoreboard: &mut Scoreboard) {
-        while let Some(&Reverse((_, id))) = self.due.peek().filter(|Reverse((due, _))| *due <= cycle) {
-            self.due.pop();
+        self.due.take(cycle, |id| {
             let sender = &mut self.senders[id];
             let reply = sender.replies.pop_front();
             let mut following = || sender.source.next_before(self.horizon).or_else(|| sender.given.pop_front());
             let Some(packet) = reply.or_else(|| std::mem::replace(&mut sender.next, following())) else {
-                continue;
+                return;
             };
             if reply.is_none() && self.window.contains(&packet.created) {
                 self.measured[id].packets += 1;
@@ -142,7 +140,7 @@ impl<'a> Senders<'a> {
             sender.begun += 1;
             sender.sending = Some((flight, 0));
             scoreboard.fill(&flight, 0, fabric.offer(id, packet.dest, packet.flits == 1));
-        }
+        });
     }
 
     /// Moves on from each beat that the last clock edge took.
@@ -163,8 +161,7 @@ impl<'a> Senders<'a> {
                     sender.sending = None;
                     fabric.offer_nothing(id);
                     let own = sender.next.filter(|_| !self.is_stopped).map(|next| next.created);
-                    self.due
-                        .extend(if sender.replies.is_empty() { own } else { Some(0) }.map(|due| Reverse((due, id))));
+                    self.due.set(id, if sender.replies.is_empty() { own } else { Some(0) });
                 }
             }
         }

@@ -150,15 +150,17 @@ impl<'a> Board<'a> {
             set_bits(if ticks[word.domain] == 0 { 0 } else { valid & other & word.used })
         };
         for word in senders {
-            for (copy, lane, _) in active(word).map(|bit| word.ports[bit]) {
+            for [copy, lane, _] in active(word).map(|bit| word.ports[bit]) {
                 self.seen[copy as usize].taken.push(lane);
             }
         }
         for word in receivers {
-            for (copy, lane, beat) in active(word).map(|bit| word.ports[bit]) {
+            for [copy, lane, beat] in active(word).map(|bit| word.ports[bit]) {
                 let shown = &mut self.seen[copy as usize].shown;
                 shown.push(lane);
-                shown.extend((0..self.sliced.beat_words).map(|n| (memory[beat + n / 2] >> (n % 2 * 32)) as u32));
+                shown.extend(
+                    (0..self.sliced.beat_words).map(|n| (memory[beat as usize + n / 2] >> (n % 2 * 32)) as u32),
+                );
             }
         }
     }
@@ -176,17 +178,15 @@ pub fn seats(sliced: &Sliced, copies: usize) -> Vec<Seat<'_>> {
 }
 
 impl Clocked for Seat<'_> {
-    fn present(&mut self, Driven { beat_words, offers, ready, changed }: &Driven) {
+    fn present(&mut self, Driven { beat_words, offers, ready, new_offers, new_ready }: &Driven) {
         let Board { wiring, padded, first, .. } = &mut *self.board.borrow_mut();
-        let memory = &mut padded[*first..];
-        for lane in changed.iter().map(|&lane| lane as usize) {
-            let (beat, spots) =
-                (&offers[lane * beat_words..][..*beat_words], wiring.driven[self.copy * ready.len() + lane]);
-            spots[0].set(memory, beat[0] & 1 == 1);
-            spots[1].set(memory, ready[lane] != 0);
-            for (chunk, words) in memory[wiring.offer(self.copy, lane)..].iter_mut().zip(beat.chunks(2)) {
-                *chunk = u64::from(words[0]) | words.get(1).map_or(0, |&high| u64::from(high) << 32);
-            }
+        let (memory, spots) = (&mut padded[*first..], &wiring.driven[self.copy * ready.len()..]);
+        new_ready.iter().for_each(|&lane| spots[lane as usize][1].set(memory, ready[lane as usize] != 0));
+        for lane in new_offers.iter().map(|&lane| lane as usize) {
+            let (beat, to) = (&offers[lane * beat_words..][..*beat_words], wiring.offer(self.copy, lane));
+            spots[lane][0].set(memory, beat[0] & 1 == 1);
+            let word = |index: usize| beat.get(index).map_or(0, |&word| u64::from(word));
+            (0..wiring.chunks).for_each(|chunk| memory[to + chunk] = word(2 * chunk) | word(2 * chunk + 1) << 32);
         }
     }
 

@@ -21,8 +21,8 @@ use board::Seat;
 use kernel::Boundary;
 use library::Library;
 
-/// With more instances than this among all copies, their buffers no longer stay in a core's cache.
-const MOST_SHARING: usize = 320;
+/// With more instances than this among all copies, the words are full and more would only crowd the cache.
+const MOST_SHARING: usize = 640;
 
 /// A module, compiled, with its instances.
 struct Kind {

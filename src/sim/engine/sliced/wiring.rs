@@ -71,7 +71,7 @@ pub struct PortWord {
     pub words: [usize; 2],
     pub used: u64,
     /// By bit: the copy, the lane, and where a receiver's beat is.
-    pub ports: Vec<(u32, u32, usize)>,
+    pub ports: Vec<[u32; 3]>,
 }
 
 pub struct Wiring<'a> {
@@ -159,7 +159,8 @@ impl<'a> Wiring<'a> {
                             .entry((words, domain))
                             .or_insert_with(new);
                         word.used |= 1 << valid.bit;
-                        word.ports[position % 64] = (copy as u32, lane as u32, block.record(position) + channel.place);
+                        word.ports[position % 64] =
+                            [copy, lane, block.record(position) + channel.place].map(|it| it as u32);
                     }
                 }
             }

@@ -13,6 +13,7 @@ mod graph;
 mod netlist;
 mod quads;
 mod schedule;
+mod sleep;
 mod split;
 mod transfers;
 mod words;
@@ -33,6 +34,7 @@ use graph::{Bit, Leaf, Node};
 use netlist::Netlist;
 use quads::Quads;
 use schedule::{Homes, Scheduler};
+use sleep::Sleep;
 use split::Split;
 use transfers::{Stores, Transfer};
 use words::{Loops, Printer};
@@ -44,7 +46,7 @@ const MOST_STATEMENTS: usize = 40_000;
 const MOST_TRIED_GATES: usize = 600_000;
 
 /// The text of all that decides a kernel, for the cache.
-pub const RECIPE: [&str; 13] = [
+pub const RECIPE: [&str; 14] = [
     include_str!("mod.rs"),
     include_str!("boundary.rs"),
     include_str!("cells.rs"),
@@ -54,6 +56,7 @@ pub const RECIPE: [&str; 13] = [
     include_str!("netlist.rs"),
     include_str!("quads.rs"),
     include_str!("schedule.rs"),
+    include_str!("sleep.rs"),
     include_str!("split.rs"),
     include_str!("transfers.rs"),
     include_str!("words.rs"),
@@ -71,6 +74,7 @@ pub struct Kernel {
 struct Source<'a> {
     boundary: &'a Boundary,
     inboxes: &'a [Inbox],
+    sleep: Option<Sleep>,
     /// The logic of each function, and then its loops.
     reset: String,
     sense: String,
@@ -148,15 +152,20 @@ impl Compiler<'_> {
         (boundary.probe, boundary.watched) = (boundary.add_slots(probe.len()), boundary.add_slots(watched.len()));
         let probe: Vec<_> = probe.into_iter().zip(boundary.probe.clone()).collect();
         let watched = watched.into_iter().zip(boundary.watched.clone());
-        let show: Vec<_> = early.wires.into_iter().chain(showing.slots).collect();
-        let mut clock: Vec<_> = late.wires.into_iter().chain(clocking.slots).chain(watched).collect();
+        let show: Vec<_> = early.wires.into_iter().chain(showing.roots).collect();
+        let mut clock: Vec<_> = late.wires.into_iter().chain(clocking.roots).chain(watched).collect();
         let (mut inboxes, sense) = self.inboxes(outputs);
         let mut needed = Vec::new();
         self.circuit.cone([&show, &clock, &probe, &sense].into_iter().flatten().map(|root| root.0), &mut needed);
         let needed = Vec::from_iter(self.circuit.graph.bits().filter(|bit| needed[bit.node()]));
         let quads = if self.is_watched { Quads::default() } else { self.best_quads(&needed, &clock) };
+        let first = self.ends.boundary.slots;
         self.homes = Homes::for_quads(&quads, &mut self.ends.boundary);
         clock.extend(self.state(&needed));
+        let Ends { boundary, shape, .. } = &mut self.ends;
+        let has_other_inputs = shape.clocks > 1 || shape.inner_lanes > 0 || shape.signals_between_flits;
+        let sleep = (!has_other_inputs && !self.is_watched)
+            .then(|| Sleep::new(boundary, first..boundary.slots, clocking.enables));
 
         let (sense, probe) = (self.logic(&sense, true), self.logic(&probe, false));
         let mut edge = self.logic(&clock, true);
@@ -166,7 +175,7 @@ impl Compiler<'_> {
         }
         let clock = edge + &clocking.text;
         let show = self.logic(&show, true) + &showing.text;
-        let mut reset = Vec::from_iter(resetting.slots);
+        let mut reset = resetting.roots;
         for (&bit, &slot) in &self.homes.0 {
             match self.circuit.graph.node(bit) {
                 Node::Leaf(Leaf::Beat(inbox, position)) => inboxes[inbox].bits.push((position, slot)),
@@ -179,7 +188,8 @@ impl Compiler<'_> {
         let gates = self.schedule(&reset, &Quads::default(), true);
         let reset = gates::table(&gates, &mut self.ends.boundary) + &resetting.text;
         let boundary = self.ends.boundary.padded();
-        let source = render(&Source { boundary: &boundary, inboxes: &inboxes, reset, sense, clock, show, probe });
+        let source =
+            render(&Source { boundary: &boundary, inboxes: &inboxes, sleep, reset, sense, clock, show, probe });
         Kernel { source, boundary }
     }
 

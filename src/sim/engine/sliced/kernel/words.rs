@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::boundary::Boundary;
 use super::circuit::Circuit;
 use super::graph::{Bit, Leaf, Node};
+use super::quads::LANES;
 use super::split::{Form, Split};
 use super::transfers::{Stores, Transfer, Word, cases};
 
@@ -30,7 +31,11 @@ enum Source {
 pub struct Loops {
     pub text: String,
     /// The sliced bits that they read, and the slot that each must be in.
-    pub slots: BTreeMap<Bit, usize>,
+    pub roots: Vec<(Bit, usize)>,
+    /// The first slot of each run of bits that has some.
+    slots: HashMap<Vec<Bit>, usize>,
+    /// The slots that they loop over.
+    pub enables: Vec<usize>,
 }
 
 pub struct Printer<'a> {
@@ -79,6 +84,7 @@ impl Printer<'_> {
     /// All of a word is worked out before any of it is written, since it may depend on itself.
     fn each(&mut self, transfer: &Transfer, mut value: impl FnMut(&mut Self, usize) -> String) {
         let slot = self.slot(transfer.enable);
+        self.loops.enables.push(slot);
         self.loops.text += &format!("    EACH({slot}) {{\n");
         self.named.clear();
         let within = |chunk: usize| 64 * chunk..64 * (chunk + 1);
@@ -96,12 +102,23 @@ impl Printer<'_> {
     }
 
     fn slot(&mut self, bit: Bit) -> usize {
-        *self.loops.slots.entry(bit).or_insert_with(|| self.boundary.add_slots(1).start)
+        self.slots(&[bit])
+    }
+
+    /// The first of the slots that have these bits side by side.
+    fn slots(&mut self, bits: &[Bit]) -> usize {
+        *self.loops.slots.entry(bits.to_vec()).or_insert_with(|| {
+            let slots = self.boundary.add_slots(bits.len());
+            self.loops.roots.extend(bits.iter().copied().zip(slots.clone()));
+            slots.start
+        })
     }
 
     fn pointer(&mut self, Word { place, chunks, address }: &Word) -> String {
-        let add = |higher: String, &bit: &Bit| format!("({higher} * 2 + BIT({}))", self.slot(bit));
-        format!("(record + {place} + {chunks} * {})", address.iter().rev().fold("0".to_owned(), add))
+        let digit = |(bits, shift): (&[Bit], usize)| {
+            format!(" + ({chunks} * NUMBER({}, {}) << {shift})", self.slots(bits), bits.len())
+        };
+        format!("(record + {place}{})", address.chunks(LANES).zip((0..).step_by(LANES)).map(digit).collect::<String>())
     }
 
     fn name(&mut self, expression: String) -> String {
