@@ -94,7 +94,7 @@ impl<'a> Simulation<'a> {
         system: &'a System,
         design: &'a Design,
         purpose: Purpose<'a>,
-        announce: impl FnOnce(Engine) + Send,
+        announce: impl Fn(Engine) + Sync,
     ) -> Result<Self> {
         Self::with_model(system, design, purpose, None, announce)
     }
@@ -113,7 +113,7 @@ impl<'a> Simulation<'a> {
         design: &'a Design,
         purpose: Purpose<'a>,
         watcher: Option<Watcher>,
-        announce: impl FnOnce(Engine) + Send,
+        announce: impl Fn(Engine) + Sync,
     ) -> Result<Self> {
         let (shell, wave) = (system.interface().shell(system, design), purpose.wave);
         let model = Model::new(Wrapping::new(system, design, &shell), purpose, watcher, announce)?;

@@ -7,10 +7,10 @@ use crate::error::Result;
 
 /// Each tool, and the commands that need it.
 const NEEDS: [(Tool, &str); 8] = [
-    (VERILATOR, "test, sim, sweep, collective, explore, report"),
-    (CXX, "whatever needs verilator"),
+    (VERILATOR, "test, sim, sweep, collective, model, explore, report"),
+    (CXX, "whatever needs verilator; power"),
     (MAKE, "test"),
-    (YOSYS, "synth, power, prove, explore, report"),
+    (YOSYS, "synth, power, prove, explore, report, --engine sliced"),
     (ABC, "synth, power, prove"),
     (IVERILOG, "test --simulator icarus"),
     (OPENSTA, "synth --liberty"),

@@ -13,7 +13,7 @@ using PlacedQuad = u64 __attribute__((vector_size(32), aligned(8)));
 #if WORDS == 1 && __AVX2__
 #define HAS_QUADS 1
 #define QUAD(slot) (*(PlacedQuad*)(slots + slot))
-#define TURN(quad, ...) __builtin_shuffle(Quad(quad), Quad{__VA_ARGS__})
+#define TURN(quad, a, b, c, d) Quad{quad[a], quad[b], quad[c], quad[d]}
 #endif
 #define FORGET asm volatile("" ::: "memory")
 constexpr u64 SLOTS = {= boundary.slots =}, RECORD = {= boundary.record =};

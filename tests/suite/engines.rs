@@ -56,6 +56,17 @@ fn the_default_is_the_engine_that_finishes_first() {
     project.nocgen("sim --rate 0.1 --engine sliced --wave run.vcd").exits(2, "writes no waveform");
 }
 
+#[test]
+fn a_yosys_that_fails_stops_only_the_sliced_engine() {
+    let project = Project::new("size = [2]; [link]; data_width = 11");
+    project.write("bin/yosys", "#!/bin/sh\n[ $1 = -V ] && exec echo Yosys 0.9\necho No such option\nexit 1\n");
+    project.tool("bin", "chmod", ["+x", "yosys"]).ok();
+    let path = format!("{}:{}", project.path("bin").display(), std::env::var("PATH").unwrap());
+    let run = |options| Run::of(project.command(&format!("sim -c noc.toml --rate 0.1 {options}")).env("PATH", &path));
+    assert_eq!(run("--json").ok().json()["engine"], "tiled");
+    run("--engine sliced").exits(3, "No such option");
+}
+
 fn writes_a_waveform(engine: &str) {
     let project = Project::new("size = [2]");
     let run = "sim --rate 0.3 --warmup 0 --cycles 60";

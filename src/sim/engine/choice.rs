@@ -3,13 +3,12 @@
 //! The figures were fitted to the example configs on one machine. Only their ratios matter, and a wrong choice costs
 //! nothing but time.
 
+use super::Engine;
 use super::build::Sources;
 use super::network::{Role, Stepped, Wrapping};
 use super::sliced::Builder;
-use super::{Engine, Purpose};
 use crate::error::Result;
 use crate::tools::cache::is_cached;
-use crate::tools::process::{VERILATOR, YOSYS};
 
 /// Seconds for a module: so many, and so many more for each gate.
 #[derive(Clone, Copy)]
@@ -38,14 +37,11 @@ fn gates(Stepped { role, inside, .. }: &Stepped) -> usize {
 }
 
 /// The sliced engine's builder, if that engine is the one.
-pub fn sliced_if_sooner<'a>(wrapping: &'a Wrapping, purpose: Purpose) -> Result<Option<Builder<'a>>> {
-    if purpose.wave.is_some() || YOSYS.find().is_err() {
-        return Ok(None);
-    }
+pub fn sliced_if_sooner<'a>(wrapping: &'a Wrapping, cycles: u64) -> Result<Option<Builder<'a>>> {
     let builder = Builder::new(wrapping)?;
     let (mut tiled_build, mut tiled_run, mut sliced) = (TILED_LIBRARY_SECONDS, 0.0, 0.0);
     for (index, (module, sites)) in builder.modules.iter().zip(&builder.sites).enumerate() {
-        let (cycles, blocks) = (purpose.cycles as f64, sites.len().div_ceil(64 * builder.words(index)));
+        let (cycles, blocks) = (cycles as f64, sites.len().div_ceil(64 * builder.words(index)));
         tiled_build += TILED_BUILD.of(module);
         tiled_run += cycles * sites.len() as f64 * TILED_CYCLE.of(module);
         sliced += cycles * blocks as f64 * SLICED_CYCLE.of(module);
@@ -53,7 +49,6 @@ pub fn sliced_if_sooner<'a>(wrapping: &'a Wrapping, purpose: Purpose) -> Result<
     }
     // Asking Verilator for its version takes as long as a short run, so that is done only if the answer decides.
     let is_tiled_built = || Sources::new(wrapping, Engine::Tiled, false).map(|it| is_cached(&it.recipe(), "so"));
-    let is_sooner =
-        sliced <= tiled_run || VERILATOR.find().is_err() || sliced <= tiled_build + tiled_run && !is_tiled_built()?;
+    let is_sooner = sliced <= tiled_run || sliced <= tiled_build + tiled_run && !is_tiled_built()?;
     Ok(is_sooner.then_some(builder))
 }

@@ -11,6 +11,7 @@ use super::sliced::{Builder, Sliced, Watcher};
 use super::verilated::Verilated;
 use super::{Engine, Fabric};
 use crate::error::{Error, Result};
+use crate::tools::process::{VERILATOR, YOSYS};
 
 enum Compiled {
     Verilated(Verilated),
@@ -49,18 +50,23 @@ impl Model {
         wrapping: Wrapping,
         purpose: Purpose,
         watcher: Option<Watcher>,
-        announce: impl FnOnce(Engine) + Send,
+        announce: impl Fn(Engine) + Sync,
     ) -> Result<Self> {
-        let builder = match purpose.engine {
+        let build = |builder: Builder| builder.build(watcher, || announce(Engine::Sliced));
+        let sliced = match purpose.engine {
             Engine::Sliced if purpose.wave.is_some() => {
                 return Err(Error::usage("--engine sliced writes no waveform\nhelp: leave out --engine"));
             }
-            Engine::Sliced => Some(Builder::new(&wrapping)?),
-            Engine::Auto => sliced_if_sooner(&wrapping, purpose)?,
+            Engine::Auto if purpose.wave.is_some() || YOSYS.find().is_err() => None,
+            // A Yosys that is too old for the sliced engine must not stop a run that Verilator can do.
+            Engine::Auto if VERILATOR.find().is_ok() => {
+                sliced_if_sooner(&wrapping, purpose.cycles).ok().flatten().and_then(|builder| build(builder).ok())
+            }
+            Engine::Auto | Engine::Sliced => Some(build(Builder::new(&wrapping)?)?),
             Engine::Tiled | Engine::Flat => None,
         };
-        let (engine, compiled) = match builder {
-            Some(builder) => (Engine::Sliced, Compiled::Sliced(builder.build(watcher, || announce(Engine::Sliced))?)),
+        let (engine, compiled) = match sliced {
+            Some(sliced) => (Engine::Sliced, Compiled::Sliced(sliced)),
             None => {
                 let engine = if purpose.engine == Engine::Flat { Engine::Flat } else { Engine::Tiled };
                 let sources = Sources::new(&wrapping, engine, purpose.wave.is_some())?;

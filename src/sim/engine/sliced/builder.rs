@@ -1,7 +1,7 @@
 //! Builds the kernels of a model, each unless it is cached.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::sync::Once;
 
 use rayon::prelude::*;
 
@@ -69,9 +69,9 @@ impl<'a> Builder<'a> {
     }
 
     /// `announce` is called before the first thing that is built.
-    pub fn build(&self, watcher: Option<Watcher>, announce: impl FnOnce() + Send) -> Result<Sliced> {
-        let once = Mutex::new(Some(announce));
-        let announce = || once.lock().ok().and_then(|mut once| once.take()).map_or((), |announce| announce());
+    pub fn build(&self, watcher: Option<Watcher>, announce: impl Fn() + Sync) -> Result<Sliced> {
+        let once = Once::new();
+        let announce = || once.call_once(&announce);
         // They are taken in turn, so that the largest tile starts first.
         let kinds =
             (0..self.modules.len()).par_bridge().map(|index| Ok((index, self.kind(index, watcher, &announce)?)));

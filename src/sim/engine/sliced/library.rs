@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::error::{Error, Result};
 use crate::tools::process::*;
 
-const CXX_FLAGS: &str = "-std=c++17 -O1 -fPIC -shared -nostartfiles -Wl,--as-needed -fvisibility=hidden -fno-stack-protector \
+const CXX_FLAGS: &str = "-std=c++17 -O1 -fPIC -shared -fvisibility=hidden -fno-stack-protector \
                          -fno-strict-aliasing -fno-exceptions -fno-asynchronous-unwind-tables -w -Wno-psabi -pipe";
 
 /// The instructions that a kernel may use.

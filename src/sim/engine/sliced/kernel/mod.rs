@@ -1,12 +1,14 @@
 //! Turns a module's netlist into a *kernel*: C++ that steps a block of its instances at once.
 //!
 //! `netlist` and `cells` give a `circuit` of one-bit gates. `split` finds the bits that only carry beats, which
-//! `transfers` and `words` move as whole words. `gates` prints the rest, with a bit of every instance in each word.
+//! `transfers` and `words` move as whole words. The rest have a bit of every instance in each word: `quads` groups
+//! them, `schedule` orders them and `gates` prints them.
 
 mod boundary;
 mod cells;
 #[cfg(test)]
 mod cells_tests;
+mod channels;
 mod circuit;
 mod gates;
 mod graph;
@@ -28,6 +30,7 @@ pub use cells::UNDERSTOOD;
 
 use crate::emit::render;
 use boundary::End;
+use channels::Inbox;
 use circuit::Circuit;
 use gates::Gate;
 use graph::{Bit, Leaf, Node};
@@ -46,10 +49,11 @@ const MOST_STATEMENTS: usize = 40_000;
 const MOST_TRIED_GATES: usize = 600_000;
 
 /// The text of all that decides a kernel, for the cache.
-pub const RECIPE: [&str; 14] = [
+pub const RECIPE: [&str; 15] = [
     include_str!("mod.rs"),
     include_str!("boundary.rs"),
     include_str!("cells.rs"),
+    include_str!("channels.rs"),
     include_str!("circuit.rs"),
     include_str!("gates.rs"),
     include_str!("graph.rs"),
@@ -81,32 +85,6 @@ struct Source<'a> {
     clock: String,
     show: String,
     probe: String,
-}
-
-/// How the sliced bits of an inbox's beats reach their slots.
-struct Inbox {
-    place: usize,
-    /// The slots that tell where a beat is to be read, and where one crosses a link.
-    read: usize,
-    crosses: usize,
-    /// Each bit of the beat, and its slot.
-    bits: Vec<(usize, usize)>,
-}
-
-impl Inbox {
-    /// Its bits, up to four of one chunk at a time.
-    fn fours(&self) -> Vec<Vec<(usize, usize)>> {
-        let mut bits = self.bits.clone();
-        bits.sort_unstable();
-        bits.chunk_by(|a, b| a.0 / 64 == b.0 / 64).flat_map(|chunk| chunk.chunks(quads::LANES)).map(Vec::from).collect()
-    }
-}
-
-/// The outputs that are worked out at one time.
-#[derive(Default)]
-struct Outputs {
-    wires: Vec<(Bit, usize)>,
-    beats: Vec<(Transfer, bool)>,
 }
 
 struct Compiler<'a> {
@@ -193,34 +171,6 @@ impl Compiler<'_> {
         Kernel { source, boundary }
     }
 
-    fn outputs(&mut self, outputs: &[(End, Bit)], time: Time) -> Outputs {
-        let (graph, boundary) = (&mut self.circuit.graph, &self.ends.boundary);
-        let (mut wires, mut beats) = (BTreeMap::new(), vec![BTreeMap::new(); boundary.outboxes.len()]);
-        for &(end, bit) in outputs {
-            match end {
-                End::Wire(slot, is_inverted, when) if when == time => {
-                    wires.insert(slot, bit.inverted_if(is_inverted));
-                }
-                End::Beat(outbox, position) if self.ends.time_of_outbox(outbox) == time => {
-                    beats[outbox].insert(position, bit);
-                }
-                _ => (),
-            }
-        }
-        let used = beats.into_iter().zip(&boundary.outboxes).enumerate().filter(|(_, (bits, _))| !bits.is_empty());
-        let shape = self.ends.shape;
-        let transfer = |(index, (bits, outbox)): (_, (_, &Channel))| {
-            let is_always_written = self.is_watched || shape.signals_between_flits && index < shape.links_out;
-            let is_valid = graph.any(outbox.forward.clone().map(|slot| wires[&slot]));
-            let enable = if is_always_written { self.live } else { graph.and(self.live, is_valid) };
-            (Transfer::new(outbox.place, enable, bits), false)
-        };
-        Outputs {
-            beats: used.map(transfer).collect(),
-            wires: wires.into_iter().map(|(slot, bit)| (bit, slot)).collect(),
-        }
-    }
-
     /// The chunks that must be made at reset, and the loops of each list.
     fn loops<const N: usize>(
         &mut self,
@@ -233,29 +183,6 @@ impl Compiler<'_> {
         let mut printer = Printer { circuit, boundary, split, stores, fixed, loops, named };
         let loops = lists.map(|transfers| printer.print(transfers));
         (printer.fixed, loops)
-    }
-
-    /// The inboxes without their bits, and what their slots must have.
-    fn inboxes(&mut self, outputs: &[(End, Bit)]) -> (Vec<Inbox>, Vec<(Bit, usize)>) {
-        let (graph, Ends { boundary, shape, stalling, .. }) = (&mut self.circuit.graph, &mut self.ends);
-        let (mut inboxes, mut roots) = (Vec::new(), Vec::new());
-        for (index, Channel { forward, backward, place }) in boundary.inboxes.clone().into_iter().enumerate() {
-            let valids: Vec<_> = forward.map(|slot| graph.leaf(Leaf::Wire(slot))).collect();
-            let is_valid = graph.any(valids);
-            let is_ready = |output: &&(End, Bit)| matches!(output.0, End::Wire(slot, ..) if slot == backward.start);
-            let ready = outputs.iter().find(is_ready).filter(|_| stalling.contains(&index)).map(|output| output.1);
-            let ticks = (shape.clocks > 1).then(|| graph.leaf(Leaf::Wire(boundary.ticks.start)));
-            let crosses = graph.all([is_valid].into_iter().chain(ready).chain(ticks));
-            // A bus without a handshake may read what a part is given at any time.
-            let is_always_read =
-                self.is_watched || shape.inner_lanes > 0 || shape.signals_between_flits && index < shape.links_in;
-            let read = graph.and(self.live, if is_always_read { Bit::ONE } else { is_valid });
-            let slots = boundary.add_slots(2);
-            roots.extend([read, crosses].into_iter().zip(slots.clone()));
-            let crosses = slots.start + usize::from(is_always_read || crosses != is_valid);
-            inboxes.push(Inbox { place, read: slots.start, crosses, bits: Vec::new() });
-        }
-        (inboxes, roots)
     }
 
     fn best_quads(&mut self, needed: &[Bit], roots: &[(Bit, usize)]) -> Quads {
