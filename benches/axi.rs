@@ -85,7 +85,7 @@ fn simulator(workspace: &Workspace) {
                  [[endpoint]]\nname = 'cpu'\ncount = 12\nrole = 'manager'";
     table("12 managers and 4 memories on a 4x4 mesh | Bytes a cycle | Simulated cycles a second");
     for (name, options) in [("64-beat bursts, saturated", "1 --packet-flits 64"), ("4-beat bursts at 0.1", "0.1")] {
-        let run = |cycles| workspace.nocgen(shape, &format!("sim --rate {options} --cycles {cycles}"));
+        let run = |cycles| workspace.nocgen(shape, &format!("sim --rate {options} --cycles {cycles} --engine tiled"));
         // The first run compiles.
         let (_, usage) = (run(1), run(100_000));
         let speed = usage.figure("/simulated_cycles") / usage.cpu_seconds;
