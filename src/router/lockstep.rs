@@ -34,7 +34,7 @@ pub trait InLockstep: Sync {
     /// A vector of the core with a bit for each input and output, set if the one waits for the other.
     const WAITS: Option<&'static str> = None;
     const READY_FOLLOWS_LINKS: bool = false;
-    const SIGNALS_BETWEEN_FLITS: bool = false;
+    const SIGNALS_BETWEEN_FLITS: bool;
 
     fn core(design: &Design, kind: &TileKind) -> Core;
     fn small(design: &Design) -> Small;

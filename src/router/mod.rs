@@ -86,10 +86,9 @@ pub trait RouterKind: Sync {
         false
     }
 
-    /// Whether some bits of a link's flit count even while its valid wire is low.
-    fn signals_between_flits(&self) -> bool {
-        false
-    }
+    /// Whether some bits of a link's flit count even while its valid wire is low. If none does, the sliced engine moves
+    /// only the valid flits.
+    fn signals_between_flits(&self) -> bool;
 }
 
 fn reach(analysis: &Analysis) -> &'static str {

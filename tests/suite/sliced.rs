@@ -24,6 +24,21 @@ fn on_any_mix_of_features() {
     });
 }
 
+/// Probes cross the links between flits, and without them this ring stays deadlocked.
+fn recovers_from_deadlock(scheme: &str) {
+    let routing = format!("[routing]; ordered = false; recovery = '{scheme}'");
+    let project =
+        Project::new(&format!("kind = 'ring'; size = 3; one_way = true; {routing}; [stream]; max_packet_flits = 1"));
+    let [tiled, sliced] =
+        ["tiled", "sliced"].map(|it| figures(project.json(&format!("sim --rate 1 --cycles 2000 --engine {it}"))));
+    assert_eq!(tiled, sliced);
+}
+
+cases!(recovers_from_deadlock {
+    spin: "spin";
+    static_bubble: "static-bubble";
+});
+
 fn sim(project: &Project, engine: &str, variable: (&str, &str)) -> Json {
     let options = "--rate 0.05 --sink-ready 0.8 --warmup 20 --cycles 200 --json";
     let mut command = project.command(&format!("sim -c noc.toml {options} --engine {engine}"));

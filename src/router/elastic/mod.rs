@@ -75,6 +75,10 @@ impl RouterKind for ElasticRouter {
         Some(1)
     }
 
+    fn signals_between_flits(&self) -> bool {
+        false
+    }
+
     fn waiting(&self, _: &Design, kind: &TileKind, path: &str) -> String {
         concatenation((0..kind.inputs()).map(|n| format!("{path}.u_router.u_core.g_input[{n}].u_input.front_q[o]")))
     }

@@ -52,6 +52,7 @@ impl InLockstep for RecoveryRouter {
     const PROTOCOL: &'static str = include_str!("../../../templates/design/recovery_protocol.v");
     const CYCLES: [usize; 2] = [2, 3];
     const WAITS: Option<&'static str> = Some("routes");
+    const SIGNALS_BETWEEN_FLITS: bool = true;
 
     /// A packet that has been drained can be anywhere, and so take any turn.
     fn adapt(Analysis { topology, scheme, .. }: &Analysis, kind: &mut TileKind) {

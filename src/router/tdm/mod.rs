@@ -30,6 +30,7 @@ impl InLockstep for TdmRouter {
     const MODULES: Sources = sources!["templates/rtl/tdm": "tdm_core", "tdm_sender", "tdm_table"];
     const PROTOCOL: &'static str = include_str!("../../../templates/design/tdm_protocol.v");
     const CYCLES: [usize; 2] = [1, CYCLES_IN_QUEUES];
+    const SIGNALS_BETWEEN_FLITS: bool = false;
 
     fn adapt(analysis: &Analysis, kind: &mut TileKind) {
         kind.route_pins = pins::of(analysis, kind);

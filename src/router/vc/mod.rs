@@ -122,6 +122,10 @@ impl RouterKind for VcRouter {
         (!is_restless).then_some(1 + usize::from(design.analysis.proof.adaptive))
     }
 
+    fn signals_between_flits(&self) -> bool {
+        false
+    }
+
     fn waiting(&self, design: &Design, kind: &TileKind, path: &str) -> String {
         let (inputs, slice) = (format!("{path}.u_router.u_core.u_inputs"), kind.inputs() * design.vcs());
         let vc = format!("{inputs}.g_output[o].u_offer.g_vc[v]");
