@@ -155,7 +155,7 @@ impl<'a> Search<'a> {
         let label = explore::label(&settings);
         let planned = planner.design(variant, &system, &label)?;
         self.jobs.extend([planned.area(cells, &self.area_recipe), planned.curve(traffic, &named)]);
-        self.jobs.extend(request.map(|request| planned.collective(request.operation, request.bytes)));
+        self.jobs.extend(request.map(|request| planned.collective(request.operation, request.bytes, traffic.engine)));
         self.jobs.extend(self.powering.as_ref().map(|it| planned.power(it, &self.area_recipe, traffic, &named)));
         self.candidates.push(Candidate { number, settings, bounds, config: planned.config });
         Ok(())

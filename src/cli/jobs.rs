@@ -14,6 +14,7 @@ use crate::design::{Design, System};
 use crate::emit::{self, FileSet};
 use crate::error::{Error, Result};
 use crate::explore::{self, Batch, Job, Order, Powering, Runner, Task, VERSION, Variant, buffered_bits, perform};
+use crate::sim::Engine;
 use crate::tools::launcher::Launcher;
 use crate::tools::process::{CXX, Tool, VERILATOR, YOSYS, cores};
 use crate::tools::{Liberty, Target, cache};
@@ -67,7 +68,7 @@ pub fn versions(tools: &[Tool]) -> String {
 }
 
 pub fn rtl_hash(files: &FileSet) -> String {
-    cache::key(files.iter().filter(|file| file.0.starts_with("rtl/")).flat_map(<[_; 2]>::from).collect::<String>())
+    cache::key(files.rtl_files().flat_map(<[_; 2]>::from).collect::<String>())
 }
 
 /// What area is measured in.
@@ -160,11 +161,12 @@ impl Planned<'_> {
         format!("{} {}", self.planner.simulator.get_or_init(|| versions(&[VERILATOR, CXX])), self.rates)
     }
 
-    pub fn collective(&self, operation: Operation, bytes: usize) -> Job {
+    pub fn collective(&self, operation: Operation, bytes: usize, engine: Engine) -> Job {
         let flits = 8.0 * bytes as f64 / self.design.widths.payload as f64;
         let seconds = 1.0 + flits * self.design.analysis.topology.routers.len() as f64 / 1e5;
-        let (recipe, operation) = (format!("{} {operation} {bytes}", self.simulator()), operation.to_string());
-        self.job("collective", &operation.clone(), seconds, recipe, Task::Collective { operation, bytes })
+        let recipe = format!("{} {operation} {bytes} {engine}", self.simulator());
+        let task = Task::Collective { operation: operation.to_string(), bytes, engine: engine.to_string() };
+        self.job("collective", &operation.to_string(), seconds, recipe, task)
     }
 
     pub fn curve(&self, options: &Traffic, named: &Named) -> Job {

@@ -44,9 +44,13 @@ impl FileSet {
         self.files.insert(path.into(), text.into());
     }
 
-    /// The paths of the synthesizable files.
+    /// The synthesizable files.
+    pub(crate) fn rtl_files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.iter().filter(|file| file.0.starts_with("rtl/"))
+    }
+
     pub(crate) fn rtl_paths(&self) -> impl Iterator<Item = &str> {
-        self.iter().map(|file| file.0).filter(|path| path.starts_with("rtl/"))
+        self.rtl_files().map(|file| file.0)
     }
 
     pub(crate) fn add_module(&mut self, design: &Design, folder: &str, module: Module) {

@@ -10,7 +10,7 @@ use crate::config::{self, Choice, Config};
 use crate::design::System;
 use crate::error::{Error, Result};
 use crate::power::{self, Estimate, Load, Request, Wires};
-use crate::sim::{self, Engine, Measurement, Method, Purpose, Simulation, Workload};
+use crate::sim::{self, Measurement, Method, Purpose, Simulation, Workload};
 use crate::tools::{self, Liberty, Scope, SynthOptions, Target};
 use crate::traffic::Synthetic;
 
@@ -30,7 +30,7 @@ pub struct Order {
 pub enum Task {
     Area { target: String, liberty: Option<Liberty> },
     Curve { traffic: Synthetic, method: Method, engine: String },
-    Collective { operation: String, bytes: usize },
+    Collective { operation: String, bytes: usize, engine: String },
     Power { powering: Powering, traffic: Synthetic, method: Method },
 }
 
@@ -77,8 +77,8 @@ pub fn perform(order: &Json, folder: &Path) -> Result<Json> {
                 _ => cost.luts,
             }))
         }
-        Task::Collective { operation, bytes } => Ok(json!(collective::cycles(
-            &simulation(Engine::Auto, collective::USUAL_CYCLES)?,
+        Task::Collective { operation, bytes, engine } => Ok(json!(collective::cycles(
+            &simulation(named(&engine)?, collective::USUAL_CYCLES)?,
             named(&operation)?,
             bytes
         )?)),

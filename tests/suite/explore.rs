@@ -80,6 +80,16 @@ fn a_collective_is_a_fourth_objective_with_a_limit_of_its_own() {
 }
 
 #[test]
+fn a_collective_runs_on_the_engine_that_was_named() {
+    let project = Project::new(TINY);
+    write_script(&project, "verilator", "echo out of order; exit 1");
+    write_script(&project, "launch", "grep -q Collective \"$3\" && PATH=\"$PWD:$PATH\"; exec \"$@\"");
+    let study = "explore --vary link.data_width=8 --cycles 2000 --collective all-reduce --bytes 32 --retries 0";
+    launched(&project, &format!("{study} --engine sliced"), "./launch").ok();
+    launched(&project, &format!("{study} --engine tiled"), "./launch").exits(3, "verilator");
+}
+
+#[test]
 fn analysis_prunes_across_topologies_without_any_tool() {
     let project = Project::new("size = [4, 4]");
     let search = |arguments: &str| {
