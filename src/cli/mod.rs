@@ -13,6 +13,7 @@ mod offered;
 mod power_commands;
 mod progress;
 mod report_commands;
+mod report_power;
 mod run_files;
 mod setup_commands;
 mod sim_arguments;

@@ -6,10 +6,9 @@ use clap::Args;
 
 use super::arguments::{Prove, Shared, choice};
 use super::jobs::{Cells, cause, rtl_hash, versions};
-use super::offered::Offered;
-use super::power_commands::{self, USUAL_LOAD, Wiring};
 use super::progress::{MEASURING, during};
-use super::sim_arguments::{Named, Traffic, share};
+use super::report_power::{PowerOptions, PowerSection};
+use super::sim_arguments::{Named, Traffic};
 use super::sim_commands::{run_flows, simulation};
 use super::{Outcome, design_commands, note, warn};
 use crate::config::choice;
@@ -21,7 +20,7 @@ use crate::report::{self, Labelled, Report};
 use crate::tools::process::{CXX, OPENSTA, Tool, VERILATOR, YOSYS};
 use crate::tools::{self, Scope, SynthOptions, Target, cache};
 use crate::traffic::Pattern;
-use crate::{flows, output, power, sim};
+use crate::{flows, output, sim};
 
 choice!(Measurement { Latency = "latency", Area = "area", Power = "power" });
 
@@ -34,11 +33,8 @@ pub struct Datasheet {
     pub skip: Vec<Measurement>,
     #[command(flatten)]
     pub cells: Cells,
-    /// With --liberty, the load at which the first traffic's power is worked out [default: the flows, or else 0.1]
-    #[arg(long, value_name = "LOAD", requires = "liberty", value_parser = share)]
-    pub power_at: Option<f64>,
     #[command(flatten)]
-    pub wiring: Wiring,
+    pub power: PowerOptions,
     /// Where to write report.html [default: rtl_out/<name>_report]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -46,25 +42,20 @@ pub struct Datasheet {
     pub traffic: Traffic,
 }
 
-pub fn report(
-    shared: &Shared,
-    Datasheet { skip, cells, power_at, wiring, out, mut traffic }: Datasheet,
-) -> Result<Outcome> {
+pub fn report(shared: &Shared, Datasheet { skip, cells, power, out, mut traffic }: Datasheet) -> Result<Outcome> {
     let config = shared.load()?;
     let system = shared.system_of(&config)?;
     let analysis = &system.network().analysis;
     let is_named = !traffic.traffic.is_empty() || !traffic.matrix.is_empty() || traffic.hotspot.is_some();
-    let (liberty, wires) = (cells.library(), wiring.wires()?);
-    let (is_power_asked, can_power) =
-        (power_at.is_some() || wires.is_some(), power::measurable(&system, wires.as_ref()));
-    let has_power = liberty.is_some() && can_power.is_ok() && !skip.contains(&Measurement::Power);
-    let is_of_flows = power_at.is_none() && !system.plan.flows.is_empty();
-    let has_cells = liberty.is_some() && !has_power || cells.target != Target::Generic;
-    let shapes_power = has_power && !is_of_flows && traffic.traffic.len() + traffic.matrix.len() <= 1;
+    let skips_power = skip.contains(&Measurement::Power);
+    let power = cells.library().map(|liberty| PowerSection::new(&system, liberty, &power, skips_power)).transpose()?;
+    let has_cells = power.as_ref().is_some_and(|it| !it.is_due) || cells.target != Target::Generic;
+    let shapes_power =
+        power.as_ref().is_some_and(PowerSection::runs_traffic) && traffic.traffic.len() + traffic.matrix.len() <= 1;
     for (what, is_described) in [
         (Measurement::Latency, is_named && !shapes_power),
         (Measurement::Area, has_cells),
-        (Measurement::Power, is_power_asked),
+        (Measurement::Power, power.as_ref().is_some_and(|it| it.is_asked)),
     ] {
         if is_described && skip.contains(&what) {
             return Err(Error::usage(format!("--skip {what} leaves out what another option says how to measure")));
@@ -74,14 +65,7 @@ pub fn report(
         traffic.traffic = vec![Pattern::Uniform, Pattern::Transpose];
     }
     let (traffics, area_recipe) = (traffic.on(&system)?, cells.recipe()?);
-    // A library that is given for its areas alone need not have power.
-    let can_power = liberty.as_ref().map(|liberty| can_power.and_then(|_| power::check_library(liberty)));
-    if let Some(Err(error)) = can_power.clone().filter(|_| is_power_asked) {
-        return Err(error);
-    }
-    let powered = (has_power && !is_of_flows)
-        .then(|| Offered::at(&system, &traffics[0], power_at.unwrap_or(USUAL_LOAD), "--power-at"));
-    let powered = powered.transpose()?;
+    let power_load = power.as_ref().map(|it| it.load(&traffics[0])).transpose()?;
     let folder = out.unwrap_or_else(|| Path::new("rtl_out").join(format!("{}_report", system.name())));
     // A folder that cannot be written should not cost the measurements.
     output::write_results(&folder, &FileSet::default())?;
@@ -100,11 +84,8 @@ pub fn report(
     let synthesizers = if cells.liberty.is_some() { &[YOSYS, OPENSTA][..] } else { &[YOSYS] };
     let area =
         desk.measure(Measurement::Area, synthesizers, || area(&system, &cells, &format!("{rtl} {area_recipe}")))?;
-    let power = liberty.as_ref().zip(can_power).map(|(liberty, can_power)| match can_power {
-        Ok(()) => desk.measure(Measurement::Power, &[YOSYS], || {
-            let (load, title) = power_commands::load(powered.as_ref(), &traffic);
-            power_commands::measure(&system, &power::Request { liberty, wires: wires.as_ref(), load }, title)
-        }),
+    let power = power.zip(power_load).map(|(section, load)| match load {
+        Ok(offered) => desk.measure(Measurement::Power, &[YOSYS], || section.measure(offered.as_ref(), &traffic)),
         Err(error) => Ok(Err(format!("Not measured: {}.", cause(&error).replace("\nhelp: ", "; ")))),
     });
     let power = power.transpose()?;
