@@ -15,6 +15,11 @@ pub fn ones(width: u32) -> u64 {
     u64::MAX.checked_shr(u64::BITS - width).unwrap_or(0)
 }
 
+/// The first flag is the lowest bit.
+pub fn mask(flags: &[bool]) -> u64 {
+    flags.iter().rev().fold(0, |mask, &flag| mask << 1 | u64::from(flag))
+}
+
 /// Positions of the set bits, lowest first.
 pub fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

@@ -3,19 +3,17 @@
 use askama::Template;
 
 use crate::design::{Design, System};
+use crate::emit::library::sources;
 use crate::emit::{FileSet, banner, render};
 use crate::error::{Error, Result};
 use crate::sim::{Wiring, standalone};
+use crate::tools::process::{CXX, read_bytes};
 use crate::traffic::MOST_FLITS;
 
-macro_rules! sources {
-    ($($name:literal),+) => { [$(($name, include_str!(concat!("../../templates/cosim/", $name)))),+] };
-}
-
-type Source = (&'static str, &'static str);
-
-const COMPILED: [Source; 4] = sources!["front.cpp", "network.h", "scoreboard.h", "nocgen_model.h"];
-const SHIPPED: [Source; 4] = sources!["nocgen_model.h", "nocgen_model.py", "nocgen_example.cpp", "nocgen_example.py"];
+const COMPILED: &[(&str, &str)] =
+    sources!["templates/cosim", "": "front.cpp", "network.h", "scoreboard.h", "nocgen_model.h"];
+const SHIPPED: &[(&str, &str)] =
+    sources!["templates/cosim", "": "nocgen_model.h", "nocgen_model.py", "nocgen_example.cpp", "nocgen_example.py"];
 
 #[derive(Template)]
 #[template(path = "cosim/design.h")]
@@ -68,8 +66,7 @@ pub fn library(system: &System, design: &Design, announce: impl FnOnce()) -> Res
         files
     };
     let path = standalone(system, design, &system.interface().shell(system, design), front, announce)?;
-    let bytes =
-        std::fs::read(&path).map_err(|cause| Error::tool(format!("cannot read {}: {cause}", path.display())))?;
+    let bytes = read_bytes(CXX, &path)?;
     let mut sources = FileSet::default();
     for (path, text) in SHIPPED {
         let mark = if path.ends_with(".py") { "#" } else { "//" };

@@ -140,8 +140,7 @@ impl Built {
 
     /// The RTL's lines without comments, from the files that `other` does not have exactly.
     fn lines_unlike<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a str> {
-        let own =
-            self.files.iter().filter(|file| file.0.starts_with("rtl/") && !other.files.iter().any(|it| it == *file));
+        let own = self.files.rtl_files().filter(|file| !other.files.iter().any(|it| it == *file));
         let lines = own.flat_map(|file| file.1.lines());
         lines.map(|line| line.split("//").next().unwrap().trim()).filter(|line| !line.is_empty())
     }

@@ -6,9 +6,11 @@ use crate::design::Design;
 /// The start of each module's name in its source file.
 const PREFIX: &str = "nocgen_";
 
+/// Each name with its file's text. The files' names end in `.v`, unless another ending follows the folder.
 macro_rules! sources {
-    ($folder:literal: $($name:literal),+ $(,)?) => {
-        &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $name, ".v")))),+]
+    ($folder:literal: $($name:literal),+ $(,)?) => { $crate::emit::library::sources![$folder, ".v": $($name),+] };
+    ($folder:literal, $ending:literal: $($name:literal),+ $(,)?) => {
+        &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $name, $ending)))),+]
     };
 }
 pub(crate) use sources;

@@ -42,7 +42,11 @@ pub fn estimate(system: &System, request: &Request, announce: &(dyn Fn(&str) + S
     let run = request.load.prepare(system)?;
     let places = request.wires.map(|wires| wires.places(topology)).transpose()?;
     let (Delivery { measurement, bytes_a_cycle, mean_hops, unmet_flows }, observation) =
-        observe(system, &library, hertz, announce, run)?;
+        observe(system, &library, hertz, announce, |simulation| {
+            let mut delivery = run(simulation)?;
+            let activity = std::mem::take(&mut delivery.measurement.activity);
+            Ok((delivery, activity))
+        })?;
     let pricing = Pricing { observation: &observation, wires: request.wires.zip(places), volts: library.volts };
     let [busy, idle] = pricing.breakdowns(topology.routers.len());
 

@@ -1,19 +1,18 @@
-//! A circuit as the simulator takes it: Yosys's JSON, with each cell replaced by the gates of its function.
-
-use serde_json::{Map, Value as Json, json};
+//! A circuit as the simulator takes it: each cell is replaced by Yosys's own gates for its function.
 
 use super::circuit::Circuit;
 use super::function::{Function, Operator};
 use crate::tools::mapping::{Net, Port};
+use crate::tools::yosys_json::{self, Cell, Module, Wire};
 
 struct Writer {
-    cells: Vec<String>,
+    module: Module,
     next_net: Net,
 }
 
 /// The circuit's nets keep their numbers.
-pub fn as_json(circuit: &Circuit, module: &str) -> String {
-    let mut writer = Writer { cells: Vec::new(), next_net: circuit.nets };
+pub fn as_gates(circuit: &Circuit) -> Module {
+    let mut writer = Writer { module: Module::default(), next_net: circuit.nets };
     for gate in &circuit.gates {
         let ((inputs, outputs), stored) = (gate.nets.split_at(gate.cell.inputs()), writer.new_net());
         if let Some(register) = &gate.cell.register {
@@ -26,16 +25,14 @@ pub fn as_json(circuit: &Circuit, module: &str) -> String {
         }
     }
     let port = |Port { name, is_input, nets }: &Port| {
-        let bits: Vec<_> = nets.iter().copied().map(bit).collect();
-        (name.clone(), json!({ "direction": if *is_input { "input" } else { "output" }, "bits": bits }))
+        let direction = Some(if *is_input { "input" } else { "output" }.to_owned());
+        (name.clone(), Wire { direction, bits: nets.iter().copied().map(bit).collect() })
     };
-    let (module, ports) = (json!(module), Json::Object(circuit.ports.iter().map(port).collect::<Map<_, _>>()));
-    let cells = writer.cells.join(",");
-    format!(r#"{{"modules":{{{module}:{{"ports":{ports},"netnames":{{}},"cells":{{{cells}}}}}}}}}"#)
+    Module { ports: circuit.ports.iter().map(port).collect(), ..writer.module }
 }
 
-fn bit(net: Net) -> Json {
-    if net < 2 { json!(net.to_string()) } else { json!(net) }
+fn bit(net: Net) -> yosys_json::Net {
+    ['0', '1'].get(net).map_or(yosys_json::Net::Number(net), |&digit| yosys_json::Net::Constant(digit))
 }
 
 impl Writer {
@@ -45,9 +42,9 @@ impl Writer {
     }
 
     fn add(&mut self, kind: &str, inputs: &[(&str, Net)], output: (&str, Net)) {
-        let pins = inputs.iter().chain([&output]).map(|&(pin, net)| (pin.to_owned(), json!([bit(net)])));
-        let cell = json!({ "type": kind, "parameters": {}, "connections": pins.collect::<Map<_, _>>() });
-        self.cells.push(format!(r#""{}":{cell}"#, self.cells.len()));
+        let connections = inputs.iter().chain([&output]).map(|&(pin, net)| (pin.to_owned(), vec![bit(net)])).collect();
+        let cells = &mut self.module.cells;
+        cells.insert(cells.len().to_string(), Cell { kind: kind.to_owned(), connections, ..Cell::default() });
     }
 
     /// The net that has the function's value.

@@ -130,11 +130,13 @@ fn a_gated_register_changes_no_more_often_than_its_gate_opens() {
     let workload = Workload::Synthetic(Synthetic::new(demand, Lengths::only(4), None));
     let prediction = workload.predict(&system, system.network(), 1.0).unwrap();
     let method = Method { warmup: 100, cycles: 2000, seed: 1, sink_ready: 1.0 };
-    let run = |simulation: &Simulation| simulation.run(&workload, &prediction, 0.1, method);
+    let run = |simulation: &Simulation| {
+        simulation.run(&workload, &prediction, 0.1, method).map(|it| (it.verdict, it.activity))
+    };
     let selection = source.select().unwrap();
     let library = Library::read(&selection, &source).unwrap();
-    let (measurement, observation) = observe(&system, &library, HERTZ, &|_| (), run).unwrap();
-    assert_eq!(measurement.verdict, Verdict::Ok);
+    let (verdict, observation) = observe(&system, &library, HERTZ, &|_| (), run).unwrap();
+    assert_eq!(verdict, Verdict::Ok);
 
     let [busy, idle] = observation.signals(0, 0);
     let gated: Vec<_> = observation.modules[0].circuit.registers().filter(|gate| gate.is_gated()).collect();

@@ -9,7 +9,7 @@ use super::logic;
 use crate::design::System;
 use crate::error::Result;
 use crate::plan::Clock;
-use crate::sim::{Activity, Role, Shell, Simulation, Site, Unit, Watched};
+use crate::sim::{Activity, Role, Simulation, Site, Unit, Watched};
 use crate::tools::mapping::{Net, Subject, map};
 
 /// The cycles without traffic that are let pass after the reset, and those that are then watched.
@@ -43,30 +43,30 @@ pub struct Observation {
     simulated: f64,
 }
 
-/// Watches `run`, and then a fabric without traffic. `announce` is given each module that Yosys has to map.
+/// Watches `run`, which gives what the nets did, and then a fabric without traffic. `announce` is given each module
+/// that Yosys has to map.
 pub fn observe<T>(
     system: &System,
     library: &Library,
     hertz: f64,
     announce: &(dyn Fn(&str) + Sync),
-    run: impl FnOnce(&Simulation) -> Result<T>,
+    run: impl FnOnce(&Simulation) -> Result<(T, Activity)>,
 ) -> Result<(T, Observation)> {
-    let (shell, modules) = (system.interface().shell(system, system.network()), Mutex::new(BTreeMap::new()));
+    let modules = Mutex::new(BTreeMap::new());
     let simulation = Simulation::watched(system, system.network(), |unit: &Unit| {
         let &Unit { index, module, rtl, role, .. } = unit;
         let parameters = unit.parameters.iter().flat_map(|all| all.iter()).collect();
         let subject = Subject { rtl, top: module, parameters, has_parts: role == Role::Tile };
         let circuit = Circuit::new(&map(&subject, library.selection, || announce(module))?, library)?;
         let watched = circuit.data_nets();
-        let json = logic::as_json(&circuit, module);
-        let nets = watched.iter().map(|&net| net as u64).collect();
-        let instances = unit.sites.iter().map(|site| Instance::at(system, &shell, unit, site, hertz)).collect();
+        let netlist = Watched { module: logic::as_gates(&circuit), nets: watched.clone() };
+        let instances = unit.sites.iter().map(|site| Instance::at(system, unit, site, hertz)).collect();
         let mapped = Mapped { module: module.to_owned(), circuit, role, instances, watched };
         modules.lock().unwrap_or_else(PoisonError::into_inner).insert(index, mapped);
-        Ok(Watched { json, nets })
+        Ok(netlist)
     })?;
     let modules: Vec<_> = modules.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect();
-    let (outcome, busy) = (run(&simulation)?, simulation.activity());
+    let (outcome, busy) = run(&simulation)?;
     // A tile has one clock, so its edges tell the time.
     let tiles = modules.iter().enumerate().filter(|(_, mapped)| mapped.role == Role::Tile);
     let shares =
@@ -88,10 +88,8 @@ fn idle(simulation: &Simulation) -> Result<Activity> {
 }
 
 impl Instance {
-    fn at(system: &System, shell: &Shell, unit: &Unit, site: &Site, hertz: f64) -> Self {
-        let designs = system.built_for(system.network()).iter();
-        let mut members = designs.flat_map(|design| std::iter::repeat_n(design, design.copies()));
-        let design = members.nth(site.member).unwrap_or(system.network());
+    fn at(system: &System, unit: &Unit, site: &Site, hertz: f64) -> Self {
+        let design = unit.members.all().nth(site.member).map_or(system.network(), |member| member.design);
         let (topology, whole) = (&design.analysis.topology, &system.network().analysis.topology);
         let (router, clocks, next_routers) = match unit.role {
             Role::Tile => {
@@ -103,7 +101,7 @@ impl Instance {
                 (ends[0], ends.map(|router| design.clock_of_router(router)).into(), Vec::new())
             }
             Role::Part => {
-                let place = &shell.parts[unit.index].places[site.id];
+                let place = &unit.shell.parts[unit.index].places[site.id];
                 let endpoint = place.inner.first().and_then(|lane| whole.endpoint(lane % whole.endpoint_ids));
                 (endpoint.unwrap_or(&whole.endpoints[0]).injects.router, place.clocks.clone(), Vec::new())
             }

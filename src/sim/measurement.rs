@@ -1,6 +1,6 @@
 //! What a run finds, and what analysis predicts for it.
 
-use super::{Hang, Latency};
+use super::{Activity, Hang, Latency};
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Verdict {
@@ -65,6 +65,8 @@ pub struct Measurement {
     /// By endpoint id, the share of cycles with a beat into the fabric, and out of it.
     #[serde(default)]
     pub port_utilisation: Vec<[f64; 2]>,
+    #[serde(skip)]
+    pub activity: Activity,
     pub cycles: u64,
     pub seconds: f64,
 }

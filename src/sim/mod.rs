@@ -8,7 +8,6 @@ mod packet_log;
 pub mod sweep;
 
 use std::path::Path;
-use std::sync::Mutex;
 
 pub use agent::{Agent, StreamAgent, Units, mix};
 pub use engine::hang::Hang;
@@ -85,7 +84,6 @@ pub struct Simulation<'a> {
     model: Model,
     wave: Option<&'a Path>,
     packets: Option<&'a Path>,
-    activity: Mutex<Activity>,
 }
 
 impl<'a> Simulation<'a> {
@@ -117,16 +115,11 @@ impl<'a> Simulation<'a> {
     ) -> Result<Self> {
         let (shell, wave) = (system.interface().shell(system, design), purpose.wave);
         let model = Model::new(Wrapping::new(system, design, &shell), purpose, watcher, announce)?;
-        Ok(Self { system, design, caveat: shell.caveat, model, wave, packets: None, activity: Mutex::default() })
+        Ok(Self { system, design, caveat: shell.caveat, model, wave, packets: None })
     }
 
     pub fn engine(&self) -> Engine {
         self.model.engine
-    }
-
-    /// What the watched nets did while the last run was measured.
-    pub fn activity(&self) -> Activity {
-        self.activity.lock().map(|mut activity| std::mem::take(&mut *activity)).unwrap_or_default()
     }
 
     /// Has a run write every packet's times to this file.
@@ -170,18 +163,16 @@ impl<'a> Simulation<'a> {
         self.system.longest_silence(self.design) as u64 * self.model.slowness()
     }
 
-    /// A measurement that says only how busy the links and ports were, over so many cycles.
+    /// A measurement that says only how busy the links, ports and watched nets were, over so many cycles.
     fn usage(&self, before: &Counts, after: &Counts, cycles: f64) -> Measurement {
-        if let Ok(mut activity) = self.activity.lock() {
-            *activity = Activity::between(&before.nets, &after.nets, cycles);
-        }
+        let activity = Activity::between(&before.nets, &after.nets, cycles);
         let (link_utilisation, plane_link_utilisation) =
             self.utilisation(&before.link_flits, &after.link_flits, cycles);
         let rates =
             |(before, after): (&[u64; 2], &[u64; 2])| [0, 1].map(|way| (after[way] - before[way]) as f64 / cycles);
         let beats: Vec<_> = before.lane_beats.iter().zip(&after.lane_beats).map(rates).collect();
         let port_utilisation = self.system.agent().port_shares(self, &beats);
-        Measurement { link_utilisation, plane_link_utilisation, port_utilisation, ..Measurement::default() }
+        Measurement { link_utilisation, plane_link_utilisation, port_utilisation, activity, ..Measurement::default() }
     }
 
     /// From the flits that had crossed each link before and after so many cycles: the share of its time that each was

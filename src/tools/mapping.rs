@@ -1,7 +1,6 @@
 //! Maps one module to a library's cells with `synth`'s steps, and reads the netlist with each cell's part.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
 
 use askama::Template;
 use serde::{Deserialize, Serialize};
@@ -10,6 +9,7 @@ use super::cache;
 use super::liberty::Selection;
 use super::process::*;
 use super::synth::{OTHER_PART, PARTS};
+use super::yosys_json::{self, Cell, Module, Wire};
 use crate::emit::{FileSet, render};
 use crate::error::{Error, Result};
 use crate::output::write_scratch;
@@ -69,9 +69,11 @@ pub fn map(subject: &Subject, selection: &Selection, announce: impl FnOnce()) ->
     let Subject { rtl, top, ref parameters, has_parts } = *subject;
     let parts = if has_parts { PARTS } else { &[] };
     let script = render(&Script { top, sources: rtl.rtl_paths().collect(), parameters, parts });
-    let sources: String = rtl.iter().filter(|file| file.0.starts_with("rtl/")).map(|file| file.1).collect();
+    let sources: String = rtl.rtl_files().map(|file| file.1).collect();
     // This file's own text stands for the form of the result.
-    let recipe = [&YOSYS.version()?, &selection.key(), &script, &sources, include_str!("mapping.rs")].concat();
+    let recipe =
+        [&YOSYS.version()?, &selection.key(), &script, &sources, include_str!("mapping.rs"), yosys_json::RECIPE]
+            .concat();
     let path = cache::cached(&recipe, "netlist", || {
         announce();
         let scratch = scratch_folder()?;
@@ -84,87 +86,45 @@ pub fn map(subject: &Subject, selection: &Selection, announce: impl FnOnce()) ->
         let [unmapped, mapped] = ["unmapped.json", "mapped.json"].map(|name| Module::read(&folder.join(name), top));
         serde_json::to_vec(&netlist(&unmapped?, &mapped?)).map_err(Error::tool)
     })?;
-    read_json(&path)
+    serde_json::from_slice(&read_bytes(YOSYS, &path)?)
+        .map_err(|cause| Error::tool(format!("cannot load {}: {cause}", path.display())))
 }
 
-fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
-    serde_json::from_str(&read_result(YOSYS, path)?)
-        .map_err(|cause| Error::tool(format!("cannot understand Yosys's netlist: {cause}")))
-}
-
-/// What matters of Yosys's `write_json`.
-#[derive(Deserialize)]
-struct Module {
-    ports: BTreeMap<String, Wire>,
-    cells: BTreeMap<String, Cell>,
-    netnames: BTreeMap<String, Wire>,
-}
-
-#[derive(Deserialize)]
-struct Wire {
-    direction: Option<String>,
-    bits: Vec<serde_json::Value>,
-}
-
-#[derive(Deserialize)]
-struct Cell {
-    #[serde(rename = "type")]
-    kind: String,
-    attributes: Label,
-    connections: BTreeMap<String, Vec<serde_json::Value>>,
-}
-
-#[derive(Deserialize)]
-struct Label {
-    /// In binary.
-    part: Option<String>,
-}
-
-/// A constant is a string, and one that is undefined may as well be 0.
-fn net(bit: &serde_json::Value) -> Net {
-    bit.as_u64().map_or(Net::from(bit == "1"), |number| number as Net)
-}
-
-impl Module {
-    fn read(path: &Path, top: &str) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Design {
-            modules: HashMap<String, Module>,
-        }
-        let found = read_json::<Design>(path)?.modules.remove(top);
-        found.ok_or_else(|| Error::tool(format!("Yosys's netlist has no module {top}")))
-    }
-
-    /// By net, its number in `other`, if some wire has the same name there.
-    fn nets_in(&self, other: &Self) -> HashMap<Net, Net> {
-        let pairs =
-            self.netnames.iter().filter_map(|(name, wire)| Some(wire.bits.iter().zip(&other.netnames.get(name)?.bits)));
-        pairs.flatten().map(|(own, its)| (net(own), net(its))).chain([(0, 0), (1, 1)]).collect()
+/// A constant that is undefined may as well be 0.
+fn net(bit: &yosys_json::Net) -> Net {
+    match *bit {
+        yosys_json::Net::Number(number) => number,
+        yosys_json::Net::Constant(digit) => Net::from(digit == '1'),
     }
 }
 
-impl Cell {
-    /// Of one of Yosys's registers. A type such as `$_SDFFE_PN0P_` gives the levels of the clock, of the reset, the
-    /// value after a reset, and the level of the enable.
-    fn enables(&self) -> Vec<(Net, bool)> {
-        let pin = |name: &str, level: u8| Some((net(self.connections.get(name)?.first()?), level == b'P'));
-        let (family, levels) = self.kind.trim_matches(['$', '_']).split_once('_').unwrap_or_default();
-        match (family, levels.as_bytes()) {
-            ("DFFE" | "SDFFCE", &[.., enable]) => Vec::from_iter(pin("E", enable)),
-            // Its reset acts without the enable.
-            ("SDFFE", &[_, reset, _, enable]) => pin("E", enable).into_iter().chain(pin("R", reset)).collect(),
-            _ => Vec::new(),
-        }
+/// By net of one module, its number in the other, if some wire has the same name there.
+fn renumbering(from: &Module, to: &Module) -> HashMap<Net, Net> {
+    let pairs =
+        from.netnames.iter().filter_map(|(name, wire)| Some(wire.bits.iter().zip(&to.netnames.get(name)?.bits)));
+    pairs.flatten().map(|(own, its)| (net(own), net(its))).chain([(0, 0), (1, 1)]).collect()
+}
+
+/// Of one of Yosys's registers. A type such as `$_SDFFE_PN0P_` gives the levels of the clock, of the reset, the value
+/// after a reset, and the level of the enable.
+fn enables(cell: &Cell) -> Vec<(Net, bool)> {
+    let pin = |name: &str, level: u8| Some((net(cell.nets(name).first()?), level == b'P'));
+    let (family, levels) = cell.kind.trim_matches(['$', '_']).split_once('_').unwrap_or_default();
+    match (family, levels.as_bytes()) {
+        ("DFFE" | "SDFFCE", &[.., enable]) => Vec::from_iter(pin("E", enable)),
+        // Its reset acts without the enable.
+        ("SDFFE", &[_, reset, _, enable]) => pin("E", enable).into_iter().chain(pin("R", reset)).collect(),
+        _ => Vec::new(),
     }
 }
 
 /// A register keeps its name when it is mapped, and so does each wire that enables one.
 fn netlist(unmapped: &Module, mapped: &Module) -> Netlist {
-    let renumbered = unmapped.nets_in(mapped);
+    let renumbered = renumbering(unmapped, mapped);
     let instance = |(name, cell): (&String, &Cell)| {
-        let enables = unmapped.cells.get(name).map(Cell::enables).unwrap_or_default().into_iter();
+        let enables = unmapped.cells.get(name).map(enables).unwrap_or_default().into_iter();
         let enables: Option<_> = enables.map(|(net, level)| Some((*renumbered.get(&net)?, level))).collect();
-        let labelled = cell.attributes.part.as_ref().and_then(|label| usize::from_str_radix(label, 2).ok());
+        let labelled = cell.attributes.get("part").and_then(|label| usize::from_str_radix(label, 2).ok());
         let named = || PARTS.iter().position(|part| part.1.iter().any(|word| name.contains(word)));
         Instance {
             kind: cell.kind.clone(),
@@ -180,8 +140,7 @@ fn netlist(unmapped: &Module, mapped: &Module) -> Netlist {
     };
     Netlist {
         ports: mapped.ports.iter().map(port).collect(),
-        // Newer versions note the modules that were flattened in cells of this type.
-        cells: mapped.cells.iter().filter(|cell| cell.1.kind != "$scopeinfo").map(instance).collect(),
+        cells: mapped.cells.iter().map(instance).collect(),
         nets: 1 + mapped.netnames.values().flat_map(|wire| &wire.bits).map(net).fold(1, Net::max),
     }
 }

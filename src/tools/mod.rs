@@ -13,6 +13,7 @@ mod place_and_route;
 pub mod process;
 mod synth;
 mod timing;
+pub mod yosys_json;
 
 pub use bench::{BenchMode, BenchOptions, BenchRun, Simulator, run_bench};
 pub use cell_counts::Cost;

@@ -131,11 +131,10 @@ pub fn synthesize(system: &System, options: &SynthOptions) -> Result<Synthesis> 
     let design = system.network();
     let has_loose_parts = design.analysis.spec.link.chiplets.is_some() || !design.side_signals().is_empty();
     netlist.extend(
-        rtl.iter()
+        rtl.rtl_files()
             .filter(|file| {
                 is_tiled
                     && has_loose_parts
-                    && file.0.starts_with("rtl/")
                     && !is_wiring(file.0)
                     && units.iter().all(|unit| file.0 != format!("rtl/{}.v", unit.top))
             })

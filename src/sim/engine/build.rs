@@ -7,11 +7,12 @@ use rayon::prelude::*;
 
 use super::Engine;
 use super::harness::{Harness, Shape};
-use super::network::Wrapping;
+use super::network::{Stepped, Wrapping};
+use crate::emit::library::sources;
 use crate::emit::{FileSet, render};
 use crate::error::Result;
 use crate::output::write_scratch;
-use crate::tools::cache::cached;
+use crate::tools::cache::{cached, is_cached};
 use crate::tools::process::*;
 
 const VERILATOR_FLAGS: &str = "--cc --x-assign fast --x-initial fast --noassert -Wno-fatal -Wno-lint -Wno-style";
@@ -19,14 +20,9 @@ const TILED_VERILATOR_FLAGS: &str = "-O3 --flatten --output-split 0 hints.vlt";
 const FLAT_VERILATOR_FLAGS: &str = "--output-split 50000";
 const CXX_FLAGS: &str = "-std=c++17 -fPIC -fvisibility=hidden -fno-stack-protector -faligned-new -w -pthread \
                          -DVL_TIME_CONTEXT -DVM_COVERAGE=0 -DVM_SC=0 -DVM_TRACE_FST=0";
-const SOURCES: [(&str, &str); 7] = [
-    ("hints.vlt", include_str!("../../../templates/sim/hints.vlt")),
-    ("fabric.h", include_str!("../../../templates/sim/fabric.h")),
-    ("fabric.cpp", include_str!("../../../templates/sim/fabric.cpp")),
-    ("instances.h", include_str!("../../../templates/sim/instances.h")),
-    ("crossing_group.h", include_str!("../../../templates/sim/crossing_group.h")),
-    ("part_group.h", include_str!("../../../templates/sim/part_group.h")),
-    ("tile_group.h", include_str!("../../../templates/sim/tile_group.h")),
+const SOURCES: &[(&str, &str)] = sources![
+    "templates/sim", "":
+    "hints.vlt", "fabric.h", "fabric.cpp", "instances.h", "crossing_group.h", "part_group.h", "tile_group.h"
 ];
 
 #[derive(Template)]
@@ -59,15 +55,23 @@ pub struct Sources {
 
 impl Sources {
     pub fn new(wrapping: &Wrapping, engine: Engine, traces: bool) -> Result<Self> {
+        let (modules, rtl) = if engine == Engine::Flat { wrapping.flat() } else { wrapping.tiled() };
+        Self::of_modules(wrapping, &modules, &rtl, engine, traces)
+    }
+
+    /// For a caller that has the engine's modules and their RTL already.
+    pub fn of_modules(
+        wrapping: &Wrapping,
+        modules: &[Stepped],
+        rtl: &FileSet,
+        engine: Engine,
+        traces: bool,
+    ) -> Result<Self> {
         let (verilator, compiler) = rayon::join(|| VERILATOR.version(), || CXX.version());
         let tools = format!("{}\n{}\n{}", verilator?, compiler?, std::env::consts::ARCH);
-        let (modules, rtl) = if engine == Engine::Flat { wrapping.flat() } else { wrapping.tiled() };
         let harnesses: Vec<_> = modules.iter().map(|module| Harness::new(module, wrapping.beat_words)).collect();
         let mut files = FileSet::default();
-        rtl.iter()
-            .filter(|file| file.0.starts_with("rtl/"))
-            .chain(SOURCES)
-            .for_each(|(path, text)| files.add(path, text));
+        rtl.rtl_files().chain(SOURCES.iter().copied()).for_each(|(path, text)| files.add(path, text));
         let classes: Vec<_> = (0..harnesses.len()).map(|kind| format!("Vkind{kind}")).collect();
         files.add("groups.h", render(&GroupList { classes: &classes }));
         harnesses.iter().zip(&classes).for_each(|(harness, class)| files.add(format!("{class}.sv"), &harness.text));
@@ -85,7 +89,15 @@ impl Sources {
         front.iter().for_each(|(path, text)| self.files.add(format!("front/{path}"), text));
     }
 
-    pub fn recipe(&self) -> String {
+    pub fn engine(&self) -> Engine {
+        self.build.engine
+    }
+
+    pub fn is_built(&self) -> bool {
+        is_cached(&self.recipe(), "so")
+    }
+
+    fn recipe(&self) -> String {
         let shapes: Vec<_> = self.harnesses.iter().map(|harness| harness.shape).collect();
         // This file's own text stands for the flags and the steps.
         let steps = concat!(include_str!("build.rs"), include_str!("../../../templates/sim/kind.cpp"));

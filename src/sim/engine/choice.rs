@@ -8,7 +8,6 @@ use super::build::Sources;
 use super::network::{Role, Stepped, Wrapping};
 use super::sliced::Builder;
 use crate::error::Result;
-use crate::tools::cache::is_cached;
 
 /// Seconds for a module: so many, and so many more for each gate.
 #[derive(Clone, Copy)]
@@ -36,8 +35,13 @@ fn gates(Stepped { role, inside, .. }: &Stepped) -> usize {
     }
 }
 
-/// The sliced engine's builder, if that engine is the one.
-pub fn sliced_if_sooner<'a>(wrapping: &'a Wrapping, cycles: u64) -> Result<Option<Builder<'a>>> {
+/// An engine, ready to be built.
+pub enum Chosen<'a> {
+    Sliced(Builder<'a>),
+    Verilated(Sources),
+}
+
+pub fn sooner<'a>(wrapping: &'a Wrapping, cycles: u64) -> Result<Chosen<'a>> {
     let builder = Builder::new(wrapping)?;
     let (mut tiled_build, mut tiled_run, mut sliced) = (TILED_LIBRARY_SECONDS, 0.0, 0.0);
     for (index, (module, sites)) in builder.modules.iter().zip(&builder.sites).enumerate() {
@@ -47,8 +51,11 @@ pub fn sliced_if_sooner<'a>(wrapping: &'a Wrapping, cycles: u64) -> Result<Optio
         sliced += cycles * blocks as f64 * SLICED_CYCLE.of(module);
         sliced += if builder.is_built(index) { 0.0 } else { SLICED_BUILD.of(module) };
     }
-    // Asking Verilator for its version takes as long as a short run, so that is done only if the answer decides.
-    let is_tiled_built = || Sources::new(wrapping, Engine::Tiled, false).map(|it| is_cached(&it.recipe(), "so"));
-    let is_sooner = sliced <= tiled_run || sliced <= tiled_build + tiled_run && !is_tiled_built()?;
-    Ok(is_sooner.then_some(builder))
+    // Asking Verilator for its version takes as long as a short run, so that is done only if it might be used.
+    if sliced <= tiled_run {
+        return Ok(Chosen::Sliced(builder));
+    }
+    let sources = Sources::of_modules(wrapping, &builder.modules, &builder.rtl, Engine::Tiled, false)?;
+    let is_sooner = sliced <= tiled_build + tiled_run && !sources.is_built();
+    Ok(if is_sooner { Chosen::Sliced(builder) } else { Chosen::Verilated(sources) })
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::build::Sources;
-use super::choice::sliced_if_sooner;
+use super::choice::{Chosen, sooner};
 use super::domains::Domains;
 use super::fabric::Clocked;
 use super::network::Wrapping;
@@ -52,27 +52,29 @@ impl Model {
         watcher: Option<Watcher>,
         announce: impl Fn(Engine) + Sync,
     ) -> Result<Self> {
-        let build = |builder: Builder| builder.build(watcher, || announce(Engine::Sliced));
-        let sliced = match purpose.engine {
+        let build = |chosen| match chosen {
+            Chosen::Sliced(builder) => {
+                builder.build(watcher, || announce(Engine::Sliced)).map(|it| (Engine::Sliced, Compiled::Sliced(it)))
+            }
+            Chosen::Verilated(sources) => {
+                let engine = sources.engine();
+                Verilated::new(&wrapping, sources, || announce(engine)).map(|it| (engine, Compiled::Verilated(it)))
+            }
+        };
+        let verilated = |engine| build(Chosen::Verilated(Sources::new(&wrapping, engine, purpose.wave.is_some())?));
+        let (engine, compiled) = match purpose.engine {
             Engine::Sliced if purpose.wave.is_some() => {
-                return Err(Error::usage("--engine sliced writes no waveform\nhelp: leave out --engine"));
+                Err(Error::usage("--engine sliced writes no waveform\nhelp: leave out --engine"))
             }
-            Engine::Auto if purpose.wave.is_some() || YOSYS.find().is_err() => None,
-            // A Yosys that is too old for the sliced engine must not stop a run that Verilator can do.
-            Engine::Auto if VERILATOR.find().is_ok() => {
-                sliced_if_sooner(&wrapping, purpose.cycles).ok().flatten().and_then(|builder| build(builder).ok())
-            }
-            Engine::Auto | Engine::Sliced => Some(build(Builder::new(&wrapping)?)?),
-            Engine::Tiled | Engine::Flat => None,
-        };
-        let (engine, compiled) = match sliced {
-            Some(sliced) => (Engine::Sliced, Compiled::Sliced(sliced)),
-            None => {
-                let engine = if purpose.engine == Engine::Flat { Engine::Flat } else { Engine::Tiled };
-                let sources = Sources::new(&wrapping, engine, purpose.wave.is_some())?;
-                (engine, Compiled::Verilated(Verilated::new(&wrapping, sources, || announce(engine))?))
-            }
-        };
+            Engine::Auto if purpose.wave.is_some() || YOSYS.find().is_err() => verilated(Engine::Tiled),
+            Engine::Auto if VERILATOR.find().is_ok() => match sooner(&wrapping, purpose.cycles) {
+                Ok(tiled @ Chosen::Verilated(_)) => build(tiled),
+                // A Yosys that is too old for the sliced engine must not stop a run that Verilator can do.
+                sliced => sliced.and_then(build).or_else(|_| verilated(Engine::Tiled)),
+            },
+            Engine::Auto | Engine::Sliced => build(Chosen::Sliced(Builder::new(&wrapping)?)),
+            Engine::Tiled | Engine::Flat => verilated(purpose.engine),
+        }?;
         let Wrapping { shell, domains, beat_words, .. } = wrapping;
         Ok(Self { compiled, engine, domains, lanes: shell.lanes.len(), beat_words })
     }

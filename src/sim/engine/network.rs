@@ -6,6 +6,7 @@ use super::layout::Layout;
 use super::members::Member;
 use super::{Field, Members, Part, Shell, Tie};
 use crate::analysis::{LinkShape, OPERATION_WIDTH};
+use crate::bits::mask;
 use crate::design::{Design, Signal, System, TileKind};
 use crate::emit::top::{link_name, scope_of};
 use crate::emit::{self, FileSet, Module, links, tile_name};
@@ -42,10 +43,6 @@ impl Design {
             }
         })
     }
-}
-
-fn mask(flags: &[bool]) -> u64 {
-    flags.iter().rev().fold(0, |mask, &flag| mask << 1 | u64::from(flag))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

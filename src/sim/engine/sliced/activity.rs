@@ -5,25 +5,30 @@ use super::wiring::Block;
 use crate::emit::FileSet;
 use crate::emit::verilog::Connections;
 use crate::error::Result;
-use crate::sim::engine::Role;
+use crate::sim::engine::{Members, Role, Shell};
+use crate::tools::yosys_json::Module;
 
 /// A module that the simulator steps, with all its instances.
 pub struct Unit<'a> {
-    /// Its place in what `Simulation::activity` gives.
+    /// Its number in an `Activity`.
     pub index: usize,
     pub module: &'a str,
     pub parameters: Option<&'a Connections>,
     pub rtl: &'a FileSet,
     pub role: Role,
     pub sites: &'a [Site],
+    /// What its sites refer to.
+    pub members: Members<'a>,
+    pub shell: &'a Shell,
 }
 
 /// A netlist to run in place of a unit's RTL.
+#[derive(Hash)]
 pub struct Watched {
-    /// Yosys's JSON of one flat module with the unit's ports. Its cells are Yosys's own gates, and `$dff` or `$_DFF_P_`.
-    pub json: String,
+    /// One flat module with the unit's ports. Its cells are Yosys's own gates, and `$dff` or `$_DFF_P_`.
+    pub module: Module,
     /// The numbers there of the nets to count.
-    pub nets: Vec<u64>,
+    pub nets: Vec<usize>,
 }
 
 pub type Watcher<'a> = &'a (dyn Fn(&Unit) -> Result<Watched> + Sync);

@@ -10,7 +10,7 @@ use super::Sliced;
 use super::activity::{Tallies, Tally};
 use super::kernel::LINE_WORDS;
 use super::wiring::{Block, PortWord, Wiring};
-use crate::bits::set_bits;
+use crate::bits::{mask, set_bits};
 use crate::sim::engine::fabric::{Clocked, Driven, Seen};
 use crate::sim::engine::network::Role;
 
@@ -58,7 +58,7 @@ impl<'a> Board<'a> {
         let mut board = Self {
             sliced,
             parts: wiring.blocks.iter().filter(|block| block.kind.role == Role::Part).count(),
-            is_shared_out: sliced.kinds.iter().map(|kind| kind.sites.len()).sum::<usize>() >= LEAST_SHARED_OUT,
+            is_shared_out: sliced.instances() >= LEAST_SHARED_OUT,
             tallies: wiring.blocks.iter().filter(|_| is_watched).map(Tally::new).collect(),
             wiring,
             padded,
@@ -222,8 +222,7 @@ impl Clocked for Seat<'_> {
                 let bits = Vec::from_iter(
                     block.kind.boundary.probe.clone().map(|slot| block.spot(slot, position).get(board.memory())),
                 );
-                let word = |bits: &[bool]| bits.iter().rev().fold(0, |word, &bit| word << 1 | u32::from(bit));
-                probes.insert((block.kind.index, site), Vec::from_iter(bits.chunks(32).map(word)));
+                probes.insert((block.kind.index, site), Vec::from_iter(bits.chunks(32).map(|bits| mask(bits) as u32)));
             }
         }
         probes.into_values().flatten().collect()

@@ -1,6 +1,7 @@
 //! Builds the kernels of a model, each unless it is cached.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Once;
 
 use rayon::prelude::*;
@@ -20,7 +21,7 @@ pub struct Builder<'a> {
     pub modules: Vec<Stepped>,
     /// By module.
     pub sites: Vec<Vec<Site>>,
-    rtl: FileSet,
+    pub rtl: FileSet,
     /// What all kernels' sources follow from, and what else their libraries do.
     recipes: [String; 2],
     instructions: Instructions,
@@ -35,7 +36,7 @@ impl<'a> Builder<'a> {
             include_str!("elaboration.rs"),
             include_str!("../../../../templates/sim/unit.v"),
         ];
-        let files = rtl.iter().filter(|file| file.0.starts_with("rtl/")).flat_map(<[_; 2]>::from);
+        let files = rtl.rtl_files().flat_map(<[_; 2]>::from);
         let texts: String = own.into_iter().chain(kernel::RECIPE).chain(files).collect();
         let recipes = [key(texts + &yosys?), compiler? + std::env::consts::ARCH];
         Ok(Self {
@@ -59,8 +60,8 @@ impl<'a> Builder<'a> {
 
     /// Of a module's source, and of its library.
     fn recipes(&self, module: usize, watched: Option<&Watched>) -> [String; 2] {
-        let (netlist, Wrapping { shell, beat_words, .. }) =
-            (watched.map(|it| (key(&it.json), &it.nets)), self.wrapping);
+        let netlist = watched.map(|it| BuildHasherDefault::<DefaultHasher>::default().hash_one(it));
+        let Wrapping { shell, beat_words, .. } = self.wrapping;
         let Stepped { part, shape, inside, .. } = &self.modules[module];
         let own = (&part.module, &part.parameters, &part.ports, shape, inside, shell.parts.len(), beat_words, netlist);
         let source = key(format!("{}{own:?}", self.recipes[0]));
@@ -86,8 +87,9 @@ impl<'a> Builder<'a> {
 
     fn kind(&self, index: usize, watcher: Option<Watcher>, announce: &dyn Fn()) -> Result<Kind> {
         let (&Stepped { ref part, role, .. }, sites) = (&self.modules[index], &self.sites[index]);
-        let unit =
-            Unit { index, module: &part.module, parameters: part.parameters.as_ref(), rtl: &self.rtl, role, sites };
+        let (module, parameters, &Wrapping { members, shell, .. }) =
+            (&part.module, part.parameters.as_ref(), self.wrapping);
+        let unit = Unit { index, module, parameters, rtl: &self.rtl, role, sites, members, shell };
         let watched = watcher.map(|watcher| watcher(&unit)).transpose()?;
         let recipes = self.recipes(index, watched.as_ref());
         let path = cached(&recipes[0], "json", || {
@@ -105,19 +107,23 @@ impl<'a> Builder<'a> {
     }
 
     fn kernel(&self, module: &Stepped, watched: Option<Watched>) -> Result<Kernel> {
-        let (json, nets) = match watched {
-            Some(Watched { json, nets }) => (json, Some(nets)),
+        let (netlist, nets) = match watched {
+            Some(Watched { module, nets }) => (module, Some(nets)),
             None => (elaboration::elaborate(&self.rtl, module)?, None),
         };
         // A part reads the tiles' lanes before they are stepped.
         let is_read_early = module.role == Role::Tile && !self.wrapping.shell.parts.is_empty();
         let lane_time = if is_read_early { Time::Early } else { Time::Late };
-        Kernel::new(&json, Ends::new(&module.part, module.shape, self.wrapping.beat_words, lane_time), nets.as_deref())
-            .map_err(|why| {
-                Error::tool(format!(
-                    "the sliced engine cannot run {}: {why}\nhelp: give --engine tiled",
-                    module.part.module
-                ))
-            })
+        Kernel::new(
+            netlist,
+            Ends::new(&module.part, module.shape, self.wrapping.beat_words, lane_time),
+            nets.as_deref(),
+        )
+        .map_err(|why| {
+            Error::tool(format!(
+                "the sliced engine cannot run {}: {why}\nhelp: give --engine tiled",
+                module.part.module
+            ))
+        })
     }
 }

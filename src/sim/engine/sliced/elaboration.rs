@@ -14,6 +14,7 @@ use crate::output::write_scratch;
 use crate::sim::Part;
 use crate::sim::engine::network::Stepped;
 use crate::tools::process::*;
+use crate::tools::yosys_json::Module;
 
 const TOP: &str = "nocgen_unit";
 
@@ -51,8 +52,7 @@ fn wrapper(Stepped { part, inside, .. }: &Stepped) -> String {
     render(&Wrapper { part, instance: inside.instance, ports, connections, inner_wires, inner_width: width, waits })
 }
 
-/// The netlist, as JSON.
-pub fn elaborate(rtl: &FileSet, module: &Stepped) -> Result<String> {
+pub fn elaborate(rtl: &FileSet, module: &Stepped) -> Result<Module> {
     let scratch = scratch_folder()?;
     let folder = scratch.path();
     write_scratch(folder, rtl)?;
@@ -66,5 +66,5 @@ pub fn elaborate(rtl: &FileSet, module: &Stepped) -> Result<String> {
     );
     write_file(&folder.join("unit.ys"), script)?;
     YOSYS.run(folder, ["-q", "-s", "unit.ys"])?;
-    read_result(YOSYS, &folder.join("unit.json"))
+    Module::read(&folder.join("unit.json"), TOP)
 }

@@ -51,7 +51,14 @@ impl Sliced {
 
     /// The most copies that are worth stepping together. Parts share a word, which copies cannot.
     pub fn most_copies(&self) -> usize {
-        let instances: usize = self.kinds.iter().map(|kind| kind.sites.len()).sum();
-        if self.kinds.iter().any(|kind| kind.role == Role::Part) { 1 } else { (MOST_SHARING / instances.max(1)).max(1) }
+        if self.kinds.iter().any(|kind| kind.role == Role::Part) {
+            1
+        } else {
+            (MOST_SHARING / self.instances().max(1)).max(1)
+        }
+    }
+
+    fn instances(&self) -> usize {
+        self.kinds.iter().map(|kind| kind.sites.len()).sum()
     }
 }

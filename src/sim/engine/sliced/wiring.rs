@@ -106,7 +106,8 @@ impl<'a> Wiring<'a> {
         // The last of these beats stays zero, for an inbox that nothing feeds.
         wiring.size = wiring.offer(copies, 1);
         sliced.kinds.iter().for_each(|kind| wiring.pack(kind, copies));
-        wiring.join(sliced, copies);
+        wiring.join_agents(sliced);
+        wiring.join_blocks(sliced, copies);
         wiring
     }
 
@@ -132,58 +133,62 @@ impl<'a> Wiring<'a> {
         }
     }
 
-    fn join(&mut self, sliced: &Sliced, copies: usize) {
-        let [mut inboxes, mut outboxes] = [HashMap::new(), HashMap::new()];
-        let (mut senders, mut receivers) = (BTreeMap::new(), BTreeMap::new());
+    /// Every inbox, or else every outbox, with what it is joined to and its copy.
+    fn terminals(&self, are_inboxes: bool) -> Vec<((Joint, usize), Terminal<'a>)> {
+        let mut terminals = Vec::new();
         for (index, block) in self.blocks.iter().enumerate() {
+            let boundary = &block.kind.boundary;
             for (position, site, copy) in block.sites() {
-                let boundary = &block.kind.boundary;
-                let sides = [(&site.inboxes, &boundary.inboxes, true), (&site.outboxes, &boundary.outboxes, false)];
-                for (joints, channels, is_inbox) in sides {
-                    for (&joint, channel) in joints.iter().zip(channels) {
-                        let Joint::Agent(lane) = joint else {
-                            let terminals = if is_inbox { &mut inboxes } else { &mut outboxes };
-                            terminals.insert((joint, copy), Terminal { block: index, position, channel });
-                            continue;
-                        };
-                        let [valid, ready] = [&channel.forward, &channel.backward]
-                            .map(|wires| wires.clone().next().map(|slot| block.spot(slot, position)));
-                        self.driven[copy * self.lanes + lane][usize::from(!is_inbox)] =
-                            if is_inbox { valid } else { ready }.unwrap_or_default();
-                        let (Some(valid), Some(other)) = (valid, if is_inbox { ready } else { valid }) else {
-                            continue;
-                        };
-                        let (domain, words) = (sliced.lane_domains[lane], [valid.word, other.word]);
-                        let new = || PortWord { domain, words, used: 0, ports: vec![Default::default(); 64] };
-                        let word = if is_inbox { &mut senders } else { &mut receivers }
-                            .entry((words, domain))
-                            .or_insert_with(new);
-                        word.used |= 1 << valid.bit;
-                        word.ports[position % 64] =
-                            [copy, lane, block.record(position) + channel.place].map(|it| it as u32);
-                    }
-                }
+                let (joints, channels) =
+                    if are_inboxes { (&site.inboxes, &boundary.inboxes) } else { (&site.outboxes, &boundary.outboxes) };
+                let terminal = |(&joint, channel)| ((joint, copy), Terminal { block: index, position, channel });
+                terminals.extend(joints.iter().zip(channels).map(terminal));
             }
         }
-        (self.senders, self.receivers) = (senders.into_values().collect(), receivers.into_values().collect());
+        terminals
+    }
+
+    fn join_agents(&mut self, sliced: &Sliced) {
+        [self.senders, self.receivers] = [true, false].map(|is_inbox| {
+            let mut port_words = BTreeMap::new();
+            for ((joint, copy), Terminal { block, position, channel }) in self.terminals(is_inbox) {
+                let (Joint::Agent(lane), block) = (joint, &self.blocks[block]) else { continue };
+                let [valid, ready] = [&channel.forward, &channel.backward]
+                    .map(|wires| wires.clone().next().map(|slot| block.spot(slot, position)));
+                self.driven[copy * self.lanes + lane][usize::from(!is_inbox)] =
+                    if is_inbox { valid } else { ready }.unwrap_or_default();
+                let (Some(valid), Some(other)) = (valid, if is_inbox { ready } else { valid }) else { continue };
+                let (domain, words) = (sliced.lane_domains[lane], [valid.word, other.word]);
+                let new = || PortWord { domain, words, used: 0, ports: vec![Default::default(); 64] };
+                let word = port_words.entry((words, domain)).or_insert_with(new);
+                word.used |= 1 << valid.bit;
+                word.ports[position % 64] = [copy, lane, block.record(position) + channel.place].map(|it| it as u32);
+            }
+            port_words.into_values().collect()
+        });
+    }
+
+    /// Gives each block its moves, and each inbox the way to the beat that feeds it.
+    fn join_blocks(&mut self, sliced: &Sliced, copies: usize) {
+        let [inboxes, outboxes] = [true, false].map(|are_inboxes| {
+            let all = self.terminals(are_inboxes).into_iter();
+            all.filter(|((joint, _), _)| !matches!(joint, Joint::Agent(_))).collect::<Terminals>()
+        });
         for index in 0..self.blocks.len() {
             self.blocks[index].moves = self.moves(&self.blocks[index], &inboxes, &outboxes);
-            let block = &self.blocks[index];
-            for (position, site, copy) in block.sites() {
-                let record = block.record(position);
-                for (&joint, inbox) in site.inboxes.iter().zip(&block.kind.boundary.inboxes) {
-                    let beat = match (joint, outboxes.get(&(joint, copy))) {
-                        (Joint::Agent(lane), _) => self.offer(copy, lane),
-                        (_, Some(far)) => self.blocks[far.block].record(far.position) + far.channel.place,
-                        (_, None) => self.offer(copies, 0),
-                    };
-                    self.start.push((record + inbox.place, beat.wrapping_sub(record) as u64));
-                    if let Joint::Wire(link) = joint
-                        && link < sliced.links
-                    {
-                        self.counts[copy * sliced.links + link] = record + inbox.place + 1;
-                    }
-                }
+        }
+        for ((joint, copy), Terminal { block, position, channel }) in self.terminals(true) {
+            let record = self.blocks[block].record(position);
+            let beat = match (joint, outboxes.get(&(joint, copy))) {
+                (Joint::Agent(lane), _) => self.offer(copy, lane),
+                (_, Some(far)) => self.blocks[far.block].record(far.position) + far.channel.place,
+                (_, None) => self.offer(copies, 0),
+            };
+            self.start.push((record + channel.place, beat.wrapping_sub(record) as u64));
+            if let Joint::Wire(link) = joint
+                && link < sliced.links
+            {
+                self.counts[copy * sliced.links + link] = record + channel.place + 1;
             }
         }
     }

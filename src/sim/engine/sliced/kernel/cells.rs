@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::graph::{Bit, Graph};
-use super::netlist::{Cell, Net};
+use crate::tools::yosys_json::{Cell, Net};
 
 /// Yosys breaks every other cell into one-bit gates.
 pub const UNDERSTOOD: &str = "dff mem_v2 scopeinfo buf pos not and or xor xnor mux pmux reduce_and reduce_or reduce_bool \

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::cells::{UNDERSTOOD, output, values};
 use super::graph::{Bit, Graph, Leaf, Node};
-use super::netlist::{Net, Netlist, Step};
+use super::netlist::{Netlist, Step};
 use crate::tools::process::*;
+use crate::tools::yosys_json::{Module, Net};
 
 const BINARY: &str = "& | ^ ~^ && || == != < <= > >= + - * << <<< >> >>>";
 const UNARY: &str = "~ - & | ^ ! +";
@@ -68,7 +69,7 @@ fn every_cell_computes_what_yosys_says() {
     let script =
         "read_verilog top.v; proc -norom -noopt; opt_clean; write_json cells.json; techmap; write_json gates.json";
     YOSYS.run(scratch.path(), ["-q", "-p", script]).unwrap();
-    let read = |name| Netlist::parse(&read_result(YOSYS, &scratch.path().join(name)).unwrap()).unwrap();
+    let read = |name| Netlist::new(Module::read(&scratch.path().join(name), "top").unwrap()).unwrap();
     let [cells, gates] = ["cells.json", "gates.json"].map(read);
     let kinds = BTreeSet::from_iter(cells.gates.iter().map(|cell| &cell.kind[1..]));
     let untried: Vec<_> = UNDERSTOOD.split_whitespace().filter(|kind| !kinds.contains(kind)).collect();

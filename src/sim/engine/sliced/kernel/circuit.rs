@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use super::boundary::{End, Ends};
 use super::cells::{self, values};
 use super::graph::{Bit, Graph, Leaf, Node};
-use super::netlist::{Cell, Net, Netlist, Step};
+use super::netlist::{Netlist, Step};
 use crate::design::Direction;
+use crate::tools::yosys_json::{Cell, Net};
 
 /// As in the Verilator engines.
 const EDGES_IN_RESET: usize = 2;

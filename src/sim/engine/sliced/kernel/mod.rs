@@ -29,6 +29,7 @@ pub use boundary::{Boundary, Channel, Ends, LINE_WORDS, PROBE_PORT, Time};
 pub use cells::UNDERSTOOD;
 
 use crate::emit::render;
+use crate::tools::yosys_json::{self, Module};
 use boundary::End;
 use channels::Inbox;
 use circuit::Circuit;
@@ -49,7 +50,8 @@ const MOST_STATEMENTS: usize = 40_000;
 const MOST_TRIED_GATES: usize = 600_000;
 
 /// The text of all that decides a kernel, for the cache.
-pub const RECIPE: [&str; 15] = [
+pub const RECIPE: [&str; 16] = [
+    yosys_json::RECIPE,
     include_str!("mod.rs"),
     include_str!("boundary.rs"),
     include_str!("cells.rs"),
@@ -98,11 +100,11 @@ struct Compiler<'a> {
 
 impl Kernel {
     /// `watched` are the numbers of the nets whose activity is to be counted, if any. The error says what is amiss.
-    pub fn new(json: &str, ends: Ends, watched: Option<&[u64]>) -> Result<Self, String> {
-        let netlist = Netlist::parse(json)?;
+    pub fn new(module: Module, ends: Ends, watched: Option<&[usize]>) -> Result<Self, String> {
+        let netlist = Netlist::new(module)?;
         let mut circuit = Circuit::new(&netlist, &ends, watched.is_none())?;
         let live = circuit.graph.leaf(Leaf::Wire(ends.boundary.live));
-        let value = |&net: &u64| circuit.nets.get(net as usize).copied().unwrap_or(Bit::ZERO);
+        let value = |&net: &usize| circuit.nets.get(net).copied().unwrap_or(Bit::ZERO);
         let nets: Vec<_> = watched.unwrap_or_default().iter().map(value).collect();
         let (outputs, probe) = (circuit.outputs(&netlist, &ends), circuit.port(&netlist, PROBE_PORT));
         let compiler = Compiler { circuit, ends, homes: Homes::default(), live, is_watched: watched.is_some() };

@@ -1,62 +1,10 @@
-//! A flat module of Yosys's own cells, as `write_json` gives it.
+//! A flat module of Yosys's own cells, sorted by kind and put in order.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use petgraph::graph::{DiGraph, NodeIndex};
-use serde::Deserialize;
 
-/// A net's number, or a constant: `0`, `1`, `x` or `z`.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(untagged)]
-pub enum Net {
-    Number(usize),
-    Constant(char),
-}
-
-#[derive(Debug, Deserialize)]
-pub struct Port {
-    pub bits: Vec<Net>,
-}
-
-#[derive(Debug, Deserialize)]
-pub struct Cell {
-    #[serde(rename = "type")]
-    pub kind: String,
-    parameters: HashMap<String, String>,
-    connections: HashMap<String, Vec<Net>>,
-}
-
-impl Cell {
-    pub fn nets(&self, port: &str) -> &[Net] {
-        self.connections.get(port).map_or(&[], Vec::as_slice)
-    }
-
-    /// An absent parameter is zero.
-    pub fn number(&self, parameter: &str) -> usize {
-        self.parameters.get(parameter).and_then(|digits| usize::from_str_radix(digits, 2).ok()).unwrap_or(0)
-    }
-
-    /// Whether no bit of a parameter is this digit.
-    pub fn lacks(&self, parameter: &str, digit: char) -> bool {
-        self.parameters.get(parameter).is_none_or(|digits| !digits.contains(digit))
-    }
-
-    /// A memory's port has an equal slice of each of these.
-    pub fn slice(&self, port: &str, index: usize, width: usize) -> &[Net] {
-        &self.nets(port)[index * width..][..width]
-    }
-}
-
-#[derive(Debug, Deserialize)]
-struct Module {
-    ports: HashMap<String, Port>,
-    cells: BTreeMap<String, Cell>,
-}
-
-#[derive(Debug, Deserialize)]
-struct File {
-    modules: BTreeMap<String, Module>,
-}
+use crate::tools::yosys_json::{Cell, Module, Net, Wire};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Step {
@@ -68,7 +16,7 @@ pub enum Step {
 
 #[derive(Debug, Default)]
 pub struct Netlist {
-    pub ports: HashMap<String, Port>,
+    pub ports: BTreeMap<String, Wire>,
     pub gates: Vec<Cell>,
     pub registers: Vec<Cell>,
     pub memories: Vec<Cell>,
@@ -83,17 +31,12 @@ fn numbers(nets: &[Net]) -> impl Iterator<Item = usize> {
 }
 
 impl Netlist {
-    pub fn parse(json: &str) -> Result<Self, String> {
-        let File { modules } = serde_json::from_str(json).map_err(|cause| cause.to_string())?;
-        let Ok([Module { ports, cells }]) = <[_; 1]>::try_from(Vec::from_iter(modules.into_values())) else {
-            return Err("it is not one flat module".to_owned());
-        };
+    pub fn new(Module { ports, cells, .. }: Module) -> Result<Self, String> {
         let all = cells.values().flat_map(|cell| cell.connections.values()).chain(ports.values().map(|it| &it.bits));
         let nets = all.flat_map(|nets| numbers(nets)).max().map_or(0, |highest| highest + 1);
         let mut netlist = Self { ports, nets, ..Self::default() };
         for cell in cells.into_values() {
             match &*cell.kind {
-                "$scopeinfo" => (),
                 "$dff" | "$_DFF_P_" if cell.lacks("CLK_POLARITY", '0') => netlist.registers.push(cell),
                 "$mem_v2" if cell.lacks("RD_CLK_ENABLE", '1') && cell.lacks("WR_CLK_POLARITY", '0') => {
                     netlist.memories.push(cell);
