@@ -41,7 +41,8 @@ module nocgen_circuit_input #(
       reg in_message_q;
       wire unused_probe = probe_i;
       assign {ready_o, moves_o} = {loads, valid_q && go_q};
-      assign {starts, loads, last_arrives} = {valid_i && loads && !in_message_q, !valid_q || go_q, 1'b0};
+      assign loads = !valid_q || go_q;
+      assign {starts, last_arrives} = {valid_i && loads && !in_message_q, 1'b0};
       always @(posedge clk_i) begin
         if (!rst_ni) in_message_q <= 1'b0;
         else if (valid_i && loads) in_message_q <= !flit_i[WIDTH-1];
