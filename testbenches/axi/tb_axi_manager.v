@@ -156,6 +156,7 @@ module nocgen_tb_axi_manager #(
     noise = noise + 7919 * INDEX;
   end
 
+  // It never follows &&, where simulators differ in whether they call it, so a seed gives one run in all of them.
   function chance(input integer unused);
     begin
       noise = noise * 32'd1664525 + 32'd1013904223;
@@ -223,11 +224,11 @@ module nocgen_tb_axi_manager #(
       rready <= phase == 2 ? held < COPY_BEATS : chance(0) && (phase != 1 || rvalid);
       bready <= chance(0) && (phase != 1 || bvalid);
       if (!wvalid || wready) begin
-        wvalid <= has_data[1] && !data_ends[1] && (phase == 2 ? held > 0 : chance(0));
+        wvalid <= has_data[1] & !data_ends[1] & (phase == 2 ? held > 0 : chance(0));
         // Whole words go without strobes too, as when a wide manager writes one register.
         for (lane = 0; lane < BYTES; lane = lane + 1) begin
           if (lane % 4 == 0) word_chosen = chance(0);
-          chosen_lanes[lane] <= word_chosen && chance(0);
+          chosen_lanes[lane] <= word_chosen & chance(0);
         end
       end
 
