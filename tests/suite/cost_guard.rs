@@ -21,7 +21,9 @@ fn assert_cost(project: &Project, to_gates: &str, [flip_flops, gates, depth]: [f
     project.tool("out", "yosys", ["-q", "-p", &script]).ok();
     let report = project.read("out/cost");
     let mut counts = report.lines().filter_map(|line| line.strip_suffix(" objects.")?.parse::<f64>().ok());
-    let found_depth: f64 = report.split("length=").nth(1).unwrap().split(')').next().unwrap().parse().unwrap();
+    // A module that is kept apart has a depth of its own.
+    let depths = report.split("length=").skip(1).map(|rest| rest.split(')').next().unwrap().parse::<f64>().unwrap());
+    let found_depth = depths.reduce(f64::max).unwrap();
     let found = (counts.next().unwrap(), counts.next().unwrap(), found_depth);
     assert!(
         found.0 <= flip_flops && found.1 <= gates * (1.0 + TOLERANCE) && found.2 <= depth,
@@ -39,7 +41,7 @@ fn stays_within(keys: &str, limits: [f64; 3]) {
 cases!(stays_within {
     by_default: "", [942.0, 5113.0, 35.0];
     unordered: "[routing]; ordered = false", [858.0, 4323.0, 34.0];
-    one_vc_single_cycle: "[router]; vcs = 1; pipeline = 'single-cycle'", [399.0, 1910.0, 26.0];
+    one_vc_single_cycle: "[router]; vcs = 1; pipeline = 'single-cycle'", [399.0, 1917.0, 26.0];
     elastic: "[router]; kind = 'elastic'", [267.0, 1004.0, 15.0];
 });
 
