@@ -43,7 +43,7 @@ module deadlock_tb;
   task end_with(input [8*16-1:0] verdict);
     begin
       $display("%0s formed=%0d most=%0d overlaps=%0d found=%0d", verdict, formed, most, overlaps, found);
-      $finish;
+      $finish(0);
     end
   endtask
 

@@ -26,6 +26,6 @@ module lone_tb #(
       rst_n = 0;
     end
     $display("%0d", arrived);
-    $finish;
+    $finish(0);
   end
 endmodule

@@ -65,7 +65,7 @@ impl Chip {
     }
 
     fn run(&self, script: &str) -> Vec<Answer> {
-        let mut flags = vec![format!("-Pmonitor_tb.ID_WIDTH={}", self.id_width)];
+        let mut flags = scripted::sized("monitor_tb", self.lanes);
         flags.push(format!("-Pmonitor_tb.ADDRESS_WIDTH={}", self.id_width + 11));
         flags.extend(self.project.read("noc.toml").contains("[collectives]").then(|| "-DCOLLECTIVES".to_owned()));
         self.run_bench("monitor/monitor_tb", &flags, script)
@@ -76,7 +76,7 @@ impl Chip {
             let numbers: Vec<u64> = line.split(' ').map(|word| word.parse().unwrap()).collect();
             Answer { response: numbers[0], word: numbers[1], alarm: numbers[2] == 1 }
         };
-        scripted::run(&self.project, bench, self.lanes, flags, script).lines().map(answer).collect()
+        scripted::run(&self.project, bench, flags, script).lines().map(answer).collect()
     }
 }
 

@@ -26,7 +26,10 @@ pub fn run(project: &Project, endpoints: usize, script: &str) -> Vec<Report> {
         let packets = [field("arrived"), field("lost")];
         Report { cycle: field("cycle"), packets, failed: field("failed"), drained: field("drained") }
     };
-    scripted::run(project, "dual_plane/planes_tb", endpoints, &[], script).lines().map(report).collect()
+    scripted::run(project, "dual_plane/planes_tb", &scripted::sized("planes_tb", endpoints), script)
+        .lines()
+        .map(report)
+        .collect()
 }
 
 /// The interval, the timeout and the silence, as the top module's comment gives them.

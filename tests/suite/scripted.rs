@@ -17,18 +17,20 @@ pub fn generate(project: &Project, link: &str, pipeline: &str) {
     project.nocgen(&format!("--out out --set router.pipeline={pipeline}{overrides}")).ok();
 }
 
-/// Runs a bench of `testbenches` on the design in `out`, and gives what it prints.
-pub fn run(project: &Project, bench: &str, endpoints: usize, flags: &[String], script: &str) -> String {
-    project.write("out/script.vh", script);
-    let (top, folder) = (bench.rsplit('/').next().unwrap(), repository().join("testbenches"));
-    let arguments = [
-        format!("-s{top}"),
-        "-otb.vvp".to_owned(),
-        "-fnoc.f".to_owned(),
-        format!("-I{}", folder.display()),
+/// The flags for a top module that can have any number of endpoints.
+pub fn sized(top: &str, endpoints: usize) -> Vec<String> {
+    vec![
         format!("-P{top}.ENDPOINTS={endpoints}"),
         format!("-P{top}.ID_WIDTH={}", endpoints.next_power_of_two().ilog2()),
-    ];
+    ]
+}
+
+/// Runs a bench of `testbenches` on the design in `out`, and gives what it prints.
+pub fn run(project: &Project, bench: &str, flags: &[String], script: &str) -> String {
+    project.write("out/script.vh", script);
+    let (top, folder) = (bench.rsplit('/').next().unwrap(), repository().join("testbenches"));
+    let arguments =
+        [format!("-s{top}"), "-otb.vvp".to_owned(), "-fnoc.f".to_owned(), format!("-I{}", folder.display())];
     let source = folder.join(format!("{bench}.v")).display().to_string();
     project.tool("out", "iverilog", [&arguments[..], flags, &[source]].concat()).ok();
     project.tool("out", "vvp", ["-N", "tb.vvp"]).ok().stdout
