@@ -51,7 +51,8 @@ fn the_bench_catches(order: &str, ram: &str, module: &str, edits: &[[&str; 2]], 
 }
 
 cases!(the_bench_catches {
-    an_unmapped_address_that_gets_through: "request", "", "map", &[["mapped_o = 1'b0", "mapped_o = 1'b1"]], "wrong ID or status";
+    an_unmapped_read_that_gets_through: "request", "", "manager_reads", &[["{map_mapped_i,", "{1'b1,"]], "wrong ID or status";
+    an_unmapped_write_that_gets_through: "request", "", "manager_writes", &[["{map_mapped_i,", "{1'b1,"]], "in the wrong place";
     a_response_that_changes: "request", "", "manager_reads", &[["r_ready_i || !is_whole", "1'b1"]], "a stalled response changed";
     a_lost_strobe: "request", "", "subordinate_writes", &[["strobes & {BYTES", "strobes & 4'b0111 & {BYTES"]], "exactly the bytes";
     a_response_for_the_wrong_request: "request", "", "tracker", &[[".from_i(next_o)", ".from_i(next_o - 1'b1)"]], "FAIL";

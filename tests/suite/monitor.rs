@@ -65,8 +65,9 @@ impl Chip {
     }
 
     fn run(&self, script: &str) -> Vec<Answer> {
-        let mut flags = scripted::sized("monitor_tb", self.lanes);
-        flags.push(format!("-Pmonitor_tb.ADDRESS_WIDTH={}", self.id_width + 11));
+        let id_width = self.id_width as usize;
+        let sizes = [("ENDPOINTS", self.lanes), ("ID_WIDTH", id_width), ("ADDRESS_WIDTH", id_width + 11)];
+        let mut flags = sizes.map(|(name, value)| format!("-Pmonitor_tb.{name}={value}")).to_vec();
         flags.extend(self.project.read("noc.toml").contains("[collectives]").then(|| "-DCOLLECTIVES".to_owned()));
         self.run_bench("monitor/monitor_tb", &flags, script)
     }
