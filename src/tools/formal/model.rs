@@ -110,9 +110,12 @@ impl Model {
         if matches!(first.0, Status::Proved | Status::Failed) || seconds < 2 {
             return Ok(first);
         }
+        Ok(more_telling(first, self.prove_the_second_way(&[goal], seconds / 2)))
+    }
+
+    pub fn prove_the_second_way(&self, goals: &[&Goal], seconds: u64) -> Finding {
         // With these options ABC may abort when its time is up.
-        let Ok(second) = self.prove_by("dc2; pdr -nc", &[goal], seconds / 2) else { return Ok(first) };
-        Ok(more_telling(first, second))
+        self.prove_by("dc2; pdr -nc", goals, seconds).unwrap_or((Status::Timeout, None))
     }
 
     /// Looks for one invariant that excludes all the goals.

@@ -52,8 +52,10 @@ impl Prover<'_> {
         let (whole, cut) = rayon::join(|| build(false), || subject.is_router.then(|| build(true)).transpose());
         let (whole, cut) = (&whole?, &cut?);
         let fifos = cut.iter().flat_map(|cut| of_kinds(cut, &["fifo"]).into_iter().map(move |goal| (cut, goal)));
-        let alone = of_kinds(whole, &["local"]).into_iter().map(|goal| (whole, goal)).chain(fifos).collect();
+        let local = of_kinds(whole, &["local"]);
+        let alone = local.iter().map(|&goal| (whole, goal)).chain(fifos).collect();
         let mut found = self.each(alone, |model, goal, seconds| self.alone(model, goal, seconds))?;
+        self.retry_at_once(whole, &local, &mut found[..local.len()])?;
         found.extend(self.jointly(whole, &found)?);
         found.extend(self.together(whole)?);
         let worst = |&(name, _): &(&str, _)| {
@@ -92,6 +94,21 @@ impl Prover<'_> {
             return Ok(proof);
         }
         Ok(more_telling(proof, self.timed(|seconds| model.search(&[goal], SEARCH_CYCLES, seconds.div_ceil(2)))?))
+    }
+
+    /// A goal that is undecided alone may be easy beside the others, as the credits of a link that resends are.
+    fn retry_at_once(&self, model: &Model, goals: &[&Goal], found: &mut [Found]) -> Result<()> {
+        let worst = found.iter().map(|found| found.finding.0).min();
+        if goals.len() < 2 || matches!(worst, Some(Status::Proved | Status::Failed)) {
+            return Ok(());
+        }
+        let all = self.timed(|seconds| Ok(model.prove_the_second_way(goals, seconds.div_ceil(2))))?;
+        for (goal, found) in goals.iter().zip(found) {
+            if all.0 == Status::Proved || all.1.as_ref().is_some_and(|trace| trace.instance == goal.instance) {
+                found.finding = all.clone();
+            }
+        }
+        Ok(())
     }
 
     /// Proves the shared goals at once, since each needs much the same invariant. If that fails, searches for a trace.
