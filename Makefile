@@ -10,10 +10,11 @@ PYTHON := $(shell find benches scripts src templates testbenches tests -name '*.
 TYPED_PYTHON := $(filter-out tests/% testbenches/%,$(PYTHON))
 
 # The shards of tests/long, and for each the parts of its tests' names.
-LONG_SHARDS := topologies routing links combined proofs axi peripherals services guides flows fit kinds
+LONG_SHARDS := topologies routing links shares combined proofs axi peripherals services guides flows fit kinds
 LONG_topologies := every_example_drains::topologies
 LONG_routing := every_example_drains::routing
-LONG_links := every_example_drains::links shares:: ack_nack::
+LONG_links := every_example_drains::links
+LONG_shares := shares:: ack_nack::
 LONG_combined := every_example_drains::combined
 LONG_proofs := fabrics::is_proved:: proves:: left_bounded proofs::
 LONG_axi := axi::

@@ -1,5 +1,6 @@
 //! Stream endpoints with widths and clocks of their own.
 
+use crate::scripted;
 use crate::support::{LIBERTY, Project, cases, number, repository};
 
 /// Two endpoints on one router: the first narrower and the second wider than the link.
@@ -65,7 +66,7 @@ cases!(faulty_cut {
 fn icarus(project: &Project, bench: &str, parameters: &[(&str, usize)]) -> String {
     let top = bench.rsplit('/').next().unwrap();
     let mut arguments = vec!["-s".to_owned(), top.to_owned(), "-o".into(), "tb.vvp".into()];
-    arguments.extend(parameters.iter().map(|(name, value)| format!("-P{top}.{name}={value}")));
+    arguments.extend(scripted::parameters(top, parameters));
     let modules =
         ["clocks", "streams"].map(|folder| repository().join("templates/rtl").join(folder).read_dir().unwrap());
     let others =

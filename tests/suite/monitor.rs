@@ -67,7 +67,7 @@ impl Chip {
     fn run(&self, script: &str) -> Vec<Answer> {
         let id_width = self.id_width as usize;
         let sizes = [("ENDPOINTS", self.lanes), ("ID_WIDTH", id_width), ("ADDRESS_WIDTH", id_width + 11)];
-        let mut flags = sizes.map(|(name, value)| format!("-Pmonitor_tb.{name}={value}")).to_vec();
+        let mut flags = scripted::parameters("monitor_tb", &sizes);
         flags.extend(self.project.read("noc.toml").contains("[collectives]").then(|| "-DCOLLECTIVES".to_owned()));
         self.run_bench("monitor/monitor_tb", &flags, script)
     }

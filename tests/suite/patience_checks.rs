@@ -26,10 +26,9 @@ pub fn run(project: &Project, endpoints: usize, script: &str) -> Vec<Report> {
         let packets = [field("arrived"), field("lost")];
         Report { cycle: field("cycle"), packets, failed: field("failed"), drained: field("drained") }
     };
-    scripted::run(project, "dual_plane/planes_tb", &scripted::sized("planes_tb", endpoints), script)
-        .lines()
-        .map(report)
-        .collect()
+    let sizes = [("ENDPOINTS", endpoints), ("ID_WIDTH", endpoints.next_power_of_two().ilog2() as usize)];
+    let flags = scripted::parameters("planes_tb", &sizes);
+    scripted::run(project, "dual_plane/planes_tb", &flags, script).lines().map(report).collect()
 }
 
 /// The interval, the timeout and the silence, as the top module's comment gives them.

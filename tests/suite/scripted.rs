@@ -17,12 +17,9 @@ pub fn generate(project: &Project, link: &str, pipeline: &str) {
     project.nocgen(&format!("--out out --set router.pipeline={pipeline}{overrides}")).ok();
 }
 
-/// The flags for a top module that can have any number of endpoints.
-pub fn sized(top: &str, endpoints: usize) -> Vec<String> {
-    vec![
-        format!("-P{top}.ENDPOINTS={endpoints}"),
-        format!("-P{top}.ID_WIDTH={}", endpoints.next_power_of_two().ilog2()),
-    ]
+/// The flags that set a top module's parameters.
+pub fn parameters(top: &str, values: &[(&str, usize)]) -> Vec<String> {
+    values.iter().map(|(name, value)| format!("-P{top}.{name}={value}")).collect()
 }
 
 /// Runs a bench of `testbenches` on the design in `out`, and gives what it prints.
