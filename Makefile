@@ -26,7 +26,7 @@ LONG_fit := fit::
 LONG_kinds := kinds:: every_example_drains::kinds
 
 .PHONY: demo test lint lint-rtl lint-python tools test-tools cocotb2 test-mutations test-slurm bench $(BENCHES)
-.PHONY: test-long $(addprefix test-long-,slow $(LONG_SHARDS) rest random engines) test-newest test-newest-quick test-newest-slow
+.PHONY: test-long $(addprefix test-long-,slow $(LONG_SHARDS) rest random mixes engines) test-newest test-newest-quick test-newest-slow
 
 ## Generate, simulate and synthesize CONFIG.
 demo: tools
@@ -69,7 +69,7 @@ cocotb2:
 	@$(call install-python,scripts/requirements-cocotb2.txt,$(VENV)-cocotb2)
 
 ## The tests that are too slow for CI, in shards of under 30 minutes. `make test-long-proofs` and the like run one.
-test-long: $(addprefix test-long-,slow $(LONG_SHARDS) rest random engines)
+test-long: $(addprefix test-long-,slow $(LONG_SHARDS) rest random mixes engines)
 
 test-long-slow: test-tools
 	cargo test --locked --no-fail-fast --lib --test suite -- --exact $(SLOW_TESTS)
@@ -84,7 +84,10 @@ test-long-rest: test-tools
 	cargo test --locked --test long -- $(addprefix --skip=,$(foreach shard,$(LONG_SHARDS),$(LONG_$(shard))))
 
 test-long-random: test-tools
-	PROPTEST_CASES=200 cargo test --locked --test suite -- random_configs:: random_features::
+	PROPTEST_CASES=200 cargo test --locked --test suite -- random_configs::
+
+test-long-mixes: test-tools
+	PROPTEST_CASES=200 cargo test --locked --test suite -- random_features::
 
 test-long-engines: test-tools
 	PROPTEST_CASES=64 cargo test --locked --test suite -- sliced::on_any_mix

@@ -10,15 +10,15 @@ module nocgen_and_or_mux #(
 );
   genvar n;
   generate
-    for (n = 0; n < N; n = n + 1) begin : g_input
+    for (n = 0; n < N; n = n + 1) begin : g_input_gate
       wire [WIDTH-1:0] gated = data_i[n*WIDTH+:WIDTH] & {WIDTH{select_i[n]}};
       wire [WIDTH-1:0] so_far;
       if (n == 0) begin : g_first
         assign so_far = gated;
       end else begin : g_next
-        assign so_far = g_input[n-1].so_far | gated;
+        assign so_far = g_input_gate[n-1].so_far | gated;
       end
     end
   endgenerate
-  assign data_o = g_input[N-1].so_far;
+  assign data_o = g_input_gate[N-1].so_far;
 endmodule

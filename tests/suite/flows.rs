@@ -87,6 +87,17 @@ fn a_packet_that_no_flow_allows_is_dropped_and_the_bench_would_notice_if_not() {
 }
 
 #[test]
+fn on_dies_with_own_clocks_the_bench_sees_the_fabrics_own_tready() {
+    let project = Project::new(
+        "size = 2; [router]; vcs = 1; [link]; data_width = 8; [chiplets]; dies = 2; own_clocks = true; \
+         [flows]; only = true; [[flow]]; from = 0; to = 1; bandwidth = '1MB/s'",
+    );
+    project.assert_works(2);
+    project.edit("out/tb/noc_tb.v", "(s_axis_tready[1])", "(1'b1)");
+    assert!(project.make("sim SIMULATOR=icarus PACKETS=2").stdout.contains("a sender that is not built is active"));
+}
+
+#[test]
 fn weights_take_names_and_an_override_of_a_link_that_is_left_out_is_warned_of() {
     let project = Project::new(
         "size = 3; [router]; arbiter = 'weighted'; weights = { b = 3 }; [flows]; only = true; \

@@ -1,7 +1,9 @@
 //! The hand-written modules explain and guard their parameters, and a design ships only what it uses.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+
+use regex_lite::Regex;
 
 use crate::support::{Project, Run, cases, repository};
 
@@ -22,6 +24,34 @@ fn every_parameter_has_a_comment() {
         bare.extend(lines.windows(2).filter(is_bare).map(|pair| format!("{}: {}", path.display(), pair[1])));
     }
     assert!(bare.is_empty(), "{bare:#?}");
+}
+
+/// Once Verilator has inlined a module, it looks for the `g_x` of `g_x[n].signal` in the enclosing module first. If that
+/// has such a block too, the reference fails, or silently takes the wrong block's signal.
+#[test]
+fn no_block_hides_one_that_a_module_below_refers_to() {
+    let named =
+        |path: PathBuf| (path.file_stem().unwrap().display().to_string(), std::fs::read_to_string(path).unwrap());
+    let texts: BTreeMap<_, _> = library().into_iter().map(named).collect();
+    let [parts, blocks, references] =
+        [r"nocgen_(\w+)", r"begin : (\w+)", r"[^.\w](g_\w+)(?:\[[^\]]*\])?\."].map(|pattern| {
+            let pattern = Regex::new(pattern).unwrap();
+            let found = |text| pattern.captures_iter(text).map(|found| found[1].to_owned()).collect::<BTreeSet<_>>();
+            texts.iter().map(|(module, text)| (module, found(text))).collect::<BTreeMap<_, _>>()
+        });
+    let mut hidden = BTreeSet::new();
+    for outer in texts.keys() {
+        let (mut seen, mut waiting) = (BTreeSet::from([outer]), vec![outer]);
+        while let Some(module) = waiting.pop() {
+            for part in parts[module].iter().filter(|part| texts.contains_key(*part) && seen.insert(*part)) {
+                hidden.extend(
+                    (&blocks[outer] & &references[part]).iter().map(|block| format!("{outer} hides {part}'s {block}")),
+                );
+                waiting.push(part);
+            }
+        }
+    }
+    assert!(hidden.is_empty(), "{hidden:#?}");
 }
 
 #[test]
@@ -140,6 +170,7 @@ cases!(ships_only_what_it_elaborates {
     default_mesh: "mesh4x4.toml", "topology.size=2";
     other_kinds: "mesh4x4.toml", "topology.size=2 router.arbiter=matrix router.allocator=wavefront router.crossbar=matrix router.storage=sram";
     ack_nack: "mesh4x4.toml", "topology.size=2 link.flow_control=ack-nack";
+    ack_nack_by_age: "mesh4x4.toml", "topology.size=2 link.flow_control=ack-nack router.arbiter=age";
     narrow_links: "links/narrow_links.toml", "topology.size=2";
     axi: "axi/mixed.toml", "";
     peripherals: "axi/peripherals.toml", "";

@@ -36,7 +36,7 @@ module nocgen_link_scheduler #(
 
     // A head yields to an older head, and to a packet of its network that is under way, until it is overdue.
     if (AGE_WIDTH > 0) begin : g_by_age
-      for (a = 0; a < N; a = a + 1) begin : g_vc
+      for (a = 0; a < N; a = a + 1) begin : g_contender
         reg  mid_packet_q;
         reg  [AGE_WIDTH-1:0] waited_q;
         wire [AGE_WIDTH:0] front = front_i[a*(1+AGE_WIDTH)+:1+AGE_WIDTH];
@@ -46,7 +46,7 @@ module nocgen_link_scheduler #(
         wire leaves = takes_i && pick_o[a];
         wire [N-1:0] is_ahead;
         for (b = 0; b < N; b = b + 1) begin : g_rival
-          assign is_ahead[b] = g_vc[b].mid_packet_q ? a / NETWORK_VCS == b / NETWORK_VCS : g_vc[b].age > age;
+          assign is_ahead[b] = g_contender[b].mid_packet_q ? a / NETWORK_VCS == b / NETWORK_VCS : g_contender[b].age > age;
         end
         assign yields[a] = !mid_packet_q && !is_overdue && |(is_ahead & allowed);
 
