@@ -40,6 +40,13 @@ cases!(the_bench_sees {
     no_timeout: "replay", "awaits && slot_ends_i", "1'b0";
 });
 
+/// Here Verilator inlines the link's scheduler in its sender.
+#[test]
+fn ages_count_on_a_link_between_dies() {
+    Project::new("size = 2; [router]; arbiter = 'age'; [link]; flow_control = 'ack-nack'; [chiplets]; dies = 2")
+        .assert_works(1);
+}
+
 #[test]
 fn the_crc_is_the_one_that_a_library_computes() {
     const FIFTEEN_BITS: crc::Algorithm<u16> = crc::Algorithm {

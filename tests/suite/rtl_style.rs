@@ -170,7 +170,6 @@ cases!(ships_only_what_it_elaborates {
     default_mesh: "mesh4x4.toml", "topology.size=2";
     other_kinds: "mesh4x4.toml", "topology.size=2 router.arbiter=matrix router.allocator=wavefront router.crossbar=matrix router.storage=sram";
     ack_nack: "mesh4x4.toml", "topology.size=2 link.flow_control=ack-nack";
-    ack_nack_by_age: "mesh4x4.toml", "topology.size=2 chiplets.dies=2 link.flow_control=ack-nack router.arbiter=age";
     narrow_links: "links/narrow_links.toml", "topology.size=2";
     axi: "axi/mixed.toml", "";
     peripherals: "axi/peripherals.toml", "";
